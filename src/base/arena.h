@@ -1,0 +1,61 @@
+/* SPDX-License-Identifier: MIT */
+/* Memory that is freed all at once. No allocation returns NULL: it ends the arena's job instead. */
+#ifndef ARENA_H
+#define ARENA_H
+
+#include "util.h"
+
+#include <stdarg.h>
+#include <stddef.h>
+
+struct arena {
+	struct job *job; /* whoever is using it now */
+	struct chunk *chunks;
+	char *next, *end;
+	size_t chunk_size;
+};
+
+void *arena_take(struct arena *arena, size_t size); /* not zeroed */
+void *arena_array(struct arena *arena, size_t count, size_t size);
+void *arena_copy(struct arena *arena, const void *data, size_t size);
+char *arena_strndup(struct arena *arena, const char *text, size_t length);
+char *arena_strdup(struct arena *arena, const char *text); /* NULL stays NULL */
+char *arena_vprintf(struct arena *arena, const char *format, va_list args) PRINTF(2, 0);
+char *arena_printf(struct arena *arena, const char *format, ...) PRINTF(2, 3);
+
+/* The arena may itself live in the memory that it frees. */
+void arena_free(struct arena *arena);
+
+#define NEW(arena, type) ((type *)memset(arena_take(arena, sizeof(type)), 0, sizeof(type)))
+#define NEW_ARRAY(arena, type, count) ((type *)arena_array(arena, count, sizeof(type)))
+
+/* A growing array. Pushing may move its elements. */
+#define VEC(type)                   \
+	struct {                    \
+		type *at;           \
+		size_t count, room; \
+	}
+
+void *arena_grow(struct arena *arena, const void *at, size_t *room, size_t size);
+
+/* Appends the element given as the last argument, which is evaluated before the array changes. */
+#define PUSH(arena, vec, ...)                                                                \
+	do {                                                                                 \
+		__typeof__(*(vec).at) pushed = __VA_ARGS__;                                  \
+		if ((vec).count == (vec).room)                                               \
+			(vec).at = arena_grow(arena, (vec).at, &(vec).room, sizeof(pushed)); \
+		(vec).at[(vec).count++] = pushed;                                            \
+	} while (0)
+
+#define FOR_EACH(p, vec) \
+	for (__typeof__((vec).at) p = (vec).at; p && p < (vec).at + (vec).count; p++)
+
+#define SORT(vec, compare)                                                        \
+	do {                                                                      \
+		if ((vec).count > 1)                                              \
+			qsort((vec).at, (vec).count, sizeof(*(vec).at), compare); \
+	} while (0)
+
+typedef VEC(const char *) strings;
+
+#endif

@@ -1,0 +1,131 @@
+// SPDX-License-Identifier: MIT
+/* Diagnostics: keeping them, and drawing the caret. */
+#include "diag.h"
+#include "text.h"
+
+#include <stdlib.h>
+
+/* Bounds on what one huge input can make us say. */
+#define MOST_WARNINGS 100
+#define LONGEST_MESSAGE 600
+#define CONTEXT 40
+#define LONGEST_UNDERLINE 60
+
+struct evc_diags {
+	struct arena arena;
+	VEC(struct evc_diag *) list;
+};
+
+struct evc_diags *evc_diags_new(void)
+{
+	return calloc(1, sizeof(struct evc_diags));
+}
+
+void evc_diags_clear(struct evc_diags *diags)
+{
+	if (!diags)
+		return;
+	arena_free(&diags->arena);
+	memset(diags, 0, sizeof(*diags));
+}
+
+void evc_diags_free(struct evc_diags *diags)
+{
+	evc_diags_clear(diags);
+	free(diags);
+}
+
+const struct evc_diag *evc_diags_get(const struct evc_diags *diags, size_t index)
+{
+	return diags && index < diags->list.count ? diags->list.at[index] : NULL;
+}
+
+static bool continues_character(char byte)
+{
+	return (byte & 0xc0) == 0x80;
+}
+
+static size_t columns(const char *text, size_t length)
+{
+	size_t count = 0;
+
+	while (length--)
+		count += !continues_character(*text++);
+	return count;
+}
+
+static void underline(struct text *out, struct evc_span span)
+{
+	size_t from = span.begin > CONTEXT ? span.begin - CONTEXT : 0;
+	size_t end = MIN(span.end, span.begin + LONGEST_UNDERLINE);
+	size_t to = end + strnlen(span.text + end, CONTEXT);
+	const char *cut = from ? "..." : "";
+	char *line;
+
+	while (from < span.begin && continues_character(span.text[from]))
+		from++;
+	line = arena_strndup(out->arena, span.text + from, to - from);
+	for (char *blank = line; (blank = strpbrk(blank, "\t\r\n"));)
+		*blank = ' ';
+	evc_text_clean(line);
+	text_printf(out, "  %s%s%s\n  %*s^", cut, line, span.text[to] ? "..." : "",
+		    (int)(strlen(cut) + columns(line, span.begin - from)), "");
+	for (size_t n = columns(line + span.begin - from, end - span.begin); n > 1; n--)
+		text_add(out, "~");
+	text_add(out, "\n");
+}
+
+static const char *keep(struct arena *arena, char *text)
+{
+	if (strlen(text) > LONGEST_MESSAGE)
+		memcpy(text + LONGEST_MESSAGE - 3, "...", 4);
+	return arena_strdup(arena, evc_text_clean(text));
+}
+
+/* One typed event can expand to many, and each would say the same. */
+static bool is_noise(const struct evc_diags *diags, struct evc_span span, const char *message)
+{
+	if (diags->list.count >= MOST_WARNINGS)
+		return true;
+	FOR_EACH(said, diags->list)
+		if ((*said)->begin == span.begin && equal((*said)->message, message))
+			return true;
+	return false;
+}
+
+void diag_add(struct job *job, enum evc_severity severity, struct evc_span span, char *text)
+{
+	struct arena *arena = &job->diags->arena;
+	struct text drawn = { .arena = &job->scratch };
+	const char *message = strsep(&text, "\n");
+	struct evc_diag *diag;
+
+	if (severity == EVC_WARNING && is_noise(job->diags, span, message))
+		return;
+	arena->job = job;
+	diag = NEW(arena, struct evc_diag);
+	diag->severity = severity;
+	diag->message = keep(arena, (char *)message);
+	diag->hint = text && *text ? keep(arena, text) : NULL;
+	diag->begin = span.begin;
+	diag->end = span.end;
+	text_printf(&drawn, "%s: %s\n", severity == EVC_ERROR ? "error" : "warning", diag->message);
+	if (span.text)
+		underline(&drawn, span);
+	if (diag->hint)
+		text_printf(&drawn, "hint: %s\n", diag->hint);
+	diag->text = arena_strdup(arena, drawn.data);
+	PUSH(arena, job->diags->list, diag);
+}
+
+int evc_diags_add(struct evc_diags *diags, enum evc_severity severity, struct evc_span span,
+		  const char *message, const char *hint)
+{
+	struct job job;
+
+	if (!diags)
+		return EVC_OK;
+	JOB_TRY(&job, diags)
+		diag_add(&job, severity, span, job_printf(&job, "%s\n%s", message, hint ?: ""));
+	return job_end(&job);
+}

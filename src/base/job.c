@@ -1,0 +1,146 @@
+// SPDX-License-Identifier: MIT
+#include "job.h"
+#include "diag.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+void job_begin(struct job *job, struct evc_diags *diags)
+{
+	job->result = (struct arena){ .job = job };
+	job->scratch = job->result;
+#ifndef __SANITIZE_ADDRESS__
+	job->scratch.next = (char *)job->first_scratch;
+	job->scratch.end = job->scratch.next + sizeof(job->first_scratch);
+#endif
+	job->diags = diags;
+	job->status = EVC_OK;
+	job->held_count = 0;
+	/* libc keeps the "C" locale as a static object, so this allocates nothing. */
+	job->callers_locale = uselocale(newlocale(LC_ALL_MASK, "C", (locale_t)0));
+}
+
+int job_end(struct job *job)
+{
+	while (job->held_count)
+		job_release(job);
+	arena_free(&job->scratch);
+	arena_free(&job->result);
+	uselocale(job->callers_locale);
+	return job->status;
+}
+
+void job_hold(struct job *job, void (*release)(void *resource), void *resource)
+{
+	assert(job->held_count < ARRAY_SIZE(job->held));
+	job->held[job->held_count].release = release;
+	job->held[job->held_count++].resource = resource;
+}
+
+static void close_fd(void *fd)
+{
+	close((int)(intptr_t)fd);
+}
+
+void job_hold_fd(struct job *job, int fd)
+{
+	job_hold(job, close_fd, (void *)(intptr_t)fd);
+}
+
+void job_release(struct job *job)
+{
+	job_keep(job);
+	job->held[job->held_count].release(job->held[job->held_count].resource);
+}
+
+void job_keep(struct job *job)
+{
+	job->held_count--;
+}
+
+void job_hand_over(struct job *job, struct arena *owner)
+{
+	*owner = job->result;
+	job->result = (struct arena){ .job = job };
+}
+
+char *job_export(struct job *job, const char *text)
+{
+	char *copy = strdup(text);
+
+	if (!copy)
+		job_abort(job, EVC_NO_MEMORY);
+	return copy;
+}
+
+void job_import(struct job *job, void *ours, size_t size, const void *theirs)
+{
+	size_t their_size = theirs ? *(const size_t *)theirs : 0;
+
+	memset(ours, 0, size);
+	if (!theirs)
+		return;
+	if (their_size < sizeof(size_t))
+		job_fail(job, NOWHERE, "the options have no size\nset `size` to their sizeof");
+	for (size_t i = size; i < their_size; i++)
+		if (((const char *)theirs)[i])
+			job_fail(job, NOWHERE, "an option is set that libevc %s does not know",
+				 evc_version());
+	memcpy(ours, theirs, MIN(size, their_size));
+}
+
+void job_abort(struct job *job, enum evc_status status)
+{
+	job->status = status;
+	longjmp(job->escape, 1);
+}
+
+#define REPORT(job, severity, span, format)                          \
+	do {                                                         \
+		va_list args;                                        \
+		char *text;                                          \
+		if (!(job)->diags)                                   \
+			break;                                       \
+		va_start(args, format);                              \
+		text = arena_vprintf(&(job)->scratch, format, args); \
+		va_end(args);                                        \
+		diag_add(job, severity, span, text);                 \
+	} while (0)
+
+void job_fail(struct job *job, struct evc_span span, const char *format, ...)
+{
+	REPORT(job, EVC_ERROR, span, format);
+	job_abort(job, EVC_INVALID);
+}
+
+void job_fail_with(struct job *job, enum evc_status status, struct evc_span span,
+		   const char *format, ...)
+{
+	REPORT(job, EVC_ERROR, span, format);
+	job_abort(job, status);
+}
+
+void job_warn(struct job *job, struct evc_span span, const char *format, ...)
+{
+	REPORT(job, EVC_WARNING, span, format);
+}
+
+const char *evc_status_text(int status)
+{
+	static const char *const texts[] = {
+		[-EVC_OK] = "success",
+		[-EVC_INVALID] = "bad input",
+		[-EVC_UNAVAILABLE] = "not available on this target",
+		[-EVC_TOO_BIG] = "too big",
+		[-EVC_NO_MEMORY] = "out of memory",
+		[-EVC_SYSTEM] = "refused by the system",
+	};
+
+	return status <= 0 && status > -(int)ARRAY_SIZE(texts) ? texts[-status] : "unknown status";
+}
+
+const char *evc_version(void)
+{
+	return EVC_VERSION;
+}

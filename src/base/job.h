@@ -1,0 +1,72 @@
+/* SPDX-License-Identifier: MIT */
+/*
+ * A job is one call into the library. It owns all that the call acquires, so an error can leave
+ * from any depth with one longjmp, and the code between has no unwinding to get wrong:
+ *
+ *	struct job job;
+ *
+ *	JOB_TRY(&job, diags)
+ *		*plan = compile(&job, text);
+ *	return job_end(&job);
+ *
+ * A job runs in the "C" locale, so libc's text functions mean the same for every caller.
+ */
+#ifndef JOB_H
+#define JOB_H
+
+#include "arena.h"
+
+#include <evc/base.h>
+#include <locale.h>
+#include <setjmp.h>
+
+#define NOWHERE ((struct evc_span){ 0 })
+
+struct job {
+	struct arena scratch; /* freed when the job ends */
+	struct arena result;  /* freed too, unless job_hand_over() gave it an owner */
+	struct evc_diags *diags;
+	int status;
+	locale_t callers_locale;
+	size_t held_count;
+	struct {
+		void (*release)(void *resource);
+		void *resource;
+	} held[6];
+	jmp_buf escape;
+	uint64_t first_scratch[512];
+};
+
+void job_begin(struct job *job, struct evc_diags *diags);
+int job_end(struct job *job);
+
+#define JOB_TRY(job, diags)    \
+	job_begin(job, diags); \
+	if (setjmp((job)->escape) == 0)
+
+/* Has `resource` released when the job ends. Resources are let go in the reverse order. */
+void job_hold(struct job *job, void (*release)(void *resource), void *resource);
+void job_hold_fd(struct job *job, int fd);
+void job_release(struct job *job); /* the last one held, now */
+void job_keep(struct job *job);	   /* the last one held has found an owner */
+
+/* Moves the result arena into the object that was built in it. */
+void job_hand_over(struct job *job, struct arena *owner);
+
+/* A copy of `text` for the caller to free(). */
+char *job_export(struct job *job, const char *text);
+
+/* Copies a struct that begins with its size, from a caller built against any release. */
+void job_import(struct job *job, void *ours, size_t size, const void *theirs);
+
+/* In each format, what follows a newline is the hint. job_fail() is for EVC_INVALID. */
+_Noreturn void job_abort(struct job *job, enum evc_status status);
+_Noreturn void job_fail(struct job *job, struct evc_span span, const char *format, ...)
+	PRINTF(3, 4);
+_Noreturn void job_fail_with(struct job *job, enum evc_status status, struct evc_span span,
+			     const char *format, ...) PRINTF(4, 5);
+void job_warn(struct job *job, struct evc_span span, const char *format, ...) PRINTF(3, 4);
+
+#define job_printf(job, ...) arena_printf(&(job)->scratch, __VA_ARGS__)
+
+#endif

@@ -1,0 +1,82 @@
+// SPDX-License-Identifier: MIT
+#include "map.h"
+
+struct map_slot {
+	const void *key;
+	void *value;
+	uint32_t hash, length;
+};
+
+static uint64_t mix(uint64_t hash, uint64_t word)
+{
+	hash = (hash ^ word) * 0x9e3779b97f4a7c15;
+	return hash ^ hash >> 32;
+}
+
+uint64_t hash_bytes(const void *key, size_t length)
+{
+	const unsigned char *p = key;
+	uint64_t hash = length, word;
+
+	for (; length >= sizeof(word); p += sizeof(word), length -= sizeof(word)) {
+		memcpy(&word, p, sizeof(word));
+		hash = mix(hash, word);
+	}
+	for (word = 0; length; length--)
+		word = word << 8 | *p++;
+	return mix(mix(hash, word), 0);
+}
+
+static struct map_slot *probe(const struct map *map, const void *key, size_t length, uint32_t hash)
+{
+	for (size_t i = hash;; i++) {
+		struct map_slot *slot = &map->slots[i & (map->room - 1)];
+
+		if (!slot->key || (slot->hash == hash && slot->length == length &&
+				   memcmp(slot->key, key, length) == 0))
+			return slot;
+	}
+}
+
+void *map_find(const struct map *map, const void *key, size_t length)
+{
+	return map->room ? probe(map, key, length, (uint32_t)hash_bytes(key, length))->value : NULL;
+}
+
+static void grow(struct arena *arena, struct map *map)
+{
+	struct map larger = { .count = map->count, .room = map->room ? map->room * 2 : 16 };
+
+	larger.slots = NEW_ARRAY(arena, struct map_slot, larger.room);
+	for (size_t i = 0; i < map->room; i++) {
+		const struct map_slot *slot = &map->slots[i];
+
+		if (slot->key)
+			*probe(&larger, slot->key, slot->length, slot->hash) = *slot;
+	}
+	*map = larger;
+}
+
+void **map_insert(struct arena *arena, struct map *map, const void *key, size_t length)
+{
+	uint32_t hash = (uint32_t)hash_bytes(key, length);
+	struct map_slot *slot;
+
+	if (map->count >= map->room / 4 * 3)
+		grow(arena, map);
+	slot = probe(map, key, length, hash);
+	if (!slot->key) {
+		*slot = (struct map_slot){ .key = key, .hash = hash, .length = (uint32_t)length };
+		map->count++;
+	}
+	return &slot->value;
+}
+
+bool map_add(struct arena *arena, struct map *map, const char *key)
+{
+	void **value = map_put(arena, map, key);
+	bool is_new = !*value;
+
+	*value = (void *)key;
+	return is_new;
+}

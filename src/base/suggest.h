@@ -1,0 +1,21 @@
+/* SPDX-License-Identifier: MIT */
+/* Finds the real names that are nearest to a mistyped one. */
+#ifndef SUGGEST_H
+#define SUGGEST_H
+
+#include "arena.h"
+
+/* Set `arena` and `typed`, then offer every candidate. */
+struct suggestions {
+	struct arena *arena;
+	const char *typed;
+	size_t distance;
+	strings nearest;
+};
+
+void suggest(struct suggestions *suggestions, const char *candidate);
+
+/* "did you mean ...?", or `otherwise` if nothing came close. */
+const char *suggestions_hint(const struct suggestions *suggestions, const char *otherwise);
+
+#endif
