@@ -1,0 +1,34 @@
+cmake_minimum_required(VERSION 3.20)
+project(evc VERSION 0.1.0 DESCRIPTION "A compiler for Linux perf event strings" LANGUAGES C)
+
+string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" EVC_TOP_LEVEL)
+option(EVC_WERROR "Treat compiler and bison warnings as errors" OFF)
+option(EVC_TESTS "Build the tests, if Check is installed" ${EVC_TOP_LEVEL})
+
+if(EVC_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "Build type" FORCE)
+endif()
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# gcc takes each argument of a function that calls setjmp for one that longjmp could clobber.
+add_compile_options(-Wall -Wextra -Wshadow -Wmissing-prototypes -Wwrite-strings -Wvla
+  $<$<C_COMPILER_ID:GNU>:-Wno-clobbered> $<$<BOOL:${EVC_WERROR}>:-Werror>)
+add_compile_definitions(_GNU_SOURCE _FILE_OFFSET_BITS=64)
+
+include(cmake/generated.cmake)
+include(cmake/library.cmake)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c src/cli/*/*.c)
+add_executable(evc-cli ${cli_sources})
+set_target_properties(evc-cli PROPERTIES OUTPUT_NAME evc)
+target_include_directories(evc-cli PRIVATE src/cli)
+target_link_libraries(evc-cli PRIVATE evc-static)
+
+if(EVC_TESTS AND EXISTS ${PROJECT_SOURCE_DIR}/tests/CMakeLists.txt)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,90 @@
+/* SPDX-License-Identifier: MIT */
+/* What differs between architectures. All are in every build, and the target picks one. */
+#ifndef ARCH_H
+#define ARCH_H
+
+#include "arena.h"
+
+#define TRANSACTION_EVENTS 10
+
+/* How a descriptor looks at a machine or a PMU. `read` gives NULL for a file that is not there. */
+struct reader {
+	struct arena *arena;
+	const char *(*read)(void *context, const char *path);
+	void *context;
+};
+
+enum pmu_role {
+	COUNTING_PMU,
+	CORE_PMU,     /* even though it has no `cpus` file */
+	SOFTWARE_PMU, /* its events may join any group */
+	AUX_PMU, /* traces into an AUX buffer, and keeps the members of a group that it leads */
+};
+
+/* Each list of these ends with an empty row. */
+struct known_pmu {
+	const char *names; /* globs */
+	const char *what;
+	enum pmu_role role;
+	const char *(*default_terms)(const struct reader *pmu);
+};
+
+/* Events of a core PMU with (config & mask) == config, which the kernel wants behind `leader`. */
+struct leader_rule {
+	const char *leader; /* a sysfs alias; the rule holds on the PMUs that have it */
+	uint64_t mask, config;
+	bool only_if_precise;
+	bool gathers; /* lone events share one leader */
+};
+
+/*
+ * A recipe names events of `pmu`: "a+b" is a sum, and "a|b" takes the first that the PMU has.
+ * One that begins with '!' gives the reason why there can be none.
+ */
+struct transactions {
+	const char *pmu;
+	const char *recipes[TRANSACTION_EVENTS]; /* in the order of transaction_names[] */
+	const char *set;			 /* what -T adds */
+};
+
+/* The lines of a file that tell which CPU this is, and nothing about whose. */
+struct identity_file {
+	const char *path;
+	const char *keys; /* how they begin, separated by '|' */
+};
+
+struct arch {
+	const char *name;
+	const char *machines; /* globs for `uname -m` */
+	/* perf's identifier of `cpu`, or NULL if the machine does not tell. */
+	const char *(*identify)(const struct reader *machine, int cpu);
+	struct identity_file identity_files[3];
+	const char *cpu_identity_file; /* under each CPU's sysfs folder, where CPUs can differ */
+	const struct known_pmu *pmus;
+	struct leader_rule leader_rules[3];
+	const struct transactions *transactions;
+	unsigned int exec_breakpoint_length;
+	uint64_t user_registers; /* what call-graph=dwarf samples */
+};
+
+extern const struct arch arch_x86, arch_arm64, arch_s390, arch_powerpc, arch_riscv, arch_other;
+
+/* Ends with NULL. */
+extern const struct arch *const architectures[];
+
+const struct arch *arch_of_machine(const char *uname_machine);
+
+/* What some architecture knows of a PMU's name, asking `*arch` first and leaving there who did. */
+const struct known_pmu *arch_known_pmu(const char *name, const struct arch **arch);
+
+/* The value on the first line of the file that reads `key`, blanks and a colon; or NULL. */
+const char *arch_field(const struct reader *machine, const char *text, const char *key);
+
+struct machine {
+	const char *name, *snapshot;
+};
+
+/* Ends with an empty row. */
+extern const struct machine builtin_machines[];
+
+#endif

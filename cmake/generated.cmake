@@ -1,0 +1,47 @@
+# The sources that the build writes: scanners, parsers and embedded data.
+
+find_package(FLEX 2.6 REQUIRED)
+find_package(BISON 3.6 REQUIRED)
+
+set(evc_generated ${PROJECT_BINARY_DIR}/generated)
+file(MAKE_DIRECTORY ${evc_generated})
+
+set(bison_flags "-Wall")
+if(EVC_WERROR)
+  string(APPEND bison_flags " -Werror")
+endif()
+
+set(evc_grammar_sources "")
+file(GLOB grammars CONFIGURE_DEPENDS grammar/*.y)
+foreach(grammar ${grammars})
+  get_filename_component(name ${grammar} NAME_WE)
+  bison_target(${name}_parser grammar/${name}.y ${evc_generated}/${name}.tab.c
+    DEFINES_FILE ${evc_generated}/${name}.tab.h COMPILE_FLAGS ${bison_flags})
+  flex_target(${name}_scanner grammar/${name}.l ${evc_generated}/${name}.lex.c)
+  add_flex_bison_dependency(${name}_scanner ${name}_parser)
+  list(APPEND evc_grammar_sources ${BISON_${name}_parser_OUTPUTS} ${FLEX_${name}_scanner_OUTPUTS})
+endforeach()
+set_source_files_properties(${evc_grammar_sources} PROPERTIES COMPILE_OPTIONS -w)
+
+file(GLOB machines CONFIGURE_DEPENDS arch/*/targets/*.txt)
+set(embeds "")
+set(rows "")
+foreach(machine ${machines})
+  get_filename_component(name ${machine} NAME_WE)
+  string(MAKE_C_IDENTIFIER machine_${name} symbol)
+  string(APPEND embeds "EMBED(${symbol}, \"${machine}\");\n")
+  list(APPEND rows "\t{ \"${name}\", ${symbol} },\n")
+endforeach()
+list(SORT rows)
+list(JOIN rows "" rows)
+file(CONFIGURE OUTPUT ${evc_generated}/machines.c CONTENT [[
+/* Generated from the snapshots under arch/. */
+#include "arch.h"
+#include "embed.h"
+
+@embeds@
+const struct machine builtin_machines[] = {
+@rows@	{ 0 },
+};
+]] @ONLY)
+set_source_files_properties(${evc_generated}/machines.c PROPERTIES OBJECT_DEPENDS "${machines}")

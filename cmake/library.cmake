@@ -1,0 +1,47 @@
+# libevc, in layers. A layer sees the headers of those that it names and of theirs, and no others.
+
+find_package(Threads REQUIRED)
+
+set(evc_objects "")
+function(evc_layer name)
+  cmake_parse_arguments(arg "" "DIR" "USES;SOURCES" ${ARGN})
+  if(NOT arg_DIR)
+    set(arg_DIR src/${name})
+  endif()
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${arg_DIR}/*.c)
+  add_library(evc-${name} OBJECT ${sources} ${arg_SOURCES})
+  target_include_directories(evc-${name} PUBLIC ${arg_DIR})
+  list(TRANSFORM arg_USES PREPEND evc-)
+  target_link_libraries(evc-${name} PUBLIC ${arg_USES})
+  set(evc_objects ${evc_objects} $<TARGET_OBJECTS:evc-${name}> PARENT_SCOPE)
+endfunction()
+
+evc_layer(base)
+evc_layer(abi USES base)
+evc_layer(syntax USES abi SOURCES ${evc_grammar_sources})
+evc_layer(arch USES abi DIR arch SOURCES ${evc_generated}/machines.c)
+evc_layer(target USES arch)
+evc_layer(plan USES abi)
+evc_layer(resolve USES syntax target plan)
+evc_layer(reverse USES resolve)
+evc_layer(runtime USES resolve)
+
+target_include_directories(evc-base PUBLIC src/include)
+target_compile_definitions(evc-base PRIVATE EVC_VERSION="${PROJECT_VERSION}")
+target_include_directories(evc-syntax PRIVATE ${evc_generated})
+
+set(evc_dependencies Threads::Threads)
+
+add_library(evc SHARED ${evc_objects})
+set_target_properties(evc PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0
+  LINK_DEPENDS ${PROJECT_SOURCE_DIR}/src/libevc.map)
+target_link_options(evc PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/src/libevc.map)
+target_link_libraries(evc PRIVATE ${evc_dependencies})
+
+add_library(evc-static STATIC ${evc_objects})
+set_target_properties(evc-static PROPERTIES OUTPUT_NAME evc)
+target_link_libraries(evc-static PRIVATE ${evc_dependencies})
+
+foreach(library evc evc-static)
+  target_include_directories(${library} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src/include>)
+endforeach()

@@ -1,0 +1,127 @@
+/* SPDX-License-Identifier: MIT */
+/* What the commands share. They are ordinary clients, and see only libevc's public headers. */
+#ifndef CLI_H
+#define CLI_H
+
+#include <evc/evc.h>
+#include <stdio.h>
+
+#define ARRAY_SIZE(array) (sizeof(array) / sizeof((array)[0]))
+#define PRINTF(fmt, first) __attribute__((format(printf, fmt, first)))
+
+enum exit_status {
+	EXIT_BAD_INPUT = 1,
+	EXIT_USAGE = 2,
+	EXIT_EVC_FAILED = 125, /* in a measurement, where the others belong to the command */
+};
+
+/* Each gets the arguments from its own name on, and returns the exit status. */
+int count_main(int argc, char **argv);
+int stat_main(int argc, char **argv);
+int dump_main(int argc, char **argv);
+int snapshot_main(int argc, char **argv);
+
+/* messages.c */
+
+extern struct evc_diags *diags;
+
+/* What die() and its kin exit with. A measurement sets both to EXIT_EVC_FAILED. */
+extern int failure_status, usage_status;
+
+/* Prints the diagnostics gathered so far on stderr, and forgets them. */
+void flush_diags(void);
+
+/* Flushes the diagnostics of a library call, and exits if it failed. */
+void check(int status);
+
+/* In each format, what follows a newline is the hint. */
+_Noreturn void die(const char *format, ...) PRINTF(1, 2);
+_Noreturn void die_usage(const char *format, ...) PRINTF(1, 2);
+void warn(const char *format, ...) PRINTF(1, 2);
+
+/* Exits if `pointer`, fresh from an allocation, is NULL. */
+void *must(void *pointer);
+
+/* A new string, safe for a terminal. The caller frees it. */
+char *format_clean(const char *format, ...) PRINTF(1, 2);
+
+/* Whether `stream` is a terminal, and NO_COLOR allows colour. */
+bool use_colour(FILE *stream);
+
+/* options.c */
+
+/*
+ * A row sets `flag`, stores its argument in `text`, or calls `take`. Its `argument` is the name of
+ * the value in the help, NULL if it has none, or in [brackets] if it is optional. A row with only
+ * `help` is a heading, one without `help` is not shown, and an empty row ends a table.
+ */
+struct cli_option {
+	const char *name;
+	char letter;
+	const char *argument;
+	const char *help;
+	bool *flag;
+	const char **text;
+	void (*take)(const struct cli_option *option, const char *value);
+	int code; /* for `take` */
+};
+
+struct cli_syntax {
+	const char *usage; /* the lines above the options in --help */
+	const struct cli_option *tables[8];
+	bool stop_at_operand; /* as for `stat`; otherwise options and operands mix until -- */
+};
+
+struct cli_arguments {
+	char **operands; /* before any --; both lists end with NULL */
+	char **command;	 /* after --, or from the first operand if the syntax stops there */
+};
+
+/* Handles --help and --version itself, and exits on bad usage. */
+struct cli_arguments parse_options(const struct cli_syntax *syntax, int argc, char **argv);
+
+/* request.c: the options that say what to compile, and for which machine. */
+
+struct request {
+	struct evc_target_options target;
+	struct evc_input *inputs;
+	size_t input_count;
+	unsigned int flags;
+};
+
+extern struct request request;
+extern const struct cli_option event_options[], target_options[];
+
+void request_add(enum evc_input_kind kind, const char *text);
+
+/* Whether any input names events to count, which the default set otherwise does. */
+bool request_has_events(void);
+
+/* These exit on failure. The target is opened once and stays open. */
+struct evc_target *request_target(void);
+struct evc_plan *request_compile(void);
+
+/* inputs.c */
+
+/*
+ * Calls `answer` for each line of `path` ("-" is stdin) but blank ones and comments. Returns
+ * whether all of the calls did.
+ */
+bool for_each_line(const char *path, bool (*answer)(const char *line));
+
+/* json.c */
+
+/* Prints `text` in quotes, or null. */
+void json_string(FILE *out, const char *text);
+
+/* Prints the shortest text that reads back as `number`; null if it is not finite. */
+void json_number(FILE *out, double number);
+
+/* Prints ,"key":"text", or nothing if `text` is NULL. */
+void json_member(FILE *out, const char *key, const char *text);
+
+/* Prints ,"error":{...} and ,"warnings":[...] for a call that returned `status`, and clears them.
+ */
+void json_diags(FILE *out, int status);
+
+#endif

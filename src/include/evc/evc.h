@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: MIT */
+/* libevc, a compiler for Linux perf event strings. <evc/base.h> has the rules of the API. */
+#ifndef EVC_H
+#define EVC_H
+
+#include <evc/ast.h>
+#include <evc/attr.h>
+#include <evc/base.h>
+#include <evc/decode.h>
+#include <evc/plan.h>
+#include <evc/target.h>
+
+#endif

@@ -1,0 +1,120 @@
+/* SPDX-License-Identifier: MIT */
+/* Compiling event strings, and the plan that comes of it. */
+#ifndef EVC_PLAN_H
+#define EVC_PLAN_H
+
+#include <evc/attr.h>
+#include <evc/target.h>
+
+EVC_BEGIN_DECLS
+
+/* The most events that one plan may expand to. */
+#define EVC_MAX_EVENTS 65536
+
+/* A plan never changes, needs neither its target nor its text, and may be shared by threads. */
+struct evc_plan;
+
+/* Compiles `text` for `target`. The plan is the caller's to free. */
+EVC_API int evc_compile(struct evc_target *target, const char *text, struct evc_diags *diags,
+			struct evc_plan **plan);
+
+/*
+ * Compiles a string that names one event into the caller's struct perf_event_attr of `size` bytes.
+ * It fails if the event is unavailable, or is more than an attr can say: use a plan for those.
+ */
+EVC_API int evc_encode(struct evc_target *target, const char *text, void *attr, size_t size,
+		       struct evc_diags *diags);
+
+enum evc_input_kind {
+	EVC_INPUT_EVENTS,
+	/* A set of events: "default", "transaction", or "detailed-1" to "detailed-3". */
+	EVC_INPUT_SET,
+	/* Terms such as "period=1000" for the inputs that follow. They beat an alias's own. */
+	EVC_INPUT_TERMS,
+};
+
+struct evc_input {
+	enum evc_input_kind kind;
+	const char *text;
+};
+
+enum evc_compile_flag {
+	EVC_STRICT = 1 << 0,	 /* an unavailable event is an error, EVC_UNAVAILABLE */
+	EVC_ALL_USER = 1 << 1,	 /* events that name no privilege level get :u */
+	EVC_ALL_KERNEL = 1 << 2, /* or :k */
+};
+
+/* Compiles what a command line would give into one plan, in order. */
+EVC_API int evc_compile_inputs(struct evc_target *target, const struct evc_input *inputs,
+			       size_t count, unsigned int flags, struct evc_diags *diags,
+			       struct evc_plan **plan);
+
+EVC_API void evc_plan_free(struct evc_plan *plan);
+
+/* Events that the measuring program keeps by itself, in nanoseconds. */
+enum evc_tool {
+	EVC_NO_TOOL,
+	EVC_DURATION_TIME,
+	EVC_USER_TIME,
+	EVC_SYSTEM_TIME,
+};
+
+enum evc_event_flag {
+	EVC_EVENT_IMPLIED = 1 << 0,	    /* added by evc, because the kernel demands it */
+	EVC_EVENT_CORE = 1 << 1,	    /* on a PMU of the CPU's cores */
+	EVC_EVENT_CORE_TYPE = 1 << 2,	    /* and that PMU is one of several kinds of core */
+	EVC_EVENT_UNCORE = 1 << 3,	    /* counts a piece of the machine, never a task */
+	EVC_EVENT_AUX = 1 << 4,		    /* its PMU writes a trace to an AUX buffer */
+	EVC_EVENT_PER_PACKAGE = 1 << 5,	    /* every CPU of a package reads the same counter */
+	EVC_EVENT_GAUGE = 1 << 6,	    /* a level, not a running total: sysfs's .snapshot */
+	EVC_EVENT_PER_CORE = 1 << 7,	    /* the percore term: sum over a core's threads */
+	EVC_EVENT_WEAK = 1 << 8,	    /* :W, its group may be broken up */
+	EVC_EVENT_MOST_PRECISE = 1 << 9,    /* :P, precise_ip is to be as high as opens */
+	EVC_EVENT_BPF = 1 << 10,	    /* :b */
+	EVC_EVENT_RETIRE_LATENCY = 1 << 11, /* :R */
+	EVC_EVENT_NO_REGROUP = 1 << 12,	    /* :X */
+	EVC_EVENT_LEVELS_TYPED = 1 << 13,   /* u, k or h was asked for */
+	EVC_EVENT_INHERIT_TYPED = 1 << 14,  /* attr.inherit was asked for, be it 0 or 1 */
+	EVC_EVENT_RAW = 1 << 15,	    /* typed as a raw code */
+	EVC_EVENT_NO_TIME = 1 << 16,	    /* time=0: samples are to have no time stamp */
+};
+
+/* One perf_event_open() in waiting. A string that does not apply is NULL, but for `unit`. */
+struct evc_event {
+	const struct evc_attr *attr; /* NULL for a tool event, and for an unavailable one */
+	const char *unavailable;     /* why the target lacks it */
+	const char *pmu;
+	const char *cpus; /* the only CPUs that it may open on, as in "0-3,8" */
+	const char *unit; /* of the count times `scale`; "" for plain occurrences */
+	double scale;
+	size_t leader; /* a group's events are neighbours, leader first; a lone event leads itself
+			*/
+	size_t output; /* EVC_NONE if it is implied */
+	struct evc_span span;
+	uint32_t flags;
+	enum evc_tool tool;
+	const char *group;	   /* the name typed before its group's braces */
+	const char *tracepoint;	   /* "system:name", whose id is attr.config */
+	const char *metric_id;	   /* metric-id= */
+	const char *driver_config; /* @term */
+	uint64_t most_samples;	   /* nr=, or 0 */
+};
+
+/* What the user asked for: one row of a report. It is the sum of its parts. */
+struct evc_output {
+	const char *name; /* as typed */
+	const char *unit;
+	const size_t *parts; /* indexes of events; an unavailable output has one, which says why */
+	size_t part_count;
+	struct evc_span span;
+};
+
+/* Outputs are in typed order. Each getter returns NULL past the last. */
+EVC_API size_t evc_plan_event_count(const struct evc_plan *plan);
+EVC_API size_t evc_plan_output_count(const struct evc_plan *plan);
+EVC_API const struct evc_event *evc_plan_event(const struct evc_plan *plan, size_t index);
+EVC_API const struct evc_output *evc_plan_output(const struct evc_plan *plan, size_t index);
+
+EVC_END_DECLS
+
+#endif

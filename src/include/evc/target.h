@@ -1,0 +1,40 @@
+/* SPDX-License-Identifier: MIT */
+/* The machine that events are compiled for. */
+#ifndef EVC_TARGET_H
+#define EVC_TARGET_H
+
+#include <evc/base.h>
+
+EVC_BEGIN_DECLS
+
+/*
+ * A target reads what it needs when it first needs it, and keeps what it read: open a new one to
+ * see a change in the machine. Threads may share one, and their calls then take turns.
+ */
+struct evc_target;
+
+struct evc_target_options {
+	size_t size;
+	const char *name; /* a built-in machine or a snapshot file; NULL for this machine */
+};
+
+/* `options` may be NULL, for this machine. */
+EVC_API int evc_target_open(const struct evc_target_options *options, struct evc_diags *diags,
+			    struct evc_target **target);
+EVC_API void evc_target_close(struct evc_target *target);
+
+/* The name of a built-in machine, as a static string; NULL past the last. */
+EVC_API const char *evc_target_builtin(size_t index);
+
+struct evc_snapshot_options {
+	size_t size;
+};
+
+/* Describes the target in the snapshot format. `options` may be NULL. The caller frees `*text`. */
+EVC_API int evc_target_snapshot(struct evc_target *target,
+				const struct evc_snapshot_options *options, struct evc_diags *diags,
+				char **text);
+
+EVC_END_DECLS
+
+#endif

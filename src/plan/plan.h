@@ -1,0 +1,22 @@
+/* SPDX-License-Identifier: MIT */
+#ifndef PLAN_H
+#define PLAN_H
+
+#include "attr.h"
+
+#include <evc/plan.h>
+
+struct evc_plan {
+	struct arena arena;
+	struct evc_event **events;
+	struct evc_output **outputs;
+	size_t event_count, output_count;
+};
+
+/* How many events the one at `leader` leads, itself included. */
+size_t plan_group_size(const struct evc_plan *plan, size_t leader);
+
+/* The event's attr without what only sampling uses, such as an alias's period. */
+struct evc_attr counting_attr(const struct evc_event *event);
+
+#endif

@@ -1,0 +1,62 @@
+/* SPDX-License-Identifier: MIT */
+/* The target's PMUs, and what sysfs says of each. */
+#ifndef PMU_H
+#define PMU_H
+
+#include "target.h"
+
+/* Where a term's value goes: into the set bits of `mask`, lowest first. */
+struct format {
+	const char *name;
+	uint64_t mask;
+	unsigned int word; /* 0 for config, 1 for config1, ... */
+};
+
+typedef VEC(struct format) format_list;
+
+struct pmu {
+	struct evc_target *target;
+	const char *name;
+	size_t index;
+	/* Known after pmu_load(). */
+	bool loaded, core, uncore;
+	uint32_t type;
+	const char *cpus; /* its cpumask or cpus file, or NULL */
+	const struct known_pmu *known;
+	/* Behind the functions below. */
+	const format_list *formats;
+	struct alias_table *aliases;
+	const char *other_name;
+	struct name_index *names; /* reverse mapping's */
+};
+
+const pmu_list *target_pmus(struct evc_target *target); /* not yet loaded */
+const pmu_list *target_core_pmus(struct evc_target *target);
+
+/* These return loaded PMUs, or NULL. */
+struct pmu *target_pmu(struct evc_target *target, const char *name);
+struct pmu *target_pmu_of_type(struct evc_target *target, uint32_t type);
+
+/* Why generic hardware events cannot be counted, or NULL if the target has a core PMU. */
+const char *target_lacks_core_pmu(struct evc_target *target);
+
+/* The PMUs that `typed` names as a glob, without uncore_ or a number, or by their alias file. */
+pmu_list target_match_pmus(struct evc_target *target, const char *typed);
+
+struct pmu *pmu_load(struct pmu *pmu);
+const char *pmu_file(struct pmu *pmu, const char *file);
+const format_list *pmu_formats(struct pmu *pmu);
+const struct format *pmu_format(struct pmu *pmu, const char *name, size_t length);
+
+/* Whether `name` is `stem`, with or without a box's number after it. */
+bool pmu_name_has_stem(const char *name, const char *stem);
+
+uint64_t format_deposit(const struct format *format, uint64_t value);
+uint64_t format_extract(const struct format *format, uint64_t word);
+
+static inline unsigned int format_width(const struct format *format)
+{
+	return __builtin_popcountll(format->mask);
+}
+
+#endif

@@ -1,0 +1,79 @@
+/* SPDX-License-Identifier: MIT */
+/* A machine: the only reader of sysfs, procfs and tracefs. */
+#ifndef TARGET_H
+#define TARGET_H
+
+#include "arch.h"
+#include "cpus.h"
+#include "job.h"
+#include "map.h"
+
+#include <evc/target.h>
+#include <pthread.h>
+
+#define PMU_DIR "/sys/bus/event_source/devices"
+#define CPU_DIR "/sys/devices/system/cpu"
+#define SYSCTL_DIR "/proc/sys/kernel"
+
+enum presence {
+	PRESENT,
+	ABSENT,
+	DENIED,
+	NOT_CAPTURED
+};
+
+/* Both put their results in `arena`, or in memory that lasts as long as the target. */
+struct backend {
+	enum presence (*read)(struct evc_target *target, struct arena *arena, const char *path,
+			      size_t limit, const char **text);
+	enum presence (*list)(struct evc_target *target, struct arena *arena, const char *path,
+			      strings *names);
+};
+
+typedef VEC(struct pmu *) pmu_list;
+
+/*
+ * All past `arch` is filled on first use. A job may end in the middle of that, so each part is
+ * marked as known only when it is whole.
+ */
+struct evc_target {
+	struct arena arena;
+	pthread_mutex_t lock;
+	const char *name; /* NULL for the live machine */
+	const struct backend *backend;
+	struct snapshot *snapshot;
+	const struct arch *arch;
+	struct pmu_index *pmus;
+	struct map *aliases;
+	const cpu_list *online;
+};
+
+extern const struct backend live_backend;
+
+/* Takes the target for the rest of the job. Every function below needs that. */
+void target_enter(struct job *job, struct evc_target *target);
+
+/* Reads afresh, into the job's scratch memory. Text comes without its last newline. */
+enum presence target_read(struct evc_target *target, const char *path, const char **text);
+
+/* The same for a path to be formatted. NULL unless it is present. */
+const char *target_text(struct evc_target *target, const char *format, ...) PRINTF(2, 3);
+
+/* A folder's entries, with numbers in numerical order. */
+enum presence target_list(struct evc_target *target, const char *path, strings *names);
+
+/* A file that holds one integer, which may be negative. */
+bool target_integer(struct evc_target *target, const char *path, int64_t *value);
+
+/* "this machine" or "this target", for messages. */
+const char *target_noun(const struct evc_target *target);
+
+const struct arch *target_arch(struct evc_target *target);
+const cpu_list *target_online_cpus(struct evc_target *target);
+
+static inline struct job *target_job(struct evc_target *target)
+{
+	return target->arena.job;
+}
+
+#endif
