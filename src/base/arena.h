@@ -48,7 +48,7 @@ void *arena_grow(struct arena *arena, const void *at, size_t *room, size_t size)
 	} while (0)
 
 #define FOR_EACH(p, vec) \
-	for (__typeof__((vec).at) p = (vec).at; p && p < (vec).at + (vec).count; p++)
+	for (__typeof__(&*(vec).at) p = (vec).at; p && p < (vec).at + (vec).count; p++)
 
 #define SORT(vec, compare)                                                        \
 	do {                                                                      \
