@@ -1,0 +1,71 @@
+# Adding a test is adding a file: docs/testing.md says where.
+
+function(evc_glob variable)
+  file(GLOB files CONFIGURE_DEPENDS ${ARGN})
+  set(${variable} ${files} PARENT_SCOPE)
+endfunction()
+
+# The programs that tests measure. A sanitizer would add to their counts, and PIE move their code.
+evc_glob(sources programs/*.c)
+set(programs "")
+foreach(source ${sources})
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} ${source})
+  set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+  target_compile_options(${name} PRIVATE -fno-sanitize=all)
+  target_link_options(${name} PRIVATE -fno-sanitize=all -no-pie)
+  target_link_libraries(${name} PRIVATE Threads::Threads)
+  list(APPEND programs ${name})
+endforeach()
+
+evc_glob(sources bench/*.c)
+add_executable(bench ${sources})
+target_compile_definitions(bench PRIVATE
+  EVC="$<TARGET_FILE:evc-cli>" PROGRAMS="${CMAKE_CURRENT_BINARY_DIR}")
+target_link_libraries(bench PRIVATE evc-static)
+add_dependencies(bench evc-cli ${programs})
+
+# Names the test after its file, as in unit/text.
+function(evc_test file)
+  file(RELATIVE_PATH name ${CMAKE_CURRENT_SOURCE_DIR} ${file})
+  string(REGEX REPLACE "\\.[a-z]+$" "" name ${name})
+  add_test(NAME ${name} COMMAND ${ARGN})
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 120
+    ENVIRONMENT "EVC=$<TARGET_FILE:evc-cli>;PROGRAMS=${CMAKE_CURRENT_BINARY_DIR}")
+endfunction()
+
+evc_glob(transcripts golden/*.t)
+foreach(transcript ${transcripts})
+  evc_test(${transcript} sh ${CMAKE_CURRENT_SOURCE_DIR}/golden/run ${transcript})
+endforeach()
+
+evc_glob(scripts live/*.sh)
+foreach(script ${scripts})
+  evc_test(${script} sh ${script})
+endforeach()
+
+find_package(PkgConfig QUIET)
+if(PKG_CONFIG_FOUND)
+  pkg_check_modules(CHECK QUIET IMPORTED_TARGET check>=0.13)
+endif()
+if(NOT CHECK_FOUND)
+  message(STATUS "Check is not installed, so the tests in C are left out")
+  add_test(NAME unit COMMAND sh -c "echo 'SKIP unit: Check is not installed'; exit 77")
+  set_tests_properties(unit PROPERTIES SKIP_RETURN_CODE 77)
+  return()
+endif()
+
+# A suite sees the headers of each layer that the library is made of.
+string(REGEX REPLACE "\\$<TARGET_OBJECTS:([^>]+)>" "\\1" layers "${evc_objects}")
+evc_glob(sources support/*.c)
+add_library(test-support OBJECT ${sources})
+target_include_directories(test-support PUBLIC support)
+target_link_libraries(test-support PUBLIC ${layers} evc-static PkgConfig::CHECK)
+
+evc_glob(suites unit/*.c live/*.c)
+foreach(suite ${suites})
+  string(REGEX REPLACE ".*/([^/]+)/([^/]+)\\.c$" "\\1-\\2" name ${suite})
+  add_executable(${name} ${suite})
+  target_link_libraries(${name} PRIVATE test-support)
+  evc_test(${suite} ${name})
+endforeach()

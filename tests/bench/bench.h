@@ -1,0 +1,29 @@
+/* SPDX-License-Identifier: MIT */
+/* The benchmark is rows. Each measures evc and a peer in turn, and compares the medians. */
+#ifndef BENCH_H
+#define BENCH_H
+
+struct side {
+	const char *name;		      /* of the peer; evc's side needs none */
+	double (*measure)(const void *input); /* takes one sample, of which less is better */
+	const void *input;
+};
+
+struct row {
+	const char *name, *unit;
+	int samples;
+	struct side evc, peer;
+	double most_ratio; /* the target for evc / peer, or 0 */
+	double most;	   /* the target for evc in `unit`, or 0 */
+};
+
+/* A table ends with an empty row. */
+extern const struct row startup_rows[];
+
+double now_ms(void);
+
+/* Each runs `argv`, a list that ends with NULL. It must succeed; its output is thrown away. */
+double command_ms(const void *argv);
+double command_mib(const void *argv); /* the peak resident set */
+
+#endif

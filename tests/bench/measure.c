@@ -1,0 +1,51 @@
+// SPDX-License-Identifier: MIT
+#include "bench.h"
+
+#include <err.h>
+#include <fcntl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+double now_ms(void)
+{
+	struct timespec now;
+
+	clock_gettime(CLOCK_MONOTONIC, &now);
+	return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
+
+/* Not posix_spawn(): a child that shares our memory until its exec inherits our peak. */
+static struct rusage run(char *const *argv)
+{
+	struct rusage usage;
+	pid_t child = fork();
+	int status;
+
+	if (child == 0) {
+		int null = open("/dev/null", O_WRONLY | O_CLOEXEC);
+
+		if (null >= 0 && dup2(null, STDOUT_FILENO) >= 0 && dup2(null, STDERR_FILENO) >= 0)
+			execvp(argv[0], argv);
+		_exit(127);
+	}
+	if (child < 0 || wait4(child, &status, 0, &usage) < 0)
+		err(1, "cannot run %s", argv[0]);
+	if (status)
+		errx(1, "%s failed, so there is nothing to measure", argv[0]);
+	return usage;
+}
+
+double command_ms(const void *argv)
+{
+	double began = now_ms();
+
+	run(argv);
+	return now_ms() - began;
+}
+
+double command_mib(const void *argv)
+{
+	return (double)run(argv).ru_maxrss / 1024;
+}
