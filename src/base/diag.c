@@ -126,6 +126,7 @@ int evc_diags_add(struct evc_diags *diags, enum evc_severity severity, struct ev
 	if (!diags)
 		return EVC_OK;
 	JOB_TRY(&job, diags)
-		diag_add(&job, severity, span, job_printf(&job, "%s\n%s", message, hint ?: ""));
+		diag_add(&job, severity, span,
+			 job_printf(&job, "%s%s%s", message, hint ? "\n" : "", hint ?: ""));
 	return job_end(&job);
 }

@@ -1,0 +1,76 @@
+/* SPDX-License-Identifier: MIT */
+/* Words and punctuation. What a word means is for the tables in src/syntax to say. */
+
+%top{
+#include "event.tab.h"
+
+#define YYSTYPE EVENT_STYPE
+#define YYLTYPE EVENT_LTYPE
+#define YY_DECL int event_scan(YYSTYPE *yylval_param, YYLTYPE *yylloc_param, void *yyscanner)
+#define YY_FATAL_ERROR(message) job_abort(event_get_extra(yyscanner)->job, EVC_NO_MEMORY)
+#define YY_USER_ACTION *yylloc = parser_advance(yyextra, yyleng);
+
+#define TEXT(skip, trim) (yylval->word = parser_word(yyextra, *yylloc, skip, trim))
+}
+
+%option prefix="event_" extra-type="struct parser *"
+%option reentrant bison-bridge bison-locations
+%option 8bit never-interactive nodefault noinput nounput noyywrap warn
+%option noyyalloc noyyrealloc noyyfree
+
+/* Between slashes a word may hold a colon; after mem: a slash may begin a length. */
+%s TERMS BREAKPOINT
+
+FIRST	[A-Za-z0-9_*?\[\]]
+REST	[A-Za-z0-9_*?\[\].!+-]
+
+%%
+
+[ \t\r\n]+			;
+
+<TERMS>{FIRST}({REST}|:)*	{ TEXT(0, 0); return WORD; }
+<TERMS>@({REST}|[:=])+		{ TEXT(1, 0); return DRIVER_CONFIG; }
+<TERMS>"/"			{ BEGIN(INITIAL); return '/'; }
+
+<INITIAL>"mem"/:		{ BEGIN(BREAKPOINT); TEXT(0, 0); return WORD; }
+<BREAKPOINT>"/"[0-9]{REST}*	{ TEXT(1, 0); return LENGTH; }
+<BREAKPOINT>[,}]		{ BEGIN(INITIAL); return *yytext; }
+
+"/"				{
+					if (parser_expects_event(yyextra))
+						return LEADING_SLASH;
+					BEGIN(TERMS);
+					return '/';
+				}
+
+{FIRST}{REST}*			{ TEXT(0, 0); return WORD; }
+'[^']*'|\"[^"]*\"		{ TEXT(1, 1); return WORD; }
+[,:={}]				return *yytext;
+[\xc0-\xff][\x80-\xbf]*|.	parser_reject_character(yyextra, *yylloc);
+<<EOF>>				{ *yylloc = parser_advance(yyextra, 0); return EVENT_EOF; }
+
+%%
+
+void *yyalloc(size_t size, void *scanner)
+{
+	return arena_take(&event_get_extra(scanner)->job->scratch, size);
+}
+
+/* flex grows only the buffers that it reads files into, and this scanner is given a string. */
+void *yyrealloc(void *old, size_t size, void *scanner)
+{
+	job_abort(event_get_extra(scanner)->job, EVC_NO_MEMORY);
+}
+
+void yyfree(void *memory, void *scanner)
+{
+}
+
+void event_scanner_start(struct parser *parser, size_t length)
+{
+	char *copy = arena_take(&parser->job->scratch, length + 2);
+
+	memset(mempcpy(copy, parser->text, length), 0, 2);
+	event_lex_init_extra(parser, &parser->scanner);
+	event__scan_buffer(copy, length + 2, parser->scanner);
+}

@@ -1,0 +1,110 @@
+// SPDX-License-Identifier: MIT
+/* Says what is wrong with a string that does not parse, in terms of what was meant. */
+#include "event.tab.h"
+
+enum {
+	ANY = -1,
+	START = 0
+};
+
+enum context {
+	ANYWHERE,
+	IN_TERMS,
+	IN_GROUP,
+	OUTSIDE_GROUP
+};
+
+enum culprit {
+	TOKEN,
+	PREVIOUS,
+	OPEN_SLASH,
+	OPEN_BRACE
+};
+
+/* The first row that fits is the one. */
+static const struct mistake {
+	int previous, token;
+	enum context context;
+	enum culprit culprit;
+	const char *message;
+} mistakes[] = {
+	{ START, EVENT_EOF, ANYWHERE, TOKEN, "there is no event here\n`evc list` shows them" },
+	{ '=', ANY, ANYWHERE, PREVIOUS, "'=' has no value after it" },
+	{ ',', ',', IN_TERMS, TOKEN, "there is no term between these commas" },
+	{ ',', '/', IN_TERMS, PREVIOUS, "there is no term after this comma\nremove it" },
+	{ '/', ',', IN_TERMS, TOKEN, "there is no term before this comma\nremove it" },
+	{ WORD, WORD, IN_TERMS, TOKEN, "terms are separated by commas" },
+	{ ANY, '=', IN_TERMS, TOKEN,
+	  "this '=' does not follow a term's name\nquote a value that holds one: name='a=b'" },
+	{ ANY, ANY, IN_TERMS, OPEN_SLASH,
+	  "these terms are not closed\nend them with another '/': pmu/term,term/" },
+	{ ANY, '=', ANYWHERE, TOKEN,
+	  "a term stands outside any PMU\nput it between slashes: cpu/event=0x3c/" },
+	{ '{', '}', ANYWHERE, OPEN_BRACE, "this group is empty" },
+	{ ANY, '{', IN_GROUP, TOKEN, "groups do not nest\nclose the first with '}'" },
+	{ ANY, '}', OUTSIDE_GROUP, TOKEN, "this '}' closes no group" },
+	{ ANY, EVENT_EOF, IN_GROUP, OPEN_BRACE, "this group is not closed\nend it with '}'" },
+	{ ',', ',', ANYWHERE, TOKEN, "there is no event between these commas" },
+	{ ',', ANY, ANYWHERE, PREVIOUS, "there is no event after this comma\nremove it" },
+	{ LEADING_SLASH, ANY, ANYWHERE, PREVIOUS,
+	  "there is no PMU before this '/'\nwrite pmu/term,term/" },
+	{ START, ANY, ANYWHERE, TOKEN, "an event begins with its name" },
+	{ '{', ANY, ANYWHERE, TOKEN, "an event begins with its name" },
+	{ ANY, WORD, ANYWHERE, TOKEN,
+	  "a separator is missing before this\nevents take ',' and modifiers ':', as in "
+	  "cycles:u,cs" },
+	{ ANY, '{', ANYWHERE, TOKEN, "a ',' is missing before this group" },
+	{ ANY, ':', ANYWHERE, TOKEN, "modifiers are one word\nwrite them together, as in :uk" },
+	{ ANY, '/', ANYWHERE, TOKEN,
+	  "terms cannot begin here\nan event has one list of them, before its modifiers" },
+	{ ANY, ANY, ANYWHERE, TOKEN, "this event is not complete\nwrite pmu/term,term/" },
+};
+
+static bool fits(const struct mistake *mistake, const struct parser *parser)
+{
+	const bool holds[] = {
+		[ANYWHERE] = true,
+		[IN_TERMS] = parser->open_slash.text,
+		[IN_GROUP] = parser->open_brace.text,
+		[OUTSIDE_GROUP] = !parser->open_brace.text,
+	};
+
+	return (mistake->previous == ANY || mistake->previous == parser->previous_token) &&
+	       (mistake->token == ANY || mistake->token == parser->token) &&
+	       holds[mistake->context];
+}
+
+void event_error(const struct evc_span *span, struct parser *parser, const char *message)
+{
+	const struct evc_span culprits[] = {
+		[TOKEN] = *span,
+		[PREVIOUS] = parser->previous_span,
+		[OPEN_SLASH] = parser->open_slash,
+		[OPEN_BRACE] = parser->open_brace,
+	};
+	const struct mistake *mistake = mistakes;
+
+	(void)message;
+	while (!fits(mistake, parser))
+		mistake++;
+	job_fail(parser->job, culprits[mistake->culprit], "%s", mistake->message);
+}
+
+void parser_reject_character(struct parser *parser, struct evc_span span)
+{
+	const char *character = span.text + span.begin;
+	const char *hint = "quote a name that holds it: name='...'";
+
+	if (*character == '\'' || *character == '"')
+		job_fail(parser->job, span, "this quote is not closed");
+	if (*character == '-' && parser->token == '=')
+		job_fail(parser->job, span, "a value cannot be negative\nwrite its bits, in hex");
+	if (*character == ';')
+		hint = "events are separated by commas";
+	if (*character & 0x80)
+		hint = "it is not ASCII: a pasted dash, quote or space may need typing again";
+	if ((unsigned char)*character < ' ' || *character == 0x7f)
+		job_fail(parser->job, span, "unexpected control character 0x%02x", *character);
+	job_fail(parser->job, span, "unexpected '%.*s'\n%s", (int)(span.end - span.begin),
+		 character, hint);
+}

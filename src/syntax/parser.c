@@ -1,0 +1,141 @@
+// SPDX-License-Identifier: MIT
+/* Runs the grammar, and builds the nodes that its actions ask for. */
+#include "event.tab.h"
+
+struct word parser_word(struct parser *parser, struct evc_span span, uint32_t skip, uint32_t trim)
+{
+	struct evc_span inner = { span.text, span.begin + skip, span.end - trim };
+	char *text = arena_strndup(&parser->job->scratch, span.text + inner.begin,
+				   inner.end - inner.begin);
+
+	if (trim && !*text)
+		job_fail(parser->job, span, "there is nothing between these quotes");
+	if (trim && (!text_is_clean(text) || strchr(text, '\t')))
+		job_fail(parser->job, span, "quoted text has a control character, or is not UTF-8");
+	return (struct word){ text, inner };
+}
+
+bool parser_expects_event(const struct parser *parser)
+{
+	return !parser->token || parser->token == ',' || parser->token == '{';
+}
+
+struct node *parser_event(struct parser *parser, struct word name)
+{
+	struct node *node = NEW(&parser->job->scratch, struct node);
+
+	node->kind = NODE_NAME;
+	node->name = name;
+	return node;
+}
+
+struct node *parser_qualify(struct node *node, struct term *part)
+{
+	*(node->parts ? &node->last_part->next : &node->parts) = part;
+	node->last_part = part;
+	return node;
+}
+
+struct node *parser_set_length(struct parser *parser, struct node *node, struct word length)
+{
+	if (node->length.text || node->parts != node->last_part || !equal(node->name.text, "mem"))
+		job_fail(parser->job, length.span,
+			 "a breakpoint's length comes right after its address\n"
+			 "write mem:ADDRESS[/LENGTH][:rwx]");
+	node->length = length;
+	return node;
+}
+
+struct node *parser_configure(struct node *node, struct term *terms, struct word suffix,
+			      struct evc_span span)
+{
+	node->has_slashes = true;
+	node->terms = terms;
+	node->suffix = suffix;
+	node->span = span;
+	return node;
+}
+
+struct node *parser_group(struct parser *parser, struct word name, struct node *members,
+			  struct word suffix, struct evc_span span)
+{
+	struct node *group = parser_event(parser, name);
+
+	group->kind = NODE_GROUP;
+	group->members = members;
+	group->suffix = suffix;
+	group->span = span;
+	return group;
+}
+
+struct term *parser_term(struct parser *parser, struct word key, struct word value)
+{
+	struct term term = { .key = key, .value = value };
+
+	return arena_copy(&parser->job->scratch, &term, sizeof(term));
+}
+
+struct term *parser_gap(struct parser *parser, struct evc_span colon)
+{
+	return parser_term(parser, (struct word){ "", span_after(colon) }, NO_WORD);
+}
+
+struct term *parser_driver_config(struct parser *parser, struct word value, struct evc_span span)
+{
+	span.end = value.span.begin;
+	return parser_term(parser, (struct word){ DRIVER_CONFIG_KEY, span }, value);
+}
+
+int event_lex(EVENT_STYPE *value, struct evc_span *span, struct parser *parser)
+{
+	int token = event_scan(value, span, parser->scanner);
+
+	/* Only now has the grammar accepted the last token. */
+	if (parser->token == '{' || parser->token == '}')
+		parser->open_brace = parser->token == '{' ? parser->span : NOWHERE;
+	if (parser->token == '/')
+		parser->open_slash = parser->open_slash.text ? NOWHERE : parser->span;
+	parser->previous_token = parser->token;
+	parser->previous_span = parser->span;
+	parser->token = token;
+	parser->span = *span;
+	return token;
+}
+
+const char *ast_keep_text(struct job *job, const char *text)
+{
+	size_t length = strnlen(text, EVC_MAX_TEXT + 1);
+
+	if (length > EVC_MAX_TEXT)
+		job_fail_with(job, EVC_TOO_BIG, NOWHERE, "the input is over %d MiB",
+			      EVC_MAX_TEXT >> 20);
+	return arena_strndup(&job->result, text, length);
+}
+
+struct node *ast_parse(struct job *job, const char *text)
+{
+	struct parser parser = { .job = job, .text = text };
+
+	event_scanner_start(&parser, strlen(text));
+	event_parse(&parser);
+	FOR_LIST(node, parser.root)
+		ast_classify(job, node);
+	return parser.root;
+}
+
+uint64_t word_number(struct job *job, struct word word, const char *what)
+{
+	uint64_t value;
+
+	switch (text_number(word.text, 0, &value, NULL)) {
+	case NUMBER_OK:
+		return value;
+	case NUMBER_TOO_BIG:
+		job_fail(job, word.span, "%s does not fit in 64 bits", word.text);
+	default:
+		job_fail(job, word.span, "%s must be a number, not '%s'\n%s", what, word.text,
+			 text_number(word.text, 16, &value, NULL) == NUMBER_OK
+				 ? job_printf(job, "hex begins with 0x: 0x%s", word.text)
+				 : "write it in decimal, or in hex after 0x");
+	}
+}

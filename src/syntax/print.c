@@ -1,0 +1,109 @@
+// SPDX-License-Identifier: MIT
+/* The one printer. What it writes parses back to the same tree. */
+#include "generic.h"
+
+#include <inttypes.h>
+
+#define WORD_START "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_*?[]"
+
+static void print_word(struct text *out, const char *word)
+{
+	char quote = strchr(word, '\'') ? '"' : '\'';
+
+	if (!*word || (strchr(WORD_START, *word) && !word[strspn(word, WORD_START ".!+-")]))
+		text_add(out, word);
+	else
+		text_printf(out, "%c%s%c", quote, word, quote);
+}
+
+static void print_term(struct text *out, const struct term *term)
+{
+	if (equal(term->key.text, DRIVER_CONFIG_KEY) && term->value.text &&
+	    !term->value.text[strspn(term->value.text, WORD_START ".!+-:=")]) {
+		text_printf(out, "@%s", term->value.text);
+		return;
+	}
+	print_word(out, term->key.text);
+	if (term->value.text) {
+		text_add(out, "=");
+		print_word(out, term->value.text);
+	}
+}
+
+static void print_breakpoint(struct text *out, const struct node *node)
+{
+	text_printf(out, "mem:0x%" PRIx64, node->breakpoint.address);
+	if (node->breakpoint.length)
+		text_printf(out, "/%" PRIu64, node->breakpoint.length);
+	text_add(out, ":");
+	for (int bit = 0; bit < 3; bit++)
+		text_append(out, &"rwx"[bit], node -> breakpoint.access >> bit & 1);
+}
+
+void ast_print_head(struct text *out, const struct node *node)
+{
+	switch (node->kind) {
+	case NODE_TRANSACTION:
+		text_add(out, generic_events[transaction_index(node->transaction)].name);
+		break;
+	case NODE_HARDWARE:
+	case NODE_SOFTWARE:
+	case NODE_TOOL:
+		text_add(out, generic_of_config(node->kind, node->config)->name);
+		break;
+	case NODE_CACHE:
+		text_add(out, cache_name(out->arena, node->config));
+		break;
+	case NODE_RAW:
+		text_printf(out, "r%04" PRIx64, node->config);
+		break;
+	case NODE_NUMERIC:
+		text_printf(out, "%" PRIu32 ":0x%" PRIx64, node->type, node->config);
+		break;
+	case NODE_BREAKPOINT:
+		print_breakpoint(out, node);
+		break;
+	default:
+		print_word(out, node->name.text ?: "");
+		for (const struct term *part = node->kind == NODE_NAME ? NULL : node->parts; part;
+		     part = node->kind == NODE_QUALIFIED ? part->next : NULL) {
+			text_add(out, ":");
+			print_term(out, part);
+		}
+	}
+}
+
+static void print_modifiers(struct text *out, const struct node *node)
+{
+	text_add(out, node->modifiers.set && !node->has_slashes ? ":" : "");
+	modifiers_print(out, &node->modifiers);
+}
+
+static void print_event(struct text *out, const struct node *node)
+{
+	ast_print_head(out, node);
+	if (node->has_slashes) {
+		text_add(out, "/");
+		FOR_LIST(term, node->terms) {
+			print_term(out, term);
+			text_add(out, term->next ? "," : "");
+		}
+		text_add(out, "/");
+	}
+	print_modifiers(out, node);
+}
+
+void ast_print(struct text *out, const struct node *node)
+{
+	if (node->kind != NODE_GROUP) {
+		print_event(out, node);
+		return;
+	}
+	ast_print_head(out, node);
+	text_add(out, "{");
+	FOR_LIST(member, node->members) {
+		print_event(out, member);
+		text_add(out, member->next ? "," : "}");
+	}
+	print_modifiers(out, node);
+}
