@@ -32,7 +32,7 @@ struct known_pmu {
 /* Events of a core PMU with (config & mask) == config, which the kernel wants behind `leader`. */
 struct leader_rule {
 	const char *leader; /* a sysfs alias; the rule holds on the PMUs that have it */
-	uint64_t mask, config;
+	uint64_t leader_config, mask, config;
 	bool only_if_precise;
 	bool gathers; /* lone events share one leader */
 };
@@ -42,9 +42,10 @@ struct leader_rule {
  * One that begins with '!' gives the reason why there can be none.
  */
 struct transactions {
-	const char *pmu;
-	const char *recipes[TRANSACTION_EVENTS]; /* in the order of transaction_names[] */
+	const char *pmu;			 /* globs */
+	const char *recipes[TRANSACTION_EVENTS]; /* in the order of generic_events[] */
 	const char *set;			 /* what -T adds */
+	const char *what;			 /* the machines that have these */
 };
 
 /* The lines of a file that tell which CPU this is, and nothing about whose. */
@@ -61,7 +62,7 @@ struct arch {
 	struct identity_file identity_files[3];
 	const char *cpu_identity_file; /* under each CPU's sysfs folder, where CPUs can differ */
 	const struct known_pmu *pmus;
-	struct leader_rule leader_rules[3];
+	struct leader_rule leader_rules[3]; /* ends with an empty row */
 	const struct transactions *transactions;
 	unsigned int exec_breakpoint_length;
 	uint64_t user_registers; /* what call-graph=dwarf samples */

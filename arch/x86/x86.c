@@ -1,0 +1,98 @@
+// SPDX-License-Identifier: MIT
+#include "arch.h"
+#include "text.h"
+
+#include <inttypes.h>
+
+static const char *identify(const struct reader *machine, int cpu)
+{
+	const char *info = machine->read(machine->context, "/proc/cpuinfo");
+	const char *vendor = arch_field(machine, info, "vendor_id");
+	uint64_t family, model, stepping;
+
+	(void)cpu;
+	if (!vendor || !is_number(arch_field(machine, info, "cpu family"), &family) ||
+	    !is_number(arch_field(machine, info, "model"), &model))
+		return NULL;
+	if (!is_number(arch_field(machine, info, "stepping"), &stepping))
+		stepping = 0;
+	return arena_printf(machine->arena, "%s-%" PRIu64 "-%" PRIX64 "-%" PRIX64, vendor, family,
+			    model, stepping);
+}
+
+static uint64_t capability(const struct reader *pmu, const char *file, uint64_t otherwise)
+{
+	const char *text = pmu->read(pmu->context, file);
+	uint64_t value;
+
+	return text && text_number(text, 16, &value, NULL) == NUMBER_OK ? value : otherwise;
+}
+
+/* Of the periods that a bitmap offers, the longest up to number 3, or else the shortest. */
+static int usual_period(uint64_t offered)
+{
+	return offered & 0xf ? 63 - __builtin_clzll(offered & 0xf) : __builtin_ctzll(offered);
+}
+
+/* Time stamps as fine as the CPU can give, and branch tracing. */
+static const char *processor_trace_defaults(const struct reader *pmu)
+{
+	uint64_t mtc = capability(pmu, "caps/mtc", 1) ? capability(pmu, "caps/mtc_periods", 0) : 0;
+	uint64_t psb =
+		capability(pmu, "caps/psb_cyc", 1) ? capability(pmu, "caps/psb_periods", 0) : 0;
+	struct text terms = { .arena = pmu->arena };
+
+	text_add(&terms, "tsc");
+	if (mtc)
+		text_printf(&terms, ",mtc,mtc_period=%d", usual_period(mtc));
+	if (mtc && psb)
+		text_printf(&terms, ",psb_period=%d", usual_period(psb));
+	if (pmu->read(pmu->context, "format/pt") && pmu->read(pmu->context, "format/branch"))
+		text_add(&terms, ",pt,branch");
+	return terms.data;
+}
+
+static const struct known_pmu pmus[] = {
+	{ "cpu_core", "the P-cores of a hybrid Intel CPU", CORE_PMU, NULL },
+	{ "cpu_atom cpu_lowpower", "the E-cores of a hybrid Intel CPU", CORE_PMU, NULL },
+	{ "msr", "the free-running registers of an x86 CPU", SOFTWARE_PMU, NULL },
+	{ "intel_pt", "Intel Processor Trace", AUX_PMU, processor_trace_defaults },
+	{ "intel_bts", "Intel's Branch Trace Store", AUX_PMU, NULL },
+	{ "power power_core", "the RAPL energy meter of an x86 CPU", COUNTING_PMU, NULL },
+	{ "cstate_core cstate_module cstate_pkg", "Intel's idle-state counters", COUNTING_PMU,
+	  NULL },
+	{ "ibs_op ibs_fetch", "AMD's instruction-based sampling", COUNTING_PMU, NULL },
+	{ "amd_l2 amd_l3 amd_nb amd_df amd_umc amd_umc_* amd_iommu amd_iommu_*",
+	  "an uncore PMU of AMD", COUNTING_PMU, NULL },
+	{ "hw_transaction", "a PMU for transactions that Linux never merged", COUNTING_PMU, NULL },
+	{ 0 },
+};
+
+static const struct transactions tsx = {
+	.pmu = "cpu cpu_core",
+	.recipes = {
+		"tx-start", "tx-commit", "tx-abort", "tx-conflict",
+		"tx-capacity|tx-capacity-read+tx-capacity-write",
+		"el-start", "el-commit", "el-abort", "el-conflict",
+		"el-capacity|el-capacity-read+el-capacity-write",
+	},
+	.set = "cycles-t,cycles-ct,tx-start,el-start",
+	.what = "Intel CPUs with TSX enabled",
+};
+
+const struct arch arch_x86 = {
+	.name = "x86",
+	.machines = "x86_64 i?86",
+	.identify = identify,
+	.identity_files = { { "/proc/cpuinfo", "vendor_id|cpu family|model|stepping" } },
+	.pmus = pmus,
+	.leader_rules = {
+		/* TopDown's metrics are fractions of slots, read from the same register. */
+		{ .leader = "slots", .leader_config = 0x0400, .mask = 0xf8ff, .config = 0x8000, .gathers = true },
+		/* Sapphire Rapids and its heirs give a load's data source only beside this. */
+		{ .leader = "mem-loads-aux", .leader_config = 0x8203, .mask = 0xffff, .config = 0x01cd, .only_if_precise = true },
+	},
+	.transactions = &tsx,
+	.exec_breakpoint_length = 8,
+	.user_registers = 0xff0fff,
+};
