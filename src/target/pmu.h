@@ -22,7 +22,8 @@ struct pmu {
 	bool loaded, core, uncore;
 	uint32_t type;
 	const char *cpus; /* its cpumask or cpus file, or NULL */
-	const struct known_pmu *known;
+	enum pmu_role role;
+	const struct known_pmu *known; /* or NULL */
 	/* Behind the functions below. */
 	const format_list *formats;
 	struct alias_table *aliases;
@@ -43,15 +44,22 @@ const char *target_lacks_core_pmu(struct evc_target *target);
 /* The PMUs that `typed` names as a glob, without uncore_ or a number, or by their alias file. */
 pmu_list target_match_pmus(struct evc_target *target, const char *typed);
 
+/* NULL if its folder has no `type`, and so is no PMU's. */
 struct pmu *pmu_load(struct pmu *pmu);
+const char *pmu_default_terms(struct pmu *pmu); /* or NULL */
 const char *pmu_file(struct pmu *pmu, const char *file);
 const format_list *pmu_formats(struct pmu *pmu);
 const struct format *pmu_format(struct pmu *pmu, const char *name, size_t length);
 
 /* Whether `name` is `stem`, with or without a box's number after it. */
 bool pmu_name_has_stem(const char *name, const char *stem);
+const char *pmu_stem(struct arena *arena, const char *name);
 
-uint64_t format_deposit(const struct format *format, uint64_t value);
+/* Whether a PMU called `name` is meant by `typed`. */
+bool pmu_name_matches(const char *name, const char *typed);
+
+/* False if `value` is too wide. */
+bool format_deposit(const struct format *format, uint64_t value, uint64_t *bits);
 uint64_t format_extract(const struct format *format, uint64_t word);
 
 static inline unsigned int format_width(const struct format *format)

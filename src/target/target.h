@@ -14,6 +14,7 @@
 #define PMU_DIR "/sys/bus/event_source/devices"
 #define CPU_DIR "/sys/devices/system/cpu"
 #define SYSCTL_DIR "/proc/sys/kernel"
+#define ARCH_FILE SYSCTL_DIR "/arch"
 
 enum presence {
 	PRESENT,
@@ -33,7 +34,7 @@ struct backend {
 typedef VEC(struct pmu *) pmu_list;
 
 /*
- * All past `arch` is filled on first use. A job may end in the middle of that, so each part is
+ * All from `arch` on is filled on first use. A job may end in the middle of that, so each part is
  * marked as known only when it is whole.
  */
 struct evc_target {
@@ -46,6 +47,8 @@ struct evc_target {
 	struct pmu_index *pmus;
 	struct map *aliases;
 	const cpu_list *online;
+	const struct elsewhere *elsewhere;
+	const struct map *tracepoints; /* names by id */
 };
 
 extern const struct backend live_backend;
@@ -67,6 +70,9 @@ bool target_integer(struct evc_target *target, const char *path, int64_t *value)
 
 /* "this machine" or "this target", for messages. */
 const char *target_noun(const struct evc_target *target);
+
+/* perf's identifier of `cpu`, if the target is of that architecture and tells; else NULL. */
+const char *target_identify(struct evc_target *target, const struct arch *arch, int cpu);
 
 const struct arch *target_arch(struct evc_target *target);
 const cpu_list *target_online_cpus(struct evc_target *target);

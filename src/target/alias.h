@@ -1,0 +1,27 @@
+/* SPDX-License-Identifier: MIT */
+/* The named events of PMUs. Case does not matter in their names. */
+#ifndef ALIAS_H
+#define ALIAS_H
+
+#include "pmu.h"
+
+struct alias {
+	struct pmu *pmu;
+	const char *name;
+	const char *terms; /* as in "event=0xcd,umask=0x1,ldlat=3" */
+	const char *unit;
+	double scale;
+	bool per_package, gauge;
+};
+
+/* In the job's scratch memory. */
+typedef VEC(struct alias) alias_list;
+
+bool pmu_find_alias(struct pmu *pmu, const char *name, struct alias *alias);
+
+/* The event of that name on each PMU that has it. */
+alias_list target_find_aliases(struct evc_target *target, const char *name);
+
+alias_list pmu_aliases(struct pmu *pmu);
+
+#endif

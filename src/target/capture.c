@@ -1,0 +1,131 @@
+// SPDX-License-Identifier: MIT
+/* Writes a target as a snapshot. Only the files named here are copied, so nothing says whose it is.
+ */
+#include "pmu.h"
+#include "snapshot.h"
+#include "text.h"
+
+#include <sys/utsname.h>
+
+struct capture {
+	struct evc_target *target;
+	struct job *job;
+	struct text out;
+};
+
+static const char *const pmu_files[] = { "type", "cpus", "cpumask", "alias", "identifier" };
+static const char *const pmu_folders[] = { "caps", "events", "format" };
+static const char *const cpu_files[] = { "topology/core_id", "topology/die_id",
+					 "topology/physical_package_id" };
+static const char *const machine_files[] = {
+	SYSCTL_DIR "/nmi_watchdog", SYSCTL_DIR "/perf_event_paranoid",
+	CPU_DIR "/online",	    CPU_DIR "/possible",
+	CPU_DIR "/present",	    CPU_DIR "/smt/active",
+};
+
+static void add_line(struct capture *capture, const char *path, const char *line)
+{
+	if (text_is_clean(line))
+		text_printf(&capture->out, "%s:%s\n", path, line);
+}
+
+static void add_file(struct capture *capture, const char *path)
+{
+	const char *text;
+	enum presence presence = target_read(capture->target, path, &text);
+	char *rest, *line;
+
+	if (presence == DENIED)
+		text_printf(&capture->out, DENIED_LINE "%s\n", path);
+	if (presence != PRESENT)
+		return;
+	rest = arena_strdup(&capture->job->scratch, text);
+	while ((line = strsep(&rest, "\n")))
+		add_line(capture, path, line);
+}
+
+static void add_folder(struct capture *capture, const char *path)
+{
+	strings names;
+
+	if (target_list(capture->target, path, &names) == DENIED)
+		text_printf(&capture->out, DENIED_LINE "%s\n", path);
+	FOR_EACH(name, names)
+		add_file(capture, job_printf(capture->job, "%s/%s", path, *name));
+}
+
+/* Keeps the first line that begins with each key. */
+static void add_identity(struct capture *capture, const struct identity_file *file)
+{
+	struct arena *scratch = &capture->job->scratch;
+	strings lines = text_split(scratch, target_text(capture->target, "%s", file->path), "\n");
+	strings keys = text_split(scratch, file->keys, "|");
+
+	FOR_EACH(key, keys) {
+		FOR_EACH(line, lines) {
+			if (after(*line, *key)) {
+				add_line(capture, file->path, *line);
+				break;
+			}
+		}
+	}
+}
+
+static void add_machine(struct capture *capture, const struct arch *arch)
+{
+	struct utsname host;
+
+	if (!capture->target->name && uname(&host) == 0)
+		add_line(capture, ARCH_FILE, host.machine);
+	else
+		add_file(capture, ARCH_FILE);
+	FOR_ARRAY(file, arch->identity_files)
+		if (file->path)
+			add_identity(capture, file);
+	FOR_ARRAY(path, machine_files)
+		add_file(capture, *path);
+}
+
+static void add_cpu(struct capture *capture, const struct arch *arch, int cpu)
+{
+	FOR_ARRAY(file, cpu_files)
+		add_file(capture, job_printf(capture->job, CPU_DIR "/cpu%d/%s", cpu, *file));
+	if (arch->cpu_identity_file)
+		add_file(capture, job_printf(capture->job, CPU_DIR "/cpu%d/%s", cpu,
+					     arch->cpu_identity_file));
+}
+
+static void add_pmu(struct capture *capture, const char *name)
+{
+	FOR_ARRAY(file, pmu_files)
+		add_file(capture, job_printf(capture->job, PMU_DIR "/%s/%s", name, *file));
+	FOR_ARRAY(folder, pmu_folders)
+		add_folder(capture, job_printf(capture->job, PMU_DIR "/%s/%s", name, *folder));
+}
+
+static char *capture_target(struct job *job, struct evc_target *target,
+			    const struct evc_snapshot_options *given)
+{
+	struct capture capture = { target, job, { .arena = &job->scratch } };
+	struct evc_snapshot_options options;
+
+	job_import(job, &options, sizeof(options), given);
+	target_enter(job, target);
+	text_printf(&capture.out, VERSION_LINE "%d\n" CAPTURED_LINE PMU_DIR "\n", SNAPSHOT_VERSION);
+	add_machine(&capture, target_arch(target));
+	FOR_EACH(cpu, *target_online_cpus(target))
+		add_cpu(&capture, target_arch(target), *cpu);
+	FOR_EACH(pmu, *target_pmus(target))
+		add_pmu(&capture, (*pmu)->name);
+	return job_export(job, capture.out.data);
+}
+
+int evc_target_snapshot(struct evc_target *target, const struct evc_snapshot_options *options,
+			struct evc_diags *diags, char **text)
+{
+	struct job job;
+
+	JOB_TRY(&job, diags)
+		*text = capture_target(&job, target, options);
+	return job_end(&job);
+}

@@ -1,0 +1,20 @@
+/* SPDX-License-Identifier: MIT */
+/* What other machines have. It tells a name that is unavailable from one that is mistyped. */
+#ifndef ELSEWHERE_H
+#define ELSEWHERE_H
+
+#include "suggest.h"
+#include "target.h"
+
+/* Where an event of that name exists, as in "intel-haswell and power9"; or NULL. */
+const char *event_elsewhere(struct evc_target *target, const char *name);
+
+/* The same for a PMU, named in any way that an event string may. */
+const char *pmu_elsewhere(struct evc_target *target, const char *name);
+
+bool field_elsewhere(struct evc_target *target, const char *name);
+
+void suggest_events_elsewhere(struct evc_target *target, struct suggestions *suggestions);
+void suggest_pmus_elsewhere(struct evc_target *target, struct suggestions *suggestions);
+
+#endif

@@ -1,0 +1,205 @@
+// SPDX-License-Identifier: MIT
+/* Finding PMUs: by name, by pattern, by type. */
+#include "pmu.h"
+#include "constants.h"
+#include "text.h"
+
+#include <fnmatch.h>
+
+struct pmu_index {
+	pmu_list all;
+	struct map by_name;
+	const pmu_list *cores;
+	const struct map *by_type;
+};
+
+static struct pmu_index *pmu_index(struct evc_target *target)
+{
+	struct arena *arena = &target->arena;
+	struct pmu_index *index;
+	strings names;
+
+	if (target->pmus)
+		return target->pmus;
+	index = NEW(arena, struct pmu_index);
+	target_list(target, PMU_DIR, &names);
+	FOR_EACH(name, names) {
+		struct pmu *pmu = NEW(arena, struct pmu);
+
+		pmu->target = target;
+		pmu->name = evc_text_clean(arena_strdup(arena, *name));
+		pmu->index = index->all.count;
+		PUSH(arena, index->all, pmu);
+		*map_put(arena, &index->by_name, pmu->name) = pmu;
+	}
+	return target->pmus = index;
+}
+
+const pmu_list *target_pmus(struct evc_target *target)
+{
+	return &pmu_index(target)->all;
+}
+
+const char *pmu_file(struct pmu *pmu, const char *file)
+{
+	const char *text = target_text(pmu->target, PMU_DIR "/%s/%s", pmu->name, file);
+
+	return text ? evc_text_clean(
+			      text_trim(arena_strdup(&target_job(pmu->target)->scratch, text)))
+		    : NULL;
+}
+
+static const struct known_pmu *known_pmu(struct pmu *pmu)
+{
+	const struct arch *arch = target_arch(pmu->target);
+
+	return after(pmu->name, "uncore_") ? NULL : arch_known_pmu(pmu->name, &arch);
+}
+
+struct pmu *pmu_load(struct pmu *pmu)
+{
+	const char *type, *mask, *cpus;
+	uint64_t number;
+
+	if (!pmu || pmu->loaded)
+		return pmu;
+	type = pmu_file(pmu, "type");
+	if (!type)
+		return NULL;
+	if (!is_number(type, &number) || number > UINT32_MAX)
+		job_fail(target_job(pmu->target), NOWHERE, PMU_DIR "/%s/type is '%s', not a number",
+			 pmu->name, type);
+	mask = pmu_file(pmu, "cpumask");
+	cpus = mask ? NULL : pmu_file(pmu, "cpus");
+	pmu->type = (uint32_t)number;
+	pmu->known = known_pmu(pmu);
+	pmu->role = cpus ? CORE_PMU : pmu->known ? pmu->known->role : COUNTING_PMU;
+	pmu->core = pmu->role == CORE_PMU;
+	/* Arm's SPE has a cpumask only to tell which cores have it. */
+	pmu->uncore = mask && pmu->role == COUNTING_PMU;
+	pmu->cpus = arena_strdup(&pmu->target->arena, mask ?: cpus);
+	pmu->loaded = true;
+	return pmu;
+}
+
+static bool may_be_core(struct pmu *pmu)
+{
+	const struct known_pmu *known = known_pmu(pmu);
+
+	return known ? known->role == CORE_PMU || known->role == COUNTING_PMU
+		     : !after(pmu->name, "uncore_");
+}
+
+const pmu_list *target_core_pmus(struct evc_target *target)
+{
+	struct pmu_index *index = pmu_index(target);
+	pmu_list cores = { 0 };
+
+	if (index->cores)
+		return index->cores;
+	FOR_EACH(pmu, index->all)
+		if (may_be_core(*pmu) && pmu_load(*pmu) && (*pmu)->core)
+			PUSH(&target->arena, cores, *pmu);
+	return index->cores = arena_copy(&target->arena, &cores, sizeof(cores));
+}
+
+const char *target_lacks_core_pmu(struct evc_target *target)
+{
+	if (target_core_pmus(target)->count)
+		return NULL;
+	return target->name ? "this target has no core PMU, as is usual in a virtual machine"
+			    : "this machine has no core PMU, as is usual in a virtual machine";
+}
+
+/* Intel names the boxes that it finds by discovery uncore_type_N_M, and their `alias` tells. */
+static const char *other_name(struct pmu *pmu)
+{
+	if (!pmu->other_name)
+		pmu->other_name = arena_strdup(&pmu->target->arena, pmu_file(pmu, "alias") ?: "");
+	return pmu->other_name;
+}
+
+struct pmu *target_pmu(struct evc_target *target, const char *name)
+{
+	return pmu_load(map_get(&pmu_index(target)->by_name, name));
+}
+
+struct pmu *target_pmu_of_type(struct evc_target *target, uint32_t type)
+{
+	struct pmu_index *index = pmu_index(target);
+	struct map by_type = { 0 };
+
+	/* These are few, and asked for most: spare a live machine the reading of all the rest. */
+	FOR_EACH(core, *target_core_pmus(target))
+		if ((*core)->type == type && type >= TYPE_RAW)
+			return *core;
+	if (!index->by_type) {
+		FOR_EACH(pmu, index->all) {
+			void **place = pmu_load(*pmu) ? map_insert(&target->arena, &by_type,
+								   &(*pmu)->type, sizeof(type))
+						      : NULL;
+
+			if (place && (!*place || (*pmu)->role == SOFTWARE_PMU))
+				*place = *pmu;
+		}
+		index->by_type = arena_copy(&target->arena, &by_type, sizeof(by_type));
+	}
+	return map_find(index->by_type, &type, sizeof(type));
+}
+
+bool pmu_name_has_stem(const char *name, const char *stem)
+{
+	const char *suffix = after(name, stem);
+	size_t digits;
+
+	if (!suffix || !*suffix)
+		return suffix;
+	if (*suffix == '_')
+		suffix++;
+	else if (suffix == name || (suffix[-1] >= '0' && suffix[-1] <= '9'))
+		return false; /* cha_1 is not cha_10 */
+	/* A box may be numbered by its address, but the cf of cpum_cf is no number. */
+	digits = strspn(suffix, "0123456789abcdefABCDEF");
+	return digits && !suffix[digits] && (digits > 2 || strspn(suffix, "0123456789") == digits);
+}
+
+const char *pmu_stem(struct arena *arena, const char *name)
+{
+	const char *number = strrchr(name, '_');
+	const char *stem = number ? arena_strndup(arena, name, number - name) : name;
+
+	return number && number > name && pmu_name_has_stem(name, stem) ? stem : name;
+}
+
+bool pmu_name_matches(const char *name, const char *typed)
+{
+	const char *short_name = after(name, "uncore_") ?: name;
+
+	if (text_is_glob(typed))
+		return fnmatch(typed, name, 0) == 0 || fnmatch(typed, short_name, 0) == 0;
+	return pmu_name_has_stem(short_name, after(typed, "uncore_") ?: typed);
+}
+
+pmu_list target_match_pmus(struct evc_target *target, const char *typed)
+{
+	pmu_list matches = { 0 };
+
+	FOR_EACH(pmu, *target_pmus(target))
+		if ((pmu_name_matches((*pmu)->name, typed) ||
+		     (*other_name(*pmu) && pmu_name_matches(other_name(*pmu), typed))) &&
+		    pmu_load(*pmu))
+			PUSH(&target_job(target)->scratch, matches, *pmu);
+	return matches;
+}
+
+static const char *read_for_arch(void *pmu, const char *file)
+{
+	return pmu_file(pmu, file);
+}
+
+const char *pmu_default_terms(struct pmu *pmu)
+{
+	struct reader reader = { &target_job(pmu->target)->scratch, read_for_arch, pmu };
+
+	return pmu->known && pmu->known->default_terms ? pmu->known->default_terms(&reader) : NULL;
+}

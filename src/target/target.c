@@ -1,0 +1,195 @@
+// SPDX-License-Identifier: MIT
+#include "target.h"
+#include "file.h"
+#include "snapshot.h"
+#include "suggest.h"
+#include "text.h"
+
+#include <stdlib.h>
+#include <sys/utsname.h>
+#include <unistd.h>
+
+/* The first CPU's entry is all that identifies a machine, and the kernel is slow to write more. */
+#define IDENTITY_BYTES 1024
+
+static void leave(void *target)
+{
+	pthread_mutex_unlock(&((struct evc_target *)target)->lock);
+}
+
+void target_enter(struct job *job, struct evc_target *target)
+{
+	pthread_mutex_lock(&target->lock);
+	job_hold(job, leave, target);
+	target->arena.job = job;
+}
+
+enum presence target_read(struct evc_target *target, const char *path, const char **text)
+{
+	return target->backend->read(target, &target_job(target)->scratch, path, MAX_FILE, text);
+}
+
+const char *target_text(struct evc_target *target, const char *format, ...)
+{
+	const char *path, *text;
+	va_list args;
+
+	va_start(args, format);
+	path = arena_vprintf(&target_job(target)->scratch, format, args);
+	va_end(args);
+	return target_read(target, path, &text) == PRESENT ? text : NULL;
+}
+
+static int compare_names(const void *a, const void *b)
+{
+	return strverscmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+enum presence target_list(struct evc_target *target, const char *path, strings *names)
+{
+	enum presence presence;
+
+	*names = (strings){ 0 };
+	presence = target->backend->list(target, &target_job(target)->scratch, path, names);
+	SORT(*names, compare_names);
+	return presence;
+}
+
+bool target_integer(struct evc_target *target, const char *path, int64_t *value)
+{
+	const char *text, *digits;
+	uint64_t magnitude;
+
+	if (target_read(target, path, &text) != PRESENT)
+		return false;
+	digits = after(text, "-") ?: text;
+	if (!is_number(digits, &magnitude) || magnitude > INT64_MAX)
+		return false;
+	*value = digits == text ? (int64_t)magnitude : -(int64_t)magnitude;
+	return true;
+}
+
+const char *target_noun(const struct evc_target *target)
+{
+	return target->name ? "this target" : "this machine";
+}
+
+static const char *read_identity(void *context, const char *path)
+{
+	struct evc_target *target = context;
+	struct arena *scratch = &target_job(target)->scratch;
+	const char *text;
+
+	return target->backend->read(target, scratch, path, IDENTITY_BYTES, &text) == PRESENT
+		       ? text
+		       : NULL;
+}
+
+const char *target_identify(struct evc_target *target, const struct arch *arch, int cpu)
+{
+	struct reader machine = { &target_job(target)->scratch, read_identity, target };
+
+	return arch->identify ? arch->identify(&machine, cpu) : NULL;
+}
+
+static const struct arch *find_arch(struct evc_target *target)
+{
+	const struct arch *const *arch = architectures;
+	const char *machine;
+	struct utsname host;
+
+	if (!target->name && uname(&host) == 0)
+		return arch_of_machine(host.machine);
+	if (target_read(target, ARCH_FILE, &machine) == PRESENT)
+		return arch_of_machine(machine);
+	while (*arch && !target_identify(target, *arch, 0))
+		arch++;
+	return *arch ?: &arch_other;
+}
+
+const struct arch *target_arch(struct evc_target *target)
+{
+	if (!target->arch)
+		target->arch = find_arch(target);
+	return target->arch;
+}
+
+const cpu_list *target_online_cpus(struct evc_target *target)
+{
+	cpu_list online = { 0 };
+
+	if (target->online)
+		return target->online;
+	if (!cpus_parse(&target->arena, target_text(target, CPU_DIR "/online") ?: "", &online))
+		job_fail(target_job(target), NOWHERE, CPU_DIR "/online is not a list of CPUs");
+	return target->online = arena_copy(&target->arena, &online, sizeof(online));
+}
+
+const char *evc_target_builtin(size_t index)
+{
+	const struct machine *machine = builtin_machines;
+
+	while (machine->name && index--)
+		machine++;
+	return machine->name;
+}
+
+static char *snapshot_text(struct job *job, const char *name, size_t *size)
+{
+	struct suggestions machines = { .arena = &job->scratch, .typed = name };
+	strings names = { 0 };
+
+	for (const struct machine *machine = builtin_machines; machine->name; machine++) {
+		if (equal(machine->name, name)) {
+			*size = strlen(machine->snapshot);
+			return arena_strndup(&job->result, machine->snapshot, *size);
+		}
+		PUSH(&job->scratch, names, machine->name);
+	}
+	if (strchr(name, '/') || access(name, F_OK) == 0)
+		return file_load(&job->result, "snapshot", name, size);
+	FOR_EACH(known, names)
+		suggest(&machines, *known);
+	job_fail(job, NOWHERE, "'%s' is neither a built-in target nor a file\n%s", name,
+		 suggestions_hint(&machines,
+				  job_printf(job, "the built-in ones are %s",
+					     text_list(&job->scratch, &names, SIZE_MAX, "and"))));
+}
+
+static struct evc_target *open_target(struct job *job, const struct evc_target_options *given)
+{
+	struct evc_target *target = NEW(&job->result, struct evc_target);
+	struct evc_target_options options;
+
+	job_import(job, &options, sizeof(options), given);
+	target->backend = &live_backend;
+	if (options.name) {
+		size_t size;
+		char *text = snapshot_text(job, options.name, &size);
+
+		target->name = arena_strdup(&job->result, options.name);
+		target->snapshot = snapshot_load(&job->result, target->name, text, size);
+		target->backend = &snapshot_backend;
+	}
+	pthread_mutex_init(&target->lock, NULL);
+	job_hand_over(job, &target->arena);
+	return target;
+}
+
+int evc_target_open(const struct evc_target_options *options, struct evc_diags *diags,
+		    struct evc_target **target)
+{
+	struct job job;
+
+	JOB_TRY(&job, diags)
+		*target = open_target(&job, options);
+	return job_end(&job);
+}
+
+void evc_target_close(struct evc_target *target)
+{
+	if (!target)
+		return;
+	pthread_mutex_destroy(&target->lock);
+	arena_free(&target->arena);
+}

@@ -1,0 +1,130 @@
+// SPDX-License-Identifier: MIT
+#include "tracefs.h"
+#include "text.h"
+
+#include <fnmatch.h>
+
+#define OLD_TRACEPOINT_DIR "/sys/kernel/debug/tracing/events"
+#define CONTROL_FILES "enable filter header_event header_page"
+
+struct walk {
+	struct evc_target *target;
+	const char *root;
+	enum presence worst; /* of all that could not be read */
+};
+
+static struct walk start_walk(struct evc_target *target)
+{
+	struct walk walk = { target, TRACEPOINT_DIR, PRESENT };
+	const char *text;
+	strings names;
+
+	/* One file tells whether a folder of thousands is there. */
+	if (target_read(target, TRACEPOINT_DIR "/enable", &text) == PRESENT)
+		return walk;
+	walk.worst = target_list(target, TRACEPOINT_DIR, &names);
+	if (walk.worst != PRESENT && target_list(target, OLD_TRACEPOINT_DIR, &names) == PRESENT)
+		walk = (struct walk){ target, OLD_TRACEPOINT_DIR, PRESENT };
+	return walk;
+}
+
+static bool note(struct walk *walk, enum presence presence)
+{
+	if (presence != ABSENT)
+		walk->worst = MAX(walk->worst, presence);
+	return presence == PRESENT;
+}
+
+static strings matching(struct walk *walk, const char *folder, const char *glob)
+{
+	struct job *job = target_job(walk->target);
+	strings names = { 0 }, matches = { 0 };
+
+	if (text_is_glob(glob))
+		note(walk, target_list(walk->target, folder, &names));
+	else if (*glob != '.' && !strchr(glob, '/'))
+		PUSH(&job->scratch, names, glob);
+	FOR_EACH(name, names)
+		if (fnmatch(glob, *name, 0) == 0 && !text_matches(CONTROL_FILES, *name))
+			PUSH(&job->scratch, matches, *name);
+	return matches;
+}
+
+static const char *obstacle(const struct walk *walk)
+{
+	bool live = !walk->target->name;
+
+	switch (walk->worst) {
+	case ABSENT:
+		return live ? "tracefs is not mounted; as root, run `mount -t tracefs nodev "
+			      "/sys/kernel/tracing`"
+			    : "tracefs was not mounted when this snapshot was taken";
+	case DENIED:
+		return live ? "tracefs is not readable; run as root, or `mount -o remount,mode=755 "
+			      "/sys/kernel/tracing`"
+			    : "tracefs was not readable when this snapshot was taken";
+	case NOT_CAPTURED:
+		return "this snapshot did not capture that tracepoint";
+	default:
+		return NULL;
+	}
+}
+
+const char *tracefs_find(struct evc_target *target, const char *system, const char *name,
+			 tracepoint_list *found)
+{
+	struct job *job = target_job(target);
+	struct walk walk = start_walk(target);
+	strings systems = matching(&walk, walk.root, system);
+
+	*found = (tracepoint_list){ 0 };
+	FOR_EACH(folder, systems) {
+		strings names = matching(&walk, job_printf(job, "%s/%s", walk.root, *folder), name);
+
+		FOR_EACH(event, names) {
+			const char *path =
+				job_printf(job, "%s/%s/%s/id", walk.root, *folder, *event);
+			struct tracepoint tracepoint = { *folder, *event, 0 };
+			const char *id;
+
+			if (note(&walk, target_read(target, path, &id)) &&
+			    is_number(id, &tracepoint.id))
+				PUSH(&job->scratch, *found, tracepoint);
+		}
+	}
+	return found->count ? NULL : obstacle(&walk);
+}
+
+strings tracefs_names(struct evc_target *target, const char *system)
+{
+	struct job *job = target_job(target);
+	struct walk walk = start_walk(target);
+	strings systems = matching(&walk, walk.root, system), all = { 0 };
+
+	FOR_EACH(folder, systems) {
+		strings names = matching(&walk, job_printf(job, "%s/%s", walk.root, *folder), "*");
+
+		FOR_EACH(name, names)
+			PUSH(&job->scratch, all, job_printf(job, "%s:%s", *folder, *name));
+	}
+	return all;
+}
+
+const char *tracefs_name_of(struct evc_target *target, uint64_t id)
+{
+	struct arena *arena = &target->arena;
+	struct map names = { 0 };
+	tracepoint_list all;
+
+	if (!target->tracepoints) {
+		tracefs_find(target, "*", "*", &all);
+		FOR_EACH(one, all) {
+			char *name = arena_printf(arena, "%s:%s", one->system, one->name);
+
+			*map_insert(arena, &names, arena_copy(arena, &one->id, sizeof(id)),
+				    sizeof(id)) = evc_text_clean(name);
+		}
+		target->tracepoints = arena_copy(arena, &names, sizeof(names));
+	}
+	return map_find(target->tracepoints, &id, sizeof(id));
+}
