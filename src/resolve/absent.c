@@ -1,0 +1,200 @@
+// SPDX-License-Identifier: MIT
+/* A name that the target lacks is unavailable if some machine has it, and otherwise a typo. */
+#include "elsewhere.h"
+#include "encode.h"
+#include "generic.h"
+#include "terms.h"
+
+#define MOST_LISTED 12
+
+static struct suggestions suggestions_for(struct compiler *c, const char *typed)
+{
+	return (struct suggestions){ .arena = &c->job->scratch, .typed = typed };
+}
+
+static void suggest_aliases(struct suggestions *s, struct pmu *pmu)
+{
+	alias_list aliases = pmu_load(pmu) ? pmu_aliases(pmu) : (alias_list){ 0 };
+
+	FOR_EACH(alias, aliases)
+		suggest(s, alias->name);
+}
+
+static void suggest_generic(struct suggestions *s)
+{
+	strings caches = cache_names(s->arena);
+
+	for (const struct generic_event *event = generic_events; *event->name; event++) {
+		suggest(s, event->name);
+		FOR_ARRAY(alias, event->aliases)
+			suggest(s, *alias);
+	}
+	FOR_EACH(name, caches)
+		suggest(s, *name);
+}
+
+static const char *exists_elsewhere(struct compiler *c, const char *name, const char *where,
+				    bool needs_core)
+{
+	const char *no_pmu = needs_core ? target_lacks_core_pmu(c->target) : NULL;
+
+	if (no_pmu)
+		return job_printf(c->job, "%s; %s exists on %s", no_pmu, name, where);
+	return job_printf(c->job, "%s has no %s; it exists on %s", target_noun(c->target), name,
+			  where);
+}
+
+/* Says what the PMU is, or where to find one; NULL if no machine has it. */
+static const char *describe_absent_pmu(struct compiler *c, const char *name)
+{
+	const struct arch *own = target_arch(c->target), *arch = own;
+	const struct known_pmu *known = arch_known_pmu(name, &arch);
+	const char *where = known ? NULL : pmu_elsewhere(c->target, name);
+	const char *noun = target_noun(c->target);
+	strings cores = { 0 };
+
+	if (!known)
+		return where ? exists_elsewhere(c, job_printf(c->job, "PMU %s", name), where, false)
+			     : NULL;
+	if (arch != own && arch != &arch_other)
+		return job_printf(c->job, "%s is %s; %s is %s", name, known->what, noun, own->name);
+	if (known->role != CORE_PMU)
+		return job_printf(c->job, "%s is %s, which %s lacks", name, known->what, noun);
+	FOR_EACH(core, *target_core_pmus(c->target))
+		PUSH(&c->job->scratch, cores, (*core)->name);
+	return target_lacks_core_pmu(c->target)
+		       ?: job_printf(c->job, "%s is %s; %s has %s instead", name, known->what, noun,
+				     text_list(&c->job->scratch, &cores, MOST_LISTED, "and"));
+}
+
+/* The PMU is not here to ask, but a word that no machine knows and one nearly does is a typo. */
+static void check_spelling(struct compiler *c, const struct term *terms)
+{
+	FOR_LIST(term, terms) {
+		const char *key = term->key.text;
+		struct suggestions nearest = suggestions_for(c, key);
+		uint64_t config;
+
+		if (term->value.text || builtin_term(key) || generic_find(key, true) ||
+		    cache_parse(key, true, &config) != NOT_A_CACHE_EVENT ||
+		    raw_parse(key, &config) || field_elsewhere(c->target, key) ||
+		    event_elsewhere(c->target, key))
+			continue;
+		suggest_events_elsewhere(c->target, &nearest);
+		if (nearest.nearest.count && nearest.distance <= 1)
+			job_fail(c->job, term->key.span, "unknown event '%s'\n%s", key,
+				 suggestions_hint(&nearest, ""));
+		return;
+	}
+}
+
+static _Noreturn void reject_name(struct compiler *c, const struct node *node)
+{
+	const char *name = node->name.text, *otherwise = "`evc list` shows what there is";
+	struct suggestions nearest = suggestions_for(c, name);
+	uint64_t number;
+
+	if (!node->has_slashes && target_match_pmus(c->target, name).count && !text_is_glob(name))
+		job_fail(c->job, node->name.span,
+			 "'%s' is a PMU, not an event\nwrite %s/EVENT/, or %s// for its default",
+			 name, name, name);
+	if (text_is_glob(name))
+		job_fail(c->job, node->name.span, "%s",
+			 node->has_slashes ? "no PMU matches this"
+					   : "only PMUs and tracepoints can be named by a glob\n"
+					     "`evc list GLOB` finds events");
+	if (text_number(name, 16, &number, NULL) == NUMBER_OK && strpbrk(name, "0123456789"))
+		job_fail(c->job, node->name.span, "a number is not an event\na raw code is r%s",
+			 after(name, "0x") ?: name);
+	suggest_generic(&nearest);
+	FOR_EACH(pmu, *target_pmus(c->target)) {
+		suggest_aliases(&nearest, *pmu);
+		if (node->has_slashes)
+			suggest(&nearest, pmu_stem(nearest.arena, (*pmu)->name));
+	}
+	if (node->has_slashes && (!nearest.nearest.count || nearest.distance > 1))
+		suggest_pmus_elsewhere(c->target, &nearest);
+	if (!nearest.nearest.count)
+		suggest_events_elsewhere(c->target, &nearest);
+	job_fail(c->job, node->name.span, "unknown %s '%s'\n%s",
+		 node->has_slashes ? "PMU" : "event", name, suggestions_hint(&nearest, otherwise));
+}
+
+void explain_absent_name(struct compiler *c, const struct node *node)
+{
+	const char *name = node->name.text;
+	const char *reason = node->has_slashes ? describe_absent_pmu(c, name) : NULL;
+	const char *where = reason ? NULL : event_elsewhere(c->target, name);
+
+	if (reason)
+		check_spelling(c, node->terms);
+	else if (where)
+		reason = exists_elsewhere(c, name, where, true);
+	else
+		reject_name(c, node);
+	add_unavailable(c, node, reason);
+}
+
+static _Noreturn void reject_term(struct compiler *c, const struct node *node, struct pmu *pmu,
+				  const struct term *term)
+{
+	struct suggestions nearest = suggestions_for(c, term->key.text);
+	const char *otherwise = "for a PMU's own fields, write PMU/TERMS/";
+	strings fields = { 0 };
+
+	for (const struct builtin_term *builtin = builtin_terms; builtin->name; builtin++)
+		suggest(&nearest, builtin->name);
+	FOR_ARRAY(word, whole_words)
+		suggest(&nearest, word->name);
+	if (pmu) {
+		FOR_EACH(field, *pmu_formats(pmu)) {
+			suggest(&nearest, field->name);
+			PUSH(nearest.arena, fields, field->name);
+		}
+		otherwise =
+			fields.count
+				? job_printf(c->job, "its fields are %s",
+					     text_list(nearest.arena, &fields, MOST_LISTED, "and"))
+				: "it has no fields, so write config=...";
+	}
+	if (pmu && !term->value.text) {
+		suggest_aliases(&nearest, pmu);
+		if (pmu->core)
+			suggest_generic(&nearest);
+	}
+	job_fail(c->job, term->key.span, "%s has no %s '%s'\n%s", pmu ? pmu->name : node->name.text,
+		 pmu && !term->value.text ? "event or term" : "term", term->key.text,
+		 suggestions_hint(&nearest, otherwise));
+}
+
+/* Why the PMU lacks an event that is real, or NULL if the word is no event at all. */
+static const char *describe_absent_event(struct compiler *c, struct pmu *pmu,
+					 const struct term *term)
+{
+	const char *name = term->key.text, *where;
+	alias_list here = target_find_aliases(c->target, name);
+	struct pmu *owner = here.count ? here.at[0].pmu : NULL;
+
+	if (owner && !(owner->core && pmu->core))
+		job_fail(c->job, term->key.span, "%s has no event '%s'\nwrite %s/%s/", pmu->name,
+			 name, pmu_stem(&c->job->scratch, owner->name), name);
+	if (owner)
+		return job_printf(c->job, "%s has no %s; %s has", pmu->name, name, owner->name);
+	where = event_elsewhere(c->target, name);
+	return where ? exists_elsewhere(c, name, where, false) : NULL;
+}
+
+void explain_misfit(struct compiler *c, const struct node *node, const struct misfit *misfit)
+{
+	const char *reason = misfit->kind == NOT_HERE ? misfit->message : NULL;
+
+	if (misfit->kind == UNKNOWN_TERM) {
+		if (misfit->pmu && !misfit->term->value.text)
+			reason = describe_absent_event(c, misfit->pmu, misfit->term);
+		if (!reason)
+			reject_term(c, node, misfit->pmu, misfit->term);
+	}
+	if (!reason)
+		job_fail(c->job, misfit->span, "%s", misfit->message);
+	add_unavailable(c, node, reason);
+}

@@ -1,0 +1,136 @@
+/* SPDX-License-Identifier: MIT */
+/*
+ * From a tree to a plan, one typed event or group at a time:
+ *
+ *	select		which PMUs have the event; one draft for each
+ *	configure	terms and modifiers, into each draft's attr
+ *	group		which drafts open together, and behind which leader
+ */
+#ifndef COMPILER_H
+#define COMPILER_H
+
+#include "alias.h"
+#include "ast.h"
+#include "plan.h"
+
+/* An event of the plan, with what only the compiler needs. */
+struct draft {
+	struct evc_event event;
+	struct evc_attr attr;
+	struct pmu *pmu;  /* NULL for the kernel's own events, which need no look at sysfs */
+	const char *name; /* of its output, if that is not the typed text */
+	unsigned int modifiers;
+	size_t index;	    /* in the plan */
+	struct draft *next; /* in its group */
+};
+
+struct group {
+	struct draft *first, *last;
+	unsigned int leader_modifiers; /* those that only a leader may have */
+};
+
+struct compiler {
+	struct job *job;
+	struct evc_target *target;
+	unsigned int flags;
+	const struct term *option_terms;
+	struct modifiers modifiers; /* of the event being selected */
+	VEC(struct draft *) drafts; /* in typed order */
+	VEC(struct group *) groups;
+	struct group *gathering; /* of events that were typed alone, but share a leader */
+	VEC(struct evc_output *) outputs;
+};
+
+/* Why an event does not fit one PMU, when another may yet take it. */
+struct misfit {
+	enum {
+		FITS,
+		UNKNOWN_TERM,
+		BAD_TERM,
+		NOT_HERE, /* the event's own definition does not fit */
+		OTHER_CPUS
+	} kind;
+	struct pmu *pmu;
+	const struct term *term;
+	struct evc_span span;
+	const char *message;
+};
+
+/* select.c */
+
+void select_event(struct compiler *c, const struct node *node);
+
+/* Selects `node`, which is another reading of the one being selected, with other modifiers. */
+void select_rewritten(struct compiler *c, const struct node *node);
+
+struct draft new_draft(const struct node *node, struct pmu *pmu);
+struct draft *keep_draft(struct compiler *c, const struct draft *draft);
+void add_unavailable(struct compiler *c, const struct node *node, const char *reason);
+
+/* Adds the event on each PMU that takes it. False, with the first misfit, if none does. */
+bool select_aliases(struct compiler *c, const struct node *node, const alias_list *aliases,
+		    struct misfit *misfit);
+
+/* Adds an event that no PMU defines, and so has only built-in terms. False if cpu= rules it out. */
+bool add_plain(struct compiler *c, const struct node *node, struct draft *draft);
+
+/* plain.c, named.c, tracepoint.c, transaction.c: one kind of node each. */
+
+void select_generic(struct compiler *c, const struct node *node);
+void select_numeric(struct compiler *c, const struct node *node);
+void select_breakpoint(struct compiler *c, const struct node *node);
+void select_named(struct compiler *c, const struct node *node);
+void select_tracepoint(struct compiler *c, const struct node *node);
+void select_transaction(struct compiler *c, const struct node *node);
+
+/* The PMU that the kernel would give such an attr to; NULL for its own events, or if none. */
+struct pmu *pmu_of_encoding(struct evc_target *target, uint32_t type, uint64_t config);
+
+/* The name of the PMU of a type that the kernel itself counts, or NULL. */
+const char *kernel_pmu_name(uint32_t type);
+
+/* absent.c: these add an unavailable event, or end the job on a typo. */
+
+void explain_absent_name(struct compiler *c, const struct node *node);
+void explain_misfit(struct compiler *c, const struct node *node, const struct misfit *misfit);
+
+/* configure.c */
+
+/* `alias` is the event, if it was named outside the slashes. */
+bool configure_on_pmu(struct compiler *c, const struct node *node, const struct alias *alias,
+		      struct draft *draft, struct misfit *misfit);
+bool configure_plain(struct compiler *c, const struct node *node, struct draft *draft,
+		     struct misfit *misfit);
+
+/* apply.c */
+
+/* The modifiers that name where to count, and the bits that say where not to. */
+extern const struct exclusion {
+	unsigned int modifier;
+	enum field field;
+} exclusions[5];
+
+void apply_modifiers(struct compiler *c, const struct modifiers *modifiers, struct draft *draft);
+void apply_leader_modifiers(unsigned int set, struct draft *leader);
+void apply_default_levels(struct compiler *c, struct draft *draft);
+
+/* group.c */
+
+/* Groups the drafts from `first` on, which came of `node`. */
+void group_drafts(struct compiler *c, const struct node *node, size_t first);
+
+struct group *new_group(struct compiler *c, unsigned int leader_modifiers);
+void group_append(struct group *group, struct draft *draft);
+
+/* leaders.c */
+
+struct group *group_for_lone(struct compiler *c, const struct draft *draft);
+
+/* Puts first, or adds, the leader that the kernel demands. */
+void settle_leader(struct compiler *c, struct group *group);
+
+/* sets.c */
+
+const char *event_set(struct compiler *c, const char *name);
+
+#endif

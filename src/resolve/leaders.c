@@ -1,0 +1,119 @@
+// SPDX-License-Identifier: MIT
+/* The events that open only behind a certain leader, by the rules of the architecture. */
+#include "compiler.h"
+
+#define LEADER_MODIFIERS (MOD_PINNED | MOD_EXCLUSIVE)
+#define WHERE_MODIFIERS (MOD_LEVELS | MOD_WORLDS | MOD_NON_IDLE)
+
+static bool is_native(const struct draft *draft)
+{
+	return draft->event.attr && draft->pmu && draft->pmu->core &&
+	       attr_get(&draft->attr, ATTR_TYPE) == draft->pmu->type &&
+	       !(draft->event.flags & EVC_EVENT_NO_REGROUP);
+}
+
+static bool is_leader(const struct leader_rule *rule, const struct draft *draft)
+{
+	return is_native(draft) && attr_get(&draft->attr, ATTR_CONFIG) == rule->leader_config;
+}
+
+static bool needs_leader(const struct leader_rule *rule, const struct draft *draft)
+{
+	return is_native(draft) &&
+	       (attr_get(&draft->attr, ATTR_CONFIG) & rule->mask) == rule->config &&
+	       (!rule->only_if_precise || draft->modifiers & (MOD_PRECISE | MOD_MOST_PRECISE));
+}
+
+static bool can_gather(const struct group *group, const struct draft *draft)
+{
+	const struct draft *first = group->first;
+
+	if (first->pmu != draft->pmu ||
+	    (first->modifiers ^ draft->modifiers) & (WHERE_MODIFIERS | LEADER_MODIFIERS) ||
+	    !equal(first->event.cpus ?: "", draft->event.cpus ?: ""))
+		return false;
+	FOR_LIST(member, first)
+		if (attr_get(&member->attr, ATTR_CONFIG) == attr_get(&draft->attr, ATTR_CONFIG))
+			return false;
+	return true;
+}
+
+struct group *group_for_lone(struct compiler *c, const struct draft *draft)
+{
+	struct alias leader;
+
+	if (!is_native(draft))
+		return new_group(c, 0);
+	for (const struct leader_rule *rule = target_arch(c->target)->leader_rules; rule->leader;
+	     rule++) {
+		if (!rule->gathers || (!is_leader(rule, draft) && !needs_leader(rule, draft)) ||
+		    !pmu_find_alias(draft->pmu, rule->leader, &leader))
+			continue;
+		if (!c->gathering || !can_gather(c->gathering, draft))
+			c->gathering = new_group(c, 0);
+		return c->gathering;
+	}
+	return new_group(c, 0);
+}
+
+static struct draft *imply(struct compiler *c, const struct alias *alias,
+			   const struct draft *member)
+{
+	struct modifiers same = { .set = member->modifiers & (WHERE_MODIFIERS | MOD_WEAK) };
+	struct node node = { .kind = NODE_NAME, .span = member->event.span };
+	struct draft draft = new_draft(&node, alias->pmu);
+	struct misfit misfit;
+
+	c->option_terms = NULL;
+	if (!configure_on_pmu(c, &node, alias, &draft, &misfit))
+		return NULL;
+	apply_modifiers(c, &same, &draft);
+	draft.event.flags |= EVC_EVENT_IMPLIED;
+	draft.event.output = EVC_NONE;
+	draft.event.cpus = member->event.cpus;
+	draft.event.group = member->event.group;
+	return keep_draft(c, &draft);
+}
+
+static struct draft *unlink_leader(const struct leader_rule *rule, struct group *group)
+{
+	for (struct draft **link = &group->first; *link; link = &(*link)->next) {
+		struct draft *draft = *link;
+
+		if (is_leader(rule, draft)) {
+			*link = draft->next;
+			return draft;
+		}
+	}
+	return NULL;
+}
+
+static void enforce(struct compiler *c, const struct leader_rule *rule, struct group *group)
+{
+	struct draft *member = group->first, *leader;
+	struct alias alias;
+
+	while (member && !needs_leader(rule, member))
+		member = member->next;
+	if (!member || !pmu_find_alias(member->pmu, rule->leader, &alias))
+		return;
+	leader = unlink_leader(rule, group) ?: imply(c, &alias, member);
+	if (!leader)
+		return;
+	leader->next = group->first;
+	group->first = leader;
+	/* The kernel refuses these bits on any event but the leader. */
+	FOR_LIST(follower, leader->next) {
+		group->leader_modifiers |= follower->modifiers & LEADER_MODIFIERS;
+		attr_set(&follower->attr, ATTR_PINNED, 0);
+		attr_set(&follower->attr, ATTR_EXCLUSIVE, 0);
+	}
+}
+
+void settle_leader(struct compiler *c, struct group *group)
+{
+	for (const struct leader_rule *rule = target_arch(c->target)->leader_rules; rule->leader;
+	     rule++)
+		enforce(c, rule, group);
+	apply_leader_modifiers(group->leader_modifiers, group->first);
+}

@@ -1,0 +1,115 @@
+// SPDX-License-Identifier: MIT
+/* The events that the kernel's ABI defines, or that were typed as numbers. */
+#include "compiler.h"
+
+#define USUAL_WATCH_LENGTH 4
+
+const char *kernel_pmu_name(uint32_t type)
+{
+	static const char *const names[FIRST_DYNAMIC_TYPE] = {
+		[TYPE_SOFTWARE] = "software",
+		[TYPE_TRACEPOINT] = "tracepoint",
+		[TYPE_BREAKPOINT] = "breakpoint",
+	};
+
+	return type < FIRST_DYNAMIC_TYPE ? names[type] : NULL;
+}
+
+static struct draft plain_draft(const struct node *node, struct pmu *pmu, uint64_t config)
+{
+	struct draft draft = new_draft(node, pmu);
+
+	attr_set(&draft.attr, ATTR_TYPE, node->type);
+	attr_set(&draft.attr, ATTR_CONFIG, config);
+	if (!pmu && node->type < FIRST_DYNAMIC_TYPE) {
+		draft.event.pmu = kernel_pmu_name(node->type);
+		draft.event.flags = draft.event.pmu ? 0 : EVC_EVENT_CORE;
+	}
+	return draft;
+}
+
+static void select_tool(struct compiler *c, const struct node *node)
+{
+	struct draft draft = new_draft(node, NULL);
+
+	draft.event.tool = (enum evc_tool)node->config;
+	draft.event.unit = "ns";
+	add_plain(c, node, &draft);
+}
+
+void select_generic(struct compiler *c, const struct node *node)
+{
+	const pmu_list *cores = &(pmu_list){ 0 };
+	struct draft draft;
+
+	if (node->kind == NODE_TOOL) {
+		select_tool(c, node);
+		return;
+	}
+	if (node->kind != NODE_SOFTWARE)
+		cores = target_core_pmus(c->target);
+	if (cores->count <= 1) {
+		if (node->kind != NODE_SOFTWARE && !cores->count && c->flags & EVC_STRICT)
+			add_unavailable(c, node, target_lacks_core_pmu(c->target));
+		draft = plain_draft(node, cores->count ? cores->at[0] : NULL, node->config);
+		add_plain(c, node, &draft);
+		return;
+	}
+	FOR_EACH(core, *cores) {
+		draft = plain_draft(node, *core,
+				    node->config | (uint64_t)(*core)->type << PMU_TYPE_SHIFT);
+		add_plain(c, node, &draft);
+	}
+}
+
+struct pmu *pmu_of_encoding(struct evc_target *target, uint32_t type, uint64_t config)
+{
+	bool is_generic = type == TYPE_HARDWARE || type == TYPE_HW_CACHE;
+	const pmu_list *cores;
+	struct pmu *pmu;
+
+	if (!is_generic && type != TYPE_RAW)
+		return type < FIRST_DYNAMIC_TYPE ? NULL : target_pmu_of_type(target, type);
+	if (is_generic && config >> PMU_TYPE_SHIFT)
+		return target_pmu_of_type(target, config >> PMU_TYPE_SHIFT);
+	/* The kernel offers these to the PMU of the raw type, and then to each of the others. */
+	cores = target_core_pmus(target);
+	pmu = target_pmu_of_type(target, TYPE_RAW);
+	if (pmu && (pmu->core || !is_generic))
+		return pmu;
+	return cores->count ? cores->at[0] : NULL;
+}
+
+void select_numeric(struct compiler *c, const struct node *node)
+{
+	struct pmu *pmu = pmu_of_encoding(c->target, node->type, node->config);
+	struct draft draft = plain_draft(node, pmu, node->config);
+
+	if (node->kind == NODE_RAW)
+		draft.event.flags |= EVC_EVENT_RAW;
+	if (node->kind == NODE_RAW && draft.event.flags & EVC_EVENT_CORE_TYPE)
+		job_warn(c->job, node->name.span,
+			 "a raw code counts on one type of core, and this CPU has several\n"
+			 "name the PMU, as in %s/%s/",
+			 pmu->name, node->name.text);
+	if (!pmu && node->type >= FIRST_DYNAMIC_TYPE)
+		job_warn(c->job, node->name.span, "%s has no PMU of type %s",
+			 target_noun(c->target), node->name.text);
+	add_plain(c, node, &draft);
+}
+
+void select_breakpoint(struct compiler *c, const struct node *node)
+{
+	struct draft draft = new_draft(node, NULL);
+	uint64_t length = node->breakpoint.length;
+
+	if (!length && node->breakpoint.access == BP_EXECUTE)
+		length = target_arch(c->target)->exec_breakpoint_length;
+	draft.event.pmu = "breakpoint";
+	attr_set(&draft.attr, ATTR_TYPE, TYPE_BREAKPOINT);
+	attr_set(&draft.attr, ATTR_BP_TYPE, node->breakpoint.access);
+	attr_set(&draft.attr, ATTR_CONFIG1, node->breakpoint.address);
+	attr_set(&draft.attr, ATTR_CONFIG2, length ?: USUAL_WATCH_LENGTH);
+	attr_set(&draft.attr, ATTR_SAMPLE_PERIOD, 1);
+	add_plain(c, node, &draft);
+}

@@ -1,0 +1,95 @@
+// SPDX-License-Identifier: MIT
+/* system:name, and whatever else has a colon that no modifier follows. */
+#include "compiler.h"
+#include "elsewhere.h"
+#include "generic.h"
+#include "suggest.h"
+#include "tracefs.h"
+
+static void add_tracepoint(struct compiler *c, const struct node *node,
+			   const struct tracepoint *tracepoint)
+{
+	struct evc_span pattern = span_join(node->name.span, node->parts->key.span);
+	struct draft draft = new_draft(node, NULL);
+	struct arena *arena = &c->job->result;
+
+	draft.event.pmu = "tracepoint";
+	draft.event.tracepoint =
+		evc_text_clean(arena_printf(arena, "%s:%s", tracepoint->system, tracepoint->name));
+	/* Each that a glob matches is a row of its own, since their sum would mean nothing. */
+	if (text_is_glob(node->name.text) || text_is_glob(node->parts->key.text))
+		draft.name = evc_text_clean(arena_printf(arena, "%s%.*s", draft.event.tracepoint,
+							 (int)(node->span.end - pattern.end),
+							 pattern.text + pattern.end));
+	attr_set(&draft.attr, ATTR_TYPE, TYPE_TRACEPOINT);
+	attr_set(&draft.attr, ATTR_CONFIG, tracepoint->id);
+	attr_set(&draft.attr, ATTR_SAMPLE_PERIOD, 1);
+	attr_set(&draft.attr, ATTR_SAMPLE_TYPE,
+		 SAMPLE_RAW | SAMPLE_TIME | SAMPLE_CPU | SAMPLE_PERIOD);
+	add_plain(c, node, &draft);
+}
+
+static bool names_an_event(struct compiler *c, const char *name)
+{
+	return target_find_aliases(c->target, name).count || generic_find(name, true) ||
+	       event_elsewhere(c->target, name);
+}
+
+/* Takes each part for modifiers: an event's name can be followed by nothing else. */
+static void select_with_modifiers(struct compiler *c, const struct node *node)
+{
+	struct node same = *node;
+
+	same.kind = NODE_NAME;
+	same.modifiers = (struct modifiers){ 0 };
+	FOR_LIST(part, node->parts) {
+		if (part->value.text)
+			job_fail(c->job, term_span(part),
+				 "a modifier takes no value\nterms go between slashes: %s/%s=%s/",
+				 node->name.text, part->key.text, part->value.text);
+		modifiers_add(c->job, &same.modifiers, part->key);
+	}
+	modifiers_add(c->job, &same.modifiers, node->suffix);
+	select_rewritten(c, &same);
+}
+
+static _Noreturn void reject(struct compiler *c, const struct node *node)
+{
+	const char *typed = job_printf(c->job, "%s:%s", node->name.text, node->parts->key.text);
+	struct suggestions nearest = { .arena = &c->job->scratch, .typed = typed };
+	strings names = tracefs_names(c->target, "*");
+
+	FOR_EACH(name, names) {
+		suggest(&nearest, *name);
+		if (!nearest.nearest.count && equal(strchr(*name, ':') + 1, node->parts->key.text))
+			PUSH(nearest.arena, nearest.nearest, *name);
+	}
+	job_fail(c->job, span_join(node->name.span, node->parts->key.span), "%s '%s'\n%s",
+		 text_is_glob(typed) ? "no tracepoint matches" : "unknown tracepoint", typed,
+		 suggestions_hint(&nearest, "`evc list tracepoint` shows them"));
+}
+
+void select_tracepoint(struct compiler *c, const struct node *node)
+{
+	const struct term *extra = node->parts->next;
+	tracepoint_list found = { 0 };
+	const char *obstacle =
+		tracefs_find(c->target, node->name.text, node->parts->key.text, &found);
+
+	if (found.count && node->kind == NODE_TRACEPOINT) {
+		FOR_EACH(tracepoint, found)
+			add_tracepoint(c, node, tracepoint);
+	} else if (!found.count && names_an_event(c, node->name.text)) {
+		select_with_modifiers(c, node);
+	} else if (node->kind == NODE_QUALIFIED) {
+		if (extra && *node->parts->key.text)
+			modifiers_add(c->job, &(struct modifiers){ 0 }, extra->key);
+		job_fail(c->job, node->span,
+			 "this is neither an event nor a tracepoint\n"
+			 "write EVENT:MODIFIERS or SYSTEM:NAME[:MODIFIERS]");
+	} else if (obstacle) {
+		add_unavailable(c, node, obstacle);
+	} else {
+		reject(c, node);
+	}
+}
