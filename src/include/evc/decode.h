@@ -21,8 +21,8 @@ struct evc_decoded {
 	const char *label; /* a remark such as "invalid-transaction", or NULL */
 	const char *pmu;   /* or NULL, if the target has none of that type */
 	const char *const *other_names;
-	const struct evc_field *const *fields;	    /* `type`, and every other that is set */
-	const struct evc_field *const *terms;	    /* the config words, in the PMU's fields */
+	const struct evc_field *const *fields; /* `type`, `config`, and each other that is set */
+	const struct evc_field *const *terms;  /* the config words, in the PMU's fields */
 	const struct evc_field *const *unexpressed; /* what is set, and `name` does not say */
 };
 

@@ -1,0 +1,223 @@
+// SPDX-License-Identifier: MIT
+/* Puts together all that can be said of an attr. */
+#include "reverse.h"
+#include "symbols.h"
+
+#include <inttypes.h>
+
+struct decoded {
+	struct evc_decoded view; /* first, so that it can be freed by this address */
+	struct arena arena;
+};
+
+typedef VEC(const struct evc_field *) field_views;
+
+const char *number_text(struct job *job, uint64_t value)
+{
+	return job_printf(job, value < 10 ? "%" PRIu64 : "%#" PRIx64, value);
+}
+
+void add_term(struct reverse *r, struct node *node, const char *key, const char *value)
+{
+	struct term **last = &node->terms;
+
+	while (*last)
+		last = &(*last)->next;
+	*last = NEW(&r->job->scratch, struct term);
+	(*last)->key.text = key;
+	(*last)->value.text = value;
+	node->has_slashes = true;
+}
+
+void add_name(struct reverse *r, struct node *node)
+{
+	struct text name = { .arena = &r->job->result };
+
+	node->modifiers = r->modifiers;
+	ast_print(&name, node);
+	PUSH(&r->job->result, r->names, name.data);
+}
+
+/* The letters for a family of exclusions. There are none for excluding all of it. */
+static unsigned int included(const struct evc_attr *attr, unsigned int family)
+{
+	unsigned int set = 0;
+
+	FOR_ARRAY(row, exclusions)
+		if (row->modifier & family && !attr_get(attr, row->field))
+			set |= row->modifier;
+	return set == family ? 0 : set;
+}
+
+static struct modifiers modifiers_of(const struct evc_attr *attr)
+{
+	struct modifiers modifiers = { .precise = (unsigned int)attr_get(attr, ATTR_PRECISE_IP) };
+
+	modifiers.set = included(attr, MOD_LEVELS) | included(attr, MOD_WORLDS) |
+			(modifiers.precise ? MOD_PRECISE : 0) |
+			(attr_get(attr, ATTR_EXCLUDE_IDLE) ? MOD_NON_IDLE : 0) |
+			(attr_get(attr, ATTR_PINNED) ? MOD_PINNED : 0) |
+			(attr_get(attr, ATTR_EXCLUSIVE) ? MOD_EXCLUSIVE : 0);
+	return modifiers;
+}
+
+static bool is_expressed(const struct reverse *r, enum field field)
+{
+	FOR_ARRAY(row, exclusions)
+		if (row->field == field)
+			return r->modifiers.set &
+			       (row->modifier & MOD_LEVELS ? MOD_LEVELS : MOD_WORLDS);
+	if (field == ATTR_BP_TYPE)
+		return r->says_access;
+	return field == ATTR_SIZE || field_layouts[field].role == SELECTS;
+}
+
+static const struct evc_field *field_view(struct arena *arena, struct evc_field field)
+{
+	return arena_copy(arena, &field, sizeof(field));
+}
+
+static const struct evc_field *const *end_list(struct arena *arena, field_views *list)
+{
+	PUSH(arena, *list, NULL);
+	return list->at;
+}
+
+static void list_fields(struct reverse *r, struct evc_decoded *view)
+{
+	struct arena *arena = &r->job->result;
+	field_views all = { 0 }, unexpressed = { 0 };
+
+	for (enum field field = 0; field < ATTR_FIELDS; field++) {
+		uint64_t value = attr_get(r->attr, field);
+		const char *symbol;
+
+		if (!value && field != ATTR_TYPE && field != ATTR_CONFIG)
+			continue;
+		symbol = attr_symbol(arena, r->attr, field)
+				 ?: field == ATTR_TYPE ? view->pmu
+						       : NULL;
+		PUSH(arena, all,
+		     field_view(arena, (struct evc_field){ field_name(field, r->attr), value,
+							   field_layouts[field].width, symbol }));
+		if (!is_expressed(r, field))
+			PUSH(arena, unexpressed, all.at[all.count - 1]);
+	}
+	view->fields = end_list(arena, &all);
+	view->unexpressed = end_list(arena, &unexpressed);
+}
+
+static bool has_pmus_layout(const struct reverse *r)
+{
+	return r->pmu && (r->pmu->type == r->type || r->type == TYPE_RAW);
+}
+
+static void list_terms(struct reverse *r, struct evc_decoded *view)
+{
+	struct arena *arena = &r->job->result;
+	uint64_t rest[CONFIG_WORDS];
+	field_views terms = { 0 };
+	field_list fields = { 0 };
+
+	memcpy(rest, r->words, sizeof(rest));
+	if (has_pmus_layout(r) && pmu_formats(r->pmu)->count) {
+		fields = cover_with_fields(r->pmu, rest, r->terms);
+		FOR_ARRAY(word, whole_words)
+			if (rest[word->word])
+				PUSH(&r->job->scratch, fields, word);
+	}
+	FOR_EACH(at, fields) {
+		const struct format *field = *at;
+		bool is_rest = field == &whole_words[field->word];
+		struct evc_field term = { arena_strdup(arena, field->name),
+					  format_extract(field,
+							 (is_rest ? rest : r->words)[field->word]),
+					  format_width(field), is_rest ? "in no field" : NULL };
+
+		PUSH(arena, terms, field_view(arena, term));
+	}
+	view->terms = end_list(arena, &terms);
+}
+
+static struct pmu *find_pmu(const struct reverse *r)
+{
+	struct pmu *named = r->event && r->event->pmu ? target_pmu(r->target, r->event->pmu) : NULL;
+
+	if (named && named->type == r->type &&
+	    (r->type >= FIRST_DYNAMIC_TYPE || named->role != SOFTWARE_PMU))
+		return named;
+	return pmu_of_encoding(r->target, r->type, r->words[0]);
+}
+
+/* On Arm the kernel gives raw codes to the core PMU, whose names compile to another type. */
+static void label_raw_code(struct reverse *r)
+{
+	struct reverse native = *r;
+
+	native.modifiers = (struct modifiers){ 0 };
+	name_on_pmu(&native);
+	r->label = native.exact ? native.names.at[0] : native.label;
+}
+
+static void find_names(struct reverse *r)
+{
+	name_generic(r);
+	if (!r->names.count && !r->label && has_pmus_layout(r))
+		(r->pmu->type == r->type ? name_on_pmu : label_raw_code)(r);
+	if (!r->names.count)
+		name_by_number(r);
+}
+
+static struct evc_decoded *decode(struct job *job, struct evc_target *target,
+				  const struct evc_attr *attr, const struct evc_event *event)
+{
+	struct reverse r = { .job = job, .target = target, .attr = attr, .event = event };
+	struct decoded *decoded = NEW(&job->result, struct decoded);
+	struct evc_decoded *view = &decoded->view;
+
+	if (!attr)
+		job_fail(job, event ? event->span : NOWHERE, "there is no attr to decode");
+	target_enter(job, target);
+	r.type = (uint32_t)attr_get(attr, ATTR_TYPE);
+	for (size_t i = 0; i < CONFIG_WORDS; i++)
+		r.words[i] = attr_get(attr, config_words[i]);
+	r.modifiers = modifiers_of(attr);
+	r.pmu = find_pmu(&r);
+	find_names(&r);
+	PUSH(&job->result, r.names, NULL);
+	view->name = r.names.at[0];
+	view->other_names = r.names.at + 1;
+	view->exact = r.exact;
+	view->label = arena_strdup(&job->result, r.label);
+	view->pmu = r.pmu ? arena_strdup(&job->result, r.pmu->name) : kernel_pmu_name(r.type);
+	list_fields(&r, view);
+	list_terms(&r, view);
+	job_hand_over(job, &decoded->arena);
+	return view;
+}
+
+int evc_decode(struct evc_target *target, const struct evc_attr *attr, struct evc_diags *diags,
+	       struct evc_decoded **decoded)
+{
+	struct job job;
+
+	JOB_TRY(&job, diags)
+		*decoded = decode(&job, target, attr, NULL);
+	return job_end(&job);
+}
+
+int evc_decode_event(struct evc_target *target, const struct evc_event *event,
+		     struct evc_diags *diags, struct evc_decoded **decoded)
+{
+	struct job job;
+
+	JOB_TRY(&job, diags)
+		*decoded = decode(&job, target, event->attr, event);
+	return job_end(&job);
+}
+
+void evc_decoded_free(struct evc_decoded *decoded)
+{
+	if (decoded)
+		arena_free(&((struct decoded *)decoded)->arena);
+}

@@ -1,0 +1,94 @@
+// SPDX-License-Identifier: MIT
+/* Every name of a PMU, by its encoding. */
+#include "generic.h"
+#include "reverse.h"
+#include "terms.h"
+#include "transaction.h"
+
+#define IDENTITY_FIELDS "event umask eventid type csource"
+
+static struct named_encoding *add(struct name_index *index, const struct alias *alias,
+				  const uint64_t defaults[CONFIG_WORDS])
+{
+	struct arena *arena = &alias->pmu->target->arena;
+	struct definition definition = encode_definition(alias->pmu, alias->terms);
+	struct named_encoding *entry;
+
+	if (definition.problem)
+		return NULL;
+	entry = NEW(arena, struct named_encoding);
+	entry->name = alias->name;
+	entry->terms = alias->terms;
+	memcpy(entry->words, defaults, sizeof(entry->words));
+	layer_apply(&definition.layer, entry->words);
+	FOR_EACH(field, definition.parameters)
+		entry->parameters[(*field)->word] |= (*field)->mask;
+	PUSH(arena, index->all, entry);
+	return entry;
+}
+
+static void add_transactions(struct name_index *index, struct pmu *pmu,
+			     const uint64_t defaults[CONFIG_WORDS])
+{
+	for (size_t i = 0; pmu->core && i < TRANSACTION_EVENTS; i++) {
+		alias_list parts = transaction_parts(pmu->target, i);
+		struct named_encoding *entry;
+
+		if (parts.count == 1 && parts.at[0].pmu == pmu &&
+		    (entry = add(index, parts.at, defaults))) {
+			entry->name = generic_events[i].name;
+			entry->is_transaction = true;
+		}
+	}
+}
+
+/* A term of the same name would be read first. */
+static bool is_shadowed(const struct alias *alias)
+{
+	return builtin_term(alias->name) ||
+	       find_field(alias->pmu, alias->name, strlen(alias->name));
+}
+
+static void link_by_words(struct arena *arena, struct name_index *index)
+{
+	static const uint64_t none[CONFIG_WORDS];
+
+	for (size_t i = index->all.count; i-- > 0;) {
+		struct named_encoding *entry = index->all.at[i];
+		void **first;
+
+		if (memcmp(entry->parameters, none, sizeof(none)) != 0)
+			continue;
+		first = map_insert(arena, &index->by_words, entry->words, sizeof(entry->words));
+		entry->next = *first;
+		*first = entry;
+	}
+}
+
+const struct name_index *pmu_name_index(struct pmu *pmu)
+{
+	uint64_t defaults[CONFIG_WORDS];
+	struct name_index *index;
+	alias_list aliases;
+
+	if (pmu->names)
+		return pmu->names;
+	index = NEW(&pmu->target->arena, struct name_index);
+	FOR_EACH(field, *pmu_formats(pmu)) {
+		index->fields[field->word] |= field->mask;
+		if (text_matches(IDENTITY_FIELDS, field->name))
+			index->identity[field->word] |= field->mask;
+	}
+	encode_defaults(pmu, defaults);
+	add_transactions(index, pmu, defaults);
+	aliases = pmu_aliases(pmu);
+	FOR_EACH(alias, aliases) {
+		struct named_encoding *entry =
+			is_shadowed(alias) ? NULL : add(index, alias, defaults);
+
+		if (entry)
+			entry->from_sysfs = true;
+	}
+	link_by_words(&pmu->target->arena, index);
+	return pmu->names = index;
+}

@@ -1,0 +1,143 @@
+// SPDX-License-Identifier: MIT
+/* Names from a PMU: an event of its own, else the nearest one with terms, else terms alone. */
+#include "generic.h"
+#include "reverse.h"
+
+#include <inttypes.h>
+
+/* Fields that hold a number of cycles or events, which people write in decimal. */
+#define QUANTITIES "ldlat cmask min_latency thresh threshold"
+
+static bool is_zero(const uint64_t words[CONFIG_WORDS])
+{
+	return !(words[0] | words[1] | words[2] | words[3] | words[4]);
+}
+
+static struct node on_pmu(const struct reverse *r)
+{
+	return (struct node){ .kind = NODE_NAME, .name.text = r->pmu->name, .has_slashes = true };
+}
+
+/* Whether the name, with no PMU before it, means this one event. */
+static bool stands_alone(struct reverse *r, const struct named_encoding *entry)
+{
+	uint64_t config;
+
+	if (entry->is_transaction)
+		return true;
+	return (r->pmu->core || !entry->from_sysfs) && !generic_find(entry->name, false) &&
+	       cache_parse(entry->name, false, &config) == NOT_A_CACHE_EVENT &&
+	       !raw_parse(entry->name, &config) && !(*entry->name >= '0' && *entry->name <= '9') &&
+	       target_find_aliases(r->target, entry->name).count == 1;
+}
+
+static void name_exactly(struct reverse *r, const struct named_encoding *first)
+{
+	FOR_LIST(entry, first) {
+		struct node node = { .kind = NODE_NAME, .name.text = entry->name };
+
+		if (!stands_alone(r, entry)) {
+			node = on_pmu(r);
+			add_term(r, &node, entry->name, NULL);
+		}
+		add_name(r, &node);
+	}
+	r->terms = first->terms;
+	r->exact = true;
+}
+
+/* Spells the attr as `base` and terms. False if it differs in bits that no field has. */
+static bool spell(struct reverse *r, const struct named_encoding *base, struct node *node)
+{
+	uint64_t differs[CONFIG_WORDS];
+	field_list fields;
+
+	for (size_t i = 0; i < CONFIG_WORDS; i++)
+		differs[i] = (base->words[i] ^ r->words[i]) | base->parameters[i];
+	fields = cover_with_fields(r->pmu, differs, base->terms);
+	if (!is_zero(differs))
+		return false;
+	*node = on_pmu(r);
+	if (base->name)
+		add_term(r, node, base->name, NULL);
+	FOR_EACH(field, fields) {
+		uint64_t value = format_extract(*field, r->words[(*field)->word]);
+
+		add_term(r, node, (*field)->name,
+			 text_matches(QUANTITIES, (*field)->name)
+				 ? job_printf(r->job, "%" PRIu64, value)
+				 : number_text(r->job, value));
+	}
+	return true;
+}
+
+/* How far `entry` is from the attr, or -1 if it is another event altogether. */
+static int distance(const struct reverse *r, const struct name_index *index,
+		    const struct named_encoding *entry)
+{
+	int far = 0;
+
+	for (size_t i = 0; i < CONFIG_WORDS; i++) {
+		uint64_t differs = (entry->words[i] ^ r->words[i]) & ~entry->parameters[i];
+
+		if (differs & (is_zero(index->identity) ? UINT64_MAX : index->identity[i]))
+			return -1;
+		/* To add to an event's config is a smaller step than to undo some of it. */
+		if (differs)
+			far += i == 0 && differs & entry->words[i] ? 2 : 1;
+	}
+	return far;
+}
+
+static const struct named_encoding *nearest(const struct reverse *r, const struct name_index *index)
+{
+	const struct named_encoding *best = NULL;
+	int least = INT32_MAX;
+
+	FOR_EACH(entry, index->all) {
+		int its = (*entry)->is_transaction ? -1 : distance(r, index, *entry);
+
+		if (its >= 0 && its < least) {
+			least = its;
+			best = *entry;
+		}
+	}
+	return best;
+}
+
+/* Vendors' manuals print raw codes with enable bits that the kernel sets by itself. */
+static void label_stray_bits(struct reverse *r, const struct name_index *index)
+{
+	uint64_t words[CONFIG_WORDS], stray = r->words[0] & ~index->fields[0];
+	const struct named_encoding *entry;
+
+	memcpy(words, r->words, sizeof(words));
+	words[0] &= ~stray;
+	entry = stray ? map_find(&index->by_words, words, sizeof(words)) : NULL;
+	if (entry)
+		r->label = job_printf(r->job, "%s, with the bits %#" PRIx64 " that no field has",
+				      entry->name, stray);
+}
+
+void name_on_pmu(struct reverse *r)
+{
+	const struct name_index *index = pmu_name_index(r->pmu);
+	const struct named_encoding *entry = map_find(&index->by_words, r->words, sizeof(r->words));
+	struct named_encoding defaults = { 0 };
+	struct node node;
+
+	if (entry) {
+		name_exactly(r, entry);
+		return;
+	}
+	entry = nearest(r, index);
+	if (entry && spell(r, entry, &node)) {
+		r->terms = entry->terms;
+		add_name(r, &node);
+	}
+	encode_defaults(r->pmu, defaults.words);
+	if (pmu_formats(r->pmu)->count && spell(r, &defaults, &node))
+		add_name(r, &node);
+	else
+		label_stray_bits(r, index);
+}

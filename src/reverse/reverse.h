@@ -1,0 +1,64 @@
+/* SPDX-License-Identifier: MIT */
+/* Finds the trees that would compile to an attr. The printer makes names of them. */
+#ifndef REVERSE_H
+#define REVERSE_H
+
+#include "compiler.h"
+#include "encode.h"
+
+#include <evc/decode.h>
+
+/* A name of a PMU's, and what it encodes to. */
+struct named_encoding {
+	uint64_t words[CONFIG_WORDS];
+	uint64_t parameters[CONFIG_WORDS]; /* the bits that the user must give */
+	const char *name, *terms;
+	bool is_transaction, from_sysfs;
+	struct named_encoding *next; /* of the same words, less preferred */
+};
+
+/* The most preferred come first. */
+struct name_index {
+	VEC(struct named_encoding *) all;
+	struct map by_words;
+	uint64_t identity[CONFIG_WORDS]; /* the bits that say which event it is, not how to count it
+					  */
+	uint64_t fields[CONFIG_WORDS];	 /* the bits that any field has */
+};
+
+const struct name_index *pmu_name_index(struct pmu *pmu);
+
+typedef VEC(const struct format *) field_list;
+
+/*
+ * Picks fields that hold all of `bits`, and leaves there those that none does. Where fields
+ * overlap, the ones named in `terms` win.
+ */
+field_list cover_with_fields(struct pmu *pmu, uint64_t bits[CONFIG_WORDS], const char *terms);
+
+struct reverse {
+	struct job *job;
+	struct evc_target *target;
+	struct pmu *pmu;
+	const struct evc_event *event; /* or NULL */
+	const struct evc_attr *attr;
+	uint32_t type;
+	uint64_t words[CONFIG_WORDS];
+	struct modifiers modifiers;
+	/* The findings. */
+	strings names;
+	bool exact, says_access;
+	const char *label;
+	const char *terms; /* of the event that it is, or is nearest to */
+};
+
+void add_name(struct reverse *r, struct node *node);
+void add_term(struct reverse *r, struct node *node, const char *key, const char *value);
+const char *number_text(struct job *job, uint64_t value);
+
+/* Each adds the names that it knows, best first. */
+void name_generic(struct reverse *r);
+void name_on_pmu(struct reverse *r);
+void name_by_number(struct reverse *r);
+
+#endif
