@@ -21,6 +21,15 @@ int stat_main(int argc, char **argv);
 int dump_main(int argc, char **argv);
 int snapshot_main(int argc, char **argv);
 
+struct cli_command {
+	const char *name;
+	int (*main)(int argc, char **argv);
+	const char *help;
+};
+
+/* Ends with an empty row. */
+extern const struct cli_command commands[];
+
 /* messages.c */
 
 extern struct evc_diags *diags;
@@ -108,6 +117,11 @@ struct evc_plan *request_compile(void);
  * whether all of the calls did.
  */
 bool for_each_line(const char *path, bool (*answer)(const char *line));
+
+/* describe.c: what a decoded attr holds. */
+
+void print_fields(const char *heading, const struct evc_field *const *fields);
+void json_fields(const char *key, const struct evc_field *const *fields);
 
 /* json.c */
 

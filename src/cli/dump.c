@@ -1,0 +1,115 @@
+// SPDX-License-Identifier: MIT
+/* evc --dump-attr and --dump-ast: show what a string means, and open nothing. */
+#include "dump.h"
+
+#include <stdlib.h>
+
+static bool wants_attrs, wants_tree, as_json;
+static const char *file;
+
+static const struct cli_option dump_options[] = {
+	{ .help = "Showing" },
+	{ "dump-attr", 0, NULL, "show the encodings", .flag = &wants_attrs },
+	{ "dump-ast", 0, NULL, "show the syntax tree", .flag = &wants_tree },
+	{ "json", 'j', NULL, "print one JSON object for each input", .flag = &as_json },
+	{ "file", 'f', "FILE", "take one input from each line; - is stdin", .text = &file },
+	{ 0 },
+};
+
+static const struct cli_syntax syntax = {
+	.usage = "usage: evc --dump-attr [OPTIONS] EVENTS\n"
+		 "       evc --dump-ast [OPTIONS] EVENTS\n",
+	.tables = { dump_options, event_options, target_options },
+};
+
+static int show_tree(const char *spec)
+{
+	struct evc_ast *ast;
+	int status = evc_parse(spec, diags, &ast);
+
+	if (status != EVC_OK)
+		return status;
+	(as_json ? json_tree : print_tree)(ast);
+	evc_ast_free(ast);
+	return EVC_OK;
+}
+
+static int show_attrs(void)
+{
+	struct evc_plan *plan;
+	int status = evc_compile_inputs(request_target(), request.inputs, request.input_count,
+					request.flags, diags, &plan);
+
+	if (status != EVC_OK)
+		return status;
+	status = (as_json ? json_plan : print_plan)(plan);
+	evc_plan_free(plan);
+	return status;
+}
+
+/* Answers for the inputs gathered so far, which read as `spec`. */
+static bool answer(const char *spec)
+{
+	int status;
+
+	if (as_json) {
+		fputs("{\"spec\":", stdout);
+		json_string(stdout, spec);
+	}
+	status = wants_tree ? show_tree(spec) : EVC_OK;
+	if (status == EVC_OK && wants_attrs)
+		status = show_attrs();
+	if (as_json) {
+		json_diags(stdout, status);
+		puts("}");
+	} else {
+		check(status == EVC_NO_MEMORY ? status : EVC_OK);
+	}
+	return status == EVC_OK;
+}
+
+static bool answer_line(const char *line)
+{
+	bool well;
+
+	request_add(EVC_INPUT_EVENTS, line);
+	well = answer(line);
+	request.input_count--;
+	return well;
+}
+
+static bool answer_command_line(void)
+{
+	char *spec = NULL;
+	size_t size = 0;
+	FILE *out = must(open_memstream(&spec, &size));
+	bool well;
+
+	for (size_t i = 0; i < request.input_count; i++)
+		if (request.inputs[i].kind == EVC_INPUT_EVENTS)
+			fprintf(out, "%s%s", ftell(out) ? "," : "", request.inputs[i].text);
+	fclose(out);
+	well = answer(must(spec));
+	free(spec);
+	return well;
+}
+
+int dump_main(int argc, char **argv)
+{
+	struct cli_arguments arguments = parse_options(&syntax, argc, argv);
+
+	for (char **operand = arguments.operands; *operand; operand++)
+		request_add(EVC_INPUT_EVENTS, *operand);
+	if (*arguments.command)
+		die_usage("a dump runs no command\nremove what follows --");
+	if (!wants_attrs && !wants_tree)
+		die_usage("say what to dump: --dump-attr or --dump-ast");
+	if (file && request_has_events())
+		die_usage("events are given both in a file and on the command line\ngive one");
+	if (!file && !request.input_count)
+		die_usage("there are no events to show\ntry `evc --dump-attr cycles:u`");
+	if (wants_attrs)
+		request_target();
+	return (file ? for_each_line(file, answer_line) : answer_command_line()) ? EXIT_SUCCESS
+										 : EXIT_BAD_INPUT;
+}

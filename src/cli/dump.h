@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: MIT */
+#ifndef DUMP_H
+#define DUMP_H
+
+#include "cli.h"
+
+/* The JSON ones print members of an object that is open. The plan's return a status. */
+void print_tree(const struct evc_ast *ast);
+void json_tree(const struct evc_ast *ast);
+int print_plan(const struct evc_plan *plan);
+int json_plan(const struct evc_plan *plan);
+
+#endif

@@ -1,0 +1,179 @@
+// SPDX-License-Identifier: MIT
+#include "dump.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static const struct {
+	uint32_t flag;
+	const char *key, *meaning;
+} flags[] = {
+	{ EVC_EVENT_UNCORE, "uncore", "counts a part of the machine, never a task" },
+	{ EVC_EVENT_PER_PACKAGE, "per_pkg", "is read once for each package" },
+	{ EVC_EVENT_GAUGE, "snapshot", "is a level, not a running total" },
+	{ EVC_EVENT_PER_CORE, "percore", "is summed over each core's threads" },
+	{ EVC_EVENT_WEAK, "weak", "may leave its group, if that does not fit" },
+	{ EVC_EVENT_MOST_PRECISE, "precise_max", "gets the highest precise_ip that opens" },
+	{ EVC_EVENT_BPF, "bpf", "asks to be counted through BPF" },
+	{ EVC_EVENT_RETIRE_LATENCY, "retire_latency", "asks for its retirement latency" },
+	{ EVC_EVENT_NO_REGROUP, "no_regroup", "stays in its group as typed" },
+	{ EVC_EVENT_INHERIT_TYPED, "inherit_typed", "keeps its own inherit, set or not" },
+	{ EVC_EVENT_NO_TIME, "no_time", "has no time stamps in its samples" },
+};
+
+#define STRING(key, member)                             \
+	{                                               \
+		key, offsetof(struct evc_event, member) \
+	}
+
+static const struct {
+	const char *key;
+	size_t offset;
+} strings[] = {
+	STRING("pmu", pmu),
+	STRING("cpus", cpus),
+	STRING("metric_id", metric_id),
+	STRING("driver_config", driver_config),
+};
+
+static const char *string_of(const struct evc_event *event, size_t row)
+{
+	return *(const char *const *)((const char *)event + strings[row].offset);
+}
+
+static const char *typed_name(const struct evc_plan *plan, const struct evc_event *event)
+{
+	return event->output == EVC_NONE ? NULL : evc_plan_output(plan, event->output)->name;
+}
+
+static int decode(const struct evc_event *event, struct evc_decoded **decoded)
+{
+	int status = EVC_OK;
+
+	*decoded = NULL;
+	if (event->attr)
+		status = evc_decode_event(request_target(), event, diags, decoded);
+	if (status == EVC_OK && event->flags & EVC_EVENT_CORE && !event->pmu)
+		status = evc_diags_add(
+			diags, EVC_WARNING, event->span,
+			"there is no core PMU to count this, as is usual in a virtual "
+			"machine",
+			NULL);
+	return status;
+}
+
+static void print_group(const struct evc_plan *plan, size_t index)
+{
+	const struct evc_event *event = evc_plan_event(plan, index);
+	const struct evc_event *next = evc_plan_event(plan, index + 1);
+
+	if (event->leader == index && !(next && next->leader == index) && !event->group)
+		return;
+	printf("  group   %s%s", event->group ? event->group : "", event->group ? ", " : "");
+	if (event->leader == index)
+		puts("as its leader");
+	else
+		printf("led by #%zu\n", event->leader);
+}
+
+static void print_event(const struct evc_plan *plan, size_t index,
+			const struct evc_decoded *decoded)
+{
+	const struct evc_event *event = evc_plan_event(plan, index);
+	const char *typed = typed_name(plan, event);
+
+	printf("#%zu %s\n", index, decoded ? decoded->name : typed);
+	if (event->unavailable) {
+		printf("  <not supported> %s\n", event->unavailable);
+		return;
+	}
+	if (!typed)
+		puts("  implied by its group, which the kernel would refuse without it");
+	else if (decoded && strcmp(typed, decoded->name) != 0)
+		printf("  typed   %s\n", typed);
+	if (decoded && decoded->label)
+		printf("  is      %s\n", decoded->label);
+	for (size_t i = 0; i < ARRAY_SIZE(strings); i++)
+		if (string_of(event, i))
+			printf("  %-7s %s\n", strings[i].key, string_of(event, i));
+	print_group(plan, index);
+	if (event->scale != 1)
+		printf("  scale   %.10g\n", event->scale);
+	if (*event->unit)
+		printf("  unit    %s\n", event->unit);
+	if (event->most_samples)
+		printf("  nr      %" PRIu64 "\n", event->most_samples);
+	for (size_t i = 0; i < ARRAY_SIZE(flags); i++)
+		if (event->flags & flags[i].flag)
+			printf("  it      %s\n", flags[i].meaning);
+	if (!decoded) {
+		puts("  it      is kept by the tool, and has no attr");
+		return;
+	}
+	print_fields("attr", decoded->fields);
+	print_fields("terms", decoded->terms);
+}
+
+static void json_event(const struct evc_plan *plan, size_t index, const struct evc_decoded *decoded)
+{
+	const struct evc_event *event = evc_plan_event(plan, index);
+
+	fputs(index ? ",{\"name\":" : "{\"name\":", stdout);
+	json_string(stdout, decoded ? decoded->name : typed_name(plan, event));
+	json_member(stdout, "unavailable", event->unavailable);
+	json_member(stdout, "typed", typed_name(plan, event));
+	json_member(stdout, "label", decoded ? decoded->label : NULL);
+	json_member(stdout, "group", event->group);
+	for (size_t i = 0; i < ARRAY_SIZE(strings); i++)
+		json_member(stdout, strings[i].key, string_of(event, i));
+	if (event->output != EVC_NONE)
+		printf(",\"output\":%zu", event->output);
+	printf(",\"leader\":%zu,\"implied\":%s,\"scale\":", event->leader,
+	       event->flags & EVC_EVENT_IMPLIED ? "true" : "false");
+	json_number(stdout, event->scale);
+	json_member(stdout, "unit", event->unit);
+	if (event->most_samples)
+		printf(",\"nr\":%" PRIu64, event->most_samples);
+	for (size_t i = 0; i < ARRAY_SIZE(flags); i++)
+		if (event->flags & flags[i].flag)
+			printf(",\"%s\":true", flags[i].key);
+	if (event->tool)
+		fputs(",\"tool\":true", stdout);
+	if (decoded)
+		json_fields("attr", decoded->fields);
+	if (decoded && *decoded->terms)
+		json_fields("terms", decoded->terms);
+	putchar('}');
+}
+
+static int show_events(const struct evc_plan *plan,
+		       void (*show)(const struct evc_plan *, size_t, const struct evc_decoded *))
+{
+	for (size_t i = 0; i < evc_plan_event_count(plan); i++) {
+		struct evc_decoded *decoded;
+		int status = decode(evc_plan_event(plan, i), &decoded);
+
+		if (status == EVC_OK)
+			show(plan, i, decoded);
+		evc_decoded_free(decoded);
+		if (status != EVC_OK)
+			return status;
+	}
+	return EVC_OK;
+}
+
+int print_plan(const struct evc_plan *plan)
+{
+	flush_diags();
+	return show_events(plan, print_event);
+}
+
+int json_plan(const struct evc_plan *plan)
+{
+	int status;
+
+	fputs(",\"events\":[", stdout);
+	status = show_events(plan, json_event);
+	putchar(']');
+	return status;
+}

@@ -1,0 +1,84 @@
+// SPDX-License-Identifier: MIT
+/* -f FILE: one input a line, in a file as an editor or a spreadsheet left it. */
+#include "cli.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+/* A comment begins with a '#' that starts a word, outside quotes. */
+static char *end_of_input(char *line)
+{
+	char quote = 0, *p;
+
+	for (p = line; *p; p++) {
+		if (*p == '\'' || *p == '"')
+			quote = (char)(quote == *p ? 0 : quote ?: *p);
+		else if (!quote && *p == '#' && (p == line || strchr(" \t,", p[-1])))
+			break;
+	}
+	return p;
+}
+
+static char *tidy(char *line)
+{
+	char *end;
+
+	if (strncmp(line, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
+		line += strlen(BYTE_ORDER_MARK);
+	line += strspn(line, " \t");
+	end = end_of_input(line);
+	while (end > line && (isspace((unsigned char)end[-1]) || end[-1] == ','))
+		end--;
+	*end = '\0';
+	return line;
+}
+
+/* Keeps one byte more than the library takes, so that it is the one to refuse a huge line. */
+static bool read_line(FILE *in, const char *path, char *line)
+{
+	size_t length = 0;
+	int c;
+
+	while ((c = getc_unlocked(in)) != EOF && c != '\n' && c != '\r') {
+		if (!c)
+			die("%s is not UTF-8 text: it has a NUL byte\n"
+			    "if it is UTF-16, save it again as UTF-8",
+			    path);
+		if (length <= EVC_MAX_TEXT)
+			line[length++] = (char)c;
+		else
+			line[EVC_MAX_TEXT] = '.';
+	}
+	if (ferror(in))
+		die("cannot read %s: %s", path, strerror(errno));
+	line[length] = '\0';
+	return length || c != EOF;
+}
+
+bool for_each_line(const char *path, bool (*answer)(const char *line))
+{
+	bool is_stdin = strcmp(path, "-") == 0, all_well = true;
+	FILE *in = is_stdin ? stdin : fopen(path, "re");
+	char *line;
+
+	if (!in)
+		die("cannot read %s: %s", path, strerror(errno));
+	line = must(malloc(EVC_MAX_TEXT + 2));
+	while (read_line(in, path, line)) {
+		const char *input = strlen(line) > EVC_MAX_TEXT ? line : tidy(line);
+
+		if (*input)
+			all_well &= answer(input);
+		/* The other end of a pipe may wait for each answer before it asks again. */
+		if (is_stdin)
+			fflush(stdout);
+	}
+	free(line);
+	if (!is_stdin)
+		fclose(in);
+	return all_well;
+}
