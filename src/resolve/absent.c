@@ -175,6 +175,9 @@ static const char *describe_absent_event(struct compiler *c, struct pmu *pmu,
 	alias_list here = target_find_aliases(c->target, name);
 	struct pmu *owner = here.count ? here.at[0].pmu : NULL;
 
+	if (generic_find(name, true) && !(owner && owner->core && pmu->core))
+		job_fail(c->job, term->key.span, "%s has no event '%s'\nwrite it with no PMU",
+			 pmu->name, name);
 	if (owner && !(owner->core && pmu->core))
 		job_fail(c->job, term->key.span, "%s has no event '%s'\nwrite %s/%s/", pmu->name,
 			 name, pmu_stem(&c->job->scratch, owner->name), name);

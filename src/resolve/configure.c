@@ -35,7 +35,7 @@ static bool take_field(struct encoder *e, struct layer *layer, const struct form
 	unsigned int width = format_width(field);
 	uint64_t value = 1;
 
-	if (!term->value.text && width > 1)
+	if (!term->value.text && width > 1 && field != &whole_words[field->word])
 		return misfit(e, BAD_TERM, term->key.span, "'%s' needs a value\nwrite %s=...",
 			      field->name, field->name);
 	if (term->value.text && !is_number(term->value.text, &value))

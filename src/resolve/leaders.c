@@ -93,7 +93,7 @@ static void enforce(struct compiler *c, const struct leader_rule *rule, struct g
 	struct draft *member = group->first, *leader;
 	struct alias alias;
 
-	while (member && !needs_leader(rule, member))
+	while (member && !needs_leader(rule, member) && !(rule->gathers && is_leader(rule, member)))
 		member = member->next;
 	if (!member || !pmu_find_alias(member->pmu, rule->leader, &alias))
 		return;
