@@ -6,6 +6,7 @@
 #include <evc/ast.h>
 #include <evc/attr.h>
 #include <evc/base.h>
+#include <evc/count.h>
 #include <evc/decode.h>
 #include <evc/plan.h>
 #include <evc/target.h>

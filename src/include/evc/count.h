@@ -1,0 +1,127 @@
+/* SPDX-License-Identifier: MIT */
+/*
+ * Counting a plan's events on this machine. For a command, the calls come in this order:
+ *
+ *	evc_command_fork, evc_session_open, evc_session_start, evc_command_release,
+ *	evc_command_wait, evc_session_stop, evc_session_read, evc_session_output
+ *
+ * One thread at a time may use a session and its command.
+ */
+#ifndef EVC_COUNT_H
+#define EVC_COUNT_H
+
+#include <evc/plan.h>
+
+EVC_BEGIN_DECLS
+
+/* A child process that waits to become a program, so that counters can be set on it first. */
+struct evc_command;
+
+/*
+ * `argv` ends with NULL, and its first word is looked up in PATH. The program gets the descriptors,
+ * limits and signal settings that the caller has now. SIGCHLD must not be ignored from
+ * evc_command_release() on, or the kernel discards the exit status.
+ */
+EVC_API int evc_command_fork(char *const *argv, struct evc_diags *diags,
+			     struct evc_command **command);
+
+/* Kills the process, unless it has been waited for. */
+EVC_API void evc_command_free(struct evc_command *command);
+
+EVC_API int evc_command_pid(const struct evc_command *command);
+
+/* Returns once the program has begun. If it cannot, this fails, and the process ends. */
+EVC_API int evc_command_release(struct evc_command *command, struct evc_diags *diags);
+
+struct evc_exit {
+	int status; /* as in a shell: 128+N after signal N, 127 not found, 126 not executable */
+	int signal; /* that ended it, or 0 */
+};
+
+/* Waits for a released command to end, through any signals. `*end` is a view of the command. */
+EVC_API int evc_command_wait(struct evc_command *command, struct evc_diags *diags,
+			     const struct evc_exit **end);
+
+/* A plan's open counters. */
+struct evc_session;
+
+struct evc_session_options {
+	size_t size;
+	/*
+	 * Not yet released. It is counted from its exec on, with its children.
+	 * With NULL, the calling thread alone is counted.
+	 */
+	const struct evc_command *command;
+};
+
+/*
+ * Opens the counters, stopped. An event that the kernel refuses is no failure: its count says why.
+ * `target` is this machine. The plan and the command must outlive the session, but the target need
+ * not. `options` may be NULL.
+ */
+EVC_API int evc_session_open(struct evc_target *target, const struct evc_plan *plan,
+			     const struct evc_session_options *options, struct evc_diags *diags,
+			     struct evc_session **session);
+EVC_API void evc_session_close(struct evc_session *session);
+
+/* Counts add up over all the stretches from a start to a stop. */
+EVC_API int evc_session_start(struct evc_session *session, struct evc_diags *diags);
+EVC_API int evc_session_stop(struct evc_session *session, struct evc_diags *diags);
+
+/* Brings the views below up to date, with one system call a group. The counters may be running. */
+EVC_API int evc_session_read(struct evc_session *session, struct evc_diags *diags);
+
+enum evc_count_state {
+	EVC_COUNTED,
+	EVC_NOT_COUNTED, /* it never had a counter; that is not a count of 0 */
+	EVC_NOT_SUPPORTED,
+	EVC_NOT_PERMITTED,
+};
+
+enum evc_count_flag {
+	EVC_COUNT_SCALED = 1 << 0,	/* an estimate, as it had to share its counter */
+	EVC_COUNT_PARTIAL = 1 << 1,	/* a sum with a part missing */
+	EVC_COUNT_SOME_CPUS = 1 << 2,	/* of the time on certain CPUs only, and not scaled */
+	EVC_COUNT_SYSTEM_WIDE = 1 << 3, /* of the machine, and not only of the task */
+	EVC_COUNT_USER_ONLY = 1 << 4,	/* fell back to :u */
+	EVC_COUNT_GAUGE = 1 << 5,	/* a level, which has no rate */
+	EVC_COUNT_WHOLE = 1 << 6,	/* no scale applies: `scaled` is `value`, and exact */
+};
+
+/* Counts that have the same thing to say share one note. It holds no control character. */
+struct evc_note {
+	const char *message;
+	const char *hint; /* the cure, or NULL */
+};
+
+struct evc_count {
+	const char *name; /* its output's, with any fallback to :u; NULL if it has no output */
+	enum evc_count_state state;
+	uint32_t flags;
+	uint64_t raw;
+	uint64_t scaled;	   /* `raw`, made up for time without a counter; it saturates */
+	double value;		   /* `scaled`, in the event's unit */
+	uint64_t enabled, running; /* in nanoseconds; their ratio is the share that was measured */
+	/* Why it was not counted, or not just as it was typed. The list ends with NULL. */
+	const struct evc_note *const *notes;
+};
+
+/*
+ * The count of one of the plan's outputs or events, by its index there; NULL past the last.
+ * A place is a part of what is measured that has sums of its own. There is one so far: all of it.
+ */
+EVC_API const struct evc_count *evc_session_output(const struct evc_session *session, size_t place,
+						   size_t index);
+EVC_API const struct evc_count *evc_session_event(const struct evc_session *session, size_t place,
+						  size_t index);
+
+/* In nanoseconds. A command's CPU times are known only once it has been waited for. */
+struct evc_times {
+	uint64_t elapsed, user, system;
+};
+
+EVC_API const struct evc_times *evc_session_times(const struct evc_session *session);
+
+EVC_END_DECLS
+
+#endif

@@ -1,0 +1,155 @@
+// SPDX-License-Identifier: MIT
+/*
+ * The measured process. It waits on a socket for one byte, and then calls exec. The socket closes
+ * on exec, so its parent reads either an errno or the end of the stream.
+ */
+#include "command.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum {
+	STATUS_NOT_EXECUTABLE = 126,
+	STATUS_NOT_FOUND = 127,
+	STATUS_SIGNALLED = 128,
+};
+
+static _Noreturn void await_release(int line, char *const *argv)
+{
+	char go;
+	int error;
+
+	if (TEMP_FAILURE_RETRY(read(line, &go, 1)) != 1)
+		_exit(STATUS_NOT_EXECUTABLE);
+	execvp(argv[0], argv);
+	error = errno;
+	send(line, &error, sizeof(error), MSG_NOSIGNAL);
+	_exit(error == ENOENT ? STATUS_NOT_FOUND : STATUS_NOT_EXECUTABLE);
+}
+
+static struct evc_command *fork_command(struct job *job, char *const *argv)
+{
+	struct evc_command *command = NEW(&job->result, struct evc_command);
+	int ends[2];
+
+	if (!argv[0])
+		job_fail(job, NOWHERE, "the command is empty");
+	command->program = arena_strdup(&job->result, argv[0]);
+	/* Unlike a pipe, a socket can be written to a dead child without SIGPIPE. */
+	if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends))
+		job_fail_with(job, EVC_SYSTEM, NOWHERE, "cannot start '%s': %m", argv[0]);
+	job_hold_fd(job, ends[0]);
+	job_hold_fd(job, ends[1]);
+	command->pid = fork();
+	if (command->pid < 0)
+		job_fail_with(job, EVC_SYSTEM, NOWHERE, "cannot start '%s': %m", argv[0]);
+	if (command->pid == 0) {
+		close(ends[0]);
+		await_release(ends[1], argv);
+	}
+	job_release(job);
+	job_keep(job);
+	command->line = ends[0];
+	job_hand_over(job, &command->arena);
+	return command;
+}
+
+int evc_command_fork(char *const *argv, struct evc_diags *diags, struct evc_command **command)
+{
+	struct job job;
+
+	JOB_TRY(&job, diags)
+		*command = fork_command(&job, argv);
+	return job_end(&job);
+}
+
+int evc_command_pid(const struct evc_command *command)
+{
+	return command->pid;
+}
+
+static _Noreturn void fail_exec(struct job *job, const char *program, int error)
+{
+	bool has_path = strchr(program, '/');
+	const char *cause = strerror(error), *hint = "";
+
+	if (error == ENOENT && !has_path) {
+		cause = "command not found";
+		if (access(program, X_OK) == 0)
+			hint = job_printf(job, "for the file in this folder, write ./%s", program);
+	} else if (error == ENOENT && access(program, F_OK) == 0) {
+		cause = "its interpreter is missing";
+		hint = "check its #! line, and that the line does not end in CRLF";
+	}
+	job_fail_with(job, EVC_SYSTEM, NOWHERE, "cannot run '%s': %s\n%s", program, cause, hint);
+}
+
+static void release(struct job *job, struct evc_command *command)
+{
+	int line = command->line, error;
+
+	if (line < 0)
+		job_fail(job, NOWHERE, "the command has been released already");
+	job_hold_fd(job, line);
+	command->line = -1;
+	/* If a signal has killed the child, both calls fail, and waiting tells the story. */
+	send(line, "", 1, MSG_NOSIGNAL);
+	if (TEMP_FAILURE_RETRY(read(line, &error, sizeof(error))) == sizeof(error))
+		fail_exec(job, command->program, error);
+}
+
+int evc_command_release(struct evc_command *command, struct evc_diags *diags)
+{
+	struct job job;
+
+	JOB_TRY(&job, diags)
+		release(&job, command);
+	return job_end(&job);
+}
+
+static const struct evc_exit *reap(struct job *job, struct evc_command *command)
+{
+	struct evc_exit *end = &command->end;
+	int status;
+
+	if (command->ended)
+		return end;
+	if (command->line >= 0)
+		job_fail(job, NOWHERE, "the command has not been released, and would never end");
+	if (TEMP_FAILURE_RETRY(wait4(command->pid, &status, 0, &command->usage)) < 0) {
+		/* Something else has reaped it, and its pid is no longer ours to kill. */
+		command->lost = true;
+		job_fail_with(job, EVC_SYSTEM, NOWHERE, "cannot wait for '%s': %m",
+			      command->program);
+	}
+	command->ended = true;
+	end->signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+	end->status = end->signal ? STATUS_SIGNALLED + end->signal : WEXITSTATUS(status);
+	return end;
+}
+
+int evc_command_wait(struct evc_command *command, struct evc_diags *diags,
+		     const struct evc_exit **end)
+{
+	struct job job;
+
+	JOB_TRY(&job, diags)
+		*end = reap(&job, command);
+	return job_end(&job);
+}
+
+void evc_command_free(struct evc_command *command)
+{
+	if (!command)
+		return;
+	if (!command->ended && !command->lost) {
+		kill(command->pid, SIGKILL);
+		TEMP_FAILURE_RETRY(waitpid(command->pid, NULL, 0));
+	}
+	if (command->line >= 0)
+		close(command->line);
+	arena_free(&command->arena);
+}

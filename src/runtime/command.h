@@ -1,0 +1,21 @@
+/* SPDX-License-Identifier: MIT */
+#ifndef COMMAND_H
+#define COMMAND_H
+
+#include "job.h"
+
+#include <evc/count.h>
+#include <sys/resource.h>
+#include <sys/types.h>
+
+struct evc_command {
+	struct arena arena;
+	const char *program;
+	pid_t pid;
+	int line; /* a socket to the child; -1 once it is released */
+	bool ended, lost;
+	struct evc_exit end;
+	struct rusage usage;
+};
+
+#endif

@@ -1,0 +1,56 @@
+// SPDX-License-Identifier: MIT
+#include "kernel.h"
+
+#include <errno.h>
+#include <sched.h>
+#include <sys/ioctl.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#define FLAG_FD_CLOEXEC 8UL
+#define IOC_ENABLE _IO('$', 0)
+#define IOC_DISABLE _IO('$', 1)
+
+#define MOST_READS 1000
+
+int kernel_open(const struct evc_attr *attr, const struct site *site, int leader)
+{
+	_Alignas(uint64_t) uint8_t bytes[ATTR_BYTES];
+	struct evc_attr sized = *attr;
+	long fd;
+
+	/* An older kernel takes a longer attr, as long as the part that is new to it is zero. */
+	attr_set(&sized, ATTR_SIZE, ATTR_BYTES);
+	attr_store(&sized, is_big_endian(EVC_HOST_ORDER), bytes);
+	fd = syscall(SYS_perf_event_open, bytes, site->task, site->cpu, leader, FLAG_FD_CLOEXEC);
+	return fd < 0 ? -errno : (int)fd;
+}
+
+int kernel_probe(const struct evc_attr *attr, const struct site *site)
+{
+	int fd = kernel_open(attr, site, NO_LEADER);
+
+	if (fd < 0)
+		return fd;
+	close(fd);
+	return 0;
+}
+
+int kernel_enable(int leader, bool on)
+{
+	return ioctl(leader, on ? IOC_ENABLE : IOC_DISABLE, 0) ? -errno : 0;
+}
+
+ssize_t kernel_read(int leader, struct reading *reading, size_t count)
+{
+	for (int reads = 1;; reads++) {
+		ssize_t size = read(leader, reading, reading_size(count));
+
+		if (size >= 0)
+			return size;
+		/* An exiting child's copy of the group is half gone for a moment. */
+		if (errno != ECHILD || reads == MOST_READS)
+			return -errno;
+		sched_yield();
+	}
+}

@@ -1,0 +1,43 @@
+/* SPDX-License-Identifier: MIT */
+/* The system calls on a counter. Those that can fail return a negative errno. */
+#ifndef KERNEL_H
+#define KERNEL_H
+
+#include "attr.h"
+
+#include <sys/types.h>
+
+#define ANY (-1)
+#define NO_LEADER (-1)
+
+/* Where a counter counts: a task on any CPU, any task on a CPU, or a task on a CPU. */
+struct site {
+	pid_t task;
+	int cpu;
+	size_t place; /* whose sums it adds to */
+};
+
+#define READ_FORMAT (FORMAT_GROUP | FORMAT_TIME_ENABLED | FORMAT_TIME_RUNNING)
+
+struct reading {
+	uint64_t count, enabled, running;
+	uint64_t values[];
+};
+
+static inline size_t reading_size(size_t count)
+{
+	return sizeof(struct reading) + count * sizeof(uint64_t);
+}
+
+/* Returns a descriptor. */
+int kernel_open(const struct evc_attr *attr, const struct site *site, int leader);
+
+/* Tells whether the event would open alone, and leaves nothing open. */
+int kernel_probe(const struct evc_attr *attr, const struct site *site);
+
+int kernel_enable(int leader, bool on);
+
+/* Returns the bytes read, which are none if a pinned group has lost its counters. */
+ssize_t kernel_read(int leader, struct reading *reading, size_t count);
+
+#endif

@@ -1,0 +1,104 @@
+// SPDX-License-Identifier: MIT
+/* What there is to say of a counter that did open. */
+#include "session.h"
+
+#define MODIFIERS "ukhIGHpPSDWebRX"
+
+const struct evc_note *note_printf(struct opener *opener, const char *format, ...)
+{
+	struct job *job = opener->job;
+	struct evc_note *note;
+	va_list args;
+	void **slot;
+	char *text;
+
+	va_start(args, format);
+	text = arena_vprintf(&job->scratch, format, args);
+	va_end(args);
+	slot = map_put(&job->scratch, &opener->notes, text);
+	if (*slot)
+		return *slot;
+	*slot = note = NEW(&job->result, struct evc_note);
+	text = arena_strdup(&job->result, text);
+	note->message = evc_text_clean(strsep(&text, "\n"));
+	note->hint = text && *text ? evc_text_clean(text) : NULL;
+	return note;
+}
+
+static const char *with_user_modifier(struct arena *arena, const char *name)
+{
+	size_t end = strlen(name);
+
+	while (end && strchr(MODIFIERS, name[end - 1]))
+		end--;
+	return arena_printf(arena, "%s%s", name, end && strchr(":/", name[end - 1]) ? "u" : ":u");
+}
+
+static void note_fallbacks(const struct attempt *attempt)
+{
+	const struct evc_event *event = attempt->counter->event;
+	uint64_t precision = attr_get(&attempt->attr, ATTR_PRECISE_IP);
+	struct tally *start = &attempt->counter->start;
+	struct opener *opener = attempt->opener;
+
+	if (attempt->dropped_kernel) {
+		start->count.flags |= EVC_COUNT_USER_ONLY;
+		if (start->count.name)
+			start->count.name =
+				with_user_modifier(&opener->job->result, start->count.name);
+		tally_note(start, note_paranoia(opener, "user space only: counting the kernel too",
+						ALLOWS_KERNEL));
+	}
+	if (attr_get(&attempt->attr, ATTR_EXCLUDE_GUEST) >
+	    attr_get(event->attr, ATTR_EXCLUDE_GUEST))
+		tally_note(start,
+			   note_printf(opener, "guests are left out (:H), as the PMU insists"));
+	if (precision < attr_get(event->attr, ATTR_PRECISE_IP) &&
+	    !(event->flags & EVC_EVENT_MOST_PRECISE))
+		tally_note(start,
+			   note_printf(opener,
+				       "precise_ip is lowered to %d, the most that opens for "
+				       "counting",
+				       (int)precision));
+}
+
+static const char *level_caveat(const struct evc_attr *attr)
+{
+	const uint64_t clocks = BIT(SW_CPU_CLOCK) | BIT(SW_TASK_CLOCK);
+	const uint64_t switches =
+		BIT(SW_CONTEXT_SWITCHES) | BIT(SW_CPU_MIGRATIONS) | BIT(SW_CGROUP_SWITCHES);
+	uint64_t type = attr_get(attr, ATTR_TYPE), config = attr_get(attr, ATTR_CONFIG);
+	uint64_t software = type == TYPE_SOFTWARE && config < 64 ? BIT(config) : 0;
+	bool no_kernel = attr_get(attr, ATTR_EXCLUDE_KERNEL);
+
+	if (software & clocks && (no_kernel || attr_get(attr, ATTR_EXCLUDE_USER)))
+		return "a clock runs in both user space and the kernel, whatever :u or :k says";
+	if (software & switches && no_kernel)
+		return "this happens only in the kernel, so in user space it is always 0";
+	if (type == TYPE_TRACEPOINT && no_kernel)
+		return "tracepoints fire in the kernel: only system calls and uprobes count with "
+		       ":u";
+	return NULL;
+}
+
+static const struct {
+	uint32_t flag;
+	const char *text;
+} unhonoured[] = {
+	{ EVC_EVENT_BPF, ":b is not honoured: the event has a counter of its own, without BPF" },
+	{ EVC_EVENT_RETIRE_LATENCY,
+	  ":R is not honoured: this is the event's count, and its retire latency needs sampling" },
+};
+
+void note_caveats(const struct attempt *attempt)
+{
+	struct counter *counter = attempt->counter;
+	const char *caveat = level_caveat(&attempt->attr);
+
+	note_fallbacks(attempt);
+	if (caveat)
+		tally_note(&counter->start, note_printf(attempt->opener, "%s", caveat));
+	FOR_ARRAY(row, unhonoured)
+		if (counter->event->flags & row->flag)
+			tally_note(&counter->start, note_printf(attempt->opener, "%s", row->text));
+}

@@ -1,0 +1,205 @@
+// SPDX-License-Identifier: MIT
+/* From an errno of perf_event_open() to its cause and cure. */
+#include "pmu.h"
+#include "session.h"
+
+#include <errno.h>
+
+const struct evc_note *note_paranoia(struct opener *opener, const char *what, enum paranoia needed)
+{
+	if (!opener->knows_paranoia)
+		opener->knows_paranoia = target_integer(
+			opener->target, SYSCTL_DIR "/perf_event_paranoid", &opener->paranoia);
+	if (opener->knows_paranoia && opener->paranoia <= needed)
+		return note_printf(
+			opener,
+			"%s is denied, though kernel.perf_event_paranoid (%d) allows it\n"
+			"the PMU may need CAP_PERFMON, or a security module may forbid it",
+			what, (int)opener->paranoia);
+	return note_printf(opener,
+			   "%s needs kernel.perf_event_paranoid at %d or less, and it is %s\n"
+			   "sudo sysctl kernel.perf_event_paranoid=%d",
+			   what, needed,
+			   opener->knows_paranoia
+				   ? job_printf(opener->job, "%d", (int)opener->paranoia)
+				   : "unreadable",
+			   needed);
+}
+
+static uint64_t type_of(const struct attempt *attempt)
+{
+	return attr_get(&attempt->attr, ATTR_TYPE);
+}
+
+static const char *pmu_of(const struct attempt *attempt)
+{
+	return attempt->counter->event->pmu ?: "the PMU";
+}
+
+/* Each of these returns NULL if what it looks for is not the cause. */
+
+static const struct evc_note *paranoid(const struct attempt *attempt)
+{
+	if (attempt->site->task == ANY)
+		return note_paranoia(attempt->opener, "counting the whole machine", ALLOWS_MACHINE);
+	if (!attr_get(&attempt->attr, ATTR_EXCLUDE_KERNEL))
+		return note_paranoia(attempt->opener, "counting in the kernel", ALLOWS_KERNEL);
+	return note_paranoia(attempt->opener, "counting", ALLOWS_USER);
+}
+
+static const struct evc_note *offline(const struct attempt *attempt)
+{
+	if (attempt->site->cpu == ANY)
+		return NULL;
+	FOR_EACH(cpu, *target_online_cpus(attempt->opener->target))
+		if (*cpu == attempt->site->cpu)
+			return NULL;
+	return note_printf(attempt->opener, "the event is for a CPU that is offline or absent");
+}
+
+static const struct evc_note *crowded(const struct attempt *attempt)
+{
+	struct evc_attr alone = attempt->attr;
+
+	attr_set(&alone, ATTR_DISABLED, 1);
+	if (attempt->leader == NO_LEADER || kernel_probe(&alone, attempt->site))
+		return NULL;
+	return note_printf(attempt->opener, "the event opens alone, but does not fit in its group\n"
+					    "split the group, or let evc split it with :W");
+}
+
+static const struct evc_note *needs_kernel(const struct attempt *attempt)
+{
+	/* The kernel's fixed types all take :u, so their EINVAL is about something else. */
+	if (!attempt->dropped_kernel ||
+	    (attempt->error == EINVAL && type_of(attempt) < FIRST_DYNAMIC_TYPE))
+		return NULL;
+	return note_paranoia(
+		attempt->opener,
+		job_printf(attempt->opener->job,
+			   "%s refuses to count user space alone; counting the kernel too",
+			   pmu_of(attempt)),
+		ALLOWS_KERNEL);
+}
+
+static const struct evc_note *no_exclusions(const struct attempt *attempt)
+{
+	static const enum field exclusions[] = {
+		ATTR_EXCLUDE_USER, ATTR_EXCLUDE_KERNEL, ATTR_EXCLUDE_HV,
+		ATTR_EXCLUDE_IDLE, ATTR_EXCLUDE_HOST,	ATTR_EXCLUDE_GUEST,
+	};
+	struct evc_attr plain = attempt->attr;
+	int error;
+
+	FOR_ARRAY(field, exclusions)
+		attr_set(&plain, *field, 0);
+	if (attr_selects_same(&plain, &attempt->attr))
+		return NULL;
+	error = -kernel_probe(&plain, attempt->site);
+	if (error && (error != EACCES || type_of(attempt) < FIRST_DYNAMIC_TYPE))
+		return NULL;
+	return note_printf(attempt->opener,
+			   "%s %s this event with anything left out\n"
+			   "remove the modifiers u, k, h, I, G and H%s",
+			   pmu_of(attempt), error ? "seems unable to count" : "cannot count",
+			   error ? "; it then needs kernel.perf_event_paranoid at 1 or less" : "");
+}
+
+static const struct evc_note *no_core_pmu(const struct attempt *attempt)
+{
+	uint64_t type = type_of(attempt);
+	const char *lack;
+
+	if (type != TYPE_HARDWARE && type != TYPE_HW_CACHE && type != TYPE_RAW)
+		return NULL;
+	lack = target_lacks_core_pmu(attempt->opener->target);
+	return lack ? note_printf(attempt->opener, "%s", lack) : NULL;
+}
+
+static const struct evc_note *bad_breakpoint(const struct attempt *attempt)
+{
+	if (type_of(attempt) != TYPE_BREAKPOINT)
+		return NULL;
+	return note_printf(attempt->opener,
+			   "the CPU cannot watch this address, length and kind of access\n"
+			   "align the address to the length; x86 watches w, rw and x, but not r");
+}
+
+static const struct evc_note *new_field(const struct attempt *attempt)
+{
+	enum field field = attr_field_beyond(&attempt->attr, ATTR_FIRST_BYTES);
+
+	if (field == ATTR_FIELDS)
+		return NULL;
+	return note_printf(attempt->opener, "this kernel is too old to know the attr's %s",
+			   field_name(field, &attempt->attr));
+}
+
+/* The first row that has the errno and something to say is the answer. */
+static const struct refusal {
+	int errors[4];
+	enum evc_count_state state;
+	const struct evc_note *(*examine)(const struct attempt *attempt);
+	const char *text;
+} refusals[] = {
+	{ { EACCES }, EVC_NOT_PERMITTED, .examine = paranoid },
+	{ { EPERM },
+	  EVC_NOT_PERMITTED,
+	  .text = "perf_event_open is forbidden, by a seccomp filter or for want of a capability\n"
+		  "run as root; give a container CAP_PERFMON, or a profile that allows the call" },
+	{ { ENOSYS },
+	  EVC_NOT_SUPPORTED,
+	  .text = "perf_event_open is missing: a sandbox hides it, or the kernel lacks "
+		  "CONFIG_PERF_EVENTS" },
+	{ { EMFILE, ENFILE },
+	  EVC_NOT_COUNTED,
+	  .text = "no file descriptor is left, and each counter takes one\n"
+		  "raise the limit (ulimit -n), or count fewer events" },
+	{ { ESRCH }, EVC_NOT_COUNTED, .text = "the task ended before it could be counted" },
+	{ { EBUSY },
+	  EVC_NOT_COUNTED,
+	  .text = "another program has the PMU to itself\ntry again when that has ended" },
+	{ { EINVAL, ENODEV, ENXIO }, EVC_NOT_COUNTED, .examine = offline },
+	{ { EINVAL, ENOSPC, E2BIG }, EVC_NOT_COUNTED, .examine = crowded },
+	{ { ENOSPC },
+	  EVC_NOT_COUNTED,
+	  .text = "all of the CPU's breakpoints or counters are taken\nwatch fewer at once" },
+	{ { ENOENT, ENODEV, EINVAL, EOPNOTSUPP }, EVC_NOT_SUPPORTED, .examine = no_core_pmu },
+	{ { EINVAL, EOPNOTSUPP }, EVC_NOT_PERMITTED, .examine = needs_kernel },
+	{ { EINVAL, EOPNOTSUPP }, EVC_NOT_SUPPORTED, .examine = no_exclusions },
+	{ { EINVAL, EOPNOTSUPP }, EVC_NOT_SUPPORTED, .examine = bad_breakpoint },
+	{ { E2BIG }, EVC_NOT_SUPPORTED, .examine = new_field },
+	{ { ENOENT, ENODEV, ENXIO },
+	  EVC_NOT_SUPPORTED,
+	  .text = "the kernel has no such event on this machine" },
+	{ { EINVAL, EOPNOTSUPP },
+	  EVC_NOT_SUPPORTED,
+	  .text = "the PMU does not take this event with these settings\n"
+		  "evc --dump-attr shows what was asked of it" },
+};
+
+static const struct evc_note *explain(const struct refusal *refusal, const struct attempt *attempt)
+{
+	FOR_ARRAY(error, refusal->errors)
+		if (*error == attempt->error)
+			return refusal->examine ? refusal->examine(attempt)
+						: note_printf(attempt->opener, "%s", refusal->text);
+	return NULL;
+}
+
+void note_refusal(const struct attempt *attempt)
+{
+	struct tally *start = &attempt->counter->start;
+
+	FOR_ARRAY(refusal, refusals) {
+		const struct evc_note *note = explain(refusal, attempt);
+
+		if (note) {
+			tally_miss(start, refusal->state, note);
+			return;
+		}
+	}
+	tally_miss(start, EVC_NOT_COUNTED,
+		   note_printf(attempt->opener, "the kernel refused the event: %s",
+			       strerror(attempt->error)));
+}

@@ -1,0 +1,200 @@
+// SPDX-License-Identifier: MIT
+#include "tally.h"
+#include "plan.h"
+
+static const struct evc_note never_started = {
+	"the counter was never started",
+	"the kernel drops the counters of a program that is set-user-ID or has capabilities",
+};
+
+static const struct evc_note never_scheduled = {
+	"the event never got a counter: the run was too short for its turn, or its group does not "
+	"fit",
+	"count fewer events at once, or in smaller groups",
+};
+
+static const struct evc_note never_there = {
+	"the task never ran on this event's CPUs, or no counter was free there",
+	"choose its CPUs with taskset",
+};
+
+static uint64_t add(uint64_t a, uint64_t b)
+{
+	return a + b < a ? UINT64_MAX : a + b;
+}
+
+/* The product of a count and a time can pass 64 bits within seconds. */
+static uint64_t scale_up(uint64_t raw, uint64_t enabled, uint64_t running)
+{
+	long double estimate = (long double)raw * enabled / running + 0.5L;
+
+	return estimate < (long double)UINT64_MAX ? (uint64_t)estimate : UINT64_MAX;
+}
+
+void tally_reset(struct tally *tally, const struct tally *start)
+{
+	*tally = start ? *start : (struct tally){ .count.state = EVC_NOT_COUNTED };
+	tally->count.notes = tally->notes;
+}
+
+void tally_note(struct tally *tally, const struct evc_note *note)
+{
+	size_t i = 0;
+
+	while (tally->notes[i] && tally->notes[i] != note)
+		i++;
+	if (i < MOST_NOTES)
+		tally->notes[i] = note;
+}
+
+void tally_miss(struct tally *tally, enum evc_count_state state, const struct evc_note *note)
+{
+	tally->count.flags |= EVC_COUNT_PARTIAL;
+	if (tally->count.state == EVC_NOT_COUNTED)
+		tally->count.state = state;
+	if (note)
+		tally_note(tally, note);
+}
+
+void tally_add(struct tally *tally, uint64_t raw, uint64_t enabled, uint64_t running)
+{
+	struct evc_count *count = &tally->count;
+	bool confined = count->flags & EVC_COUNT_SOME_CPUS;
+
+	/* A task's counters on several CPUs share one stretch of time, and run in turns. */
+	count->enabled = confined ? MAX(count->enabled, enabled) : add(count->enabled, enabled);
+	count->running = add(count->running, running);
+	if (!running) {
+		if (enabled && !confined)
+			tally_miss(tally, EVC_NOT_COUNTED, &never_scheduled);
+		return;
+	}
+	count->state = EVC_COUNTED;
+	count->raw = add(count->raw, raw);
+	if (running < enabled && !confined && !(count->flags & EVC_COUNT_GAUGE)) {
+		count->flags |= EVC_COUNT_SCALED;
+		raw = scale_up(raw, enabled, running);
+	}
+	count->scaled = add(count->scaled, raw);
+}
+
+static void settle(struct evc_count *count)
+{
+	count->running = MIN(count->running, count->enabled);
+	if (count->state != EVC_COUNTED)
+		count->flags &= ~EVC_COUNT_PARTIAL;
+}
+
+void tally_finish(struct tally *tally, double scale)
+{
+	struct evc_count *count = &tally->count;
+
+	if (count->state == EVC_NOT_COUNTED && !(count->flags & EVC_COUNT_PARTIAL))
+		tally_note(tally, count->enabled ? &never_there : &never_started);
+	if (scale == 1)
+		count->flags |= EVC_COUNT_WHOLE;
+	count->value = (double)count->scaled * scale;
+	settle(count);
+}
+
+static bool has_core_type(const struct evc_event *event)
+{
+	return event->flags & EVC_EVENT_CORE_TYPE;
+}
+
+/* A core type that the task never ran on leaves no hole in a sum. */
+static bool was_idle(const struct evc_event *event, const struct evc_count *count)
+{
+	return has_core_type(event) && count->state == EVC_NOT_COUNTED && count->enabled &&
+	       count->flags & EVC_COUNT_SOME_CPUS;
+}
+
+static void add_part(struct tally *sum, const struct evc_event *event, const struct tally *tally)
+{
+	const struct evc_count *part = &tally->count;
+	struct evc_count *count = &sum->count;
+
+	if (part->state == EVC_COUNTED)
+		count->state = EVC_COUNTED;
+	else if (!was_idle(event, part))
+		tally_miss(sum, part->state, NULL);
+	for (const struct evc_note *const *note = tally->notes; *note; note++)
+		if (*note != &never_there || !was_idle(event, part))
+			tally_note(sum, *note);
+	count->flags |= part->flags & ~EVC_COUNT_WHOLE;
+	if (!(part->flags & EVC_COUNT_WHOLE))
+		count->flags &= ~EVC_COUNT_WHOLE;
+	if (!count->name || part->flags & EVC_COUNT_USER_ONLY)
+		count->name = part->name;
+	count->raw = add(count->raw, part->raw);
+	count->scaled = add(count->scaled, part->scaled);
+	count->value += part->value;
+	count->enabled = add(count->enabled, part->enabled);
+	count->running = add(count->running, part->running);
+	sum->on_listed_cpus |= tally->on_listed_cpus;
+}
+
+/* How many of the output's parts are on the PMU of part `i`; and whether that is their first. */
+static size_t parts_on_pmu(const struct evc_plan *plan, const struct evc_output *output, size_t i,
+			   bool *first)
+{
+	const char *pmu = plan->events[output->parts[i]]->pmu;
+	size_t count = 0;
+
+	for (size_t j = 0; j < output->part_count; j++)
+		if (equal(plan->events[output->parts[j]]->pmu, pmu) && !count++)
+			*first = i == j;
+	return count;
+}
+
+/*
+ * Each core type runs for a part of the same enabled time. Only what none of them ran was lost to
+ * multiplexing, and that is known only if the sum has them all.
+ */
+static void join_core_types(struct tally *sum, const struct evc_plan *plan,
+			    const struct evc_output *output, const struct tally *events,
+			    size_t core_types)
+{
+	struct evc_count *count = &sum->count;
+	size_t types = 0;
+
+	count->enabled = count->running = 0;
+	for (size_t i = 0; i < output->part_count; i++) {
+		const struct evc_count *part = &events[output->parts[i]].count;
+		bool first = false;
+		size_t peers = parts_on_pmu(plan, output, i, &first);
+
+		count->enabled = MAX(count->enabled, part->enabled);
+		count->running = add(count->running, part->running / MAX(peers, 1));
+		types += first;
+	}
+	if (types < core_types || sum->on_listed_cpus || count->flags & EVC_COUNT_PARTIAL)
+		return;
+	count->flags &= ~EVC_COUNT_SOME_CPUS;
+	if (count->running && count->running < count->enabled) {
+		count->flags |= EVC_COUNT_SCALED;
+		count->scaled = scale_up(count->raw, count->enabled, count->running);
+		count->value *= (double)count->enabled / (double)count->running;
+	}
+}
+
+void tally_output(struct tally *sum, const struct evc_plan *plan, const struct evc_output *output,
+		  const struct tally *events, size_t core_types)
+{
+	bool by_core_type = true;
+
+	tally_reset(sum, NULL);
+	sum->count.flags = EVC_COUNT_WHOLE;
+	for (size_t i = 0; i < output->part_count; i++) {
+		const struct evc_event *event = plan->events[output->parts[i]];
+
+		add_part(sum, event, &events[output->parts[i]]);
+		by_core_type &= has_core_type(event) && event->pmu;
+	}
+	if (by_core_type && sum->count.flags & EVC_COUNT_SOME_CPUS)
+		join_core_types(sum, plan, output, events, core_types);
+	if (sum->count.state == EVC_NOT_COUNTED && !(sum->count.flags & EVC_COUNT_PARTIAL))
+		tally_note(sum, sum->count.flags & EVC_COUNT_SOME_CPUS ? &never_there
+								       : &never_scheduled);
+	settle(&sum->count);
+}

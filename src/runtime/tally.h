@@ -1,0 +1,35 @@
+/* SPDX-License-Identifier: MIT */
+/* The arithmetic of counts: scaling readings, and summing events into outputs. */
+#ifndef TALLY_H
+#define TALLY_H
+
+#include <evc/count.h>
+
+#define MOST_NOTES 9
+
+/* A count with room for its notes, so that reading allocates nothing. */
+struct tally {
+	struct evc_count count;
+	const struct evc_note *notes[MOST_NOTES + 1];
+	bool on_listed_cpus; /* confined by cpu=, and not only by its core type */
+};
+
+/* Makes `tally` a copy of `start`, or empty if that is NULL. */
+void tally_reset(struct tally *tally, const struct tally *start);
+
+void tally_note(struct tally *tally, const struct evc_note *note);
+
+/* Records that a part of the count is missing. `note` may be NULL. */
+void tally_miss(struct tally *tally, enum evc_count_state state, const struct evc_note *note);
+
+/* Adds what was read of an event at one site. */
+void tally_add(struct tally *tally, uint64_t raw, uint64_t enabled, uint64_t running);
+
+/* Completes an event's tally, once all of its sites are in. */
+void tally_finish(struct tally *tally, double scale);
+
+/* Sums an output. `events` has a finished tally for each of the plan's events. */
+void tally_output(struct tally *sum, const struct evc_plan *plan, const struct evc_output *output,
+		  const struct tally *events, size_t core_types);
+
+#endif
