@@ -49,13 +49,14 @@ static const struct known_pmu pmus[] = {
 
 #define COMMITS "TX_C_TEND+TX_NC_TEND"
 #define ABORTS "TX_NC_TABORT+TX_C_TABORT_SPECIAL+TX_C_TABORT_NO_SPECIAL"
+#define STARTS (COMMITS "+" ABORTS)
 #define NO_REASONS "!IBM Z counts aborts, but not their reasons; tx-abort counts them all"
 #define NO_ELISION "!IBM Z has no lock elision in hardware"
 
 static const struct transactions transactional_execution = {
 	.pmu = "cpum_cf",
 	.recipes = {
-		COMMITS "+" ABORTS, COMMITS, ABORTS, NO_REASONS, NO_REASONS,
+		STARTS, COMMITS, ABORTS, NO_REASONS, NO_REASONS,
 		NO_ELISION, NO_ELISION, NO_ELISION, NO_ELISION, NO_ELISION,
 	},
 	.set = "cpum_cf/TX_C_TEND/,cpum_cf/TX_NC_TEND/,cpum_cf/TX_NC_TABORT/,"

@@ -28,7 +28,7 @@ static void *take_from_new_chunk(struct arena *arena, size_t size)
 		job_abort(arena->job, EVC_NO_MEMORY);
 	chunk->next = arena->chunks;
 	arena->chunks = chunk;
-	arena->chunk_size = MIN(usual * 2, LARGEST_CHUNK);
+	arena->chunk_size = usual > LARGEST_CHUNK / 2 ? LARGEST_CHUNK : usual * 2;
 	if (room > size) {
 		arena->next = (char *)chunk->data + size;
 		arena->end = (char *)chunk->data + room;

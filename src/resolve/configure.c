@@ -43,8 +43,8 @@ static bool take_field(struct encoder *e, struct layer *layer, const struct form
 	if (layer_set(layer, field, value))
 		return true;
 	return misfit(e, BAD_TERM, term->value.span, "'%s' is %u bit%s wide on %s, and %s needs %d",
-		      field->name, width, plural(width), e->pmu->name, term->value.text,
-		      64 - __builtin_clzll(value));
+		      field->name, width, plural(width), e->pmu ? e->pmu->name : "any PMU",
+		      term->value.text, 64 - __builtin_clzll(value));
 }
 
 static void name_event(struct encoder *e, const struct term *term)

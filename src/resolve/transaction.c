@@ -43,7 +43,7 @@ alias_list transaction_parts(struct evc_target *target, size_t index)
 	strings sums = text_split(&target_job(target)->scratch, *recipe == '!' ? "" : recipe, "|");
 	alias_list parts = { 0 };
 
-	for (size_t i = 0; i < sums.count && !parts.count; i++)
+	for (size_t i = 0; pmu && i < sums.count && !parts.count; i++)
 		parts = find_all(pmu, sums.at[i]);
 	return parts;
 }

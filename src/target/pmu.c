@@ -7,6 +7,7 @@
 #include <fnmatch.h>
 
 struct pmu_index {
+	enum presence presence;
 	pmu_list all;
 	struct map by_name;
 	const pmu_list *cores;
@@ -22,7 +23,7 @@ static struct pmu_index *pmu_index(struct evc_target *target)
 	if (target->pmus)
 		return target->pmus;
 	index = NEW(arena, struct pmu_index);
-	target_list(target, PMU_DIR, &names);
+	index->presence = target_list(target, PMU_DIR, &names);
 	FOR_EACH(name, names) {
 		struct pmu *pmu = NEW(arena, struct pmu);
 
@@ -107,6 +108,11 @@ const char *target_lacks_core_pmu(struct evc_target *target)
 {
 	if (target_core_pmus(target)->count)
 		return NULL;
+	if (target->pmus->presence == DENIED)
+		return PMU_DIR " may not be read, so no PMU is known";
+	if (target->pmus->presence == ABSENT && !target->name)
+		return "there is no " PMU_DIR
+		       ": sysfs is not mounted, or this kernel has no perf events";
 	return target->name ? "this target has no core PMU, as is usual in a virtual machine"
 			    : "this machine has no core PMU, as is usual in a virtual machine";
 }

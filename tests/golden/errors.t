@@ -200,3 +200,11 @@ error: /sys/bus/event_source/devices/box/events/e.scale is '0', not a number abo
 $ pmus bad.txt box/type:42; echo /sys/devices/system/cpu/online:all >>bad.txt; attr cs/cpu=1/
 error: /sys/devices/system/cpu/online is not a list of CPUs
 [1]
+
+# PMUs that cannot be read are not taken for PMUs that are not there.
+$ printf '# denied /sys/bus/event_source/devices\n' > closed; on closed
+$ attr --strict cycles
+error: /sys/bus/event_source/devices may not be read, so no PMU is known
+  cycles
+  ^~~~~~
+[1]
