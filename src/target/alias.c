@@ -44,6 +44,7 @@ static void add_file(struct pmu *pmu, struct alias_table *table, const char *fil
 	}
 	entry = NEW(arena, struct sysfs_alias);
 	entry->alias.pmu = pmu;
+	entry->alias.from_sysfs = true;
 	entry->alias.name = evc_text_clean(arena_strdup(arena, file));
 	entry->key = key;
 	PUSH(arena, table->all, entry);

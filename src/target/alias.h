@@ -12,6 +12,10 @@ struct alias {
 	const char *unit;
 	double scale;
 	bool per_package, gauge;
+	bool from_sysfs; /* if not, it is known only from the vendor's table */
+	/* From the vendor's table. */
+	bool deprecated, precise, precise_only;
+	const char *description; /* or NULL */
 };
 
 /* In the job's scratch memory. */
