@@ -88,4 +88,7 @@ struct machine {
 /* Ends with an empty row. */
 extern const struct machine builtin_machines[];
 
+/* The catalogs under arch/, packed. */
+extern const char builtin_events[] __attribute__((visibility("hidden"), aligned(8)));
+
 #endif

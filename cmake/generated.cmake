@@ -45,3 +45,29 @@ const struct machine builtin_machines[] = {
 };
 ]] @ONLY)
 set_source_files_properties(${evc_generated}/machines.c PROPERTIES OBJECT_DEPENDS "${machines}")
+
+# The packer runs during the build, so it is compiled for this machine even when evc is not.
+if(CMAKE_CROSSCOMPILING)
+  find_program(EVC_HOST_CC NAMES cc gcc clang REQUIRED NO_CMAKE_FIND_ROOT_PATH)
+else()
+  set(EVC_HOST_CC ${CMAKE_C_COMPILER})
+endif()
+file(GLOB packer_sources CONFIGURE_DEPENDS src/pack/*.c src/catalog/*.c src/base/*.c)
+file(GLOB packer_headers CONFIGURE_DEPENDS src/catalog/*.h src/base/*.h)
+add_custom_command(OUTPUT ${evc_generated}/pack
+  COMMAND ${EVC_HOST_CC} -D_GNU_SOURCE -DEVC_VERSION="" -Isrc/include -Isrc/base -Isrc/catalog
+    ${packer_sources} -o ${evc_generated}/pack
+  DEPENDS ${packer_sources} ${packer_headers} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} VERBATIM)
+
+# Packs the catalogs in arch/*/FOLDER into `builtin_FOLDER`.
+function(evc_embed_catalogs folder)
+  set(packed ${evc_generated}/${folder}.packed)
+  file(GLOB catalogs CONFIGURE_DEPENDS arch/*/${folder}/*.catalog)
+  add_custom_command(OUTPUT ${packed} COMMAND ${evc_generated}/pack ${packed} ${catalogs}
+    DEPENDS ${evc_generated}/pack ${catalogs} COMMENT "Packing arch/*/${folder}" VERBATIM)
+  file(CONFIGURE OUTPUT ${evc_generated}/${folder}.c
+    CONTENT "#include \"embed.h\"\n\nEMBED(builtin_${folder}, \"${packed}\");\n")
+  set_source_files_properties(${evc_generated}/${folder}.c PROPERTIES OBJECT_DEPENDS ${packed})
+endfunction()
+
+evc_embed_catalogs(events)

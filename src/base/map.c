@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: MIT
 #include "map.h"
 
+#include <endian.h>
+
 struct map_slot {
 	const void *key;
 	void *value;
@@ -20,7 +22,7 @@ uint64_t hash_bytes(const void *key, size_t length)
 
 	for (; length >= sizeof(word); p += sizeof(word), length -= sizeof(word)) {
 		memcpy(&word, p, sizeof(word));
-		hash = mix(hash, word);
+		hash = mix(hash, le64toh(word));
 	}
 	for (word = 0; length; length--)
 		word = word << 8 | *p++;

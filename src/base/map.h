@@ -10,6 +10,7 @@ struct map {
 	size_t count, room;
 };
 
+/* The same on every host. */
 uint64_t hash_bytes(const void *key, size_t length);
 
 void *map_find(const struct map *map, const void *key, size_t length);

@@ -73,6 +73,7 @@ struct cli_option {
 	const char **text;
 	void (*take)(const struct cli_option *option, const char *value);
 	int code; /* for `take` */
+	const struct cli_option *more; /* a table to follow this one, if this is its last row */
 };
 
 struct cli_syntax {
@@ -99,7 +100,7 @@ struct request {
 };
 
 extern struct request request;
-extern const struct cli_option event_options[], target_options[];
+extern const struct cli_option event_options[], target_options[], catalog_options[];
 
 void request_add(enum evc_input_kind kind, const char *text);
 

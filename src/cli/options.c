@@ -30,6 +30,8 @@ static void add_table(struct rows *rows, const struct cli_option *row)
 			abort();
 		rows->at[rows->count++] = row;
 	}
+	if (row)
+		add_table(rows, row->more);
 }
 
 static bool is_optional(const struct cli_option *row)

@@ -48,19 +48,47 @@ const struct cli_option event_options[] = {
 	{ 0 },
 };
 
+static void add_catalog(const char *path)
+{
+	static const char **paths;
+	static size_t count;
+
+	request.target.catalogs = paths = must(reallocarray(paths, count + 2, sizeof(*paths)));
+	paths[count++] = path;
+	paths[count] = NULL;
+}
+
+static void take_catalog(const struct cli_option *option, const char *value)
+{
+	(void)option;
+	add_catalog(value);
+}
+
+const struct cli_option catalog_options[] = {
+	{ .help = "Event tables" },
+	{ "catalog", 0, "FILE", "more events, from evc-import; EVC_CATALOG lists such files too", .take = take_catalog },
+	{ "cpuid", 0, "ID|MODEL", "use the tables of another CPU", .text = &request.target.cpu_id },
+	{ 0 },
+};
+
 const struct cli_option target_options[] = {
 	{ .help = "Target" },
 	{ "target", 0, "NAME|FILE", "a built-in machine or a snapshot, instead of this machine",
 	  .text = &request.target.name },
-	{ 0 },
+	{ .more = catalog_options },
 };
 
 struct evc_target *request_target(void)
 {
 	static struct evc_target *target;
+	static char *listed;
 
-	if (!target)
-		check(evc_target_open(&request.target, diags, &target));
+	if (target)
+		return target;
+	listed = must(strdup(getenv("EVC_CATALOG") ?: ""));
+	for (char *rest, *path = strtok_r(listed, ":", &rest); path; path = strtok_r(NULL, ":", &rest))
+		add_catalog(path);
+	check(evc_target_open(&request.target, diags, &target));
 	return target;
 }
 

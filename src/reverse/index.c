@@ -19,6 +19,7 @@ static struct named_encoding *add(struct name_index *index, const struct alias *
 	entry = NEW(arena, struct named_encoding);
 	entry->name = alias->name;
 	entry->terms = alias->terms;
+	entry->from_sysfs = alias->from_sysfs;
 	memcpy(entry->words, defaults, sizeof(entry->words));
 	layer_apply(&definition.layer, entry->words);
 	FOR_EACH(field, definition.parameters)
@@ -82,13 +83,10 @@ const struct name_index *pmu_name_index(struct pmu *pmu)
 	encode_defaults(pmu, defaults);
 	add_transactions(index, pmu, defaults);
 	aliases = pmu_aliases(pmu);
-	FOR_EACH(alias, aliases) {
-		struct named_encoding *entry =
-			is_shadowed(alias) ? NULL : add(index, alias, defaults);
-
-		if (entry)
-			entry->from_sysfs = true;
-	}
+	for (int deprecated = 0; deprecated <= 1; deprecated++)
+		FOR_EACH(alias, aliases)
+			if ((alias->deprecated && !alias->from_sysfs) == deprecated && !is_shadowed(alias))
+				add(index, alias, defaults);
 	link_by_words(&pmu->target->arena, index);
 	return pmu->names = index;
 }

@@ -1,153 +1,97 @@
 // SPDX-License-Identifier: MIT
-/* A PMU's events/ folder. Names are listed at once, and each file is read when it is asked for. */
-#include "alias.h"
+/* Puts together the events that sysfs names and those that vendors do. */
+#include "sysfs_alias.h"
 #include "text.h"
+#include "vendor.h"
 
-#include <math.h>
-#include <stdlib.h>
-
-enum attribute {
-	SCALE,
-	UNIT,
-	PER_PACKAGE,
-	SNAPSHOT,
-	ATTRIBUTES
-};
-
-static const char *const suffixes[ATTRIBUTES] = { ".scale", ".unit", ".per-pkg", ".snapshot" };
-
-struct sysfs_alias {
-	struct alias alias; /* `terms` is NULL until it is read */
-	const char *key;
-	unsigned int attributes;
-	struct sysfs_alias *next; /* of the same name, on a later PMU */
-};
-
-struct alias_table {
-	VEC(struct sysfs_alias *) all;
-	struct map by_key;
-};
-
-static void add_file(struct pmu *pmu, struct alias_table *table, const char *file)
+/* As in perf, the vendor's definition wins. sysfs has the last word on the name's spelling. */
+static struct alias combine(const struct alias *sysfs, const struct alias *vendor)
 {
-	struct arena *arena = &pmu->target->arena;
-	const char *key = text_lower(arena, file), *dot = strrchr(key, '.');
-	struct sysfs_alias *entry;
+	struct alias both = *vendor;
 
-	for (enum attribute attribute = 0; dot && attribute < ATTRIBUTES; attribute++) {
-		if (!equal(dot, suffixes[attribute]))
-			continue;
-		entry = map_find(&table->by_key, key, dot - key);
-		if (entry)
-			entry->attributes |= BIT(attribute);
-		return;
+	both.name = sysfs->name;
+	both.from_sysfs = true;
+	both.per_package |= sysfs->per_package;
+	both.gauge = sysfs->gauge;
+	if (!*vendor->unit) {
+		both.unit = sysfs->unit;
+		both.scale = sysfs->scale;
 	}
-	entry = NEW(arena, struct sysfs_alias);
-	entry->alias.pmu = pmu;
-	entry->alias.from_sysfs = true;
-	entry->alias.name = evc_text_clean(arena_strdup(arena, file));
-	entry->key = key;
-	PUSH(arena, table->all, entry);
-	*map_put(arena, &table->by_key, key) = entry;
+	return both;
 }
 
-static struct alias_table *alias_table(struct pmu *pmu)
+alias_list aliases_merge(const alias_list *first, const alias_list *second,
+			 struct alias (*resolve)(const struct alias *, const struct alias *))
 {
-	struct alias_table *table;
-	strings files;
+	alias_list all = { 0 };
 
-	if (pmu->aliases)
-		return pmu->aliases;
-	table = NEW(&pmu->target->arena, struct alias_table);
-	target_list(pmu->target,
-		    job_printf(target_job(pmu->target), PMU_DIR "/%s/events", pmu->name), &files);
-	FOR_EACH(file, files)
-		add_file(pmu, table, *file);
-	return pmu->aliases = table;
-}
+	if (!first->count || !second->count)
+		return first->count ? *first : *second;
+	for (size_t i = 0, j = 0; i < first->count || j < second->count;) {
+		size_t mine = i < first->count ? first->at[i].pmu->index : SIZE_MAX;
+		size_t theirs = j < second->count ? second->at[j].pmu->index : SIZE_MAX;
+		struct alias next = mine <= theirs ? first->at[i] : second->at[j];
 
-static const char *read_file(const struct alias *alias, const char *suffix)
-{
-	return pmu_file(alias->pmu, job_printf(target_job(alias->pmu->target), "events/%s%s",
-					       alias->name, suffix));
-}
-
-static const char *read_attribute(const struct sysfs_alias *entry, enum attribute attribute,
-				  const char *otherwise)
-{
-	bool has_it = entry->attributes & BIT(attribute);
-
-	return (has_it ? read_file(&entry->alias, suffixes[attribute]) : NULL) ?: otherwise;
-}
-
-static const struct alias *load(struct sysfs_alias *entry)
-{
-	struct alias *alias = &entry->alias;
-	struct evc_target *target = alias->pmu->target;
-	const char *scale;
-	char *end;
-
-	if (alias->terms)
-		return alias;
-	scale = read_attribute(entry, SCALE, "1");
-	alias->scale = strtod(scale, &end);
-	if (*end || !isfinite(alias->scale) || alias->scale <= 0)
-		job_fail(target_job(target), NOWHERE,
-			 PMU_DIR "/%s/events/%s.scale is '%s', not a number above 0",
-			 alias->pmu->name, alias->name, scale);
-	alias->unit = arena_strdup(&target->arena, read_attribute(entry, UNIT, ""));
-	alias->per_package = !equal(read_attribute(entry, PER_PACKAGE, "0"), "0");
-	alias->gauge = !equal(read_attribute(entry, SNAPSHOT, "0"), "0");
-	alias->terms = arena_strdup(&target->arena, read_file(alias, "") ?: "");
-	return alias;
-}
-
-static const struct map *alias_index(struct evc_target *target)
-{
-	const pmu_list *pmus;
-	struct map index = { 0 };
-
-	if (target->aliases)
-		return target->aliases;
-	pmus = target_pmus(target);
-	for (size_t i = pmus->count; i-- > 0;) {
-		FOR_EACH(entry, alias_table(pmus->at[i])->all) {
-			void **first = map_put(&target->arena, &index, (*entry)->key);
-
-			(*entry)->next = *first;
-			*first = *entry;
-		}
+		if (mine == theirs && resolve)
+			next = resolve(&first->at[i], &second->at[j]);
+		PUSH(&target_job(next.pmu->target)->scratch, all, next);
+		i += mine <= theirs;
+		j += theirs <= mine;
 	}
-	return target->aliases = arena_copy(&target->arena, &index, sizeof(index));
+	return all;
+}
+
+/* No kernel puts a dot in an event's name, and sysfs is slow to search. */
+static bool is_vendors_alone(const char *key, const alias_list *vendors)
+{
+	return vendors->count && strchr(key, '.');
 }
 
 bool pmu_find_alias(struct pmu *pmu, const char *name, struct alias *alias)
 {
 	const char *key = text_lower(&target_job(pmu->target)->scratch, name);
-	struct sysfs_alias *entry = map_get(&alias_table(pmu)->by_key, key);
+	alias_list vendors = vendor_find(pmu->target, key);
+	const struct alias *sysfs = is_vendors_alone(key, &vendors) ? NULL : sysfs_find_on(pmu, key);
 
-	if (entry)
-		*alias = *load(entry);
-	return entry;
+	FOR_EACH(vendor, vendors) {
+		if (vendor->pmu == pmu) {
+			*alias = sysfs ? combine(sysfs, vendor) : *vendor;
+			return true;
+		}
+	}
+	if (sysfs)
+		*alias = *sysfs;
+	return sysfs;
 }
 
 alias_list target_find_aliases(struct evc_target *target, const char *name)
 {
-	struct arena *scratch = &target_job(target)->scratch;
-	struct sysfs_alias *first = map_get(alias_index(target), text_lower(scratch, name));
-	alias_list found = { 0 };
+	const char *key = text_lower(&target_job(target)->scratch, name);
+	alias_list vendors = vendor_find(target, key), sysfs;
 
-	FOR_LIST(entry, first)
-		if (pmu_load(entry->alias.pmu))
-			PUSH(scratch, found, *load(entry));
-	return found;
+	if (is_vendors_alone(key, &vendors))
+		return vendors;
+	sysfs = sysfs_find(target, key);
+	return aliases_merge(&sysfs, &vendors, combine);
 }
 
 alias_list pmu_aliases(struct pmu *pmu)
 {
-	alias_list all = { 0 };
+	struct arena *scratch = &target_job(pmu->target)->scratch;
+	alias_list all = sysfs_events(pmu), vendors = vendor_events(pmu);
+	struct map positions = { 0 };
 
-	FOR_EACH(entry, alias_table(pmu)->all)
-		PUSH(&target_job(pmu->target)->scratch, all, *load(*entry));
+	if (!all.count)
+		return vendors;
+	for (size_t i = 0; i < all.count; i++)
+		*map_put(scratch, &positions, text_lower(scratch, all.at[i].name)) = (void *)(i + 1);
+	FOR_EACH(vendor, vendors) {
+		size_t position = (uintptr_t)map_get(&positions, vendor->name);
+
+		if (position)
+			all.at[position - 1] = combine(&all.at[position - 1], vendor);
+		else
+			PUSH(scratch, all, *vendor);
+	}
 	return all;
 }

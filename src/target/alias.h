@@ -16,6 +16,8 @@ struct alias {
 	/* From the vendor's table. */
 	bool deprecated, precise, precise_only;
 	const char *description; /* or NULL */
+	uint64_t general_counters; /* as in struct catalog_event */
+	uint32_t fixed_counters;
 };
 
 /* In the job's scratch memory. */
@@ -26,6 +28,11 @@ bool pmu_find_alias(struct pmu *pmu, const char *name, struct alias *alias);
 /* The event of that name on each PMU that has it. */
 alias_list target_find_aliases(struct evc_target *target, const char *name);
 
+/* Those of sysfs come first. */
 alias_list pmu_aliases(struct pmu *pmu);
+
+/* Joins lists that are in the order of PMUs. On a PMU of both, `resolve` decides, or else `first`. */
+alias_list aliases_merge(const alias_list *first, const alias_list *second,
+			 struct alias (*resolve)(const struct alias *, const struct alias *));
 
 #endif

@@ -27,7 +27,7 @@ struct pmu {
 	/* Behind the functions below. */
 	const format_list *formats;
 	struct alias_table *aliases;
-	const char *other_name;
+	const char *other_name, *cpu_id;
 	struct name_index *names; /* reverse mapping's */
 };
 

@@ -4,6 +4,7 @@
 #include "snapshot.h"
 #include "suggest.h"
 #include "text.h"
+#include "vendor.h"
 
 #include <stdlib.h>
 #include <sys/utsname.h>
@@ -171,6 +172,7 @@ static struct evc_target *open_target(struct job *job, const struct evc_target_o
 		target->snapshot = snapshot_load(&job->result, target->name, text, size);
 		target->backend = &snapshot_backend;
 	}
+	vendor_open(job, target, &options);
 	pthread_mutex_init(&target->lock, NULL);
 	job_hand_over(job, &target->arena);
 	return target;

@@ -4,6 +4,7 @@
 #define TARGET_H
 
 #include "arch.h"
+#include "catalog.h"
 #include "cpus.h"
 #include "job.h"
 #include "map.h"
@@ -33,6 +34,16 @@ struct backend {
 
 typedef VEC(struct pmu *) pmu_list;
 
+/* A catalog, and what has been found out about it on one target. */
+struct shelf {
+	const struct catalog *catalog;
+	size_t model;		/* of the first CPU, or EVC_NONE */
+	const pmu_list **users; /* of each table; NULL until that is asked */
+};
+
+/* The user's catalogs, then the built-in one. The first to have a name decides what it means. */
+typedef VEC(struct shelf) shelf_list;
+
 /*
  * All from `arch` on is filled on first use. A job may end in the middle of that, so each part is
  * marked as known only when it is whole.
@@ -43,6 +54,9 @@ struct evc_target {
 	const char *name; /* NULL for the live machine */
 	const struct backend *backend;
 	struct snapshot *snapshot;
+	shelf_list *shelves;
+	const char *cpu_id;
+	bool cpu_id_given;
 	const struct arch *arch;
 	struct pmu_index *pmus;
 	struct map *aliases;

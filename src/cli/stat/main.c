@@ -42,7 +42,7 @@ static struct cli_arguments parse(const char *usage, bool stop_at_operand, int a
 {
 	const struct cli_syntax syntax = {
 		.usage = usage,
-		.tables = { event_options },
+		.tables = { event_options, catalog_options },
 		.stop_at_operand = stop_at_operand,
 	};
 	struct cli_arguments arguments;

@@ -16,6 +16,10 @@ struct evc_target;
 struct evc_target_options {
 	size_t size;
 	const char *name; /* a built-in machine or a snapshot file; NULL for this machine */
+	/* Files with more events, which come before the built-in ones. The list ends with NULL. */
+	const char *const *catalogs;
+	/* Whose tables to use instead of the target's: "GenuineIntel-6-55-4", or "skylakex". */
+	const char *cpu_id;
 };
 
 /* `options` may be NULL, for this machine. */

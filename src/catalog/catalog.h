@@ -1,0 +1,78 @@
+/* SPDX-License-Identifier: MIT */
+/*
+ * Vendors' event tables. A catalog has models of CPU, a model has a table for each kind of PMU, and
+ * a table has events. All three are known by their index. docs/catalog.md defines the text.
+ */
+#ifndef CATALOG_H
+#define CATALOG_H
+
+#include "job.h"
+
+#define CATALOG_VERSION 1
+
+/* The name of a table for whatever PMU the CPU's cores have. */
+#define CORE_TABLE "core"
+
+/* Packed, and read where it lies. */
+struct catalog;
+
+struct catalog_model {
+	const char *arch, *name;
+};
+
+struct catalog_table {
+	size_t model;
+	const char *pmu;
+	const char *compat; /* globs for the PMU's identifier, which decides instead of the CPU */
+	unsigned int general_counters, fixed_counters; /* both 0 if they are not known */
+	size_t event_count;
+};
+
+enum catalog_flag {
+	CATALOG_PRECISE = 1 << 0,
+	CATALOG_PRECISE_ONLY = 1 << 1,
+	CATALOG_DEPRECATED = 1 << 2,
+	CATALOG_PER_PACKAGE = 1 << 3,
+};
+
+/* An event on a fixed counter whose number the table does not give. */
+#define SOME_FIXED_COUNTER (1U << 31)
+
+struct catalog_event {
+	const char *name, *terms, *unit;
+	const char *description; /* or NULL */
+	double scale;
+	uint64_t general_counters; /* that it may use, as bits; none of either kind means any */
+	uint32_t fixed_counters;
+	uint32_t flags;
+};
+
+size_t catalog_model_count(const struct catalog *catalog);
+size_t catalog_table_count(const struct catalog *catalog);
+size_t catalog_event_count(const struct catalog *catalog);
+
+struct catalog_model catalog_model(const struct catalog *catalog, size_t model);
+struct catalog_table catalog_table(const struct catalog *catalog, size_t table);
+struct catalog_event catalog_event(const struct catalog *catalog, size_t event);
+
+/* The model with that name, or for perf's identifier of a CPU; EVC_NONE if there is none. */
+size_t catalog_find_model(const struct catalog *catalog, const char *id);
+
+/* Events of one name are neighbours: those from `first` up to `end`. */
+struct namesakes {
+	size_t first, end;
+};
+
+struct namesakes catalog_find(const struct catalog *catalog, const char *lower_case_name);
+struct namesakes catalog_namesakes(const struct catalog *catalog, size_t first);
+
+size_t catalog_table_of(const struct catalog *catalog, size_t event);
+
+/* The table's event number `position`, in the order of its text. */
+size_t catalog_event_of(const struct catalog *catalog, size_t table, size_t position);
+
+/* Packs catalog files into `arena`, or fails its job with a file's name and line. */
+const struct catalog *catalog_load(struct arena *arena, const char *const *paths, size_t count,
+				   size_t *size);
+
+#endif

@@ -1,0 +1,68 @@
+/* SPDX-License-Identifier: MIT */
+/*
+ * The packed form. It has offsets from its own start, and no pointer to relocate. It is little-endian
+ * on every host, since the machine that builds evc need not be like the one that runs it. It is never
+ * stored apart from the code that reads it, so it has no version.
+ */
+#ifndef PACKED_H
+#define PACKED_H
+
+#include "catalog.h"
+
+#include <endian.h>
+
+typedef struct {
+	uint32_t bytes;
+} le32;
+
+static inline uint32_t get32(le32 number)
+{
+	return le32toh(number.bytes);
+}
+
+static inline le32 put32(size_t number)
+{
+	return (le32){ htole32((uint32_t)number) };
+}
+
+enum section {
+	MODELS,
+	PATTERNS,
+	TABLES,
+	EVENTS,	 /* with those of one name together */
+	MEMBERS, /* indexes of events, table by table */
+	SLOTS,	 /* a hash table of names: 1 + the index of its first event */
+	FACTS,
+	STRINGS, /* offset 0 stands for no string */
+	SECTIONS
+};
+
+struct catalog {
+	struct {
+		le32 offset, count;
+	} sections[SECTIONS];
+};
+
+struct packed_model {
+	le32 arch, name;
+};
+
+struct packed_pattern {
+	le32 glob, rank, model;
+};
+
+struct packed_table {
+	le32 model, pmu, compat, general_counters, fixed_counters, first_member, member_count;
+};
+
+struct packed_event {
+	le32 name, terms, facts, table;
+};
+
+/* Thousands of events share each of these, unless they have descriptions. */
+struct packed_facts {
+	le32 unit, description, flags, fixed_counters;
+	uint64_t general_counters, scale;
+};
+
+#endif

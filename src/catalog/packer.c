@@ -1,0 +1,183 @@
+// SPDX-License-Identifier: MIT
+#include "packer.h"
+
+#include <stdlib.h>
+
+struct member {
+	struct packed_event event;
+	size_t position; /* among the events of all tables */
+};
+
+struct name {
+	const char *text;
+	VEC(struct member) members;
+};
+
+/* The string must last as long as the packer. */
+static le32 intern(struct packer *packer, const char *string)
+{
+	void **offset;
+
+	if (!string || !*string)
+		return put32(0);
+	offset = map_put(packer->arena, &packer->string_offsets, string);
+	if (!*offset) {
+		*offset = (void *)(uintptr_t)(packer->strings.length + 1);
+		text_append(&packer->strings, "", 1);
+		text_add(&packer->strings, string);
+	}
+	return put32((uintptr_t)*offset);
+}
+
+void pack_model(struct packer *packer, const struct catalog_model *model)
+{
+	le32 arch = intern(packer, model->arch);
+
+	PUSH(packer->arena, packer->models, { arch, intern(packer, model->name) });
+}
+
+void pack_pattern(struct packer *packer, const char *glob, uint32_t rank)
+{
+	PUSH(packer->arena, packer->patterns,
+	     { intern(packer, glob), put32(rank), put32(packer->models.count - 1) });
+}
+
+void pack_table(struct packer *packer, const struct catalog_table *table)
+{
+	le32 pmu = intern(packer, table->pmu);
+
+	PUSH(packer->arena, packer->tables,
+	     { .model = put32(packer->models.count - 1),
+	       .pmu = pmu,
+	       .compat = intern(packer, table->compat),
+	       .general_counters = put32(table->general_counters),
+	       .fixed_counters = put32(table->fixed_counters),
+	       .first_member = put32(packer->event_count) });
+}
+
+static le32 intern_facts(struct packer *packer, const struct catalog_event *event)
+{
+	struct packed_facts facts = {
+		.unit = intern(packer, event->unit),
+		.flags = put32(event->flags),
+		.fixed_counters = put32(event->fixed_counters),
+		.general_counters = htole64(event->general_counters),
+	};
+	uintptr_t number;
+
+	facts.description = intern(packer, event->description);
+	memcpy(&facts.scale, &event->scale, sizeof(facts.scale));
+	facts.scale = htole64(facts.scale);
+	number = (uintptr_t)map_find(&packer->fact_indexes, &facts, sizeof(facts));
+	if (!number) {
+		PUSH(packer->arena, packer->facts, facts);
+		number = packer->facts.count;
+		*map_insert(packer->arena, &packer->fact_indexes,
+			    arena_copy(packer->arena, &facts, sizeof(facts)), sizeof(facts)) = (void *)number;
+	}
+	return put32(number - 1);
+}
+
+bool pack_event(struct packer *packer, const struct catalog_event *event)
+{
+	void **place = map_put(packer->arena, &packer->names_by_text, event->name);
+	size_t table = packer->tables.count - 1;
+	le32 *member_count = &packer->tables.at[table].member_count;
+	struct member member = { .event.table = put32(table), .position = packer->event_count };
+	struct name *name = *place;
+
+	if (!name) {
+		*place = name = NEW(packer->arena, struct name);
+		name->text = event->name;
+		PUSH(packer->arena, packer->names, name);
+	} else if (get32(name->members.at[name->members.count - 1].event.table) == table) {
+		return false;
+	}
+	member.event.name = intern(packer, event->name);
+	member.event.terms = intern(packer, event->terms);
+	member.event.facts = intern_facts(packer, event);
+	PUSH(packer->arena, name->members, member);
+	*member_count = put32(get32(*member_count) + 1);
+	packer->event_count++;
+	return true;
+}
+
+void pack_description(struct packer *packer, const struct catalog_event *event)
+{
+	struct name *name = map_get(&packer->names_by_text, event->name);
+
+	name->members.at[name->members.count - 1].event.facts = intern_facts(packer, event);
+}
+
+struct part {
+	void *data;
+	size_t count, size;
+};
+
+#define PART(vec) ((struct part){ (vec).at, (vec).count, sizeof(*(vec).at) })
+
+static struct part new_part(struct packer *packer, size_t count, size_t size)
+{
+	return (struct part){ arena_array(packer->arena, count, size), count, size };
+}
+
+static void index_events(struct packer *packer, struct part parts[SECTIONS])
+{
+	size_t slot_count = 2, next = 0;
+	struct packed_event *events;
+	le32 *members, *slots;
+
+	while (slot_count < packer->names.count * 3 / 2 + 1)
+		slot_count *= 2;
+	events = (parts[EVENTS] = new_part(packer, packer->event_count, sizeof(*events))).data;
+	members = (parts[MEMBERS] = new_part(packer, packer->event_count, sizeof(le32))).data;
+	slots = (parts[SLOTS] = new_part(packer, slot_count, sizeof(le32))).data;
+	FOR_EACH(name, packer->names) {
+		size_t slot = hash_bytes((*name)->text, strlen((*name)->text)) & (slot_count - 1);
+
+		while (get32(slots[slot]))
+			slot = (slot + 1) & (slot_count - 1);
+		slots[slot] = put32(next + 1);
+		FOR_EACH(member, (*name)->members) {
+			members[member->position] = put32(next);
+			events[next++] = member->event;
+		}
+	}
+}
+
+static int compare_patterns(const void *a, const void *b)
+{
+	const struct packed_pattern *x = a, *y = b;
+
+	return COMPARE(get32(x->rank), get32(y->rank))
+		       ?: COMPARE(get32(x->model), get32(y->model))
+		       ?: COMPARE(get32(x->glob), get32(y->glob));
+}
+
+const struct catalog *pack_finish(struct packer *packer, struct arena *arena, size_t *size)
+{
+	struct part parts[SECTIONS] = {
+		[MODELS] = PART(packer->models),
+		[PATTERNS] = PART(packer->patterns),
+		[TABLES] = PART(packer->tables),
+		[FACTS] = PART(packer->facts),
+		[STRINGS] = { (void *)text_string(&packer->strings), packer->strings.length + 1, 1 },
+	};
+	struct catalog header;
+	char *bytes;
+
+	SORT(packer->patterns, compare_patterns);
+	index_events(packer, parts);
+	*size = sizeof(header);
+	for (size_t i = 0; i < SECTIONS; i++) {
+		header.sections[i].offset = put32(*size);
+		header.sections[i].count = put32(parts[i].count);
+		*size += (parts[i].count * parts[i].size + 7) / 8 * 8;
+	}
+	bytes = arena_array(arena, *size, 1);
+	for (size_t i = 0; i < SECTIONS; i++)
+		if (parts[i].count)
+			memcpy(bytes + get32(header.sections[i].offset), parts[i].data,
+			       parts[i].count * parts[i].size);
+	return memcpy(bytes, &header, sizeof(header));
+}

@@ -1,0 +1,35 @@
+/* SPDX-License-Identifier: MIT */
+/* Gathers what read.c finds in the text, and lays it out in the packed form. */
+#ifndef PACKER_H
+#define PACKER_H
+
+#include "map.h"
+#include "packed.h"
+#include "text.h"
+
+struct packer {
+	struct arena *arena;
+	VEC(struct packed_model) models;
+	VEC(struct packed_pattern) patterns;
+	VEC(struct packed_table) tables;
+	VEC(struct packed_facts) facts;
+	VEC(struct name *) names;
+	size_t event_count;
+	struct text strings;
+	struct map string_offsets, fact_indexes, names_by_text;
+};
+
+/* A pattern or a table belongs to the last model, and an event to the last table. */
+void pack_model(struct packer *packer, const struct catalog_model *model);
+void pack_pattern(struct packer *packer, const char *glob, uint32_t rank);
+void pack_table(struct packer *packer, const struct catalog_table *table);
+
+/* False if the table has an event of that name already. */
+bool pack_event(struct packer *packer, const struct catalog_event *event);
+
+/* Describes the last event. */
+void pack_description(struct packer *packer, const struct catalog_event *event);
+
+const struct catalog *pack_finish(struct packer *packer, struct arena *arena, size_t *size);
+
+#endif

@@ -1,0 +1,248 @@
+// SPDX-License-Identifier: MIT
+#include "vendor.h"
+#include "suggest.h"
+#include "text.h"
+
+#include <fnmatch.h>
+#include <stdlib.h>
+
+#define ID_FORMS "*-*-* 0x* IBM,*"
+
+static void check_cpu_id(struct job *job, const struct evc_target *target)
+{
+	struct suggestions nearest = { .arena = &job->scratch, .typed = target->cpu_id };
+
+	FOR_EACH(shelf, *target->shelves) {
+		if (catalog_find_model(shelf->catalog, target->cpu_id) != EVC_NONE)
+			return;
+		for (size_t i = 0; i < catalog_model_count(shelf->catalog); i++)
+			suggest(&nearest, catalog_model(shelf->catalog, i).name);
+	}
+	if (nearest.nearest.count || !text_matches(ID_FORMS, target->cpu_id))
+		job_fail(job, NOWHERE, "'%s' is neither a model of CPU nor an identifier\n%s",
+			 target->cpu_id,
+			 suggestions_hint(&nearest, "write one such as skylakex or GenuineIntel-6-55-4"));
+	job_warn(job, NOWHERE, "no catalog has the CPU %s, so only the events in sysfs are known",
+		 target->cpu_id);
+}
+
+void vendor_open(struct job *job, struct evc_target *target, const struct evc_target_options *options)
+{
+	shelf_list *shelves = target->shelves = NEW(&job->result, shelf_list);
+	size_t size;
+
+	for (const char *const *path = options->catalogs; path && *path; path++)
+		PUSH(&job->result, *shelves, { .catalog = catalog_load(&job->result, path, 1, &size) });
+	PUSH(&job->result, *shelves, { .catalog = (const struct catalog *)builtin_events });
+	if (options->cpu_id) {
+		target->cpu_id = evc_text_clean(text_trim(arena_strdup(&job->result, options->cpu_id)));
+		target->cpu_id_given = true;
+		check_cpu_id(job, target);
+	}
+}
+
+const char *target_cpu_id(struct evc_target *target)
+{
+	if (!target->cpu_id)
+		target->cpu_id = evc_text_clean(arena_strdup(
+			&target->arena, target_identify(target, target_arch(target), 0) ?: ""));
+	return *target->cpu_id ? target->cpu_id : NULL;
+}
+
+static size_t model_of(const struct catalog *catalog, const char *id)
+{
+	return id ? catalog_find_model(catalog, id) : EVC_NONE;
+}
+
+const shelf_list *target_shelves(struct evc_target *target)
+{
+	FOR_EACH(shelf, *target->shelves) {
+		if (shelf->users)
+			continue;
+		shelf->model = model_of(shelf->catalog, target_cpu_id(target));
+		shelf->users = NEW_ARRAY(&target->arena, const pmu_list *,
+					 catalog_table_count(shelf->catalog) + 1);
+	}
+	return target->shelves;
+}
+
+static bool cpus_may_differ(struct evc_target *target)
+{
+	return target_arch(target)->cpu_identity_file && !target->cpu_id_given;
+}
+
+/* big.LITTLE has a PMU, and so a table, for each kind of core. */
+static size_t pmu_model(const struct shelf *shelf, struct pmu *pmu)
+{
+	struct evc_target *target = pmu->target;
+	int first_cpu = pmu->cpus ? (int)strtol(pmu->cpus, NULL, 10) : 0;
+
+	if (!first_cpu || !cpus_may_differ(target))
+		return shelf->model;
+	if (!pmu->cpu_id)
+		pmu->cpu_id = arena_strdup(&target->arena,
+					   target_identify(target, target_arch(target), first_cpu));
+	return model_of(shelf->catalog, pmu->cpu_id);
+}
+
+const char *pmu_model_name(struct pmu *pmu)
+{
+	FOR_EACH(shelf, *target_shelves(pmu->target)) {
+		size_t model = pmu_model(shelf, pmu);
+
+		if (model != EVC_NONE)
+			return catalog_model(shelf->catalog, model).name;
+	}
+	return NULL;
+}
+
+const char *target_model_name(struct evc_target *target)
+{
+	FOR_EACH(shelf, *target_shelves(target))
+		if (shelf->model != EVC_NONE)
+			return catalog_model(shelf->catalog, shelf->model).name;
+	return NULL;
+}
+
+strings target_model_names(struct evc_target *target)
+{
+	struct arena *scratch = &target_job(target)->scratch;
+	struct map seen = { 0 };
+	strings names = { 0 };
+
+	FOR_EACH(shelf, *target->shelves) {
+		for (size_t i = 0; i < catalog_table_count(shelf->catalog); i++) {
+			struct catalog_table table = catalog_table(shelf->catalog, i);
+			const char *name = catalog_model(shelf->catalog, table.model).name;
+
+			if (!table.compat && map_add(scratch, &seen, name))
+				PUSH(scratch, names, name);
+		}
+	}
+	return names;
+}
+
+static bool is_compatible(struct pmu *pmu, const char *compat)
+{
+	const char *identifier = pmu_file(pmu, "identifier");
+	strings globs = text_split(&target_job(pmu->target)->scratch, compat, "|");
+
+	FOR_EACH(glob, globs)
+		if (identifier && fnmatch(*glob, identifier, FNM_CASEFOLD) == 0)
+			return true;
+	return false;
+}
+
+static pmu_list pmus_called(struct evc_target *target, const char *name)
+{
+	const pmu_list *cores = target_core_pmus(target);
+
+	if (equal(name, CORE_TABLE))
+		return *cores;
+	/* With its E-cores off, or in a guest, a hybrid has only "cpu", which is the P-cores'. */
+	if (equal(name, "cpu_core") && cores->count == 1 && equal(cores->at[0]->name, "cpu"))
+		return *cores;
+	return target_match_pmus(target, name);
+}
+
+static const pmu_list *find_users(struct evc_target *target, const struct shelf *shelf, size_t index)
+{
+	static const pmu_list none;
+	struct catalog_table table = catalog_table(shelf->catalog, index);
+	const char *arch = catalog_model(shelf->catalog, table.model).arch;
+	pmu_list candidates, users = { 0 };
+
+	if (table.model != shelf->model &&
+	    !((table.compat || cpus_may_differ(target)) && equal(arch, target_arch(target)->name)))
+		return &none;
+	candidates = pmus_called(target, table.pmu);
+	FOR_EACH(pmu, candidates)
+		if (table.compat ? is_compatible(*pmu, table.compat)
+				 : pmu_model(shelf, *pmu) == table.model)
+			PUSH(&target->arena, users, *pmu);
+	return arena_copy(&target->arena, &users, sizeof(users));
+}
+
+static const pmu_list *users_of(struct evc_target *target, const struct shelf *shelf, size_t table)
+{
+	return shelf->users[table] ?: (shelf->users[table] = find_users(target, shelf, table));
+}
+
+static struct alias alias_of(const struct catalog *catalog, size_t index, struct pmu *pmu)
+{
+	struct catalog_event event = catalog_event(catalog, index);
+
+	return (struct alias){
+		.pmu = pmu,
+		.name = event.name,
+		.terms = event.terms,
+		.unit = event.unit,
+		.scale = event.scale,
+		.per_package = event.flags & CATALOG_PER_PACKAGE,
+		.deprecated = event.flags & CATALOG_DEPRECATED,
+		.precise = event.flags & (CATALOG_PRECISE | CATALOG_PRECISE_ONLY),
+		.precise_only = event.flags & CATALOG_PRECISE_ONLY,
+		.description = event.description,
+		.general_counters = event.general_counters,
+		.fixed_counters = event.fixed_counters,
+	};
+}
+
+alias_list vendor_find(struct evc_target *target, const char *name)
+{
+	alias_list found = { 0 };
+
+	/* Most names that come here are in no catalog, and need no look at the CPU. */
+	FOR_EACH(shelf, *target->shelves) {
+		struct namesakes events = catalog_find(shelf->catalog, name);
+
+		if (events.end && !shelf->users)
+			target_shelves(target);
+		for (size_t i = events.first; i < events.end; i++) {
+			const pmu_list *users = users_of(target, shelf, catalog_table_of(shelf->catalog, i));
+			alias_list more = { 0 };
+
+			FOR_EACH(pmu, *users)
+				PUSH(&target_job(target)->scratch, more, alias_of(shelf->catalog, i, *pmu));
+			if (more.count)
+				found = aliases_merge(&found, &more, NULL);
+		}
+	}
+	return found;
+}
+
+static bool is_among(const pmu_list *pmus, const struct pmu *pmu)
+{
+	FOR_EACH(each, *pmus)
+		if (*each == pmu)
+			return true;
+	return false;
+}
+
+alias_list vendor_events(struct pmu *pmu)
+{
+	struct arena *scratch = &target_job(pmu->target)->scratch;
+	struct map seen = { 0 };
+	alias_list all = { 0 };
+
+	FOR_EACH(shelf, *target_shelves(pmu->target)) {
+		for (size_t table = 0; table < catalog_table_count(shelf->catalog); table++) {
+			size_t count;
+
+			if (!is_among(users_of(pmu->target, shelf, table), pmu))
+				continue;
+			count = catalog_table(shelf->catalog, table).event_count;
+			/* Few PMUs have a second table, so only then are names compared. */
+			for (size_t i = seen.count; i < all.count; i++)
+				map_add(scratch, &seen, all.at[i].name);
+			for (size_t i = 0; i < count; i++) {
+				struct alias alias = alias_of(
+					shelf->catalog, catalog_event_of(shelf->catalog, table, i), pmu);
+
+				if (!map_get(&seen, alias.name))
+					PUSH(scratch, all, alias);
+			}
+		}
+	}
+	return all;
+}

@@ -1,0 +1,28 @@
+/* SPDX-License-Identifier: MIT */
+/* Which of the catalogs' tables belong to which of the target's PMUs. */
+#ifndef VENDOR_H
+#define VENDOR_H
+
+#include "alias.h"
+
+/* Reads the user's catalogs into the target that is being opened. */
+void vendor_open(struct job *job, struct evc_target *target, const struct evc_target_options *options);
+
+const shelf_list *target_shelves(struct evc_target *target);
+
+/* perf's identifier of the first CPU, or what the user put in its place; NULL if it does not tell. */
+const char *target_cpu_id(struct evc_target *target);
+
+/* As in "skylakex"; NULL for a CPU that no catalog knows. */
+const char *target_model_name(struct evc_target *target);
+const char *pmu_model_name(struct pmu *pmu);
+
+/* Every model of CPU in the catalogs. */
+strings target_model_names(struct evc_target *target);
+
+/* The vendors' events of that name, in the order of their PMUs. */
+alias_list vendor_find(struct evc_target *target, const char *lower_case_name);
+
+alias_list vendor_events(struct pmu *pmu);
+
+#endif
