@@ -4,8 +4,12 @@
 #include "encode.h"
 #include "generic.h"
 #include "terms.h"
+#include "vendor.h"
 
 #define MOST_LISTED 12
+
+/* Each is a pass over every name that evc knows, and may find nothing. */
+#define MOST_SPELLING_CHECKS 32
 
 static struct suggestions suggestions_for(struct compiler *c, const char *typed)
 {
@@ -33,15 +37,46 @@ static void suggest_generic(struct suggestions *s)
 		suggest(s, *name);
 }
 
-static const char *exists_elsewhere(struct compiler *c, const char *name, const char *where,
-				    bool needs_core)
+/* How to teach evc this CPU, or NULL if that would not help. */
+static const char *unknown_cpu(struct compiler *c)
 {
-	const char *no_pmu = needs_core ? target_lacks_core_pmu(c->target) : NULL;
+	const char *id = target_cpu_id(c->target);
 
-	if (no_pmu)
-		return job_printf(c->job, "%s; %s exists on %s", no_pmu, name, where);
-	return job_printf(c->job, "%s has no %s; it exists on %s", target_noun(c->target), name,
-			  where);
+	if (!id || target_model_name(c->target) || target_lacks_core_pmu(c->target))
+		return NULL;
+	return job_printf(c->job, "evc has no table for the CPU %s: run evc-import on a newer kernel's tools/perf/pmu-events, and pass the result as --catalog", id);
+}
+
+static const char *exists_elsewhere(struct compiler *c, const char *name, const char *where)
+{
+	return job_printf(c->job, "%s has no %s; it exists on %s", target_noun(c->target), name, where);
+}
+
+static bool is_core_table(const char *pmu)
+{
+	const struct arch *arch = &arch_other;
+	const struct known_pmu *known = arch_known_pmu(pmu, &arch);
+
+	return equal(pmu, CORE_TABLE) || (known && known->role == CORE_PMU);
+}
+
+const char *describe_event_elsewhere(struct compiler *c, const char *name)
+{
+	const char *where = event_elsewhere(c->target, name), *wanted, *no_core, *advice;
+
+	if (!where)
+		return NULL;
+	wanted = event_wants_pmu(c->target, name);
+	no_core = target_lacks_core_pmu(c->target);
+	if (wanted && !(no_core && is_core_table(wanted)))
+		return job_printf(c->job, "this CPU has %s on the PMU %s, which %s lacks", name, wanted, target_noun(c->target));
+	if (wanted)
+		return no_core;
+	if (no_core)
+		return job_printf(c->job, "%s; %s exists on %s", no_core, name, where);
+	advice = unknown_cpu(c);
+	return advice ? job_printf(c->job, "%s exists on %s, but %s", name, where, advice)
+		      : exists_elsewhere(c, name, where);
 }
 
 /* Says what the PMU is, or where to find one; NULL if no machine has it. */
@@ -54,7 +89,7 @@ static const char *describe_absent_pmu(struct compiler *c, const char *name)
 	strings cores = { 0 };
 
 	if (!known)
-		return where ? exists_elsewhere(c, job_printf(c->job, "PMU %s", name), where, false)
+		return where ? exists_elsewhere(c, job_printf(c->job, "PMU %s", name), where)
 			     : NULL;
 	if (arch != own && arch != &arch_other)
 		return job_printf(c->job, "%s is %s; %s is %s", name, known->what, noun, own->name);
@@ -80,12 +115,23 @@ static void check_spelling(struct compiler *c, const struct term *terms)
 		    raw_parse(key, &config) || field_elsewhere(c->target, key) ||
 		    event_elsewhere(c->target, key))
 			continue;
-		suggest_events_elsewhere(c->target, &nearest);
+		if (c->spellings_checked++ < MOST_SPELLING_CHECKS)
+			suggest_events_elsewhere(c->target, &nearest);
 		if (nearest.nearest.count && nearest.distance <= 1)
 			job_fail(c->job, term->key.span, "unknown event '%s'\n%s", key,
 				 suggestions_hint(&nearest, ""));
 		return;
 	}
+}
+
+/* On a CPU that evc does not know, the name may be right. */
+static const char *event_hint(struct compiler *c, const struct suggestions *nearest, const char *otherwise)
+{
+	const char *advice = unknown_cpu(c);
+
+	if (advice && nearest->nearest.count)
+		return job_printf(c->job, "%s %s", suggestions_hint(nearest, ""), advice);
+	return advice ?: suggestions_hint(nearest, otherwise);
 }
 
 static _Noreturn void reject_name(struct compiler *c, const struct node *node)
@@ -112,25 +158,25 @@ static _Noreturn void reject_name(struct compiler *c, const struct node *node)
 		if (node->has_slashes)
 			suggest(&nearest, pmu_stem(nearest.arena, (*pmu)->name));
 	}
+	suggest_events_of_cpu(c->target, &nearest);
 	if (node->has_slashes && (!nearest.nearest.count || nearest.distance > 1))
 		suggest_pmus_elsewhere(c->target, &nearest);
 	if (!nearest.nearest.count)
 		suggest_events_elsewhere(c->target, &nearest);
 	job_fail(c->job, node->name.span, "unknown %s '%s'\n%s",
-		 node->has_slashes ? "PMU" : "event", name, suggestions_hint(&nearest, otherwise));
+		 node->has_slashes ? "PMU" : "event", name,
+		 node->has_slashes ? suggestions_hint(&nearest, otherwise) : event_hint(c, &nearest, otherwise));
 }
 
 void explain_absent_name(struct compiler *c, const struct node *node)
 {
 	const char *name = node->name.text;
 	const char *reason = node->has_slashes ? describe_absent_pmu(c, name) : NULL;
-	const char *where = reason ? NULL : event_elsewhere(c->target, name);
-
 	if (reason)
 		check_spelling(c, node->terms);
-	else if (where)
-		reason = exists_elsewhere(c, name, where, true);
 	else
+		reason = describe_event_elsewhere(c, name);
+	if (!reason)
 		reject_name(c, node);
 	add_unavailable(c, node, reason);
 }
@@ -164,14 +210,14 @@ static _Noreturn void reject_term(struct compiler *c, const struct node *node, s
 	}
 	job_fail(c->job, term->key.span, "%s has no %s '%s'\n%s", pmu ? pmu->name : node->name.text,
 		 pmu && !term->value.text ? "event or term" : "term", term->key.text,
-		 suggestions_hint(&nearest, otherwise));
+		 pmu && pmu->core && !term->value.text ? event_hint(c, &nearest, otherwise) : suggestions_hint(&nearest, otherwise));
 }
 
 /* Why the PMU lacks an event that is real, or NULL if the word is no event at all. */
 static const char *describe_absent_event(struct compiler *c, struct pmu *pmu,
 					 const struct term *term)
 {
-	const char *name = term->key.text, *where;
+	const char *name = term->key.text;
 	alias_list here = target_find_aliases(c->target, name);
 	struct pmu *owner = here.count ? here.at[0].pmu : NULL;
 
@@ -183,8 +229,7 @@ static const char *describe_absent_event(struct compiler *c, struct pmu *pmu,
 			 name, pmu_stem(&c->job->scratch, owner->name), name);
 	if (owner)
 		return job_printf(c->job, "%s has no %s; %s has", pmu->name, name, owner->name);
-	where = event_elsewhere(c->target, name);
-	return where ? exists_elsewhere(c, name, where, false) : NULL;
+	return describe_event_elsewhere(c, name);
 }
 
 void explain_misfit(struct compiler *c, const struct node *node, const struct misfit *misfit)

@@ -39,6 +39,7 @@ struct compiler {
 	VEC(struct group *) groups;
 	struct group *gathering; /* of events that were typed alone, but share a leader */
 	VEC(struct evc_output *) outputs;
+	size_t spellings_checked;
 };
 
 /* Why an event does not fit one PMU, when another may yet take it. */
@@ -89,8 +90,12 @@ struct pmu *pmu_of_encoding(struct evc_target *target, uint32_t type, uint64_t c
 /* The name of the PMU of a type that the kernel itself counts, or NULL. */
 const char *kernel_pmu_name(uint32_t type);
 
-/* absent.c: these add an unavailable event, or end the job on a typo. */
+/* absent.c */
 
+/* Why the target lacks an event that some machine has; NULL if none has it. */
+const char *describe_event_elsewhere(struct compiler *c, const char *name);
+
+/* These add an unavailable event, or end the job on a typo. */
 void explain_absent_name(struct compiler *c, const struct node *node);
 void explain_misfit(struct compiler *c, const struct node *node, const struct misfit *misfit);
 

@@ -2,6 +2,7 @@
 #include "elsewhere.h"
 #include "pmu.h"
 #include "text.h"
+#include "vendor.h"
 
 #define MOST_PLACES 3
 
@@ -73,21 +74,78 @@ static const char *places(struct evc_target *target, const struct sighting *sigh
 			: NULL;
 }
 
+static struct sighting in_catalogs(struct evc_target *target, const char *key)
+{
+	struct arena *scratch = &target_job(target)->scratch;
+	struct sighting sighting = { 0 };
+	struct map seen = { 0 };
+
+	FOR_EACH(shelf, *target->shelves) {
+		const struct catalog *catalog = shelf->catalog;
+		struct namesakes events = catalog_find(catalog, key);
+
+		for (size_t i = events.first; i < events.end; i++) {
+			size_t model = catalog_table(catalog, catalog_table_of(catalog, i)).model;
+			const char *name = catalog_model(catalog, model).name;
+
+			if (map_add(scratch, &seen, name))
+				PUSH(scratch, sighting.places, name);
+		}
+	}
+	return sighting;
+}
+
 const char *event_elsewhere(struct evc_target *target, const char *name)
 {
 	const char *key = text_lower(&target_job(target)->scratch, name);
+	struct sighting vendors = in_catalogs(target, key);
 
-	return places(target, map_get(&elsewhere(target)->events.by_name, key));
+	return places(target, vendors.places.count ? &vendors : map_get(&elsewhere(target)->events.by_name, key));
+}
+
+const char *event_wants_pmu(struct evc_target *target, const char *name)
+{
+	const char *key = text_lower(&target_job(target)->scratch, name);
+
+	FOR_EACH(shelf, *target_shelves(target)) {
+		struct namesakes events = catalog_find(shelf->catalog, key);
+
+		for (size_t i = events.first; i < events.end; i++) {
+			struct catalog_table table = catalog_table(shelf->catalog, catalog_table_of(shelf->catalog, i));
+
+			if (table.model == shelf->model)
+				return table.pmu;
+		}
+	}
+	return NULL;
+}
+
+static struct sighting pmu_in_catalogs(struct evc_target *target, const char *stem)
+{
+	struct sighting sighting = { 0 };
+
+	FOR_EACH(shelf, *target->shelves) {
+		for (size_t i = 0; i < catalog_table_count(shelf->catalog); i++) {
+			struct catalog_table table = catalog_table(shelf->catalog, i);
+
+			if (!equal(table.pmu, CORE_TABLE) && pmu_name_matches(table.pmu, stem))
+				PUSH(&target_job(target)->scratch, sighting.places,
+				     catalog_model(shelf->catalog, table.model).name);
+		}
+	}
+	return sighting;
 }
 
 const char *pmu_elsewhere(struct evc_target *target, const char *name)
 {
 	const char *stem = pmu_stem(&target_job(target)->scratch, name);
+	struct sighting vendors;
 
 	FOR_EACH(pmu, elsewhere(target)->pmus.all)
 		if (pmu_name_matches((*pmu)->name, stem))
 			return places(target, *pmu);
-	return NULL;
+	vendors = pmu_in_catalogs(target, stem);
+	return vendors.places.count ? places(target, &vendors) : NULL;
 }
 
 bool field_elsewhere(struct evc_target *target, const char *name)
@@ -95,10 +153,27 @@ bool field_elsewhere(struct evc_target *target, const char *name)
 	return map_get(&elsewhere(target)->fields.by_name, name);
 }
 
+void suggest_events_of_cpu(struct evc_target *target, struct suggestions *suggestions)
+{
+	FOR_EACH(shelf, *target_shelves(target)) {
+		const struct catalog *catalog = shelf->catalog;
+
+		for (size_t t = 0; t < catalog_table_count(catalog); t++) {
+			struct catalog_table table = catalog_table(catalog, t);
+
+			for (size_t i = 0; table.model == shelf->model && i < table.event_count; i++)
+				suggest(suggestions, catalog_event(catalog, catalog_event_of(catalog, t, i)).name);
+		}
+	}
+}
+
 void suggest_events_elsewhere(struct evc_target *target, struct suggestions *suggestions)
 {
 	FOR_EACH(event, elsewhere(target)->events.all)
 		suggest(suggestions, (*event)->name);
+	FOR_EACH(shelf, *target->shelves)
+		for (size_t i = 0; i < catalog_event_count(shelf->catalog); i = catalog_namesakes(shelf->catalog, i).end)
+			suggest(suggestions, catalog_event(shelf->catalog, i).name);
 }
 
 void suggest_pmus_elsewhere(struct evc_target *target, struct suggestions *suggestions)

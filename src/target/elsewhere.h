@@ -6,14 +6,19 @@
 #include "suggest.h"
 #include "target.h"
 
-/* Where an event of that name exists, as in "intel-haswell and power9"; or NULL. */
+/* Where an event of that name exists, as in "haswell and power9"; or NULL. */
 const char *event_elsewhere(struct evc_target *target, const char *name);
 
-/* The same for a PMU, named in any way that an event string may. */
+/* The PMU that the target's own CPU has such an event on, by its vendor's table; or NULL. */
+const char *event_wants_pmu(struct evc_target *target, const char *name);
+
+/* Like event_elsewhere() for a PMU, named in any way that an event string may. */
 const char *pmu_elsewhere(struct evc_target *target, const char *name);
 
 bool field_elsewhere(struct evc_target *target, const char *name);
 
+/* The first is for the target's CPU, whether or not it has the PMUs. */
+void suggest_events_of_cpu(struct evc_target *target, struct suggestions *suggestions);
 void suggest_events_elsewhere(struct evc_target *target, struct suggestions *suggestions);
 void suggest_pmus_elsewhere(struct evc_target *target, struct suggestions *suggestions);
 

@@ -139,8 +139,8 @@ static pmu_list pmus_called(struct evc_target *target, const char *name)
 
 	if (equal(name, CORE_TABLE))
 		return *cores;
-	/* With its E-cores off, or in a guest, a hybrid has only "cpu", which is the P-cores'. */
-	if (equal(name, "cpu_core") && cores->count == 1 && equal(cores->at[0]->name, "cpu"))
+	/* A target with one kind of core that is given a hybrid's tables takes the P-cores'. */
+	if (target->cpu_id_given && equal(name, "cpu_core") && cores->count == 1)
 		return *cores;
 	return target_match_pmus(target, name);
 }
