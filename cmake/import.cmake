@@ -1,0 +1,17 @@
+# evc-import is a program of its own, so that evc and libevc need no JSON library.
+
+find_package(PkgConfig QUIET)
+if(PKG_CONFIG_FOUND)
+  pkg_check_modules(JANSSON QUIET IMPORTED_TARGET jansson>=2.11)
+endif()
+if(NOT JANSSON_FOUND)
+  message(STATUS "jansson is not installed, so evc-import is left out")
+  return()
+endif()
+
+include(GNUInstallDirs)
+file(GLOB import_sources CONFIGURE_DEPENDS src/import/*.c)
+add_executable(evc-import ${import_sources})
+target_compile_definitions(evc-import PRIVATE EVC_VERSION="${PROJECT_VERSION}")
+target_link_libraries(evc-import PRIVATE PkgConfig::JANSSON)
+install(TARGETS evc-import)

@@ -1,0 +1,132 @@
+// SPDX-License-Identifier: MIT
+// jansson's values do not know their lines, so it is handed a file's entries one at a time.
+#include "import.h"
+
+#include <fnmatch.h>
+
+struct cursor {
+	const char *next, *end;
+	struct place place;
+};
+
+static unsigned count_lines(const char *text, size_t length)
+{
+	unsigned lines = 0;
+
+	while (length--)
+		lines += *text++ == '\n';
+	return lines;
+}
+
+/* Also passes the blanks that follow. */
+static void advance(struct cursor *cursor, size_t length)
+{
+	length += strspn(cursor->next + length, BLANKS);
+	cursor->place.line += count_lines(cursor->next, length);
+	cursor->next += length;
+}
+
+static bool take(struct cursor *cursor, char mark)
+{
+	if (*cursor->next != mark)
+		return false;
+	advance(cursor, 1);
+	return true;
+}
+
+static struct entry take_entry(struct cursor *cursor)
+{
+	struct entry entry = { .place = cursor->place, .text = cursor->next };
+	json_error_t error;
+
+	if (*cursor->next != '{')
+		refuse(cursor->place, "expected an entry, which begins with '{'");
+	entry.fields =
+		json_loadb(entry.text, cursor->end - entry.text, JSON_DISABLE_EOF_CHECK, &error);
+	if (!entry.fields) {
+		entry.place.line += error.line > 0 ? error.line - 1 : 0;
+		refuse(entry.place, "%s", error.text);
+	}
+	entry.length = error.position;
+	advance(cursor, entry.length);
+	return entry;
+}
+
+static void visit_file(const char *path, entry_visitor *visit, void *context)
+{
+	char *text = read_text(path);
+	struct cursor cursor = { text, text + strlen(text), { path, 1 } };
+
+	advance(&cursor, 0);
+	if (!take(&cursor, '['))
+		refuse(cursor.place, "expected a list of entries, which begins with '['");
+	for (bool more = *cursor.next != ']'; more; more = take(&cursor, ',')) {
+		struct entry entry = take_entry(&cursor);
+
+		visit(&entry, context);
+		json_decref(entry.fields);
+	}
+	if (!take(&cursor, ']'))
+		refuse(cursor.place, "expected ',' or ']' after an entry");
+	if (*cursor.next)
+		refuse(cursor.place, "expected the end of the file after the list");
+	free(text);
+}
+
+void visit_entries(const char *folder, entry_visitor *visit, void *context)
+{
+	json_t *paths = list_folder(folder, "*.json"), *path;
+	size_t i;
+
+	json_array_foreach(paths, i, path) {
+		/* That file only describes groups of metrics. */
+		if (fnmatch("*metricgroups.json", json_string_value(path), 0))
+			visit_file(json_string_value(path), visit, context);
+	}
+	json_decref(paths);
+}
+
+struct place entry_place(const struct entry *entry, const char *key)
+{
+	const char *quoted = format("\"%s\"", key);
+	const char *found = memmem(entry->text, entry->length, quoted, strlen(quoted));
+	struct place place = entry->place;
+
+	if (found)
+		place.line += count_lines(entry->text, found - entry->text);
+	return place;
+}
+
+bool entry_has(const struct entry *entry, const char *key)
+{
+	return json_object_get(entry->fields, key);
+}
+
+char *entry_text(const struct entry *entry, const char *key)
+{
+	const json_t *value = json_object_get(entry->fields, key);
+	char *text;
+
+	if (!value)
+		return NULL;
+	if (!json_is_string(value))
+		refuse(entry_place(entry, key), "%s must be a string", key);
+	text = trim(format("%s", json_string_value(value)));
+	return *text ? text : NULL;
+}
+
+uint64_t entry_number(const struct entry *entry, const char *key)
+{
+	const json_t *value = json_object_get(entry->fields, key);
+	const char *text = json_string_value(value);
+	uint64_t number;
+
+	if (!value)
+		return 0;
+	if (json_is_integer(value) && json_integer_value(value) >= 0)
+		return json_integer_value(value);
+	if (!text || !parse_number(trim(format("%.*s", (int)strcspn(text, ","), text)), &number))
+		refuse(entry_place(entry, key),
+		       "%s must be a number of at most 64 bits, such as \"12\" or \"0xc\"", key);
+	return number;
+}

@@ -1,0 +1,111 @@
+// SPDX-License-Identifier: MIT
+// evc-import turns the JSON tables in Linux's tools/perf/pmu-events into a catalog
+// (docs/catalog.md). It stands apart from libevc, and ends at the first error.
+#ifndef EVC_IMPORT_H
+#define EVC_IMPORT_H
+
+#include <jansson.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define ARRAY_SIZE(array) (sizeof(array) / sizeof(*(array)))
+#define PRINTF(index) __attribute__((format(printf, index, (index) + 1)))
+#define BLANKS " \t\r\n"
+
+/* jansson's objects and arrays also serve as this program's maps and lists. */
+static inline const char *member(const json_t *object, const char *key)
+{
+	return json_string_value(json_object_get(object, key));
+}
+
+/* text.c: strings, which last until the program ends, and messages */
+
+struct place {
+	const char *path;
+	unsigned line; /* 0 for the whole file */
+};
+
+void *must(void *allocated);
+PRINTF(1) char *format(const char *pattern, ...);
+char *trim(char *text);
+char *lower(const char *text);
+char *one_line(const char *text);
+bool is_word(const char *text);
+bool parse_number(const char *text, uint64_t *value);
+PRINTF(2) _Noreturn void refuse(struct place place, const char *pattern, ...);
+PRINTF(2) void warn_at(struct place place, const char *pattern, ...);
+
+/* files.c */
+
+bool is_file(const char *path);
+bool is_folder(const char *path);
+/* The caller frees the text, which has no byte order mark. */
+char *read_text(const char *path);
+/* A sorted list of paths, which the caller releases. */
+json_t *list_folder(const char *folder, const char *glob);
+
+/* entry.c: the objects in a JSON file */
+
+struct entry {
+	json_t *fields;
+	struct place place;
+	const char *text; /* as written, to find the line of a key */
+	size_t length;
+};
+
+typedef void entry_visitor(const struct entry *entry, void *context);
+
+void visit_entries(const char *folder, entry_visitor *visit, void *context);
+struct place entry_place(const struct entry *entry, const char *key);
+bool entry_has(const struct entry *entry, const char *key);
+/* A trimmed copy, or NULL if the key is absent or its text is empty. */
+char *entry_text(const struct entry *entry, const char *key);
+/* The first number of a list, or 0 if the key is absent. */
+uint64_t entry_number(const struct entry *entry, const char *key);
+
+/* glob.c */
+
+/* The globs for a POSIX extended regular expression, or NULL if globs cannot express it. */
+json_t *globs_of_regex(const char *regex);
+
+/* mapfile.c */
+
+/* An object that gives the `cpu` lines of each model's folder. */
+json_t *read_mapfile(const char *arch, const char *folder);
+
+/* pmu.c: NULL, after a warning, means that the entry cannot be used */
+
+const char *pmu_of(const struct entry *entry);
+bool is_core_pmu(const char *pmu);
+/* " compat=GLOB|GLOB" */
+const char *compat_of(const struct entry *entry);
+
+/* terms.c */
+
+/* NULL, after a warning, if the entry cannot be encoded. */
+const char *terms_of(const struct entry *entry, const char *name);
+/* " counters=0-3", " fixed=1" or nothing. */
+const char *counters_of(const struct entry *entry, const char *name, bool core);
+
+/* model.c */
+
+struct model {
+	const char *arch, *name, *folder;
+	const char *cpu_lines; /* NULL for the PMUs of a system on a chip */
+	json_t *standard;      /* the entries that ArchStdEvent refers to, by name */
+	bool descriptions;
+};
+
+json_t *read_standard_entries(const char *arch_folder);
+/* The caller frees the text, which is NULL if the model has no events. */
+char *import_model(const struct model *model);
+
+/* tree.c */
+
+/* A list of {"arch", "name", "text"}: the models whose names match the glob. */
+json_t *import_tree(const char *folder, const char *glob, bool descriptions);
+
+#endif

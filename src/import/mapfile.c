@@ -1,0 +1,117 @@
+// SPDX-License-Identifier: MIT
+// mapfile.csv says which CPUs each folder of events is for.
+#include "import.h"
+
+#include <inttypes.h>
+#include <regex.h>
+
+enum {
+	PATTERN,
+	VERSION,
+	FOLDER,
+	TYPE,
+	COLUMNS
+};
+
+/* A row's MIDR stands for its own variant and revision, and all later ones. */
+static const char *midr_globs(const char *pattern, struct place place)
+{
+	const char *maker, *part, *digits = "0123456789abcdef";
+	unsigned variant, revision;
+	uint64_t midr;
+
+	if (!parse_number(pattern, &midr))
+		refuse(place, "'%s' is not a MIDR, such as 0x00000000410fd0c0", pattern);
+	maker = format("0x%010" PRIx64, midr >> 24);
+	variant = midr >> 20 & 0xf;
+	part = format("%04" PRIx64, midr >> 4 & 0xffff);
+	revision = midr & 0xf;
+
+	if (!revision)
+		return variant ? format(" %s[%s]%s?", maker, digits + variant, part)
+			       : format(" %s?%s?", maker, part);
+	return format(" %s%x%s[%s]%s", maker, variant, part, digits + revision,
+		      variant < 0xf ? format(" %s[%s]%s?", maker, digits + variant + 1, part) : "");
+}
+
+/* An x86 identifier is VENDOR-FAMILY-MODEL-STEPPING. */
+static bool lacks_stepping(const char *glob)
+{
+	unsigned dashes = 0, depth = 0;
+
+	for (; *glob; glob++) {
+		depth += (*glob == '[') - (*glob == ']');
+		dashes += *glob == '-' && !depth;
+	}
+	return dashes < 3 && glob[-1] != '*';
+}
+
+static const char *regex_globs(const char *arch, const char *pattern, struct place place)
+{
+	const char *words = "";
+	json_t *globs, *item;
+	regex_t regex;
+	size_t i;
+
+	if (regcomp(&regex, pattern, REG_EXTENDED | REG_NOSUB))
+		refuse(place, "'%s' is not a regular expression", pattern);
+	regfree(&regex);
+
+	globs = globs_of_regex(pattern);
+	if (!globs) {
+		warn_at(place, "no glob expresses '%s', so the row is left out", pattern);
+		return NULL;
+	}
+	json_array_foreach(globs, i, item) {
+		const char *glob = json_string_value(item);
+
+		words = format("%s %s", words, glob);
+		if (strcmp(arch, "x86") == 0 && lacks_stepping(glob))
+			words = format("%s %s-*", words, glob);
+	}
+	json_decref(globs);
+	return words;
+}
+
+static void split_row(char *row, const char *columns[COLUMNS], struct place place)
+{
+	for (int i = 0; i < COLUMNS; i++) {
+		columns[i] = row ? trim(strsep(&row, ",")) : "";
+		if (!*columns[i] || (i == COLUMNS - 1 && row))
+			refuse(place,
+			       "expected four columns: CPU pattern, version, folder and type");
+	}
+}
+
+json_t *read_mapfile(const char *arch, const char *folder)
+{
+	struct place place = { format("%s/mapfile.csv", folder), 0 };
+	char *text = read_text(place.path), *rest = text;
+	json_t *models = must(json_object());
+	unsigned rank = 0;
+
+	while (rest) {
+		char *row = trim(strsep(&rest, "\n"));
+		const char *columns[COLUMNS], *globs, *lines;
+
+		place.line++;
+		if (!*row || *row == '#')
+			continue;
+		split_row(row, columns, place);
+		if (strcmp(columns[PATTERN], "Family-model") == 0)
+			continue;
+		if (!is_word(columns[FOLDER]) ||
+		    !is_folder(format("%s/%s", folder, columns[FOLDER])))
+			refuse(place, "there is no folder '%s' beside this file", columns[FOLDER]);
+
+		rank++;
+		globs = strcmp(arch, "arm64") == 0 ? midr_globs(columns[PATTERN], place)
+						   : regex_globs(arch, columns[PATTERN], place);
+		lines = member(models, columns[FOLDER]) ?: "";
+		if (globs)
+			lines = format("%scpu %u%s\n", lines, rank, globs);
+		json_object_set_new(models, columns[FOLDER], json_string(lines));
+	}
+	free(text);
+	return models;
+}

@@ -1,0 +1,201 @@
+// SPDX-License-Identifier: MIT
+// One folder of JSON files becomes one model of a catalog.
+#include "import.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+/* Sections are kept by "PMU[ compat=...]", as {"pmu", "compat", "counters", "events": {NAME:
+ * TEXT}}. */
+struct draft {
+	const struct model *model;
+	json_t *sections;
+	size_t events;
+};
+
+static json_t *section_of(struct draft *draft, const struct entry *entry)
+{
+	const char *pmu = pmu_of(entry), *compat = draft->model->cpu_lines ? "" : compat_of(entry);
+	const char *key;
+
+	if (!pmu || !compat)
+		return NULL;
+	key = format("%s%s", pmu, compat);
+	if (!json_object_get(draft->sections, key))
+		json_object_set_new(draft->sections, key,
+				    json_pack("{ss ss ss s{}}", "pmu", pmu, "compat", compat,
+					      "counters", "", "events"));
+	return must(json_object_get(draft->sections, key));
+}
+
+/* ScaleUnit is a number and then a unit, as in "64Bytes". */
+static const char *scale_of(const struct entry *entry)
+{
+	const char *text = entry_text(entry, "ScaleUnit"), *words;
+	double scale;
+	char *unit;
+
+	if (!text)
+		return "";
+	scale = strtod(text, &unit);
+	if (!isnormal(scale) || scale < 0 || text + strspn(text, "0123456789.eE+-") < unit)
+		refuse(entry_place(entry, "ScaleUnit"),
+		       "ScaleUnit must be a positive number and a unit, such as \"64Bytes\"");
+	words = format(" scale=%.*s", (int)(unit - text), text);
+	unit = one_line(unit);
+	if (*unit)
+		words = format("%s unit=", words);
+	for (; *unit; unit++)
+		words = format(*unit == ' ' || *unit == '%' ? "%s%%%02x" : "%s%c", words, *unit);
+	return words;
+}
+
+static const char *flags_of(const struct entry *entry)
+{
+	uint64_t pebs = entry_number(entry, "PEBS");
+
+	return format("%s%s%s%s", pebs == 1 ? " precise" : "", pebs == 2 ? " precise-only" : "",
+		      entry_number(entry, "Deprecated") ? " deprecated" : "",
+		      entry_number(entry, "PerPkg") ? " per-pkg" : "");
+}
+
+static const char *about_line(const struct entry *entry)
+{
+	const char *text = one_line(entry_text(entry, "BriefDescription") ?:
+					    entry_text(entry, "PublicDescription") ?: "");
+
+	return *text ? format("about %s\n", text) : "";
+}
+
+static void add_event(struct draft *draft, const struct entry *entry)
+{
+	const char *name = lower(entry_text(entry, "EventName") ?: ""), *terms, *counters, *text;
+	json_t *section, *events;
+
+	if (!is_word(name)) {
+		warn_at(entry_place(entry, "EventName"),
+			"the name '%s' is not one word of ASCII, so the event is left out", name);
+		return;
+	}
+	terms = terms_of(entry, name);
+	section = terms ? section_of(draft, entry) : NULL;
+	if (!section)
+		return;
+	events = json_object_get(section, "events");
+	if (json_object_get(events, name)) {
+		warn_at(entry_place(entry, "EventName"),
+			"%s is defined again; the first one is kept", name);
+		return;
+	}
+	counters = counters_of(entry, name, is_core_pmu(member(section, "pmu")));
+	text = format("event %s %s%s%s%s\n%s", name, terms, counters, scale_of(entry),
+		      flags_of(entry), draft->model->descriptions ? about_line(entry) : "");
+	json_object_set_new(events, name, must(json_string(text)));
+	draft->events++;
+}
+
+static void add_counters(struct draft *draft, const struct entry *entry)
+{
+	json_t *section = section_of(draft, entry);
+
+	if (section)
+		json_object_set_new(section, "counters",
+				    json_sprintf(" general=%" PRIu64 " fixed=%" PRIu64,
+						 entry_number(entry, "CountersNumGeneric"),
+						 entry_number(entry, "CountersNumFixed")));
+}
+
+/* The kinds of entry, each known by a key. Others, such as metrics, are passed over. */
+static const struct {
+	const char *key;
+	void (*add)(struct draft *draft, const struct entry *entry);
+} kinds[] = {
+	{ "EventName", add_event },
+	{ "CountersNumGeneric", add_counters },
+};
+
+static void add_entry(const struct entry *entry, void *context)
+{
+	const char *reference = entry_text(entry, "ArchStdEvent");
+	struct draft *draft = context;
+
+	if (reference) {
+		json_t *standard = json_object_get(draft->model->standard, lower(reference));
+
+		if (!standard)
+			refuse(entry_place(entry, "ArchStdEvent"),
+			       "no JSON file beside mapfile.csv defines '%s'", reference);
+		json_object_update_missing(entry->fields, standard);
+	}
+	for (size_t i = 0; i < ARRAY_SIZE(kinds); i++)
+		if (entry_has(entry, kinds[i].key))
+			kinds[i].add(draft, entry);
+}
+
+static void add_standard_entry(const struct entry *entry, void *standard)
+{
+	const char *event = entry_text(entry, "EventName");
+	const char *name = event ?: entry_text(entry, "MetricName");
+
+	/* A bad number is reported here, where it is written, and not where it is used. */
+	if (event)
+		terms_of(entry, event);
+	if (name)
+		json_object_set(standard, lower(name), entry->fields);
+}
+
+json_t *read_standard_entries(const char *arch_folder)
+{
+	json_t *standard = must(json_object());
+
+	visit_entries(arch_folder, add_standard_entry, standard);
+	return standard;
+}
+
+static int compare_keys(const void *a, const void *b)
+{
+	return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static void write_sorted(FILE *out, json_t *object, void (*write)(FILE *out, json_t *value))
+{
+	const char **keys = must(calloc(json_object_size(object) + 1, sizeof(*keys)));
+	size_t count = 0;
+
+	for (void *i = json_object_iter(object); i; i = json_object_iter_next(object, i))
+		keys[count++] = json_object_iter_key(i);
+	qsort(keys, count, sizeof(*keys), compare_keys);
+	for (size_t i = 0; i < count; i++)
+		write(out, json_object_get(object, keys[i]));
+	free(keys);
+}
+
+static void write_event(FILE *out, json_t *event)
+{
+	fputs(json_string_value(event), out);
+}
+
+static void write_section(FILE *out, json_t *section)
+{
+	fprintf(out, "pmu %s%s%s\n", member(section, "pmu"), member(section, "counters"),
+		member(section, "compat"));
+	write_sorted(out, json_object_get(section, "events"), write_event);
+}
+
+char *import_model(const struct model *model)
+{
+	struct draft draft = { model, must(json_object()), 0 };
+	char *text = NULL;
+	size_t length;
+
+	visit_entries(model->folder, add_entry, &draft);
+	if (draft.events) {
+		FILE *out = must(open_memstream(&text, &length));
+
+		fprintf(out, "model %s %s\n%s", model->arch, model->name, model->cpu_lines ?: "");
+		write_sorted(out, draft.sections, write_section);
+		must(fclose(out) ? NULL : text);
+	}
+	json_decref(draft.sections);
+	return text;
+}

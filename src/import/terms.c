@@ -1,0 +1,191 @@
+// SPDX-License-Identifier: MIT
+// An entry's encoding, as perf's terms, and the counters that it may use.
+#include "import.h"
+
+#include <inttypes.h>
+
+/* Some tables number the fixed counters as the global control register does. */
+enum {
+	FIRST_FIXED_BIT = 32
+};
+
+static const struct field {
+	const char *key, *term;
+	bool hex;
+} fields[] = {
+	{ "AnyThread", "any", false },
+	{ "PortMask", "ch_mask", true },
+	{ "CounterMask", "cmask", false },
+	{ "EdgeDetect", "edge", false },
+	{ "Equal", "eq", false },
+	{ "FCMask", "fc_mask", true },
+	{ "Invert", "inv", false },
+	{ "UMask", "umask", true },
+	{ "NodeType", "type", true },
+	{ "RdWrMask", "rdwrmask", true },
+	{ "EnAllCores", "enallcores", false },
+	{ "EnAllSlices", "enallslices", false },
+	{ "SliceId", "sliceid", true },
+	{ "ThreadMask", "threadmask", true },
+	{ "SampleAfterValue", "period", false },
+};
+
+static const struct {
+	uint64_t address;
+	const char *term;
+} registers[] = {
+	{ 0x1a6, "offcore_rsp" },
+	{ 0x1a7, "offcore_rsp" },
+	{ 0x3f6, "ldlat" },
+	{ 0x3f7, "frontend" },
+};
+
+/*
+ * Intel's architectural events. perf replaces their terms with those that a general counter takes
+ * too. The tables count their fixed counters from 0 or from 1, so the number comes from here.
+ */
+static const struct architectural {
+	const char *name, *terms;
+	unsigned fixed;
+} architectural[] = {
+	{ "inst_retired.any", "event=0xc0,period=2000003", 0 },
+	{ "inst_retired.any_p", "event=0xc0,period=2000003", 0 },
+	{ "cpu_clk_unhalted.core", "event=0x3c,period=2000003", 1 },
+	{ "cpu_clk_unhalted.thread", "event=0x3c,period=2000003", 1 },
+	{ "cpu_clk_unhalted.thread_any", "event=0x3c,any=1,period=2000003", 1 },
+	{ "cpu_clk_unhalted.ref", "event=0,umask=0x3,period=2000003", 2 },
+	{ "cpu_clk_unhalted.ref_tsc", NULL, 2 },
+};
+
+static const struct architectural *find_architectural(const char *name)
+{
+	for (size_t i = 0; i < ARRAY_SIZE(architectural); i++)
+		if (strcmp(architectural[i].name, name) == 0)
+			return &architectural[i];
+	return NULL;
+}
+
+static const char *code_term(const struct entry *entry)
+{
+	if (entry_has(entry, "ConfigCode"))
+		return format("config=%#" PRIx64, entry_number(entry, "ConfigCode"));
+	if (entry_has(entry, "EventidCode"))
+		return format("eventid=%#" PRIx64, entry_number(entry, "EventidCode"));
+	return format("event=%#" PRIx64,
+		      entry_number(entry, "EventCode") | entry_number(entry, "ExtSel") << 8);
+}
+
+static uint64_t field_value(const struct entry *entry, const struct field *field)
+{
+	uint64_t value = entry_number(entry, field->key);
+
+	/* UMaskExt extends the umask, except where it only repeats the port and FC masks. */
+	if (strcmp(field->key, "UMask") == 0 && !entry_number(entry, "PortMask") &&
+	    !entry_number(entry, "FCMask"))
+		value |= entry_number(entry, "UMaskExt") << 8;
+	return value;
+}
+
+static const char *filter_terms(const struct entry *entry, const char *name)
+{
+	char *rest = entry_text(entry, "Filter");
+	const char *terms = "";
+
+	while (rest) {
+		char *value = strsep(&rest, ",");
+		const char *term = trim(strsep(&value, "="));
+		uint64_t number;
+
+		if (!*term || term[strspn(term, "abcdefghijklmnopqrstuvwxyz0123456789_")] ||
+		    !value || !parse_number(trim(value), &number)) {
+			warn_at(entry_place(entry, "Filter"),
+				"Filter is not a list of TERM=NUMBER, so %s is left out", name);
+			return NULL;
+		}
+		terms = format("%s,%s=%#" PRIx64, terms, term, number);
+	}
+	return terms;
+}
+
+static const char *register_term(const struct entry *entry, const char *name)
+{
+	uint64_t address = entry_number(entry, "MSRIndex"), value = entry_number(entry, "MSRValue");
+
+	if (!address)
+		return "";
+	for (size_t i = 0; i < ARRAY_SIZE(registers); i++)
+		if (registers[i].address == address)
+			return value ? format(",%s=%#" PRIx64, registers[i].term, value) : "";
+	warn_at(entry_place(entry, "MSRIndex"),
+		"no term is known for MSR %#" PRIx64 ", so %s is left out", address, name);
+	return NULL;
+}
+
+const char *terms_of(const struct entry *entry, const char *name)
+{
+	const struct architectural *known = find_architectural(name);
+	const char *terms = code_term(entry);
+	const char *filter = filter_terms(entry, name), *msr = register_term(entry, name);
+
+	for (const struct field *field = fields; field < fields + ARRAY_SIZE(fields); field++) {
+		uint64_t value = field_value(entry, field);
+
+		if (value)
+			terms = format(field->hex ? "%s,%s=%#" PRIx64 : "%s,%s=%" PRIu64, terms,
+				       field->term, value);
+	}
+	if (known && known->terms)
+		return known->terms;
+	return filter && msr ? format("%s%s%s", terms, filter, msr) : NULL;
+}
+
+static const char *ranges_of(uint64_t mask)
+{
+	const char *ranges = "";
+
+	while (mask) {
+		int first = __builtin_ctzll(mask), last = first;
+
+		while (last < 63 && mask >> (last + 1) & 1)
+			last++;
+		ranges = format("%s%s%d", ranges, *ranges ? "," : "", first);
+		if (last > first)
+			ranges = format("%s-%d", ranges, last);
+		mask &= ~1ULL << last;
+	}
+	return ranges;
+}
+
+static const char *fixed_counter(const char *name, uint64_t number)
+{
+	const struct architectural *known = find_architectural(name);
+
+	return format(" fixed=%u", known ? known->fixed : (unsigned)(number % FIRST_FIXED_BIT));
+}
+
+const char *counters_of(const struct entry *entry, const char *name, bool core)
+{
+	static const char prefix[] = "fixed counter ";
+	char *rest = entry_text(entry, "Counter");
+	uint64_t number = 0, mask = 0;
+
+	if (!rest)
+		return "";
+	if (strcasecmp(rest, "fixed") == 0)
+		return " fixed";
+	if (strncasecmp(rest, prefix, strlen(prefix)) == 0 &&
+	    parse_number(rest + strlen(prefix), &number))
+		return fixed_counter(name, number);
+	if (core && parse_number(rest, &number) && number >= FIRST_FIXED_BIT)
+		return fixed_counter(name, number);
+
+	while (rest) {
+		if (!parse_number(trim(strsep(&rest, ",")), &number) || number > 63) {
+			warn_at(entry_place(entry, "Counter"),
+				"Counter is not understood, so %s may use any counter", name);
+			return "";
+		}
+		mask |= 1ULL << number;
+	}
+	return format(" counters=%s", ranges_of(mask));
+}

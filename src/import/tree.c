@@ -1,0 +1,129 @@
+// SPDX-License-Identifier: MIT
+// Finds the architectures and their models in a kernel's source.
+#include "import.h"
+
+#include <errno.h>
+#include <fnmatch.h>
+
+/* sys folders lie at most this deep, as in VENDOR/CHIP/sys. */
+enum {
+	SYS_DEPTH = 4
+};
+
+static const char *const arches[] = { "x86", "arm64", "s390", "powerpc", "riscv" };
+
+/* The ways from the folder that a user names to the one that holds the architectures. */
+static const char *const ways[] = { "/tools/perf/pmu-events/arch", "/pmu-events/arch", "/arch",
+				    "" };
+
+struct walk {
+	const char *glob;
+	struct model model;
+	json_t *folders; /* of the architecture's models so far, by name */
+	json_t *models;
+};
+
+static const char *last_component(const char *path)
+{
+	char *copy = format("%s", path), *slash;
+
+	while ((slash = strrchr(copy, '/')) && !slash[1])
+		*slash = '\0';
+	return slash ? slash + 1 : copy;
+}
+
+static void add_model(struct walk *walk, const char *name, const char *folder,
+		      const char *cpu_lines)
+{
+	const char *other = member(walk->folders, name);
+	struct place place = { folder, 0 };
+	char *text;
+
+	if (fnmatch(walk->glob, name, FNM_CASEFOLD))
+		return;
+	if (!is_word(name))
+		refuse(place, "a model's name must be one word of ASCII; rename the folder");
+	if (other)
+		refuse(place, "%s is also called %s; rename one of them", other, name);
+	json_object_set_new(walk->folders, name, json_string_nocheck(folder));
+
+	walk->model.name = name;
+	walk->model.folder = folder;
+	walk->model.cpu_lines = cpu_lines;
+	text = import_model(&walk->model);
+	if (text)
+		json_array_append_new(walk->models,
+				      must(json_pack("{ss ss ss}", "arch", walk->model.arch, "name",
+						     name, "text", text)));
+	free(text);
+}
+
+static void add_sys_models(struct walk *walk, const char *folder, int depth)
+{
+	json_t *paths = list_folder(folder, "*"), *item;
+	size_t i;
+
+	json_array_foreach(paths, i, item) {
+		const char *path = json_string_value(item);
+
+		if (!is_folder(path))
+			continue;
+		if (strcmp(last_component(path), "sys") == 0)
+			add_model(walk, format("%s-sys", last_component(folder)), path, NULL);
+		else if (depth < SYS_DEPTH)
+			add_sys_models(walk, path, depth + 1);
+	}
+	json_decref(paths);
+}
+
+static bool add_arch(struct walk *walk, const char *arch, const char *folder)
+{
+	json_t *mapfile, *cpu_lines;
+	const char *path;
+
+	if (!is_file(format("%s/mapfile.csv", folder)))
+		return false;
+	mapfile = read_mapfile(arch, folder);
+	walk->model.arch = arch;
+	walk->model.standard = read_standard_entries(folder);
+	walk->folders = must(json_object());
+
+	json_object_foreach(mapfile, path, cpu_lines) {
+		add_model(walk, last_component(path), format("%s/%s", folder, path),
+			  json_string_value(cpu_lines));
+	}
+	add_sys_models(walk, folder, 1);
+
+	json_decref(walk->folders);
+	json_decref(walk->model.standard);
+	json_decref(mapfile);
+	return true;
+}
+
+json_t *import_tree(const char *folder, const char *glob, bool descriptions)
+{
+	struct walk walk = { .glob = glob, .model.descriptions = descriptions };
+	struct place place = { folder, 0 };
+	char *real = realpath(folder, NULL);
+	bool found = false;
+
+	if (!real)
+		refuse(place, "cannot read it: %s", strerror(errno));
+	walk.models = must(json_array());
+	for (size_t i = 0; i < ARRAY_SIZE(arches); i++)
+		if (strcmp(last_component(real), arches[i]) == 0)
+			found = add_arch(&walk, arches[i], folder);
+	free(real);
+
+	for (size_t way = 0; way < ARRAY_SIZE(ways) && !found; way++)
+		for (size_t i = 0; i < ARRAY_SIZE(arches); i++)
+			found |= add_arch(&walk, arches[i],
+					  format("%s%s/%s", folder, ways[way], arches[i]));
+
+	if (!found)
+		refuse(place, "found no ARCH/mapfile.csv for x86, arm64, s390, powerpc or riscv; "
+			      "name a kernel's source folder, or its tools/perf/pmu-events");
+	if (!json_array_size(walk.models))
+		refuse(place, "no model that matches '%s' has events", glob);
+	return walk.models;
+}
