@@ -46,11 +46,11 @@ $ attr 'L1-dcache-loads,l1d-write-miss,L1-icache-prefetches,LLC-misses,Data-TLB-
 
 # Numbers.
 $ attr 'r1a8,r0x1a8:u,4:0x1a8,1:2,cpu/r1a8/'
-#0 cpu/event=0xa8,umask=1/  type=4 config=0x1a8
-#1 cpu/event=0xa8,umask=1/u  type=4 config=0x1a8 exclude_kernel=1 exclude_hv=1
-#2 cpu/event=0xa8,umask=1/  type=4 config=0x1a8
+#0 lsd.uops  type=4 config=0x1a8
+#1 lsd.uops:u  type=4 config=0x1a8 exclude_kernel=1 exclude_hv=1
+#2 lsd.uops  type=4 config=0x1a8
 #3 page-faults  type=1 config=2
-#4 cpu/event=0xa8,umask=1/  type=4 config=0x1a8
+#4 lsd.uops  type=4 config=0x1a8
 
 # Breakpoints.
 $ attr 'mem:0x1000,mem:4096/8:w,mem:0x1000:x,mem:0x1000/2:rw:u,mem:0x1000/1/name=byte/'

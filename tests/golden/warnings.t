@@ -58,7 +58,7 @@ warning: a raw code counts on one type of core, and this CPU has several
   r1a8
   ^~~~
 hint: name the PMU, as in cpu_core/r1a8/
-#0 cpu_core/event=0xa8,umask=1/  [cpus 0-3] type=4 config=0x1a8
+#0 lsd.uops  [cpus 0-3] type=4 config=0x1a8
 
 # A glob leaves out the PMUs that an event does not fit.
 $ pmus boxes.txt box_0/type:40 box_0/format/event:config:0-7 box_1/type:41 \

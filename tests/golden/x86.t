@@ -75,9 +75,9 @@ $ attr 'tx-start'
 # AMD: the event field is split, and there are no transactions.
 $ on amd-zen4
 $ attr 'cpu/event=0x28f,umask=3/,ibs_op//,amd_l3/event=4,umask=0xff/'
-#0 cpu/event=0x28f,umask=3/  type=4 config=0x20000038f
+#0 op_cache_hit_miss.op_cache_hit  type=4 config=0x20000038f
 #1 ibs_op//  type=18 config=0
-#2 amd_l3/event=4,umask=0xff/  [cpus 0,2] [uncore] type=20 config=0xff04
+#2 l3_lookup_state.all_coherent_accesses_to_l3  [cpus 0,2] [uncore] type=20 config=0xff04
 $ attr -T
 warning: this target has no transaction counters, so only the rest is counted
 #0 task-clock  [scale 1e-06] [unit msec] type=1 config=1
