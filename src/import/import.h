@@ -21,6 +21,12 @@ static inline const char *member(const json_t *object, const char *key)
 	return json_string_value(json_object_get(object, key));
 }
 
+/* The most that a catalog can say of one PMU. */
+enum {
+	MAX_GENERAL_COUNTERS = 64,
+	MAX_FIXED_COUNTERS = 31
+};
+
 /* text.c: strings, which last until the program ends, and messages */
 
 struct place {

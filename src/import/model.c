@@ -2,7 +2,6 @@
 // One folder of JSON files becomes one model of a catalog.
 #include "import.h"
 
-#include <inttypes.h>
 #include <math.h>
 
 /* Sections are kept by "PMU[ compat=...]", as {"pmu", "compat", "counters", "events": {NAME:
@@ -94,15 +93,24 @@ static void add_event(struct draft *draft, const struct entry *entry)
 	draft->events++;
 }
 
+static unsigned count_of(const struct entry *entry, const char *key, unsigned most)
+{
+	uint64_t count = entry_number(entry, key);
+
+	if (count > most)
+		refuse(entry_place(entry, key), "%s must be at most %u", key, most);
+	return count;
+}
+
 static void add_counters(struct draft *draft, const struct entry *entry)
 {
+	unsigned general = count_of(entry, "CountersNumGeneric", MAX_GENERAL_COUNTERS);
+	unsigned fixed = count_of(entry, "CountersNumFixed", MAX_FIXED_COUNTERS);
 	json_t *section = section_of(draft, entry);
 
 	if (section)
 		json_object_set_new(section, "counters",
-				    json_sprintf(" general=%" PRIu64 " fixed=%" PRIu64,
-						 entry_number(entry, "CountersNumGeneric"),
-						 entry_number(entry, "CountersNumFixed")));
+				    json_sprintf(" general=%u fixed=%u", general, fixed));
 }
 
 /* The kinds of entry, each known by a key. Others, such as metrics, are passed over. */

@@ -156,36 +156,53 @@ static const char *ranges_of(uint64_t mask)
 	return ranges;
 }
 
-static const char *fixed_counter(const char *name, uint64_t number)
+/* These return NULL for what they do not understand. */
+static const char *fixed_counter(const char *name, const char *text)
 {
 	const struct architectural *known = find_architectural(name);
+	uint64_t number;
 
-	return format(" fixed=%u", known ? known->fixed : (unsigned)(number % FIRST_FIXED_BIT));
+	if (!parse_number(text, &number))
+		return NULL;
+	if (known)
+		number = known->fixed;
+	else if (number >= FIRST_FIXED_BIT)
+		number -= FIRST_FIXED_BIT;
+	return number < MAX_FIXED_COUNTERS ? format(" fixed=%" PRIu64, number) : NULL;
+}
+
+static const char *general_counters(char *list)
+{
+	uint64_t number, mask = 0;
+
+	while (list) {
+		if (!parse_number(trim(strsep(&list, ",")), &number) ||
+		    number >= MAX_GENERAL_COUNTERS)
+			return NULL;
+		mask |= 1ULL << number;
+	}
+	return format(" counters=%s", ranges_of(mask));
 }
 
 const char *counters_of(const struct entry *entry, const char *name, bool core)
 {
 	static const char prefix[] = "fixed counter ";
-	char *rest = entry_text(entry, "Counter");
-	uint64_t number = 0, mask = 0;
+	char *text = entry_text(entry, "Counter");
+	const char *words;
+	uint64_t number;
 
-	if (!rest)
+	if (!text)
 		return "";
-	if (strcasecmp(rest, "fixed") == 0)
-		return " fixed";
-	if (strncasecmp(rest, prefix, strlen(prefix)) == 0 &&
-	    parse_number(rest + strlen(prefix), &number))
-		return fixed_counter(name, number);
-	if (core && parse_number(rest, &number) && number >= FIRST_FIXED_BIT)
-		return fixed_counter(name, number);
-
-	while (rest) {
-		if (!parse_number(trim(strsep(&rest, ",")), &number) || number > 63) {
-			warn_at(entry_place(entry, "Counter"),
-				"Counter is not understood, so %s may use any counter", name);
-			return "";
-		}
-		mask |= 1ULL << number;
-	}
-	return format(" counters=%s", ranges_of(mask));
+	if (strcasecmp(text, "fixed") == 0)
+		words = " fixed";
+	else if (strncasecmp(text, prefix, strlen(prefix)) == 0)
+		words = fixed_counter(name, text + strlen(prefix));
+	else if (core && parse_number(text, &number) && number >= FIRST_FIXED_BIT)
+		words = fixed_counter(name, text);
+	else
+		words = general_counters(text);
+	if (!words)
+		warn_at(entry_place(entry, "Counter"),
+			"Counter is not understood, so %s may use any counter", name);
+	return words ?: "";
 }

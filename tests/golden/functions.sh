@@ -32,3 +32,14 @@ pmus() {
 	shift
 	printf '/sys/bus/event_source/devices/%s\n' "$@" >"$target"
 }
+
+# put FILE LINE... writes a file, and makes its folder.
+put() {
+	mkdir -p "$(dirname "$1")"
+	(shift && printf '%s\n' "$@") >"$1"
+}
+
+# import ARGUMENT... runs the evc-import that is beside evc.
+import() {
+	"$(dirname "$(realpath "$(command -v evc)")")/evc-import" "$@"
+}
