@@ -20,12 +20,29 @@ static const struct known_pmu pmus[] = {
 	{ 0 },
 };
 
+#define STARTS "PM_TM_OUTER_TBEGIN|PM_OUTER_TBEGIN"
+#define CONFLICTS "PM_TM_FAIL_CONF_TM+PM_TM_FAIL_CONF_NON_TM|PM_TM_FAIL_CON_TM+PM_TM_FAIL_CONF_NON_TM"
+#define NO_ELISION "!POWER has no lock elision in hardware"
+
+/* POWER9's names, then POWER8's. Nested transactions are not counted, and POWER8 has no abort total. */
+static const struct transactions transactional_memory = {
+	.pmu = "cpu",
+	.recipes = {
+		STARTS, "PM_TM_PASSED|PM_OUTER_TEND", "PM_TM_ABORTS",
+		CONFLICTS, "PM_TM_FAIL_FOOTPRINT_OVERFLOW",
+		NO_ELISION, NO_ELISION, NO_ELISION, NO_ELISION, NO_ELISION,
+	},
+	.set = "PM_TM_TRANS_RUN_CYC,PM_TM_TX_PASS_RUN_CYC,tx-start,tx-commit",
+	.what = "POWER8 and POWER9",
+};
+
 const struct arch arch_powerpc = {
 	.name = "powerpc",
 	.machines = "ppc*",
 	.identify = identify,
 	.identity_files = { { "/proc/cpuinfo", "cpu|revision" } },
 	.pmus = pmus,
+.transactions = &transactional_memory,
 	.exec_breakpoint_length = 8,
 	.user_registers = 0x1fffffffffff,
 };

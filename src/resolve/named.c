@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 /* A word that only the target can explain: a PMU, a pattern of PMUs, or an event of some PMU. */
-#include "compiler.h"
+#include "dialect.h"
 #include "generic.h"
 
 /* Keeps the misfit that says most: a PMU that knew the terms beats one that did not. */
@@ -104,6 +104,6 @@ void select_named(struct compiler *c, const struct node *node)
 		return;
 	if (misfit.kind != FITS)
 		explain_misfit(c, node, &misfit);
-	else if (!select_respelled(c, node))
+	else if (!select_respelled(c, node) && !select_dialect(c, node))
 		explain_absent_name(c, node);
 }

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 /* system:name, and whatever else has a colon that no modifier follows. */
-#include "compiler.h"
+#include "dialect.h"
 #include "elsewhere.h"
 #include "generic.h"
 #include "suggest.h"
@@ -35,20 +35,23 @@ static bool names_an_event(struct compiler *c, const char *name)
 	       event_elsewhere(c->target, name);
 }
 
-/* Takes each part for modifiers: an event's name can be followed by nothing else. */
+static bool are_all_modifiers(const struct term *parts)
+{
+	FOR_LIST(part, parts)
+		if (part->value.text || !modifiers_are_valid(part->key.text))
+			return false;
+	return true;
+}
+
+/* Takes each part for modifiers. */
 static void select_with_modifiers(struct compiler *c, const struct node *node)
 {
 	struct node same = *node;
 
 	same.kind = NODE_NAME;
 	same.modifiers = (struct modifiers){ 0 };
-	FOR_LIST(part, node->parts) {
-		if (part->value.text)
-			job_fail(c->job, term_span(part),
-				 "a modifier takes no value\nterms go between slashes: %s/%s=%s/",
-				 node->name.text, part->key.text, part->value.text);
+	FOR_LIST(part, node->parts)
 		modifiers_add(c->job, &same.modifiers, part->key);
-	}
 	modifiers_add(c->job, &same.modifiers, node->suffix);
 	select_rewritten(c, &same);
 }
@@ -69,6 +72,19 @@ static _Noreturn void reject(struct compiler *c, const struct node *node)
 		 suggestions_hint(&nearest, "`evc list tracepoint` shows them"));
 }
 
+/* perf's reading comes first, then the dialects, and then perf's reading says what is wrong. */
+static bool select_other_reading(struct compiler *c, const struct node *node)
+{
+	const char *name = node->name.text;
+
+	if (!(are_all_modifiers(node->parts) && names_an_event(c, name)) && select_dialect(c, node))
+		return true;
+	if (!names_an_event(c, name))
+		return false;
+	select_with_modifiers(c, node);
+	return true;
+}
+
 void select_tracepoint(struct compiler *c, const struct node *node)
 {
 	const struct term *extra = node->parts->next;
@@ -79,8 +95,8 @@ void select_tracepoint(struct compiler *c, const struct node *node)
 	if (found.count && node->kind == NODE_TRACEPOINT) {
 		FOR_EACH(tracepoint, found)
 			add_tracepoint(c, node, tracepoint);
-	} else if (!found.count && names_an_event(c, node->name.text)) {
-		select_with_modifiers(c, node);
+	} else if (!found.count && select_other_reading(c, node)) {
+		return;
 	} else if (node->kind == NODE_QUALIFIED) {
 		if (extra && *node->parts->key.text)
 			modifiers_add(c->job, &(struct modifiers){ 0 }, extra->key);

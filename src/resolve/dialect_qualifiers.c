@@ -1,0 +1,168 @@
+// SPDX-License-Identifier: MIT
+/* What follows the unit masks, as perf's terms and modifiers. */
+#include "dialect.h"
+#include "terms.h"
+
+#include <ctype.h>
+#include <strings.h>
+
+enum form {
+	BARE = 1 << 0,	/* :e, as well as :e=1 */
+	GLUED = 1 << 1, /* :e1, which is Intel's */
+};
+
+/* Any other KEY=VALUE is a term as it stands. */
+static const struct qualifier {
+	char name[12];
+	unsigned int forms;
+	char term[12], uncore_term[8];
+	char modifier[2];
+} qualifiers[] = {
+	{ "c", GLUED, "cmask", "thresh", "" },
+	{ "e", BARE | GLUED, "edge", "", "" },
+	{ "i", BARE | GLUED, "inv", "", "" },
+	{ "t", BARE, "any", "thresh", "" },
+	{ "amt", GLUED, "any", "", "" },
+	{ "eq", GLUED, "eq", "", "" },
+	{ "edge", BARE, "edge", "", "" },
+	{ "inv", BARE, "inv", "", "" },
+	{ "intx", BARE, "in_tx", "", "" },
+	{ "intxcp", BARE, "in_tx_cp", "", "" },
+	{ "ocr_msr_val", 0, "offcore_rsp", "", "" },
+	{ "period", 0, "period", "", "" },
+	{ "freq", 0, "freq", "", "" },
+	{ "u", BARE, "", "", "u" },
+	{ "user", BARE, "", "", "u" },
+	{ "k", BARE, "", "", "k" },
+	{ "sup", BARE, "", "", "k" },
+	{ "h", BARE, "", "", "h" },
+	{ "mg", BARE, "", "", "G" },
+	{ "mh", BARE, "", "", "H" },
+	{ "excl", BARE, "", "", "e" },
+	{ "pinned", BARE, "", "", "D" },
+	{ "precise", 0, "", "", "p" },
+};
+
+static const struct qualifier intel_umask = { "u", GLUED, "umask", "", "" };
+
+/* Leaves its value in `value`. */
+static const struct qualifier *find_qualifier(const struct term *part, struct word *value)
+{
+	const char *key = part->key.text;
+	uint64_t number;
+
+	*value = part->value;
+	/* :I and :H stay perf's, as libpfm4's manual writes its letters in lower case. */
+	if (!value->text && isupper((unsigned char)*key) && modifiers_are_valid(key))
+		return NULL;
+	if (!value->text && after(key, "u0x") && is_number(key + 1, &number)) {
+		*value = word_from(part->key, 1);
+		return &intel_umask;
+	}
+	FOR_ARRAY(known, qualifiers) {
+		size_t length = strlen(known->name);
+
+		if (strncasecmp(key, known->name, length) != 0)
+			continue;
+		if (!key[length] && (value->text || known->forms & BARE)) {
+			*value = value->text ? *value : (struct word){ "1", part->key.span };
+			return known;
+		}
+		if (!value->text && known->forms & GLUED && is_number(key + length, &number)) {
+			*value = word_from(part->key, length);
+			return known;
+		}
+	}
+	return NULL;
+}
+
+bool is_qualifier(const struct term *part)
+{
+	struct word value;
+
+	return find_qualifier(part, &value) || value.text || modifiers_are_valid(part->key.text);
+}
+
+static uint64_t value_of(struct job *job, const struct term *part, struct word value)
+{
+	if (value.text[0] && !value.text[1] && strchr("yYtTnNfF", value.text[0]))
+		return strchr("yYtT", value.text[0]) != NULL;
+	if (value.text[0] == '0' && strlen(value.text) > 2 && isdigit((unsigned char)value.text[1]))
+		job_fail(job, value.span,
+			 "libpfm4 reads %s as octal, and perf as decimal\nleave out the first 0",
+			 value.text);
+	return word_number(job, value, job_printf(job, "'%s'", part->key.text));
+}
+
+static void add_term(struct reading *r, struct word key, struct word value)
+{
+	struct term term = { key, value, r->node.terms };
+
+	r->node.terms = arena_copy(&r->c->job->scratch, &term, sizeof(term));
+}
+
+static void take_term(struct reading *r, const struct qualifier *known, const struct term *part,
+		      struct word value, struct pmu *pmu)
+{
+	const char *key = pmu && pmu->uncore && *known->uncore_term ? known->uncore_term : known->term;
+	uint64_t number = value_of(r->c->job, part, value);
+
+	/* libpfm4 prints every qualifier that an event may have, and 0 for those that are off. */
+	if (!number && !(pmu && pmu_format(pmu, key, strlen(key))))
+		return;
+	if (!isdigit((unsigned char)*value.text))
+		value.text = number ? "1" : "0";
+	add_term(r, (struct word){ key, part->key.span }, value);
+}
+
+/* False if it turns the modifier off. */
+static bool take_modifier(struct reading *r, const struct qualifier *known, const struct term *part,
+			  struct word value)
+{
+	uint64_t most = *known->modifier == 'p' ? MOST_PRECISE : 1;
+	uint64_t times = value_of(r->c->job, part, value);
+
+	if (times > most)
+		job_fail(r->c->job, value.span, "'%s' goes up to %d", part->key.text, (int)most);
+	for (uint64_t i = 0; i < times; i++)
+		modifiers_add(r->c->job, &r->node.modifiers,
+			      (struct word){ known->modifier, part->key.span });
+	return times;
+}
+
+void apply_qualifiers(struct reading *r, struct pmu *pmu)
+{
+	const struct term *level_off = NULL;
+	struct job *job = r->c->job;
+
+	FOR_EACH(at, r->qualifiers) {
+		const struct term *part = *at;
+		struct word value;
+		const struct qualifier *known = find_qualifier(part, &value);
+
+		if (!known && value.text)
+			add_term(r, part->key, value);
+		else if (!known)
+			modifiers_add(job, &r->node.modifiers, part->key);
+		else if (*known->term)
+			take_term(r, known, part, value, pmu);
+		else if (!take_modifier(r, known, part, value) && strchr("ukh", *known->modifier))
+			level_off = part;
+	}
+	modifiers_add(job, &r->node.modifiers, r->typed->suffix);
+	if (level_off && !(r->node.modifiers.set & MOD_LEVELS))
+		job_fail(job, term_span(level_off),
+			 "this turns a level off and none on, so libpfm4 would count nothing\n"
+			 "say where to count, with :u or :k");
+	check_terms(job, r->node.terms);
+	r->c->modifiers = r->node.modifiers;
+}
+
+void select_found(struct reading *r, const alias_list *aliases)
+{
+	struct misfit misfit = { FITS };
+
+	apply_qualifiers(r, aliases->at[0].pmu);
+	if (!select_aliases(r->c, &r->node, aliases, &misfit))
+		explain_misfit(r->c, &r->node, &misfit);
+}
