@@ -57,6 +57,16 @@ char *format_clean(const char *format, ...) PRINTF(1, 2);
 /* Whether `stream` is a terminal, and NO_COLOR allows colour. */
 bool use_colour(FILE *stream);
 
+/* raw.c */
+
+struct evc_decoded;
+
+/* Adds a warning if `event` was typed as a raw code that is no event of its PMU. */
+int warn_of_unmatched_code(const struct evc_event *event, const struct evc_decoded *decoded);
+
+/* Says on stderr which event each raw code of the plan is, or warns. */
+void explain_raw_codes(const struct evc_plan *plan);
+
 /* options.c */
 
 /*

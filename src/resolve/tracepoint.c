@@ -50,8 +50,13 @@ static void select_with_modifiers(struct compiler *c, const struct node *node)
 
 	same.kind = NODE_NAME;
 	same.modifiers = (struct modifiers){ 0 };
-	FOR_LIST(part, node->parts)
+	FOR_LIST(part, node->parts) {
+		if (part->value.text)
+			job_fail(c->job, term_span(part),
+				 "a modifier takes no value\nterms go between slashes: %s/%s=%s/",
+				 node->name.text, part->key.text, part->value.text);
 		modifiers_add(c->job, &same.modifiers, part->key);
+	}
 	modifiers_add(c->job, &same.modifiers, node->suffix);
 	select_rewritten(c, &same);
 }
