@@ -82,6 +82,7 @@ void select_numeric(struct compiler *c, const struct node *node);
 void select_breakpoint(struct compiler *c, const struct node *node);
 void select_named(struct compiler *c, const struct node *node);
 void select_tracepoint(struct compiler *c, const struct node *node);
+void select_only_tracepoint(struct compiler *c, const struct node *node); /* no other reading */
 void select_transaction(struct compiler *c, const struct node *node);
 
 /* The PMU that the kernel would give such an attr to; NULL for its own events, or if none. */

@@ -146,6 +146,21 @@ static void reject_event(struct reading *r)
 			 suggestions_hint(&nearest, "`evc list` shows what there is"));
 }
 
+/* perf::SYSTEM:NAME */
+static bool select_prefixed_tracepoint(struct reading *r)
+{
+	struct term name = { 0 };
+
+	if (!r->scope.prefix || !text_matches("perf", r->scope.prefix) || r->umasks.count != 1)
+		return false;
+	name.key = r->umasks.at[0];
+	r->node.name = r->event;
+	r->node.parts = arena_copy(&r->c->job->scratch, &name, sizeof(name));
+	apply_qualifiers(r, NULL);
+	select_only_tracepoint(r->c, &r->node);
+	return true;
+}
+
 static bool select_reading(struct reading *r)
 {
 	alias_list found = find_with_umasks(r);
@@ -157,8 +172,11 @@ static bool select_reading(struct reading *r)
 	}
 	if (select_own_name(r))
 		return true;
+	/* With slashes and no colon, the word may be a PMU. */
+	if (r->typed->has_slashes && !r->typed->parts)
+		return false;
 	name_what_is_missing(r);
-	if (add_if_unavailable(r))
+	if (add_if_unavailable(r) || select_prefixed_tracepoint(r))
 		return true;
 	found = find_family(r);
 	if (found.count)

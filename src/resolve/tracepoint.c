@@ -90,6 +90,27 @@ static bool select_other_reading(struct compiler *c, const struct node *node)
 	return true;
 }
 
+static void add_found(struct compiler *c, const struct node *node, const tracepoint_list *found,
+		      const char *obstacle)
+{
+	FOR_EACH(tracepoint, *found)
+		add_tracepoint(c, node, tracepoint);
+	if (found->count)
+		return;
+	if (!obstacle)
+		reject(c, node);
+	add_unavailable(c, node, obstacle);
+}
+
+void select_only_tracepoint(struct compiler *c, const struct node *node)
+{
+	tracepoint_list found = { 0 };
+	const char *obstacle =
+		tracefs_find(c->target, node->name.text, node->parts->key.text, &found);
+
+	add_found(c, node, &found, obstacle);
+}
+
 void select_tracepoint(struct compiler *c, const struct node *node)
 {
 	const struct term *extra = node->parts->next;
@@ -97,20 +118,14 @@ void select_tracepoint(struct compiler *c, const struct node *node)
 	const char *obstacle =
 		tracefs_find(c->target, node->name.text, node->parts->key.text, &found);
 
-	if (found.count && node->kind == NODE_TRACEPOINT) {
-		FOR_EACH(tracepoint, found)
-			add_tracepoint(c, node, tracepoint);
-	} else if (!found.count && select_other_reading(c, node)) {
+	if (!found.count && select_other_reading(c, node))
 		return;
-	} else if (node->kind == NODE_QUALIFIED) {
+	if (node->kind == NODE_QUALIFIED) {
 		if (extra && *node->parts->key.text)
 			modifiers_add(c->job, &(struct modifiers){ 0 }, extra->key);
 		job_fail(c->job, node->span,
 			 "this is neither an event nor a tracepoint\n"
 			 "write EVENT:MODIFIERS or SYSTEM:NAME[:MODIFIERS]");
-	} else if (obstacle) {
-		add_unavailable(c, node, obstacle);
-	} else {
-		reject(c, node);
 	}
+	add_found(c, node, &found, obstacle);
 }
