@@ -7,7 +7,6 @@
 #include "suggest.h"
 
 #define MOST_UMASKS 64
-#define LONGEST_UMASK 128
 
 /* The PMUs that a prefix such as skx:: leaves to choose from. */
 struct scope {

@@ -161,12 +161,16 @@ static bool select_architectural(struct reading *r, const char *terms)
 	return true;
 }
 
-static bool is_perfs_own(const char *name)
+/* L1D and ITLB are caches to perf, and Intel's events after skx:: or before a unit mask. */
+static bool is_perfs_own(const struct reading *r)
 {
+	const char *name = r->event.text;
 	uint64_t config;
 
+	if (r->scope.pmus.count)
+		return false;
 	return generic_find(name, true) || raw_parse(name, &config) ||
-	       cache_parse(name, true, &config) != NOT_A_CACHE_EVENT;
+	       (!r->umasks.count && cache_parse(name, true, &config) != NOT_A_CACHE_EVENT);
 }
 
 bool select_own_name(struct reading *r)
@@ -179,7 +183,7 @@ bool select_own_name(struct reading *r)
 		return select_as(r, meaning);
 	if ((meaning = LOOK_UP(caches, name)))
 		return select_as(r, cache_event_name(r, meaning));
-	if (!is_perfs_own(name))
+	if (!is_perfs_own(r))
 		return false;
 	/* A PMU's alias of that name is another attr, and the prefix has asked for this one. */
 	return select_as(r, generic_find(name, true) ? generic_find(name, true)->name : name);

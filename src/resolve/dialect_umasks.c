@@ -3,6 +3,7 @@
 #include "dialect.h"
 #include "encode.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <strings.h>
 
@@ -168,17 +169,26 @@ static bool combine(struct reading *r, struct alias *first)
 	return true;
 }
 
+static bool equal_but_for_dots(const char *name, const char *typed)
+{
+	for (; *name; name++, typed++)
+		if (tolower((unsigned char)*name) != tolower((unsigned char)*typed) &&
+		    !(*name == '.' && *typed == '_'))
+			return false;
+	return !*typed;
+}
+
 /* libpfm4 writes OCR.DEMAND_RFO.L3_MISS as OCR:DEMAND_RFO_L3_MISS. */
 static alias_list find_undotted(struct reading *r)
 {
-	char *name = arena_strdup(&r->c->job->scratch, joined_name(r));
-	alias_list found = { 0 };
+	alias_list family = find_family(r), found = { 0 };
+	const char *typed = joined_name(r);
 
-	for (char *gap = name + strlen(r->event.text); !found.count && (gap = strchr(gap, '_'));) {
-		*gap = '.';
-		found = find_in_scope(r, name);
-		*gap++ = '_';
-	}
+	/* Two names that differ only in their dots must not be summed on one PMU. */
+	FOR_EACH(alias, family)
+		if (equal_but_for_dots(alias->name, typed) &&
+		    !(found.count && found.at[found.count - 1].pmu == alias->pmu))
+			PUSH(&r->c->job->scratch, found, *alias);
 	return found;
 }
 
@@ -189,7 +199,7 @@ alias_list find_with_umasks(struct reading *r)
 	if (found.count || !r->umasks.count)
 		return found;
 	if (r->umasks.count == 1)
-		return strlen(r->umasks.at[0].text) < LONGEST_UMASK ? find_undotted(r) : found;
+		return find_undotted(r);
 	firsts = find_in_scope(r, umask_name(r, r->umasks.at[0].text));
 	FOR_EACH(first, firsts)
 		if (combine(r, first))

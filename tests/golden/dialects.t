@@ -120,6 +120,8 @@ error: MEM_LOAD_RETIRED has no unit mask 'L2_HTI'
                           ^~~~~~
 hint: did you mean 'l2_hit'?
 [1]
+$ attr skx::L1D
+$ attr L1D:REPLACMENT
 $ attr UOPS_ISSUED:u
 error: UOPS_ISSUED needs a unit mask
   UOPS_ISSUED:u
@@ -180,6 +182,7 @@ $ attr sched:sched_switch,tlb:tlb_flush:u,exceptions:page_fault_user,MyProvider:
 #1 tlb:tlb_flush:u  <not supported> this snapshot did not capture that tracepoint
 #2 exceptions:page_fault_user  <not supported> this snapshot did not capture that tracepoint
 #3 MyProvider:started  <not supported> this snapshot did not capture that tracepoint
+#4 perf::sched:sched_switch:k=1  <not supported> this snapshot did not capture that tracepoint
 
 # A unit mask may look like a modifier.
 $ on intel-haswell

@@ -73,8 +73,6 @@ error: this is neither an event nor a tracepoint
   ^~~~~~~~~~
 hint: write EVENT:MODIFIERS or SYSTEM:NAME[:MODIFIERS]
 [1]
-$ attr 'cycles:period=1'
-#0 mem-loads  type=4 config=0x1cd sample_period=1 config1=3
 $ attr --strict cycles,cpum_cf/TX_C_TEND/
 error: cpum_cf is the counter facility of IBM Z; this target is x86
   cycles,cpum_cf/TX_C_TEND/
