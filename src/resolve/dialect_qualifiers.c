@@ -24,8 +24,6 @@ static const struct qualifier {
 	{ "t", BARE, "any", "thresh", "" },
 	{ "amt", GLUED, "any", "", "" },
 	{ "eq", GLUED, "eq", "", "" },
-	{ "edge", BARE, "edge", "", "" },
-	{ "inv", BARE, "inv", "", "" },
 	{ "intx", BARE, "in_tx", "", "" },
 	{ "intxcp", BARE, "in_tx_cp", "", "" },
 	{ "ocr_msr_val", 0, "offcore_rsp", "", "" },

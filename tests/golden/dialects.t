@@ -121,7 +121,17 @@ error: MEM_LOAD_RETIRED has no unit mask 'L2_HTI'
 hint: did you mean 'l2_hit'?
 [1]
 $ attr skx::L1D
+error: L1D needs a unit mask
+  skx::L1D
+       ^~~
+hint: it has replacement
+[1]
 $ attr L1D:REPLACMENT
+error: L1D has no unit mask 'REPLACMENT'
+  L1D:REPLACMENT
+  ^~~~~~~~~~~~~~
+hint: did you mean 'replacement'?
+[1]
 $ attr UOPS_ISSUED:u
 error: UOPS_ISSUED needs a unit mask
   UOPS_ISSUED:u

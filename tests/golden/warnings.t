@@ -17,6 +17,10 @@ warning: 'read' is the raw code 0xead
   read
   ^~~~
 hint: write r0ead if you mean that, or pmu/read/ for an event of that name
+warning: this raw code matches no event that evc knows on cpu
+  read
+  ^~~~
+hint: it is cpu/event=0xad,umask=0xe/
 #0 cpu/event=0xad,umask=0xe/  type=4 config=0xead
 $ attr '/cpu/event=0x3c/'
 warning: the '/' before this PMU means nothing
