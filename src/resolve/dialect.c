@@ -47,7 +47,8 @@ static void name_what_is_missing(struct reading *r)
 
 	r->node.name.text = joined;
 	if (r->umasks.count)
-		r->node.name.span = span_join(r->event.span, r->umasks.at[r->umasks.count - 1].span);
+		r->node.name.span =
+			span_join(r->event.span, r->umasks.at[r->umasks.count - 1].span);
 	if (r->umasks.count < 2 || exists_elsewhere(r, joined))
 		return;
 	r->node.name.text = NULL;
@@ -178,7 +179,7 @@ static bool select_reading(struct reading *r)
 	name_what_is_missing(r);
 	if (add_if_unavailable(r) || select_prefixed_tracepoint(r))
 		return true;
-	found = find_family(r);
+	found = r->typed->parts ? find_family(r) : (alias_list){ 0 };
 	if (found.count)
 		reject_umask(r, &found);
 	else if (!looks_like_a_tracepoint(r))
