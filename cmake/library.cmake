@@ -26,6 +26,7 @@ evc_layer(target USES arch)
 evc_layer(plan USES abi)
 evc_layer(resolve USES syntax target plan)
 evc_layer(reverse USES resolve)
+evc_layer(list USES resolve)
 evc_layer(runtime USES resolve)
 
 target_include_directories(evc-base PUBLIC src/include)

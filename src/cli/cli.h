@@ -19,6 +19,7 @@ enum exit_status {
 int count_main(int argc, char **argv);
 int stat_main(int argc, char **argv);
 int dump_main(int argc, char **argv);
+int list_main(int argc, char **argv);
 int snapshot_main(int argc, char **argv);
 
 struct cli_command {
@@ -82,7 +83,7 @@ struct cli_option {
 	bool *flag;
 	const char **text;
 	void (*take)(const struct cli_option *option, const char *value);
-	int code; /* for `take` */
+	int code;		       /* for `take` */
 	const struct cli_option *more; /* a table to follow this one, if this is its last row */
 };
 

@@ -19,6 +19,7 @@ struct row {
 
 /* A table ends with an empty row. */
 extern const struct row startup_rows[];
+extern const struct row name_rows[];
 
 double now_ms(void);
 

@@ -8,6 +8,7 @@
 #include <evc/base.h>
 #include <evc/count.h>
 #include <evc/decode.h>
+#include <evc/list.h>
 #include <evc/plan.h>
 #include <evc/target.h>
 

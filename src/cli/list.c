@@ -1,0 +1,113 @@
+// SPDX-License-Identifier: MIT
+/* evc list */
+#include "list.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define KIND_COLUMN 28
+
+static struct evc_list_options wanted = { .size = sizeof(wanted) };
+static bool json, names, raw_dump, verbose;
+static const char *unfinished;
+
+static const struct cli_option options[] = {
+	{ .help = "Listing" },
+	{ "pmu", 0, "PMU", "only what this PMU has", .text = &wanted.pmu },
+	{ "unit", 0, "PMU", NULL, .text = &wanted.pmu }, /* perf's name for it */
+	{ "verbose", 'v', NULL, "add units, boxes, and where each term's bits go",
+	  .flag = &verbose },
+	{ "json", 'j', NULL, "print a JSON array", .flag = &json },
+	{ "names", 0, NULL, "print only names, one a line", .flag = &names },
+	{ "raw-dump", 0, NULL, "print only names, on one line", .flag = &raw_dump },
+	{ "complete", 0, "TEXT", "print the ways to go on with an event string",
+	  .text = &unfinished },
+	{ 0 },
+};
+
+static char *usage(void)
+{
+	const struct evc_kind *kind;
+	char *text = NULL;
+	size_t size;
+	FILE *out = must(open_memstream(&text, &size));
+
+	fputs("usage: evc list [OPTIONS] [KIND...] [GLOB...]\n\n"
+	      "Lists a machine's events. Case is ignored, and a plain word matches any part of a "
+	      "name.\n\nKinds:\n",
+	      out);
+	for (size_t i = 0; (kind = evc_list_kind(i)); i++) {
+		int width = fprintf(out, "  %s%s%s", kind->name, kind->short_name ? ", " : "",
+				    kind->short_name ?: "");
+
+		fprintf(out, "%*s%s\n", KIND_COLUMN - width, "", kind->title);
+	}
+	fclose(out);
+	return must(text);
+}
+
+/* A kind may be named in the plural. */
+static bool take_kind(const char *word)
+{
+	const struct evc_kind *kind;
+
+	for (size_t i = 0; (kind = evc_list_kind(i)); i++) {
+		size_t length = strlen(kind->name);
+
+		if ((kind->short_name && strcmp(word, kind->short_name) == 0) ||
+		    (strncmp(word, kind->name, length) == 0 &&
+		     (!word[length] || strcmp(word + length, "s") == 0))) {
+			wanted.kinds |= EVC_KIND_BIT(i);
+			return true;
+		}
+	}
+	return false;
+}
+
+static void take_operands(struct cli_arguments arguments, const char **globs)
+{
+	for (char **word = arguments.operands; *word; word++)
+		if (!take_kind(*word))
+			*globs++ = *word;
+	for (char **word = arguments.command; *word; word++)
+		*globs++ = *word;
+}
+
+static void list(void)
+{
+	struct evc_listing *listing = NULL;
+	size_t count;
+
+	check(evc_list(request_target(), &wanted, diags, &listing));
+	count = evc_listing_count(listing);
+	if (json)
+		json_listing(listing);
+	else if (names || raw_dump)
+		print_names(listing, names ? '\n' : ' ');
+	else
+		print_listing(listing, verbose);
+	evc_listing_free(listing);
+	if (!count && *wanted.globs)
+		die("nothing matches '%s'%s\n`evc list --help` has the kinds that can be listed",
+		    *wanted.globs, wanted.globs[1] ? " or the other patterns" : "");
+}
+
+int list_main(int argc, char **argv)
+{
+	static struct cli_syntax syntax = { .tables = { options, target_options } };
+	static char buffer[1 << 15];
+	const char **globs = must(calloc(argc, sizeof(*globs)));
+
+	/* A listing is long, and each write costs more than the lines in it. */
+	setvbuf(stdout, buffer, _IOFBF, sizeof(buffer));
+	syntax.usage = usage();
+	wanted.globs = globs;
+	take_operands(parse_options(&syntax, argc, argv), globs);
+	if (json + names + raw_dump + !!unfinished > 1)
+		die_usage("give only one of --json, --names, --raw-dump and --complete");
+	if (unfinished)
+		print_completions(unfinished);
+	else
+		list();
+	return EXIT_SUCCESS;
+}

@@ -1,0 +1,169 @@
+// SPDX-License-Identifier: MIT
+/* A listing as text, JSON or names. It has thousands of rows, so the usual ones avoid printf. */
+#include "list.h"
+
+#include <search.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define NAME_COLUMN 48
+#define DETAIL_INDENT "      "
+
+static const struct {
+	uint32_t flag;
+	const char *key, *label;
+} flags[] = {
+	{ EVC_ENTRY_FORM, "form", NULL },
+	{ EVC_ENTRY_DEPRECATED, "deprecated", "  [deprecated]" },
+	{ EVC_ENTRY_PRECISE, "precise", "  [precise]" },
+	{ EVC_ENTRY_PRECISE_ONLY, "precise_only", "  [only with :p]" },
+};
+
+static size_t put(const char *text)
+{
+	return fwrite_unlocked(text, 1, strlen(text), stdout);
+}
+
+static void pad(size_t width)
+{
+	char blanks[NAME_COLUMN];
+
+	fwrite_unlocked(memset(blanks, ' ', sizeof(blanks)), 1,
+			width + 2 < NAME_COLUMN ? NAME_COLUMN - width : 2, stdout);
+}
+
+static bool is_folded(const struct evc_entry *entry)
+{
+	return *entry->boxes && strcmp(*entry->boxes, entry->pmu) != 0;
+}
+
+static void print_details(const struct evc_entry *entry)
+{
+	if (*entry->unit || entry->scale != 1)
+		printf(DETAIL_INDENT "each count is %g%s%s\n", entry->scale,
+		       *entry->unit ? " " : "", entry->unit);
+	if (is_folded(entry)) {
+		put(DETAIL_INDENT "on");
+		for (const char *const *box = entry->boxes; *box; box++)
+			printf(" %s", *box);
+		put("\n");
+	}
+	for (const struct evc_entry_field *const *field = entry->fields; *field; field++)
+		printf(DETAIL_INDENT "%-*s %s\n", NAME_COLUMN - (int)sizeof(DETAIL_INDENT),
+		       (*field)->name, (*field)->layout);
+}
+
+static void print_entry(const struct evc_entry *entry, bool verbose)
+{
+	const char *remark = entry->encoding ?: entry->description;
+	size_t width = put("  ");
+
+	width += put(entry->name);
+	for (const char *const *alias = entry->aliases; *alias; alias++) {
+		width += put(" OR ");
+		width += put(*alias);
+	}
+	if (remark) {
+		pad(width);
+		put(remark);
+	}
+	for (size_t i = 0; i < ARRAY_SIZE(flags); i++)
+		if (entry->flags & flags[i].flag && flags[i].label)
+			put(flags[i].label);
+	if (entry->description && entry->description != remark)
+		printf("\n" DETAIL_INDENT "%s", entry->description);
+	for (size_t i = 0; entry->kind == EVC_ENTRY_PMU && !verbose && entry->fields[i]; i++)
+		printf("%s%s", i ? " " : "\n" DETAIL_INDENT, entry->fields[i]->name);
+	put("\n");
+	if (verbose)
+		print_details(entry);
+}
+
+void print_listing(const struct evc_listing *listing, bool verbose)
+{
+	const struct evc_entry *entry, *previous = NULL;
+
+	for (size_t i = 0; (entry = evc_listing_entry(listing, i)); i++, previous = entry) {
+		if (!previous || previous->kind != entry->kind)
+			printf("%s%s:\n", previous ? "\n" : "", evc_list_kind(entry->kind)->title);
+		print_entry(entry, verbose);
+	}
+}
+
+static void json_names(const char *key, const char *const *names)
+{
+	if (!*names)
+		return;
+	printf(",\"%s\":", key);
+	for (size_t i = 0; names[i]; i++) {
+		put(i ? "," : "[");
+		json_string(stdout, names[i]);
+	}
+	put("]");
+}
+
+static void json_entry_fields(const struct evc_entry_field *const *fields)
+{
+	for (size_t i = 0; fields[i]; i++) {
+		put(i ? ",{\"name\":" : ",\"fields\":[{\"name\":");
+		json_string(stdout, fields[i]->name);
+		json_member(stdout, "layout", fields[i]->layout);
+		printf(",\"bits\":%u}%s", fields[i]->bits, fields[i + 1] ? "" : "]");
+	}
+}
+
+static void json_entry(const struct evc_entry *entry)
+{
+	put("{\"name\":");
+	json_string(stdout, entry->name);
+	json_member(stdout, "kind", evc_list_kind(entry->kind)->name);
+	json_names("aliases", entry->aliases);
+	json_member(stdout, "pmu", entry->pmu);
+	if (is_folded(entry))
+		json_names("boxes", entry->boxes);
+	json_member(stdout, "encoding", entry->encoding);
+	json_member(stdout, "description", entry->description);
+	json_member(stdout, "unit", *entry->unit ? entry->unit : NULL);
+	if (entry->scale != 1) {
+		put(",\"scale\":");
+		json_number(stdout, entry->scale);
+	}
+	for (size_t i = 0; i < ARRAY_SIZE(flags); i++)
+		if (entry->flags & flags[i].flag)
+			printf(",\"%s\":true", flags[i].key);
+	json_entry_fields(entry->fields);
+	put("}");
+}
+
+void json_listing(const struct evc_listing *listing)
+{
+	const struct evc_entry *entry;
+
+	put("[");
+	for (size_t i = 0; (entry = evc_listing_entry(listing, i)); i++) {
+		put(i ? ",\n" : "\n");
+		json_entry(entry);
+	}
+	put("\n]\n");
+}
+
+/* Both core types of a hybrid CPU may have an event of the same name. */
+void print_names(const struct evc_listing *listing, char separator)
+{
+	const struct evc_entry *entry;
+	size_t printed = 0;
+
+	if (!hcreate(2 * evc_listing_count(listing) + 1))
+		must(NULL);
+	for (size_t i = 0; (entry = evc_listing_entry(listing, i)); i++) {
+		ENTRY name = { (char *)entry->name, (void *)entry };
+
+		if (entry->flags & EVC_ENTRY_FORM || hsearch(name, ENTER)->data != entry)
+			continue;
+		if (printed++)
+			putchar(separator);
+		put(entry->name);
+	}
+	put(printed ? "\n" : "");
+	hdestroy();
+}

@@ -1,0 +1,183 @@
+// SPDX-License-Identifier: MIT
+/* The entries that no one PMU defines. */
+#include "encode.h"
+#include "generic.h"
+#include "lister.h"
+#include "terms.h"
+#include "tracefs.h"
+#include "transaction.h"
+#include "vendor.h"
+
+#include <inttypes.h>
+
+static bool wants_pmu_named(struct lister *l, const char *name)
+{
+	return !l->options.pmu || wants_pmu(l, target_pmu(l->target, name));
+}
+
+static bool wants_core(struct lister *l)
+{
+	FOR_EACH(core, *target_core_pmus(l->target))
+		if (wants_pmu(l, *core))
+			return true;
+	return false;
+}
+
+static void explain_no_core(struct lister *l, enum evc_entry_kind kind)
+{
+	if (wants_kind(l, kind) && target_lacks_core_pmu(l->target))
+		explain_none(l, kind, target_lacks_core_pmu(l->target));
+}
+
+static const char *numbers(struct lister *l, uint32_t type, uint64_t config)
+{
+	return arena_printf(l->arena, "%" PRIu32 ":0x%" PRIx64, type, config);
+}
+
+/* NULL if the target cannot count it. */
+static const char *transaction_encoding(struct lister *l, const struct generic_event *event)
+{
+	struct pmu *generic = target_pmu(l->target, GENERIC_TRANSACTION_PMU);
+	struct text sum = { .arena = l->arena };
+	alias_list parts;
+
+	if (generic)
+		return wants_pmu(l, generic) ? numbers(l, generic->type, event->config) : NULL;
+	parts = transaction_parts(l->target, event - generic_events);
+	FOR_EACH(part, parts) {
+		if (!wants_pmu(l, part->pmu) || encode_definition(part->pmu, part->terms).problem)
+			return NULL;
+		text_separate(&sum, " + ");
+		text_printf(&sum, "%s/%s/", part->pmu->name, part->terms);
+	}
+	return sum.data;
+}
+
+/* False if the event is not to be had here. */
+static bool describe_generic(struct lister *l, const struct generic_event *event,
+			     struct evc_entry *entry)
+{
+	switch (entry->kind) {
+	case EVC_ENTRY_HARDWARE:
+		entry->term = event->name;
+		entry->encoding = numbers(l, TYPE_HARDWARE, event->config);
+		return wants_core(l);
+	case EVC_ENTRY_SOFTWARE:
+		entry->pmu = "software";
+		entry->term = target_pmu(l->target, entry->pmu) ? event->name : NULL;
+		entry->encoding = numbers(l, TYPE_SOFTWARE, event->config);
+		if (event->config <= SW_TASK_CLOCK) {
+			entry->unit = "msec";
+			entry->scale = 1e-6;
+		}
+		return wants_pmu_named(l, entry->pmu);
+	case EVC_ENTRY_TRANSACTION:
+		entry->encoding = transaction_encoding(l, event);
+		return entry->encoding;
+	default:
+		entry->unit = "ns";
+		return !l->options.pmu;
+	}
+}
+
+void list_generic(struct lister *l)
+{
+	static const enum evc_entry_kind kind_of[NODE_KINDS] = {
+		[NODE_HARDWARE] = EVC_ENTRY_HARDWARE,
+		[NODE_SOFTWARE] = EVC_ENTRY_SOFTWARE,
+		[NODE_TOOL] = EVC_ENTRY_TOOL,
+		[NODE_TRANSACTION] = EVC_ENTRY_TRANSACTION,
+	};
+
+	for (const struct generic_event *event = generic_events; *event->name; event++) {
+		const char **aliases =
+			NEW_ARRAY(l->arena, const char *, ARRAY_SIZE(event->aliases) + 1);
+		struct evc_entry entry = { kind_of[event->kind], .name = event->name,
+					   .aliases = aliases };
+
+		FOR_ARRAY(alias, event->aliases)
+			if (**alias)
+				*aliases++ = *alias;
+		if (wants_kind(l, entry.kind) && describe_generic(l, event, &entry))
+			offer(l, &entry);
+	}
+	explain_no_core(l, EVC_ENTRY_HARDWARE);
+}
+
+void list_caches(struct lister *l)
+{
+	strings names = wants_core(l) ? cache_names(l->arena) : (strings){ 0 };
+	uint64_t config = 0;
+
+	FOR_EACH(name, names) {
+		cache_parse(*name, false, &config);
+		offer(l, &(struct evc_entry){ EVC_ENTRY_CACHE, .name = *name, .term = *name,
+					      .encoding = numbers(l, TYPE_HW_CACHE, config) });
+	}
+	explain_no_core(l, EVC_ENTRY_CACHE);
+}
+
+/* By their ids, as some of ftrace's folders have none and cannot be counted. */
+void list_tracepoints(struct lister *l)
+{
+	tracepoint_list all = { 0 };
+	const char *obstacle =
+		wants_pmu_named(l, "tracepoint") ? tracefs_find(l->target, "*", "*", &all) : NULL;
+
+	FOR_EACH(one, all) {
+		char *name = arena_printf(l->arena, "%s:%s", one->system, one->name);
+
+		offer(l, &(struct evc_entry){ EVC_ENTRY_TRACEPOINT, .name = evc_text_clean(name),
+					      .pmu = "tracepoint",
+					      .encoding = numbers(l, TYPE_TRACEPOINT, one->id) });
+	}
+	if (obstacle)
+		explain_none(l, EVC_ENTRY_TRACEPOINT,
+			     l->target->name ? "this snapshot has no tracefs" : obstacle);
+}
+
+static void offer_form(struct lister *l, enum evc_entry_kind kind, const char *form,
+		       const char *what)
+{
+	offer(l, &(struct evc_entry){ kind, EVC_ENTRY_FORM, form, .description = what });
+}
+
+void list_forms(struct lister *l)
+{
+	if (wants_pmu_named(l, "breakpoint"))
+		offer_form(l, EVC_ENTRY_BREAKPOINT, "mem:ADDRESS[/LENGTH][:rwx]",
+			   "reads, writes or executions of an address");
+	if (wants_core(l))
+		offer_form(l, EVC_ENTRY_RAW, "rNNN", "the core PMU's config, in hex");
+	offer_form(l, EVC_ENTRY_RAW, "PMU/TERM=VALUE,.../",
+		   "`evc list pmu` shows each PMU's terms");
+	offer_form(l, EVC_ENTRY_RAW, "TYPE:CONFIG", "those two fields of the attr");
+}
+
+static void offer_name(struct lister *l, enum evc_entry_kind kind, const char *name)
+{
+	offer(l, &(struct evc_entry){ kind, .name = name });
+}
+
+void list_terms(struct lister *l)
+{
+	FOR_ARRAY(word, whole_words)
+		offer_name(l, EVC_ENTRY_TERM, word->name);
+	for (const struct builtin_term *term = builtin_terms; term->name; term++)
+		if (!equal(term->name, DRIVER_CONFIG_KEY))
+			offer_name(l, EVC_ENTRY_TERM, term->name);
+}
+
+void list_targets(struct lister *l)
+{
+	for (const struct machine *machine = builtin_machines; machine->name; machine++)
+		offer_name(l, EVC_ENTRY_TARGET, machine->name);
+}
+
+void list_models(struct lister *l)
+{
+	strings names = target_model_names(l->target);
+
+	FOR_EACH(name, names)
+		offer_name(l, EVC_ENTRY_MODEL, evc_text_clean(arena_strdup(l->arena, *name)));
+}

@@ -1,0 +1,71 @@
+/* SPDX-License-Identifier: MIT */
+/* Each source offers its entries to a lister, which keeps those that were asked for. */
+#ifndef LISTER_H
+#define LISTER_H
+
+#include "pmu.h"
+
+#include <evc/list.h>
+
+#define ENTRY_KINDS (EVC_ENTRY_MODEL + 1)
+
+/* One PMU, or the numbered boxes of an uncore unit. Its names are in the listing's memory. */
+struct family {
+	const char *name;
+	const char *const *box_names;
+	pmu_list boxes;
+};
+
+typedef VEC(struct family) family_list;
+
+struct lister {
+	struct job *job;
+	struct arena *arena; /* the listing's */
+	struct evc_target *target;
+	struct evc_list_options options;
+	pmu_list chosen; /* by options.pmu */
+	VEC(const struct evc_entry *) entries[ENTRY_KINDS];
+};
+
+/* list.c */
+
+bool wants_kind(const struct lister *l, enum evc_entry_kind kind);
+bool wants_pmu(const struct lister *l, const struct pmu *pmu);
+
+/*
+ * Keeps a copy of `entry`, if it is wanted. What it points to must be static or the listing's.
+ * Its lists, unit and scale may be left zero.
+ */
+void offer(struct lister *l, const struct evc_entry *entry);
+
+/* Tells why there is nothing of a kind, if that kind was asked for by name. */
+void explain_none(struct lister *l, enum evc_entry_kind kind, const char *reason);
+
+/* families.c */
+
+family_list wanted_families(struct lister *l);
+struct family family_of_box(struct lister *l, const struct family *family, size_t box);
+
+/*
+ * Whether all boxes are known to have the same events, which spares a look at a thousand on each of
+ * dozens. It can tell only after pmu_aliases() of the first.
+ */
+bool family_is_uniform(const struct family *family);
+
+/* pmus.c */
+
+const struct evc_entry_field *describe_field(struct lister *l, const struct format *format);
+
+/* The sources, in common.c, aliases.c and pmus.c. */
+
+void list_generic(struct lister *l);
+void list_caches(struct lister *l);
+void list_tracepoints(struct lister *l);
+void list_forms(struct lister *l);
+void list_terms(struct lister *l);
+void list_targets(struct lister *l);
+void list_models(struct lister *l);
+void list_aliases(struct lister *l);
+void list_pmus(struct lister *l);
+
+#endif
