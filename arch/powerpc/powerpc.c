@@ -21,10 +21,11 @@ static const struct known_pmu pmus[] = {
 };
 
 #define STARTS "PM_TM_OUTER_TBEGIN|PM_OUTER_TBEGIN"
-#define CONFLICTS "PM_TM_FAIL_CONF_TM+PM_TM_FAIL_CONF_NON_TM|PM_TM_FAIL_CON_TM+PM_TM_FAIL_CONF_NON_TM"
+#define CONFLICTS \
+	"PM_TM_FAIL_CONF_TM+PM_TM_FAIL_CONF_NON_TM|PM_TM_FAIL_CON_TM+PM_TM_FAIL_CONF_NON_TM"
 #define NO_ELISION "!POWER has no lock elision in hardware"
 
-/* POWER9's names, then POWER8's. Nested transactions are not counted, and POWER8 has no abort total. */
+/* POWER9's names, then POWER8's, which has no total of aborts. Only outer transactions count. */
 static const struct transactions transactional_memory = {
 	.pmu = "cpu",
 	.recipes = {
@@ -42,7 +43,7 @@ const struct arch arch_powerpc = {
 	.identify = identify,
 	.identity_files = { { "/proc/cpuinfo", "cpu|revision" } },
 	.pmus = pmus,
-.transactions = &transactional_memory,
+	.transactions = &transactional_memory,
 	.exec_breakpoint_length = 8,
 	.user_registers = 0x1fffffffffff,
 };

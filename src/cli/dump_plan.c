@@ -54,8 +54,8 @@ static int decode(const struct evc_event *event, struct evc_decoded **decoded)
 	if (event->attr)
 		status = evc_decode_event(request_target(), event, diags, decoded);
 	if (status == EVC_OK && *decoded)
-status = warn_of_unmatched_code(event, *decoded);
-if (status == EVC_OK && event->flags & EVC_EVENT_CORE && !event->pmu)
+		status = warn_of_unmatched_code(event, *decoded);
+	if (status == EVC_OK && event->flags & EVC_EVENT_CORE && !event->pmu)
 		status = evc_diags_add(
 			diags, EVC_WARNING, event->span,
 			"there is no core PMU to count this, as is usual in a virtual "

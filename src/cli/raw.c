@@ -22,7 +22,7 @@ int warn_of_unmatched_code(const struct evc_event *event, const struct evc_decod
 	char *message, *hint = NULL;
 	int status;
 
-	if (!is_raw_code(event) || event_named_by(decoded))
+	if (!is_raw_code(event) || decoded->exact || decoded->label)
 		return EVC_OK;
 	message = format_clean("this raw code matches no event that evc knows on %s", event->pmu);
 	if (strchr(decoded->name, '/'))
@@ -44,8 +44,9 @@ void explain_raw_codes(const struct evc_plan *plan)
 		check(evc_decode_event(request_target(), event, diags, &decoded));
 		check(warn_of_unmatched_code(event, decoded));
 		if (event_named_by(decoded)) {
-			char *note = format_clean("%s is %s", evc_plan_output(plan, event->output)->name,
-						  event_named_by(decoded));
+			char *note =
+				format_clean("%s is %s", evc_plan_output(plan, event->output)->name,
+					     event_named_by(decoded));
 
 			fprintf(stderr, "note: %s\n", note);
 			free(note);

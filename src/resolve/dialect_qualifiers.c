@@ -102,7 +102,8 @@ static void add_term(struct reading *r, struct word key, struct word value)
 static void take_term(struct reading *r, const struct qualifier *known, const struct term *part,
 		      struct word value, struct pmu *pmu)
 {
-	const char *key = pmu && pmu->uncore && *known->uncore_term ? known->uncore_term : known->term;
+	const char *key =
+		pmu && pmu->uncore && *known->uncore_term ? known->uncore_term : known->term;
 	uint64_t number = value_of(r->c->job, part, value);
 
 	/* libpfm4 prints every qualifier that an event may have, and 0 for those that are off. */

@@ -144,18 +144,22 @@ static bool combine(struct reading *r, struct alias *first)
 	member_list typed = { 0 }, siblings = { 0 };
 	alias_list family = { 0 };
 	const char *reason;
+	struct member own;
 	struct alias alias;
 
+	if (!field)
+		return false;
 	FOR_EACH(umask, r->umasks) {
-		if (!field || !pmu_find_alias(first->pmu, umask_name(r, umask->text), &alias))
+		if (!pmu_find_alias(first->pmu, umask_name(r, umask->text), &alias))
 			return false;
 		PUSH(&job->scratch, typed, member_of(&alias, field));
 	}
+	own = member_of(first, field);
 	add_family(r, first->pmu, &family);
 	FOR_EACH(relative, family) {
 		struct member member = member_of(relative, field);
 
-		if (are_siblings(&member, typed.at))
+		if (are_siblings(&member, &own))
 			PUSH(&job->scratch, siblings, member);
 	}
 	reason = why_inexact(job, &typed, &siblings);

@@ -30,7 +30,7 @@ static int count(char **command)
 	if (!request_has_events())
 		request_add(EVC_INPUT_SET, "default");
 	run.plan = plan = request_compile();
-explain_raw_codes(plan);
+	explain_raw_codes(plan);
 	if (measure(&run))
 		write_report(stderr, &run);
 	status = run.end->status;
