@@ -8,7 +8,9 @@
 #define TARGET "intel-skylakex"
 #define CPUID "GenuineIntel-6-55-4"
 
-static const char *const look_up[] = { EVC, "--dump-attr", "--target", TARGET, "mem_load_retired.l3_miss", 0 };
+static const char *const look_up[] = {
+	EVC, "--dump-attr", "--target", TARGET, "mem_load_retired.l3_miss", 0
+};
 static const char *const nothing[] = { "true", 0 };
 static const char *const list[] = { EVC, "list", "--target", TARGET, 0 };
 static const char *const perf_list[] = { "perf", "list", 0 };

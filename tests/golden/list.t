@@ -180,3 +180,18 @@ box/read/,x_ddr/aux-action
 $ evc list --json --names
 error: give only one of --json, --names, --raw-dump and --complete
 [2]
+
+# A catalog's descriptions, and its models.
+$ printf '%s\n' 'evc-catalog 1' 'model x86 future' 'cpu 1 GenuineIntel-6-FA-*' 'pmu core' \
+>   'event brand_new.event event=0x12,umask=0x34 precise' 'about Counts "new" things' >future.catalog
+$ evc list --target intel-haswell --catalog future.catalog --cpuid future vendor
+Vendor events:
+  brand_new.event                               cpu/event=0x12,umask=0x34/  [precise]
+      Counts "new" things
+$ evc list --target intel-haswell --catalog future.catalog --cpuid future vendor --json
+[
+{"name":"brand_new.event","kind":"vendor","pmu":"cpu","encoding":"cpu/event=0x12,umask=0x34/","description":"Counts \"new\" things","precise":true}
+]
+$ evc list --catalog future.catalog model futu
+CPU models:
+  future
