@@ -71,6 +71,9 @@ size_t catalog_table_of(const struct catalog *catalog, size_t event);
 /* The table's event number `position`, in the order of its text. */
 size_t catalog_event_of(const struct catalog *catalog, size_t table, size_t position);
 
+/* By position, the low byte of each `event` term, or 0. It spares a search most of the events. */
+const uint8_t *catalog_codes(const struct catalog *catalog, size_t table);
+
 /* Packs catalog files into `arena`, or fails its job with a file's name and line. */
 const struct catalog *catalog_load(struct arena *arena, const char *const *paths, size_t count,
 				   size_t *size);

@@ -18,7 +18,8 @@ static const void *element(const struct catalog *catalog, enum section section, 
 	return (const char *)catalog + get32(catalog->sections[section].offset) + index * size;
 }
 
-#define AT(catalog, section, type, index) ((const type *)element(catalog, section, index, sizeof(type)))
+#define AT(catalog, section, type, index) \
+	((const type *)element(catalog, section, index, sizeof(type)))
 
 static const char *string(const struct catalog *catalog, le32 offset)
 {
@@ -49,7 +50,8 @@ struct catalog_model catalog_model(const struct catalog *catalog, size_t model)
 {
 	const struct packed_model *packed = AT(catalog, MODELS, struct packed_model, model);
 
-	return (struct catalog_model){ string(catalog, packed->arch), string(catalog, packed->name) };
+	return (struct catalog_model){ string(catalog, packed->arch),
+				       string(catalog, packed->name) };
 }
 
 struct catalog_table catalog_table(const struct catalog *catalog, size_t table)
@@ -69,7 +71,8 @@ struct catalog_table catalog_table(const struct catalog *catalog, size_t table)
 struct catalog_event catalog_event(const struct catalog *catalog, size_t event)
 {
 	const struct packed_event *packed = event_at(catalog, event);
-	const struct packed_facts *facts = AT(catalog, FACTS, struct packed_facts, get32(packed->facts));
+	const struct packed_facts *facts =
+		AT(catalog, FACTS, struct packed_facts, get32(packed->facts));
 	uint64_t scale = le64toh(facts->scale);
 	struct catalog_event unpacked = {
 		.name = string(catalog, packed->name),
@@ -97,10 +100,20 @@ size_t catalog_event_of(const struct catalog *catalog, size_t table, size_t posi
 	return get32(*AT(catalog, MEMBERS, le32, first + position));
 }
 
+const uint8_t *catalog_codes(const struct catalog *catalog, size_t table)
+{
+	const struct packed_table *packed = AT(catalog, TABLES, struct packed_table, table);
+
+	return get32(packed->member_count)
+		       ? AT(catalog, CODES, uint8_t, get32(packed->first_member))
+		       : NULL;
+}
+
 size_t catalog_find_model(const struct catalog *catalog, const char *id)
 {
 	for (size_t i = 0; i < count_of(catalog, PATTERNS); i++) {
-		const struct packed_pattern *pattern = AT(catalog, PATTERNS, struct packed_pattern, i);
+		const struct packed_pattern *pattern =
+			AT(catalog, PATTERNS, struct packed_pattern, i);
 
 		if (fnmatch(string(catalog, pattern->glob), id, FNM_CASEFOLD) == 0)
 			return get32(pattern->model);

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: MIT */
 /*
- * The packed form. It has offsets from its own start, and no pointer to relocate. It is little-endian
- * on every host, since the machine that builds evc need not be like the one that runs it. It is never
- * stored apart from the code that reads it, so it has no version.
+ * The packed form. It has offsets from its own start, and no pointer to relocate. It is
+ * little-endian on every host, since the machine that builds evc need not be like the one that runs
+ * it. It is never stored apart from the code that reads it, so it has no version.
  */
 #ifndef PACKED_H
 #define PACKED_H
@@ -31,6 +31,7 @@ enum section {
 	TABLES,
 	EVENTS,	 /* with those of one name together */
 	MEMBERS, /* indexes of events, table by table */
+	CODES,	 /* a byte beside each of those: see catalog_codes() */
 	SLOTS,	 /* a hash table of names: 1 + the index of its first event */
 	FACTS,
 	STRINGS, /* offset 0 stands for no string */

@@ -52,7 +52,7 @@ void pack_table(struct packer *packer, const struct catalog_table *table)
 	       .compat = intern(packer, table->compat),
 	       .general_counters = put32(table->general_counters),
 	       .fixed_counters = put32(table->fixed_counters),
-	       .first_member = put32(packer->event_count) });
+	       .first_member = put32(packer->codes.count) });
 }
 
 static le32 intern_facts(struct packer *packer, const struct catalog_event *event)
@@ -73,9 +73,20 @@ static le32 intern_facts(struct packer *packer, const struct catalog_event *even
 		PUSH(packer->arena, packer->facts, facts);
 		number = packer->facts.count;
 		*map_insert(packer->arena, &packer->fact_indexes,
-			    arena_copy(packer->arena, &facts, sizeof(facts)), sizeof(facts)) = (void *)number;
+			    arena_copy(packer->arena, &facts, sizeof(facts)), sizeof(facts)) =
+			(void *)number;
 	}
 	return put32(number - 1);
+}
+
+static uint8_t code_of(const char *terms)
+{
+	const char *number = after(terms, "event=");
+	uint64_t code = 0;
+
+	if (number)
+		text_number(number, 0, &code, &number);
+	return (uint8_t)code;
 }
 
 bool pack_event(struct packer *packer, const struct catalog_event *event)
@@ -83,7 +94,7 @@ bool pack_event(struct packer *packer, const struct catalog_event *event)
 	void **place = map_put(packer->arena, &packer->names_by_text, event->name);
 	size_t table = packer->tables.count - 1;
 	le32 *member_count = &packer->tables.at[table].member_count;
-	struct member member = { .event.table = put32(table), .position = packer->event_count };
+	struct member member = { .event.table = put32(table), .position = packer->codes.count };
 	struct name *name = *place;
 
 	if (!name) {
@@ -98,7 +109,7 @@ bool pack_event(struct packer *packer, const struct catalog_event *event)
 	member.event.facts = intern_facts(packer, event);
 	PUSH(packer->arena, name->members, member);
 	*member_count = put32(get32(*member_count) + 1);
-	packer->event_count++;
+	PUSH(packer->arena, packer->codes, code_of(event->terms));
 	return true;
 }
 
@@ -129,8 +140,8 @@ static void index_events(struct packer *packer, struct part parts[SECTIONS])
 
 	while (slot_count < packer->names.count * 3 / 2 + 1)
 		slot_count *= 2;
-	events = (parts[EVENTS] = new_part(packer, packer->event_count, sizeof(*events))).data;
-	members = (parts[MEMBERS] = new_part(packer, packer->event_count, sizeof(le32))).data;
+	events = (parts[EVENTS] = new_part(packer, packer->codes.count, sizeof(*events))).data;
+	members = (parts[MEMBERS] = new_part(packer, packer->codes.count, sizeof(le32))).data;
 	slots = (parts[SLOTS] = new_part(packer, slot_count, sizeof(le32))).data;
 	FOR_EACH(name, packer->names) {
 		size_t slot = hash_bytes((*name)->text, strlen((*name)->text)) & (slot_count - 1);
@@ -160,8 +171,10 @@ const struct catalog *pack_finish(struct packer *packer, struct arena *arena, si
 		[MODELS] = PART(packer->models),
 		[PATTERNS] = PART(packer->patterns),
 		[TABLES] = PART(packer->tables),
+		[CODES] = PART(packer->codes),
 		[FACTS] = PART(packer->facts),
-		[STRINGS] = { (void *)text_string(&packer->strings), packer->strings.length + 1, 1 },
+		[STRINGS] = { (void *)text_string(&packer->strings), packer->strings.length + 1,
+			      1 },
 	};
 	struct catalog header;
 	char *bytes;

@@ -14,7 +14,7 @@ struct packer {
 	VEC(struct packed_table) tables;
 	VEC(struct packed_facts) facts;
 	VEC(struct name *) names;
-	size_t event_count;
+	VEC(uint8_t) codes; /* one for each event */
 	struct text strings;
 	struct map string_offsets, fact_indexes, names_by_text;
 };

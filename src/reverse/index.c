@@ -5,12 +5,15 @@
 #include "terms.h"
 #include "transaction.h"
 
+/* A command names one or two attrs, and should not pay for an index of thousands. */
+#define DECODINGS_WITHOUT_INDEX 4
+
 #define IDENTITY_FIELDS "event umask eventid type csource"
 
 static struct named_encoding *add(struct name_index *index, const struct alias *alias,
 				  const uint64_t defaults[CONFIG_WORDS])
 {
-	struct arena *arena = &alias->pmu->target->arena;
+	struct arena *arena = index->arena;
 	struct definition definition = encode_definition(alias->pmu, alias->terms);
 	struct named_encoding *entry;
 
@@ -66,15 +69,13 @@ static void link_by_words(struct arena *arena, struct name_index *index)
 	}
 }
 
-const struct name_index *pmu_name_index(struct pmu *pmu)
+static struct name_index *build(struct arena *arena, struct pmu *pmu, uint64_t code)
 {
 	uint64_t defaults[CONFIG_WORDS];
-	struct name_index *index;
-	alias_list aliases;
+	struct name_index *index = NEW(arena, struct name_index);
+	alias_list aliases = pmu_aliases_near(pmu, code);
 
-	if (pmu->names)
-		return pmu->names;
-	index = NEW(&pmu->target->arena, struct name_index);
+	index->arena = arena;
 	FOR_EACH(field, *pmu_formats(pmu)) {
 		index->fields[field->word] |= field->mask;
 		if (text_matches(IDENTITY_FIELDS, field->name))
@@ -82,11 +83,25 @@ const struct name_index *pmu_name_index(struct pmu *pmu)
 	}
 	encode_defaults(pmu, defaults);
 	add_transactions(index, pmu, defaults);
-	aliases = pmu_aliases(pmu);
+
 	for (int deprecated = 0; deprecated <= 1; deprecated++)
 		FOR_EACH(alias, aliases)
-			if ((alias->deprecated && !alias->from_sysfs) == deprecated && !is_shadowed(alias))
+			if ((alias->deprecated && !alias->from_sysfs) == deprecated &&
+			    !is_shadowed(alias))
 				add(index, alias, defaults);
-	link_by_words(&pmu->target->arena, index);
-	return pmu->names = index;
+	link_by_words(arena, index);
+	return index;
+}
+
+const struct name_index *pmu_name_index(struct pmu *pmu, const uint64_t words[CONFIG_WORDS])
+{
+	const struct format *event;
+
+	if (pmu->names)
+		return pmu->names;
+	event = pmu_format(pmu, "event", strlen("event"));
+	if (event && pmu->decodings++ < DECODINGS_WITHOUT_INDEX)
+		return build(&target_job(pmu->target)->scratch, pmu,
+			     format_extract(event, words[event->word]));
+	return pmu->names = build(&pmu->target->arena, pmu, UINT64_MAX);
 }

@@ -121,7 +121,7 @@ static void label_stray_bits(struct reverse *r, const struct name_index *index)
 
 void name_on_pmu(struct reverse *r)
 {
-	const struct name_index *index = pmu_name_index(r->pmu);
+	const struct name_index *index = pmu_name_index(r->pmu, r->words);
 	const struct named_encoding *entry = map_find(&index->by_words, r->words, sizeof(r->words));
 	struct named_encoding defaults = { 0 };
 	struct node node;

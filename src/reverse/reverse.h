@@ -19,6 +19,7 @@ struct named_encoding {
 
 /* The most preferred come first. */
 struct name_index {
+	struct arena *arena;
 	VEC(struct named_encoding *) all;
 	struct map by_words;
 	uint64_t identity[CONFIG_WORDS]; /* the bits that say which event it is, not how to count it
@@ -26,7 +27,8 @@ struct name_index {
 	uint64_t fields[CONFIG_WORDS];	 /* the bits that any field has */
 };
 
-const struct name_index *pmu_name_index(struct pmu *pmu);
+/* It has at least the names that share the `event` field of `words`. */
+const struct name_index *pmu_name_index(struct pmu *pmu, const uint64_t words[CONFIG_WORDS]);
 
 typedef VEC(const struct format *) field_list;
 

@@ -51,7 +51,8 @@ bool pmu_find_alias(struct pmu *pmu, const char *name, struct alias *alias)
 {
 	const char *key = text_lower(&target_job(pmu->target)->scratch, name);
 	alias_list vendors = vendor_find(pmu->target, key);
-	const struct alias *sysfs = is_vendors_alone(key, &vendors) ? NULL : sysfs_find_on(pmu, key);
+	const struct alias *sysfs =
+		is_vendors_alone(key, &vendors) ? NULL : sysfs_find_on(pmu, key);
 
 	FOR_EACH(vendor, vendors) {
 		if (vendor->pmu == pmu) {
@@ -75,23 +76,21 @@ alias_list target_find_aliases(struct evc_target *target, const char *name)
 	return aliases_merge(&sysfs, &vendors, combine);
 }
 
-alias_list pmu_aliases(struct pmu *pmu)
+alias_list pmu_aliases_near(struct pmu *pmu, uint64_t code)
 {
-	struct arena *scratch = &target_job(pmu->target)->scratch;
-	alias_list all = sysfs_events(pmu), vendors = vendor_events(pmu);
-	struct map positions = { 0 };
+	alias_list all = sysfs_events(pmu), vendors = vendor_events(pmu, code);
 
 	if (!all.count)
 		return vendors;
-	for (size_t i = 0; i < all.count; i++)
-		*map_put(scratch, &positions, text_lower(scratch, all.at[i].name)) = (void *)(i + 1);
-	FOR_EACH(vendor, vendors) {
-		size_t position = (uintptr_t)map_get(&positions, vendor->name);
-
-		if (position)
-			all.at[position - 1] = combine(&all.at[position - 1], vendor);
-		else
-			PUSH(scratch, all, *vendor);
-	}
+	FOR_EACH(alias, all)
+		pmu_find_alias(pmu, alias->name, alias);
+	FOR_EACH(vendor, vendors)
+		if (!sysfs_find_on(pmu, vendor->name))
+			PUSH(&target_job(pmu->target)->scratch, all, *vendor);
 	return all;
+}
+
+alias_list pmu_aliases(struct pmu *pmu)
+{
+	return pmu_aliases_near(pmu, UINT64_MAX);
 }

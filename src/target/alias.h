@@ -15,7 +15,7 @@ struct alias {
 	bool from_sysfs; /* if not, it is known only from the vendor's table */
 	/* From the vendor's table. */
 	bool deprecated, precise, precise_only;
-	const char *description; /* or NULL */
+	const char *description;   /* or NULL */
 	uint64_t general_counters; /* as in struct catalog_event */
 	uint32_t fixed_counters;
 };
@@ -31,7 +31,11 @@ alias_list target_find_aliases(struct evc_target *target, const char *name);
 /* Those of sysfs come first. */
 alias_list pmu_aliases(struct pmu *pmu);
 
-/* Joins lists that are in the order of PMUs. On a PMU of both, `resolve` decides, or else `first`. */
+/* The same, but it may leave out those whose `event` term has a bit that `code` lacks. */
+alias_list pmu_aliases_near(struct pmu *pmu, uint64_t code);
+
+/* Joins lists that are in the order of PMUs. On a PMU of both, `resolve` decides, or else `first`.
+ */
 alias_list aliases_merge(const alias_list *first, const alias_list *second,
 			 struct alias (*resolve)(const struct alias *, const struct alias *));
 

@@ -29,6 +29,7 @@ struct pmu {
 	struct alias_table *aliases;
 	const char *other_name, *cpu_id;
 	struct name_index *names; /* reverse mapping's */
+	unsigned int decodings;
 };
 
 const pmu_list *target_pmus(struct evc_target *target); /* not yet loaded */

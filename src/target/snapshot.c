@@ -4,62 +4,47 @@
 #include "file.h"
 #include "text.h"
 
+#include <stdlib.h>
+
 #define LONGEST_PATH 512
 
-struct entry {
-	const char *name; /* in its folder; not ended by a NUL */
-	struct entry *children, *next;
-	const char *text;
-	struct text *longer; /* once it has a second line */
-	uint16_t name_length;
-	bool denied, captured;
+/* In the order in which those of one path are kept. */
+enum record_kind {
+	DENIED_PATH,
+	CAPTURED_FOLDER,
+	LINE_OF_FILE
 };
 
+struct record {
+	const char *path, *line;
+	uint32_t number;
+	enum record_kind kind;
+};
+
+/* Sorted by path, so a folder is a range. Most commands ask for few paths, and build no index. */
 struct snapshot {
-	struct arena *arena; /* while it is loading */
-	struct map entries;
+	struct record *at;
+	size_t count, room;
 };
 
-static size_t parent_length(const char *path, size_t length)
+static int compare_records(const void *a, const void *b)
 {
-	return (const char *)memrchr(path, '/', length) - path;
-}
+	const struct record *x = a, *y = b;
 
-/* Makes the entry, and the folders above it, if they are new. The root's path is empty. */
-static struct entry *entry_at(struct snapshot *snapshot, const char *path, size_t length)
-{
-	struct entry *wanted = NULL, *child = NULL;
-
-	for (;; length = parent_length(path, length)) {
-		void **place = map_insert(snapshot->arena, &snapshot->entries, path, length);
-		bool is_new = !*place;
-		struct entry *entry = *place = *place ?: NEW(snapshot->arena, struct entry);
-
-		wanted = wanted ?: entry;
-		if (child) {
-			child->next = entry->children;
-			entry->children = child;
-		}
-		if (!is_new || !length)
-			return wanted;
-		entry->name = path + parent_length(path, length) + 1;
-		entry->name_length = (uint16_t)(path + length - entry->name);
-		child = entry;
-	}
+	return strcmp(x->path, y->path) ?: COMPARE(x->kind, y->kind) ?: COMPARE(x->number, y->number);
 }
 
 /* grep prints a path as it was given: relative to the PMUs' folder, or with a doubled slash. */
-static struct entry *entry_of(struct snapshot *snapshot, const struct lines *lines,
-			      const char *path)
+static const char *clean_path(const struct lines *lines, const char *path)
 {
-	struct text clean = { .arena = snapshot->arena };
+	struct text clean = { .arena = &lines->job->result };
 	size_t length = strlen(path);
 	strings names;
 
 	if (length > LONGEST_PATH)
 		lines_fail(lines, "this path is over %d bytes long", LONGEST_PATH);
 	if (path[0] == '/' && path[length - 1] != '/' && !strstr(path, "//"))
-		return entry_at(snapshot, path, length);
+		return path;
 	names = text_split(&lines->job->scratch, path, "/");
 	path = after(path, "./") ?: path;
 	text_add(&clean,
@@ -67,23 +52,14 @@ static struct entry *entry_of(struct snapshot *snapshot, const struct lines *lin
 	FOR_EACH(name, names)
 		if (!equal(*name, "."))
 			text_printf(&clean, "/%s", *name);
-	return entry_at(snapshot, clean.data, clean.length);
+	return clean.data;
 }
 
-static void add_line(struct snapshot *snapshot, struct entry *file, const char *line)
+static void add(struct snapshot *snapshot, const struct lines *lines, enum record_kind kind,
+		const char *path, const char *line)
 {
-	if (!file->text) {
-		file->text = line;
-		return;
-	}
-	if (!file->longer) {
-		file->longer = NEW(snapshot->arena, struct text);
-		file->longer->arena = snapshot->arena;
-		text_add(file->longer, file->text);
-	}
-	text_add(file->longer, "\n");
-	text_add(file->longer, line);
-	file->text = file->longer->data;
+	PUSH(&lines->job->result, *snapshot,
+	     { clean_path(lines, path), line, (uint32_t)lines->number, kind });
 }
 
 static void take_remark(struct snapshot *snapshot, const struct lines *lines, const char *line)
@@ -92,9 +68,9 @@ static void take_remark(struct snapshot *snapshot, const struct lines *lines, co
 	uint64_t version;
 
 	if ((rest = after(line, CAPTURED_LINE)) && *rest == '/')
-		entry_of(snapshot, lines, rest)->captured = true;
+		add(snapshot, lines, CAPTURED_FOLDER, rest, NULL);
 	else if ((rest = after(line, DENIED_LINE)) && *rest == '/')
-		entry_of(snapshot, lines, rest)->denied = true;
+		add(snapshot, lines, DENIED_PATH, rest, NULL);
 	else if (is_number(after(line, VERSION_LINE), &version) && version > SNAPSHOT_VERSION)
 		lines_fail(lines, "this snapshot's format is newer than version %d\nupgrade evc",
 			   SNAPSHOT_VERSION);
@@ -107,80 +83,136 @@ static void take_line(struct snapshot *snapshot, const struct lines *lines, char
 
 	if (complaint) {
 		if (text && equal(text, " Permission denied"))
-			entry_of(snapshot, lines, path)->denied = true;
+			add(snapshot, lines, DENIED_PATH, path, NULL);
 	} else if (text && strchr(path, '/')) {
-		add_line(snapshot, entry_of(snapshot, lines, path), text);
+		add(snapshot, lines, LINE_OF_FILE, path, text);
 	} else if (!after(line, "Binary file ")) {
 		lines_fail(lines, "this line is not PATH:LINE\n`evc snapshot` writes a snapshot");
 	}
 }
 
-struct snapshot *snapshot_load(struct arena *arena, const char *name, char *text, size_t size)
+/* The first record whose path does not sort before the `length` bytes of `path`. */
+static const struct record *seek(const struct snapshot *snapshot, const char *path, size_t length)
 {
-	struct snapshot *snapshot = NEW(arena, struct snapshot);
-	struct lines lines = lines_of(arena->job, name, text, size);
-	struct entry *pmus;
+	size_t low = 0, high = snapshot->count;
+
+	while (low < high) {
+		size_t middle = low + (high - low) / 2;
+
+		if (strncmp(snapshot->at[middle].path, path, length) < 0)
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	return snapshot->at + low;
+}
+
+static bool begins(const struct snapshot *snapshot, const struct record *record, const char *path,
+		   size_t length)
+{
+	return record < snapshot->at + snapshot->count && strncmp(record->path, path, length) == 0;
+}
+
+static const struct record *first_of(const struct snapshot *snapshot, const char *path,
+				     size_t length)
+{
+	const struct record *record = seek(snapshot, path, length);
+
+	return begins(snapshot, record, path, length) && !record->path[length] ? record : NULL;
+}
+
+/* The first record under a folder, whose path ends with a slash; or NULL. */
+static const struct record *first_under(const struct snapshot *snapshot, const char *folder)
+{
+	const struct record *record = seek(snapshot, folder, strlen(folder));
+
+	return begins(snapshot, record, folder, strlen(folder)) ? record : NULL;
+}
+
+struct snapshot *snapshot_load(struct job *job, const char *name, char *text, size_t size)
+{
+	struct snapshot *snapshot = NEW(&job->result, struct snapshot);
+	struct lines lines = lines_of(job, name, text, size);
 	char *line;
 
-	snapshot->arena = arena;
+	/* Room for lines of the usual length, so that the array seldom moves. */
+	snapshot->room = size / 48 + 1;
+	snapshot->at = arena_take(&job->result, snapshot->room * sizeof(*snapshot->at));
 	while ((line = lines_next(&lines))) {
 		if (*line == '#')
 			take_remark(snapshot, &lines, line);
 		else
 			take_line(snapshot, &lines, line);
 	}
-	pmus = map_get(&snapshot->entries, PMU_DIR);
-	if (!pmus)
-		job_fail(arena->job, NOWHERE,
+	for (size_t i = 1; i < snapshot->count; i++)
+		if (compare_records(&snapshot->at[i - 1], &snapshot->at[i]) > 0)
+			SORT(*snapshot, compare_records);
+	if (!first_under(snapshot, PMU_DIR "/") && !first_of(snapshot, PMU_DIR, strlen(PMU_DIR)))
+		job_fail(job, NOWHERE,
 			 "%s has nothing from " PMU_DIR "\n`evc snapshot` writes a snapshot", name);
-	pmus->captured = true;
-	snapshot->arena = NULL;
 	return snapshot;
 }
 
 /* A path that is not there is absent only if some folder above it was captured whole. */
-static enum presence find(const struct snapshot *snapshot, const char *path,
-			  const struct entry **found)
+static enum presence why_missing(const struct snapshot *snapshot, const char *path)
 {
-	size_t length = strlen(path);
-	const struct entry *entry = *found = map_find(&snapshot->entries, path, length);
+	for (const char *end = strrchr(path, '/'); end; end = memrchr(path, '/', end - path)) {
+		const struct record *folder = first_of(snapshot, path, end - path);
 
-	if (entry)
-		return entry->denied ? DENIED : PRESENT;
-	while (length) {
-		length = parent_length(path, length);
-		entry = map_find(&snapshot->entries, path, length);
-		if (entry && (entry->denied || entry->captured))
-			return entry->denied ? DENIED : ABSENT;
+		if (folder && folder->kind != LINE_OF_FILE)
+			return folder->kind == DENIED_PATH ? DENIED : ABSENT;
 	}
-	return NOT_CAPTURED;
+	return after(path, PMU_DIR "/") ? ABSENT : NOT_CAPTURED;
 }
 
-static enum presence read_entry(struct evc_target *target, struct arena *arena, const char *path,
-				size_t limit, const char **text)
+static enum presence read_file(struct evc_target *target, struct arena *arena, const char *path,
+			       size_t limit, const char **text)
 {
-	const struct entry *entry;
-	enum presence presence = find(target->snapshot, path, &entry);
+	const struct snapshot *snapshot = target->snapshot;
+	size_t length = strlen(path);
+	const struct record *record = first_of(snapshot, path, length);
+	struct text lines = { .arena = arena };
 
-	(void)arena;
 	(void)limit;
-	if (presence != PRESENT)
-		return presence;
-	*text = entry->text;
-	return entry->text ? PRESENT : ABSENT;
+	if (!record)
+		return why_missing(snapshot, path);
+	if (record->kind != LINE_OF_FILE)
+		return record->kind == DENIED_PATH ? DENIED : ABSENT;
+	*text = record->line;
+	while (begins(snapshot, ++record, path, length + 1)) {
+		text_add(&lines, lines.data ? "" : *text);
+		text_add(&lines, "\n");
+		text_add(&lines, record->line);
+		*text = lines.data;
+	}
+	return PRESENT;
 }
 
-static enum presence list_entry(struct evc_target *target, struct arena *arena, const char *path,
-				strings *names)
+static enum presence list_folder(struct evc_target *target, struct arena *arena, const char *path,
+				 strings *names)
 {
-	const struct entry *entry;
-	enum presence presence = find(target->snapshot, path, &entry);
+	const struct snapshot *snapshot = target->snapshot;
+	const char *folder = arena_printf(arena, "%s/", path);
+	size_t skip = strlen(folder);
+	const struct record *own = first_of(snapshot, path, skip - 1),
+			    *record = first_under(snapshot, folder);
+	struct map seen = { 0 };
 
-	if (presence != PRESENT)
-		return presence;
-	FOR_LIST(child, entry->children)
-		PUSH(arena, *names, arena_strndup(arena, child->name, child->name_length));
-	return entry->text ? ABSENT : PRESENT;
+	if (own && own->kind != CAPTURED_FOLDER)
+		return own->kind == DENIED_PATH ? DENIED : ABSENT;
+	if (!record)
+		return own ? PRESENT : why_missing(snapshot, path);
+	while (begins(snapshot, record, folder, skip)) {
+		const char *child = record->path, *end = strchrnul(child + skip, '/');
+		const char *name = *end ? arena_strndup(arena, child + skip, end - child - skip)
+					: child + skip;
+
+		if (map_add(arena, &seen, name))
+			PUSH(arena, *names, name);
+		while (begins(snapshot, record, child, end + 1 - child))
+			record++;
+	}
+	return PRESENT;
 }
 
-const struct backend snapshot_backend = { read_entry, list_entry };
+const struct backend snapshot_backend = { read_file, list_folder };

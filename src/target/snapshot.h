@@ -12,7 +12,7 @@
 
 extern const struct backend snapshot_backend;
 
-/* Cuts up `text` in place, and keeps pointers into it. */
-struct snapshot *snapshot_load(struct arena *arena, const char *name, char *text, size_t size);
+/* Cuts up `text` in place, and keeps pointers into it. The rest is in the job's result. */
+struct snapshot *snapshot_load(struct job *job, const char *name, char *text, size_t size);
 
 #endif

@@ -169,7 +169,7 @@ static struct evc_target *open_target(struct job *job, const struct evc_target_o
 		char *text = snapshot_text(job, options.name, &size);
 
 		target->name = arena_strdup(&job->result, options.name);
-		target->snapshot = snapshot_load(&job->result, target->name, text, size);
+		target->snapshot = snapshot_load(job, target->name, text, size);
 		target->backend = &snapshot_backend;
 	}
 	vendor_open(job, target, &options);

@@ -21,21 +21,25 @@ static void check_cpu_id(struct job *job, const struct evc_target *target)
 	if (nearest.nearest.count || !text_matches(ID_FORMS, target->cpu_id))
 		job_fail(job, NOWHERE, "'%s' is neither a model of CPU nor an identifier\n%s",
 			 target->cpu_id,
-			 suggestions_hint(&nearest, "write one such as skylakex or GenuineIntel-6-55-4"));
+			 suggestions_hint(&nearest,
+					  "write one such as skylakex or GenuineIntel-6-55-4"));
 	job_warn(job, NOWHERE, "no catalog has the CPU %s, so only the events in sysfs are known",
 		 target->cpu_id);
 }
 
-void vendor_open(struct job *job, struct evc_target *target, const struct evc_target_options *options)
+void vendor_open(struct job *job, struct evc_target *target,
+		 const struct evc_target_options *options)
 {
 	shelf_list *shelves = target->shelves = NEW(&job->result, shelf_list);
 	size_t size;
 
 	for (const char *const *path = options->catalogs; path && *path; path++)
-		PUSH(&job->result, *shelves, { .catalog = catalog_load(&job->result, path, 1, &size) });
+		PUSH(&job->result, *shelves,
+		     { .catalog = catalog_load(&job->result, path, 1, &size) });
 	PUSH(&job->result, *shelves, { .catalog = (const struct catalog *)builtin_events });
 	if (options->cpu_id) {
-		target->cpu_id = evc_text_clean(text_trim(arena_strdup(&job->result, options->cpu_id)));
+		target->cpu_id =
+			evc_text_clean(text_trim(arena_strdup(&job->result, options->cpu_id)));
 		target->cpu_id_given = true;
 		check_cpu_id(job, target);
 	}
@@ -145,7 +149,8 @@ static pmu_list pmus_called(struct evc_target *target, const char *name)
 	return target_match_pmus(target, name);
 }
 
-static const pmu_list *find_users(struct evc_target *target, const struct shelf *shelf, size_t index)
+static const pmu_list *find_users(struct evc_target *target, const struct shelf *shelf,
+				  size_t index)
 {
 	static const pmu_list none;
 	struct catalog_table table = catalog_table(shelf->catalog, index);
@@ -199,11 +204,13 @@ alias_list vendor_find(struct evc_target *target, const char *name)
 		if (events.end && !shelf->users)
 			target_shelves(target);
 		for (size_t i = events.first; i < events.end; i++) {
-			const pmu_list *users = users_of(target, shelf, catalog_table_of(shelf->catalog, i));
+			const pmu_list *users =
+				users_of(target, shelf, catalog_table_of(shelf->catalog, i));
 			alias_list more = { 0 };
 
 			FOR_EACH(pmu, *users)
-				PUSH(&target_job(target)->scratch, more, alias_of(shelf->catalog, i, *pmu));
+				PUSH(&target_job(target)->scratch, more,
+				     alias_of(shelf->catalog, i, *pmu));
 			if (more.count)
 				found = aliases_merge(&found, &more, NULL);
 		}
@@ -219,29 +226,48 @@ static bool is_among(const pmu_list *pmus, const struct pmu *pmu)
 	return false;
 }
 
-alias_list vendor_events(struct pmu *pmu)
+static bool has_earlier(const struct shelf *shelf, size_t table, struct pmu *pmu, const char *name)
 {
-	struct arena *scratch = &target_job(pmu->target)->scratch;
-	struct map seen = { 0 };
+	for (const struct shelf *each = pmu->target->shelves->at; each <= shelf; each++) {
+		struct namesakes events = catalog_find(each->catalog, name);
+
+		for (size_t i = events.first; i < events.end; i++) {
+			size_t its = catalog_table_of(each->catalog, i);
+
+			if ((each < shelf || its < table) &&
+			    is_among(users_of(pmu->target, each, its), pmu))
+				return true;
+		}
+	}
+	return false;
+}
+
+alias_list vendor_events(struct pmu *pmu, uint64_t code)
+{
 	alias_list all = { 0 };
+	size_t tables = 0;
 
 	FOR_EACH(shelf, *target_shelves(pmu->target)) {
-		for (size_t table = 0; table < catalog_table_count(shelf->catalog); table++) {
+		const struct catalog *catalog = shelf->catalog;
+
+		for (size_t table = 0; table < catalog_table_count(catalog); table++) {
+			const uint8_t *codes;
 			size_t count;
 
 			if (!is_among(users_of(pmu->target, shelf, table), pmu))
 				continue;
-			count = catalog_table(shelf->catalog, table).event_count;
-			/* Few PMUs have a second table, so only then are names compared. */
-			for (size_t i = seen.count; i < all.count; i++)
-				map_add(scratch, &seen, all.at[i].name);
+			count = catalog_table(catalog, table).event_count;
+			codes = catalog_codes(catalog, table);
 			for (size_t i = 0; i < count; i++) {
-				struct alias alias = alias_of(
-					shelf->catalog, catalog_event_of(shelf->catalog, table, i), pmu);
+				struct alias alias;
 
-				if (!map_get(&seen, alias.name))
-					PUSH(scratch, all, alias);
+				if (codes[i] & ~code)
+					continue;
+				alias = alias_of(catalog, catalog_event_of(catalog, table, i), pmu);
+				if (!tables || !has_earlier(shelf, table, pmu, alias.name))
+					PUSH(&target_job(pmu->target)->scratch, all, alias);
 			}
+			tables++;
 		}
 	}
 	return all;

@@ -6,11 +6,13 @@
 #include "alias.h"
 
 /* Reads the user's catalogs into the target that is being opened. */
-void vendor_open(struct job *job, struct evc_target *target, const struct evc_target_options *options);
+void vendor_open(struct job *job, struct evc_target *target,
+		 const struct evc_target_options *options);
 
 const shelf_list *target_shelves(struct evc_target *target);
 
-/* perf's identifier of the first CPU, or what the user put in its place; NULL if it does not tell. */
+/* perf's identifier of the first CPU, or what the user put in its place; NULL if it does not tell.
+ */
 const char *target_cpu_id(struct evc_target *target);
 
 /* As in "skylakex"; NULL for a CPU that no catalog knows. */
@@ -23,6 +25,7 @@ strings target_model_names(struct evc_target *target);
 /* The vendors' events of that name, in the order of their PMUs. */
 alias_list vendor_find(struct evc_target *target, const char *lower_case_name);
 
-alias_list vendor_events(struct pmu *pmu);
+/* `code` is as for pmu_aliases_near(). */
+alias_list vendor_events(struct pmu *pmu, uint64_t code);
 
 #endif
