@@ -75,14 +75,20 @@ static const char *code_term(const struct entry *entry)
 		      entry_number(entry, "EventCode") | entry_number(entry, "ExtSel") << 8);
 }
 
+/* Intel repeats an I/O event's port and FC masks above its umask, where the PMU has no such field.
+ */
+static uint64_t without_io_masks(const struct entry *entry, uint64_t umask)
+{
+	return umask &
+	       ~(entry_number(entry, "PortMask") << 12 | entry_number(entry, "FCMask") << 24);
+}
+
 static uint64_t field_value(const struct entry *entry, const struct field *field)
 {
 	uint64_t value = entry_number(entry, field->key);
 
-	/* UMaskExt extends the umask, except where it only repeats the port and FC masks. */
-	if (strcmp(field->key, "UMask") == 0 && !entry_number(entry, "PortMask") &&
-	    !entry_number(entry, "FCMask"))
-		value |= entry_number(entry, "UMaskExt") << 8;
+	if (strcmp(field->key, "UMask") == 0)
+		return without_io_masks(entry, value | entry_number(entry, "UMaskExt") << 8);
 	return value;
 }
 

@@ -4,6 +4,7 @@
 #define SUITE_H
 
 #include "job.h"
+#include "map.h"
 
 #include <check.h>
 #include <evc/evc.h>
