@@ -2,28 +2,9 @@
 /* evc EVENTS -- COMMAND, and evc stat COMMAND. */
 #include "stat.h"
 
-#include <errno.h>
-#include <stdlib.h>
-#include <string.h>
-
-/* In one write, so that it does not mingle with the output of whatever is still running. */
-static void write_report(FILE *out, const struct run *run)
-{
-	struct report report = report_of(run);
-	char *text = NULL;
-	size_t size = 0;
-	FILE *page = must(open_memstream(&text, &size));
-
-	print_table(page, &report, use_colour(out));
-	if (fclose(page) || fwrite(text, 1, size, out) != size || fflush(out))
-		die("cannot write the report: %s", strerror(errno));
-	free(text);
-	report_free(&report);
-}
-
 static int count(char **command)
 {
-	struct run run = { .argv = command };
+	struct run run = { .scope.argv = command };
 	struct evc_plan *plan;
 	int status;
 
@@ -31,8 +12,14 @@ static int count(char **command)
 		request_add(EVC_INPUT_SET, "default");
 	run.plan = plan = request_compile();
 	explain_raw_codes(plan);
-	if (measure(&run))
-		write_report(stderr, &run);
+	output_open();
+	if (measure(&run)) {
+		struct report report = report_of(&run);
+
+		output_report(&report);
+		report_free(&report);
+	}
+	output_close();
 	status = run.end->status;
 	run_free(&run);
 	evc_plan_free(plan);
@@ -43,7 +30,7 @@ static struct cli_arguments parse(const char *usage, bool stop_at_operand, int a
 {
 	const struct cli_syntax syntax = {
 		.usage = usage,
-		.tables = { event_options, catalog_options },
+		.tables = { event_options, output_options, catalog_options },
 		.stop_at_operand = stop_at_operand,
 	};
 	struct cli_arguments arguments;

@@ -19,7 +19,7 @@ bool measure(struct run *run)
 {
 	bool began;
 
-	check(evc_command_fork(run->argv, diags, &run->command));
+	check(evc_command_fork(run->scope.argv, diags, &run->command));
 	open_session(run);
 	signals_relay(evc_command_pid(run->command));
 	check(evc_session_start(run->session, diags));

@@ -19,7 +19,7 @@ static struct row row_of(const struct run *run, size_t index)
 {
 	const struct evc_count *count = evc_session_output(run->session, 0, index);
 	double seconds = (double)evc_session_times(run->session)->elapsed / 1e9;
-	struct row row = { .count = count, .unit = evc_plan_output(run->plan, index)->unit };
+	struct row row = { .count = *count, .unit = evc_plan_output(run->plan, index)->unit };
 
 	row.has_rate =
 		count->state == EVC_COUNTED && !(count->flags & EVC_COUNT_GAUGE) && seconds > 0;
@@ -33,9 +33,10 @@ static struct row row_of(const struct run *run, size_t index)
 struct report report_of(const struct run *run)
 {
 	struct report report = {
-		.argv = run->argv,
+		.scope = &run->scope,
 		.row_count = evc_plan_output_count(run->plan),
-		.times = evc_session_times(run->session),
+		.times = *evc_session_times(run->session),
+		.runs = 1,
 		.end = run->end,
 	};
 

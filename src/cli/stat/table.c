@@ -110,10 +110,10 @@ static void print_remarks(struct table *table, const struct row *row)
 {
 	/* Rounded down, so that only all of the time reads as 100%. */
 	double percent = (double)(int)(row->share * 10000) / 100;
-	uint32_t flags = row->count->flags;
+	uint32_t flags = row->count.flags;
 	char text[64];
 
-	if (row->count->state != EVC_COUNTED)
+	if (row->count.state != EVC_COUNTED)
 		return;
 	if (flags & (EVC_COUNT_SCALED | EVC_COUNT_SOME_CPUS)) {
 		snprintf(text, sizeof(text),
@@ -155,12 +155,12 @@ static void print_row(struct table *table, const struct row *row)
 {
 	char mark[32];
 
-	print_value(table, row->count);
+	print_value(table, &row->count);
 	cell(table, -table->unit_width, "", row->unit);
-	cell(table, -table->name_width, "", row->count->name);
+	cell(table, -table->name_width, "", row->count.name);
 	print_rate(table, row);
 	print_remarks(table, row);
-	for (const struct evc_note *const *note = row->count->notes; *note; note++) {
+	for (const struct evc_note *const *note = row->count.notes; *note; note++) {
 		snprintf(mark, sizeof(mark), "[%zu]", footnote_number(table, *note));
 		cell(table, 0, table->faint, mark);
 	}
@@ -183,10 +183,10 @@ static void print_footnotes(const struct table *table)
 static void print_heading(FILE *out, const struct report *report)
 {
 	fputs("\n Counts for '", out);
-	for (char **word = report->argv; *word; word++) {
+	for (char **word = report->scope->argv; *word; word++) {
 		char *clean = evc_text_clean(must(strdup(*word)));
 
-		fprintf(out, "%s%s", word == report->argv ? "" : " ", clean);
+		fprintf(out, "%s%s", word == report->scope->argv ? "" : " ", clean);
 		free(clean);
 	}
 	fputc('\'', out);
@@ -204,7 +204,7 @@ static void print_seconds(FILE *out, uint64_t nanoseconds, const char *what)
 static void fit_columns(struct table *table, const struct report *report)
 {
 	for (const struct row *row = report->rows; row < report->rows + report->row_count; row++) {
-		int unit = columns(row->unit), name = columns(row->count->name);
+		int unit = columns(row->unit), name = columns(row->count.name);
 
 		if (unit > table->unit_width)
 			table->unit_width = unit;
@@ -229,9 +229,9 @@ void print_table(FILE *out, const struct report *report, bool colour)
 	for (size_t i = 0; i < report->row_count; i++)
 		print_row(&table, &report->rows[i]);
 	fputc('\n', out);
-	print_seconds(out, report->times->elapsed, "elapsed");
-	print_seconds(out, report->times->user, "user");
-	print_seconds(out, report->times->system, "system");
+	print_seconds(out, report->times.elapsed, "elapsed");
+	print_seconds(out, report->times.user, "user");
+	print_seconds(out, report->times.system, "system");
 	fputc('\n', out);
 	print_footnotes(&table);
 	tdestroy(table.footnote_tree, free);

@@ -38,6 +38,9 @@ struct evc_exit {
 	int signal; /* that ended it, or 0 */
 };
 
+/* Tells at once whether a released command has ended, after which waiting for it takes no time. */
+EVC_API bool evc_command_has_ended(const struct evc_command *command);
+
 /* Waits for a released command to end, through any signals. `*end` is a view of the command. */
 EVC_API int evc_command_wait(struct evc_command *command, struct evc_diags *diags,
 			     const struct evc_exit **end);
@@ -45,13 +48,35 @@ EVC_API int evc_command_wait(struct evc_command *command, struct evc_diags *diag
 /* A plan's open counters. */
 struct evc_session;
 
+enum evc_session_flag {
+	EVC_SYSTEM_WIDE = 1 << 0, /* every task, on `cpus` */
+	EVC_NO_INHERIT = 1 << 1,  /* leave out the threads and children that a task starts */
+	EVC_NO_SCALING = 1 << 2,  /* do not make up for time without a counter */
+	EVC_START_LATER = 1 << 3, /* the command's exec does not start the counters */
+};
+
+/* What has sums of its own. All but the first and the last need EVC_SYSTEM_WIDE. */
+enum evc_aggregation {
+	EVC_ALL_IN_ONE,
+	EVC_PER_SOCKET,
+	EVC_PER_DIE,
+	EVC_PER_CORE,
+	EVC_PER_CPU,
+	EVC_PER_THREAD, /* of the tasks; with EVC_SYSTEM_WIDE, of all that exist at the opening */
+};
+
+/*
+ * What is counted is the first of these that is given: the machine, `processes` and `threads`, the
+ * command, the calling thread. An uncore event, or one in a cgroup, always counts on the machine.
+ */
 struct evc_session_options {
 	size_t size;
-	/*
-	 * Not yet released. It is counted from its exec on, with its children.
-	 * With NULL, the calling thread alone is counted.
-	 */
-	const struct evc_command *command;
+	const struct evc_command *command; /* not yet released; it is counted from its exec on */
+	uint32_t flags;
+	enum evc_aggregation aggregation;
+	const char *cpus;     /* count only there, as in "0-3,8"; NULL for all that are online */
+	const int *processes; /* with all of their threads; both lists end with 0 */
+	const int *threads;
 };
 
 /*
@@ -71,6 +96,19 @@ EVC_API int evc_session_stop(struct evc_session *session, struct evc_diags *diag
 /* Brings the views below up to date, with one system call a group. The counters may be running. */
 EVC_API int evc_session_read(struct evc_session *session, struct evc_diags *diags);
 
+/* Makes later reads count from the last read on, as for intervals. A gauge stays a level. */
+EVC_API void evc_session_next_interval(struct evc_session *session);
+
+/* A part of what is measured. A number that the aggregation does not tell apart is -1. */
+struct evc_place {
+	int socket, die, core, cpu;
+	int thread;
+	const char *thread_name; /* or NULL */
+};
+
+/* There is at least one, and they are in ascending order. Returns NULL past the last. */
+EVC_API const struct evc_place *evc_session_place(const struct evc_session *session, size_t place);
+
 enum evc_count_state {
 	EVC_COUNTED,
 	EVC_NOT_COUNTED, /* it never had a counter; that is not a count of 0 */
@@ -86,6 +124,10 @@ enum evc_count_flag {
 	EVC_COUNT_USER_ONLY = 1 << 4,	/* fell back to :u */
 	EVC_COUNT_GAUGE = 1 << 5,	/* a level, which has no rate */
 	EVC_COUNT_WHOLE = 1 << 6,	/* no scale applies: `scaled` is `value`, and exact */
+	EVC_COUNT_ELSEWHERE =
+		1 << 7,		     /* it is not counted at this place: a report has no such row */
+	EVC_COUNT_UNSCALED = 1 << 8, /* it had to share its counter, and EVC_NO_SCALING was set */
+	EVC_COUNT_IDLE = 1 << 9,     /* its task never ran, so it is an exact 0 */
 };
 
 /* Counts that have the same thing to say share one note. It holds no control character. */
@@ -104,12 +146,10 @@ struct evc_count {
 	uint64_t enabled, running; /* in nanoseconds; their ratio is the share that was measured */
 	/* Why it was not counted, or not just as it was typed. The list ends with NULL. */
 	const struct evc_note *const *notes;
+	size_t cpu_count; /* of the CPUs that it was opened on; 0 if it follows a task */
 };
 
-/*
- * The count of one of the plan's outputs or events, by its index there; NULL past the last.
- * A place is a part of what is measured that has sums of its own. There is one so far: all of it.
- */
+/* The count of one of the plan's outputs or events, by its index there; NULL past the last. */
 EVC_API const struct evc_count *evc_session_output(const struct evc_session *session, size_t place,
 						   size_t index);
 EVC_API const struct evc_count *evc_session_event(const struct evc_session *session, size_t place,

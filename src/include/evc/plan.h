@@ -31,6 +31,13 @@ enum evc_input_kind {
 	EVC_INPUT_SET,
 	/* Terms such as "period=1000" for the inputs that follow. They beat an alias's own. */
 	EVC_INPUT_TERMS,
+	/* A filter such as "pid > 1" for the tracepoints of the last EVC_INPUT_EVENTS before it. */
+	EVC_INPUT_FILTER,
+	/*
+	 * Cgroups, separated by commas: the first for the first typed event, and so on, with an
+	 * empty one for none. One cgroup alone is for all events.
+	 */
+	EVC_INPUT_CGROUPS,
 };
 
 struct evc_input {
@@ -98,6 +105,10 @@ struct evc_event {
 	const char *metric_id;	   /* metric-id= */
 	const char *driver_config; /* @term */
 	uint64_t most_samples;	   /* nr=, or 0 */
+	const char *filter;
+	const char *cgroup;
+	const char *
+		probe; /* the file or kernel symbol that attr.config1 must point to when it opens */
 };
 
 /* What the user asked for: one row of a report. It is the sum of its parts. */
