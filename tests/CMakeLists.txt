@@ -18,6 +18,15 @@ foreach(source ${sources})
   list(APPEND programs ${name})
 endforeach()
 
+# What scripts/test-guest copies into a guest: evc, and a folder of the programs alone.
+add_library(prefault MODULE EXCLUDE_FROM_ALL guest/prefault.c)
+list(TRANSFORM programs REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE program_files)
+add_custom_target(guest-files
+  COMMAND ${CMAKE_COMMAND} -E make_directory ${PROJECT_BINARY_DIR}/programs
+  COMMAND ${CMAKE_COMMAND} -E copy ${program_files} $<TARGET_FILE:prefault>
+    ${PROJECT_BINARY_DIR}/programs
+  DEPENDS evc-cli prefault ${programs})
+
 evc_glob(sources bench/*.c)
 add_executable(bench ${sources})
 target_compile_definitions(bench PRIVATE

@@ -1,0 +1,38 @@
+# SPDX-License-Identifier: MIT
+# shellcheck shell=sh
+# What the guests' tests have besides live.sh. tests/guest/run undoes these settings after each test.
+[ -e /command ] || { echo "$0 changes the kernel's settings: use scripts/test-guest" >&2 && exit 2; }
+# shellcheck source=tests/support/live.sh
+. /mnt/tests/support/live.sh
+
+export loop="$PROGRAMS/loop"
+
+# set_kernel NAME VALUE
+set_kernel() {
+	echo "$2" >"/proc/sys/kernel/$1"
+}
+
+# set_cpu1 0|1 takes the second CPU offline, as it is at first, or brings it online.
+set_cpu1() {
+	echo "$1" >/sys/devices/system/cpu/cpu1/online
+}
+
+# count_as_nobody ARGUMENT...
+count_as_nobody() {
+	# shellcheck disable=SC2016 # for su's shell
+	expect_status 0 su nobody -c 'exec "$0" "$@"' -- "$EVC" "$@"
+}
+
+# instructions PREFIX N [MODIFIERS] prints a list of N events, named PREFIX1 and so on.
+instructions() {
+	seq "$2" | sed "s|.*|instructions/name=$1&/${3-}|" | paste -s -d ,
+}
+
+# expect_near NAME N allows 1% either way.
+expect_near() {
+	expect "$1" $(($2 - $2 / 100)) $(($2 + $2 / 100))
+}
+
+expect_no_text() {
+	! grep -qiF -- "$1" "$report" || fail "the report says '$1'"
+}
