@@ -91,6 +91,7 @@ static void (*const input_compilers[])(struct compiler *c, const char *text) = {
 	[EVC_INPUT_EVENTS] = compile_events,
 	[EVC_INPUT_SET] = compile_set,
 	[EVC_INPUT_TERMS] = take_option_terms,
+	[EVC_INPUT_CGROUPS] = take_cgroups,
 };
 
 static void place_group(struct evc_plan *plan, const struct group *group)
@@ -112,6 +113,7 @@ static struct evc_plan *lay_out(struct compiler *c)
 
 	FOR_EACH(group, c->groups)
 		settle_leader(c, *group);
+	assign_cgroups(c);
 	plan->events = NEW_ARRAY(arena, struct evc_event *, c->drafts.count);
 	FOR_EACH(group, c->groups)
 		place_group(plan, *group);

@@ -39,6 +39,7 @@ struct compiler {
 	VEC(struct group *) groups;
 	struct group *gathering; /* of events that were typed alone, but share a leader */
 	VEC(struct evc_output *) outputs;
+	strings cgroups; /* NULL for an event that has none */
 	size_t spellings_checked;
 };
 
@@ -134,6 +135,11 @@ struct group *group_for_lone(struct compiler *c, const struct draft *draft);
 
 /* Puts first, or adds, the leader that the kernel demands. */
 void settle_leader(struct compiler *c, struct group *group);
+
+/* cgroup.c */
+
+void take_cgroups(struct compiler *c, const char *list);
+void assign_cgroups(struct compiler *c);
 
 /* sets.c */
 

@@ -131,6 +131,14 @@ static const struct evc_exit *reap(struct job *job, struct evc_command *command)
 	return end;
 }
 
+bool evc_command_has_ended(const struct evc_command *command)
+{
+	siginfo_t child = { 0 };
+
+	return command->ended || command->lost ||
+	       waitid(P_PID, command->pid, &child, WEXITED | WNOHANG | WNOWAIT) || child.si_pid;
+}
+
 int evc_command_wait(struct evc_command *command, struct evc_diags *diags,
 		     const struct evc_exit **end)
 {

@@ -7,9 +7,11 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#define FLAG_PID_CGROUP 4UL
 #define FLAG_FD_CLOEXEC 8UL
 #define IOC_ENABLE _IO('$', 0)
 #define IOC_DISABLE _IO('$', 1)
+#define IOC_SET_FILTER _IOW('$', 6, char *)
 
 #define MOST_READS 1000
 
@@ -22,7 +24,8 @@ int kernel_open(const struct evc_attr *attr, const struct site *site, int leader
 	/* An older kernel takes a longer attr, as long as the part that is new to it is zero. */
 	attr_set(&sized, ATTR_SIZE, ATTR_BYTES);
 	attr_store(&sized, is_big_endian(EVC_HOST_ORDER), bytes);
-	fd = syscall(SYS_perf_event_open, bytes, site->task, site->cpu, leader, FLAG_FD_CLOEXEC);
+	fd = syscall(SYS_perf_event_open, bytes, site->in_cgroup ? site->cgroup : site->task,
+		     site->cpu, leader, FLAG_FD_CLOEXEC | (site->in_cgroup ? FLAG_PID_CGROUP : 0));
 	return fd < 0 ? -errno : (int)fd;
 }
 
@@ -34,6 +37,17 @@ int kernel_probe(const struct evc_attr *attr, const struct site *site)
 		return fd;
 	close(fd);
 	return 0;
+}
+
+/* The kernel looks at the flags before it asks who is calling. */
+bool kernel_is_reachable(void)
+{
+	return syscall(SYS_perf_event_open, NULL, 0, ANY, NO_LEADER, ~0UL) < 0 && errno == EINVAL;
+}
+
+int kernel_filter(int fd, const char *filter)
+{
+	return ioctl(fd, IOC_SET_FILTER, filter) ? -errno : 0;
 }
 
 int kernel_enable(int leader, bool on)

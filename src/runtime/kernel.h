@@ -8,13 +8,15 @@
 #include <sys/types.h>
 
 #define ANY (-1)
+#define CALLING_THREAD 0
 #define NO_LEADER (-1)
 
 /* Where a counter counts: a task on any CPU, any task on a CPU, or a task on a CPU. */
 struct site {
 	pid_t task;
 	int cpu;
-	size_t place; /* whose sums it adds to */
+	bool in_cgroup; /* then only the tasks of `cgroup` count, which is an open folder */
+	int cgroup;
 };
 
 #define READ_FORMAT (FORMAT_GROUP | FORMAT_TIME_ENABLED | FORMAT_TIME_RUNNING)
@@ -35,6 +37,10 @@ int kernel_open(const struct evc_attr *attr, const struct site *site, int leader
 /* Tells whether the event would open alone, and leaves nothing open. */
 int kernel_probe(const struct evc_attr *attr, const struct site *site);
 
+/* Whether the system call gets as far as the kernel's own checks, which seccomp can prevent. */
+bool kernel_is_reachable(void);
+
+int kernel_filter(int fd, const char *filter);
 int kernel_enable(int leader, bool on);
 
 /* Returns the bytes read, which are none if a pinned group has lost its counters. */

@@ -12,106 +12,171 @@ static cpu_list parse_cpus(struct opener *opener, const struct evc_event *event,
 	return cpus;
 }
 
-/* Whether cpu= keeps a task's event from some CPU on which its PMU could count. */
+/* The CPUs that are both measured and the event's. */
+static cpu_list cpus_of(struct opener *opener, const struct evc_event *event)
+{
+	cpu_list own;
+
+	if (!event->cpus)
+		return *scope_cpus(opener);
+	own = parse_cpus(opener, event, event->cpus);
+	return cpus_intersect(&opener->job->scratch, &own, scope_cpus(opener));
+}
+
+/* Whether a list keeps a task's event from some CPU on which its PMU could count. */
 static bool has_listed_cpus(struct opener *opener, const struct evc_event *event)
 {
 	struct arena *scratch = &opener->job->scratch;
 	const struct pmu *pmu;
 	cpu_list listed, possible;
 
-	if (!event->cpus || event->flags & EVC_EVENT_UNCORE)
+	if (!event->cpus && !opener->cpus.count)
 		return false;
 	pmu = event->pmu ? target_pmu(opener->target, event->pmu) : NULL;
 	if (!pmu || !pmu->cpus)
 		return true;
-	if (equal(pmu->cpus, event->cpus))
+	if (!opener->cpus.count && equal(pmu->cpus, event->cpus))
 		return false;
-	listed = parse_cpus(opener, event, event->cpus);
+	listed = cpus_of(opener, event);
 	possible = parse_cpus(opener, event, pmu->cpus);
 	possible = cpus_intersect(scratch, &possible, target_online_cpus(opener->target));
 	return cpus_intersect(scratch, &listed, &possible).count < possible.count;
 }
 
+static bool inherits(const struct opener *opener, const struct counter *counter)
+{
+	if (counter->on_machine)
+		return false;
+	if (counter->event->flags & EVC_EVENT_INHERIT_TYPED)
+		return attr_get(counter->event->attr, ATTR_INHERIT);
+	return !(opener->options.flags & EVC_NO_INHERIT) && opener->session->subject != THE_CALLER;
+}
+
+static void prepare_attr(struct opener *opener, struct counter *counter)
+{
+	const struct evc_event *event = counter->event;
+
+	counter->attr = counting_attr(event);
+	attr_set(&counter->attr, ATTR_READ_FORMAT, READ_FORMAT);
+	attr_set(&counter->attr, ATTR_INHERIT, inherits(opener, counter) && !event->probe);
+	if (event->flags & EVC_EVENT_MOST_PRECISE)
+		attr_set(&counter->attr, ATTR_PRECISE_IP, 3);
+	if (!event->probe)
+		return;
+	/* At each fork, the kernel would follow this pointer again, in the wrong process. */
+	attr_set(&counter->attr, ATTR_CONFIG1, (uintptr_t)event->probe);
+	if (inherits(opener, counter))
+		tally_note(&counter->start,
+			   note_printf(opener,
+				       "new threads and child processes are left out: the kernel "
+				       "cannot hand a probe down\n"
+				       "count them system-wide (-a), or in a cgroup (-G)"));
+}
+
+static const char *scope_conflict(const struct opener *opener, const struct evc_event *event)
+{
+	if (event->cgroup && event->flags & EVC_EVENT_UNCORE)
+		return "an uncore PMU cannot tell one cgroup from another";
+	if (is_machine_wide(event) && opener->options.aggregation == EVC_PER_THREAD)
+		return "an uncore or cgroup event cannot tell one thread from another";
+	return NULL;
+}
+
 static void prepare(struct opener *opener, struct counter *counter, const struct evc_event *event)
 {
 	struct evc_session *session = opener->session;
+	const char *lack = event->unavailable ?: scope_conflict(opener, event);
 	struct tally *start = &counter->start;
 
 	counter->event = event;
 	tally_reset(start, NULL);
+	start->never_scaled = opener->options.flags & EVC_NO_SCALING;
 	if (event->output != EVC_NONE)
 		start->count.name = session->plan->outputs[event->output]->name;
-	if (event->unavailable)
-		tally_miss(start, EVC_NOT_SUPPORTED, note_printf(opener, "%s", event->unavailable));
-	if (!event->attr)
+	if (lack)
+		tally_miss(start, EVC_NOT_SUPPORTED, note_printf(opener, "%s", lack));
+	counter->wanted = event->attr && !lack;
+	if (!counter->wanted)
 		return;
-	counter->attr = counting_attr(event);
-	attr_set(&counter->attr, ATTR_READ_FORMAT, READ_FORMAT);
-	if (event->flags & EVC_EVENT_MOST_PRECISE)
-		attr_set(&counter->attr, ATTR_PRECISE_IP, 3);
-	if (event->flags & EVC_EVENT_UNCORE) {
+	counter->on_machine = session->subject == THE_MACHINE || is_machine_wide(event);
+	prepare_attr(opener, counter);
+	if (event->flags & EVC_EVENT_UNCORE && session->subject != THE_MACHINE)
 		start->count.flags |= EVC_COUNT_SYSTEM_WIDE;
-		attr_set(&counter->attr, ATTR_INHERIT, 0);
-	} else if (!(event->flags & EVC_EVENT_INHERIT_TYPED)) {
-		attr_set(&counter->attr, ATTR_INHERIT, session->command != NULL);
-	}
 	if (event->flags & EVC_EVENT_GAUGE)
 		start->count.flags |= EVC_COUNT_GAUGE;
-	start->on_listed_cpus = has_listed_cpus(opener, event);
+	start->on_listed_cpus = !counter->on_machine && has_listed_cpus(opener, event);
 	if (event->flags & EVC_EVENT_CORE_TYPE && !session->core_types)
 		session->core_types = target_core_pmus(opener->target)->count;
+	if (event->flags & EVC_EVENT_CORE)
+		find_watchdog(opener);
 }
 
-static const char *package_of(struct opener *opener, int cpu)
+static bool is_once_a_package(const struct counter *counter)
 {
-	const char *package =
-		target_text(opener->target, CPU_DIR "/cpu%d/topology/physical_package_id", cpu);
-	const char *die = target_text(opener->target, CPU_DIR "/cpu%d/topology/die_id", cpu);
-
-	return package ? job_printf(opener->job, "%s/%s", package, die ?: "") : NULL;
+	return counter->on_machine && counter->event->flags & EVC_EVENT_PER_PACKAGE;
 }
 
-static site_list sites_of(struct opener *opener, const struct counter *counter)
+static site_list machine_sites(struct opener *opener, const struct counter *counter)
 {
-	const struct evc_command *command = opener->session->command;
-	const struct evc_event *event = counter->event;
-	struct arena *scratch = &opener->job->scratch;
-	struct site site = { .task = command ? command->pid : 0, .cpu = ANY };
-	struct map packages = { 0 };
+	uint64_t packages[MAX_CPUS / 64] = { 0 };
+	cpu_list cpus = cpus_of(opener, counter->event);
 	site_list sites = { 0 };
-	cpu_list cpus;
 
-	if (event->flags & EVC_EVENT_UNCORE) {
-		site.task = ANY;
-	} else if (!counter->start.on_listed_cpus) {
-		PUSH(scratch, sites, site);
-		return sites;
-	}
-	cpus = event->cpus ? parse_cpus(opener, event, event->cpus)
-			   : *target_online_cpus(opener->target);
 	FOR_EACH(cpu, cpus) {
-		bool shared = site.task == ANY && event->flags & EVC_EVENT_PER_PACKAGE;
-		const char *package = shared ? package_of(opener, *cpu) : NULL;
+		int first =
+			is_once_a_package(counter) ? first_cpu_of(opener, EVC_PER_DIE, *cpu) : *cpu;
 
-		site.cpu = *cpu;
-		if (!package || map_add(scratch, &packages, package))
-			PUSH(scratch, sites, site);
+		if (!(packages[first / 64] & BIT(first % 64)))
+			PUSH(&opener->job->scratch, sites,
+			     (struct site){ .task = ANY, .cpu = *cpu });
+		packages[first / 64] |= BIT(first % 64);
 	}
 	return sites;
 }
 
-/* The kernel opens a group at one site, and hands it down to children whole or not at all. */
-static const char *batch_key(struct job *job, const struct counter *counter)
+static site_list task_sites(struct opener *opener, const struct counter *counter)
 {
-	const struct evc_event *event = counter->event;
-	const char *inherit = attr_get(&counter->attr, ATTR_INHERIT) ? "children" : "task";
+	cpu_list cpus = { &(int){ ANY }, 1, 1 };
+	site_list sites = { 0 };
 
-	if (event->flags & EVC_EVENT_UNCORE)
-		return job_printf(job, "%s %s",
-				  event->flags & EVC_EVENT_PER_PACKAGE ? "package" : "machine",
-				  event->cpus ?: "");
-	return counter->start.on_listed_cpus ? job_printf(job, "%s %s", inherit, event->cpus)
-					     : inherit;
+	if (counter->start.on_listed_cpus)
+		cpus = cpus_of(opener, counter->event);
+	FOR_EACH(task, opener->tasks)
+		FOR_EACH(cpu, cpus)
+			PUSH(&opener->job->scratch, sites,
+			     (struct site){ .task = *task, .cpu = *cpu });
+	return sites;
+}
+
+/* The kernel opens a group at one site, and hands it down to children whole or not at all. */
+static const char *batch_key(struct opener *opener, const struct counter *counter)
+{
+	const char *whose = attr_get(&counter->attr, ATTR_INHERIT) ? "children" : "task";
+	cpu_list cpus;
+
+	if (counter->on_machine)
+		whose = is_once_a_package(counter) ? "package" : "machine";
+	else if (!counter->start.on_listed_cpus)
+		return whose;
+	cpus = cpus_of(opener, counter->event);
+	return job_printf(opener->job, "%s %s %s", whose, cpus_print(&opener->job->scratch, &cpus),
+			  counter->event->cgroup ?: "");
+}
+
+static struct batch *new_batch(struct opener *opener, const struct counter *first, const char *key)
+{
+	struct arena *scratch = &opener->job->scratch;
+	struct batch *batch = NEW(scratch, struct batch);
+	void **same_sites = map_put(scratch, &opener->site_lists, key);
+
+	if (!*same_sites) {
+		site_list sites = (first->on_machine ? machine_sites : task_sites)(opener, first);
+
+		*same_sites = arena_copy(scratch, &sites, sizeof(sites));
+	}
+	batch->sites = *same_sites;
+	PUSH(scratch, opener->batches, batch);
+	return batch;
 }
 
 static void lay_out_group(struct opener *opener, struct counter *counters, size_t count)
@@ -123,17 +188,14 @@ static void lay_out_group(struct opener *opener, struct counter *counters, size_
 
 	for (struct counter *counter = counters; counter < counters + count; counter++) {
 		struct batch *batch;
+		const char *key;
 		void **slot;
 
-		if (!counter->event->attr)
+		if (!counter->wanted)
 			continue;
-		slot = map_put(scratch, &batches, batch_key(opener->job, counter));
-		batch = *slot;
-		if (!batch) {
-			*slot = batch = NEW(scratch, struct batch);
-			batch->sites = sites_of(opener, counter);
-			PUSH(scratch, opener->batches, batch);
-		}
+		key = batch_key(opener, counter);
+		slot = map_put(scratch, &batches, key);
+		batch = *slot = *slot ?: new_batch(opener, counter, key);
 		PUSH(scratch, batch->counters, counter);
 		pinned |= attr_get(&counter->attr, ATTR_PINNED);
 		exclusive |= attr_get(&counter->attr, ATTR_EXCLUSIVE);
@@ -153,7 +215,6 @@ void lay_out(struct opener *opener)
 	struct evc_session *session = opener->session;
 	const struct evc_plan *plan = session->plan;
 
-	session->place_count = 1;
 	session->counters = NEW_ARRAY(&opener->job->result, struct counter, plan->event_count);
 	for (size_t i = 0; i < plan->event_count; i++)
 		prepare(opener, &session->counters[i], plan->events[i]);

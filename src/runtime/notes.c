@@ -25,6 +25,18 @@ const struct evc_note *note_printf(struct opener *opener, const char *format, ..
 	return note;
 }
 
+void find_watchdog(struct opener *opener)
+{
+	int64_t on;
+
+	if (!opener->knows_watchdog &&
+	    target_integer(opener->target, SYSCTL_DIR "/nmi_watchdog", &on) && on)
+		opener->session->watchdog =
+			note_printf(opener, "the NMI watchdog is on, and holds one counter\n"
+					    "sudo sysctl kernel.nmi_watchdog=0 frees it");
+	opener->knows_watchdog = true;
+}
+
 static const char *with_user_modifier(struct arena *arena, const char *name)
 {
 	size_t end = strlen(name);
@@ -98,6 +110,10 @@ void note_caveats(const struct attempt *attempt)
 	note_fallbacks(attempt);
 	if (caveat)
 		tally_note(&counter->start, note_printf(attempt->opener, "%s", caveat));
+	if (sums_by_core(attempt->opener, counter->event))
+		tally_note(&counter->start,
+			   note_printf(attempt->opener,
+				       "percore: the sum over all threads of this CPU's core"));
 	FOR_ARRAY(row, unhonoured)
 		if (counter->event->flags & row->flag)
 			tally_note(&counter->start, note_printf(attempt->opener, "%s", row->text));

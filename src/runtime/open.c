@@ -3,6 +3,7 @@
 #include "session.h"
 
 #include <errno.h>
+#include <unistd.h>
 
 static int try_open(struct attempt *attempt)
 {
@@ -43,7 +44,7 @@ static int open_with_fallbacks(struct attempt *attempt)
 	/* Sites are summed, so all of them must count the same thing. */
 	if (counter->opened)
 		return fd;
-	if (attempt->error == EACCES && attempt->site->task != ANY &&
+	if (attempt->error == EACCES && attempt->site->task != ANY && !counter->event->probe &&
 	    !(counter->event->flags & EVC_EVENT_LEVELS_TYPED))
 		fd = try_user_only(attempt);
 	while (attempt->error == EINVAL || attempt->error == EOPNOTSUPP) {
@@ -78,18 +79,40 @@ static struct attempt attempt_for(struct opener *opener, const struct batch *bat
 	return attempt;
 }
 
-/* Adds the counter to `group`, or leaves in `attempt` why it cannot be. */
-static bool join(struct attempt *attempt, struct group *group)
+/* Returns a descriptor that counts just what was asked for, or leaves in `attempt` why not. */
+static int open_member(struct attempt *attempt, struct trial *trial)
 {
-	struct evc_session *session = attempt->opener->session;
+	struct counter *counter = attempt->counter;
+	const char *filter = counter->event->filter;
+	int fd;
+
+	if (counter->starves_group && attempt->leader != NO_LEADER)
+		return -1;
+	fd = open_with_fallbacks(attempt);
+	if (fd < 0)
+		return fd;
+	attempt->error = filter ? -kernel_filter(fd, filter) : 0;
+	attempt->filter_refused = attempt->error;
+	if (!attempt->error && (!trial || trial_admits(trial, attempt)))
+		return fd;
+	counter->starves_group = !attempt->error;
+	close(fd);
+	return -1;
+}
+
+static bool join(struct attempt *attempt, struct group *group, struct trial *trial)
+{
+	struct opener *opener = attempt->opener;
 	struct counter *counter = attempt->counter;
 	struct member *member;
 
 	/* The room comes first: a descriptor with nowhere to go would leak. */
-	PUSH(&attempt->opener->job->result, group->members,
-	     (struct member){ .event = counter - session->counters, .fd = -1 });
+	PUSH(&opener->job->result, group->members,
+	     (struct member){ .event = counter - opener->session->counters,
+			      .place = place_at(opener, attempt->site, counter->event),
+			      .fd = -1 });
 	member = &group->members.at[group->members.count - 1];
-	member->fd = open_with_fallbacks(attempt);
+	member->fd = open_member(attempt, trial);
 	if (member->fd < 0) {
 		group->members.count--;
 		return false;
@@ -102,13 +125,17 @@ static bool join(struct attempt *attempt, struct group *group)
 	return true;
 }
 
-static struct group *begin_group(struct opener *opener, const struct site *site)
+static struct group *begin_group(struct opener *opener, const struct site *site, size_t size)
 {
-	struct group *group = NEW(&opener->job->result, struct group);
+	struct arena *result = &opener->job->result;
+	struct group *group = NEW(result, struct group);
 
 	group->site = *site;
-	group->awaits_exec = opener->session->command && site->task != ANY;
-	PUSH(&opener->job->result, opener->session->groups, group);
+	group->awaits_exec = opener->session->subject == THE_COMMAND && site->task != ANY &&
+			     !(opener->options.flags & EVC_START_LATER);
+	group->members.at = NEW_ARRAY(result, struct member, size);
+	group->members.room = size;
+	PUSH(result, opener->session->groups, group);
 	return group;
 }
 
@@ -132,9 +159,9 @@ static void end_group(struct evc_session *session, const struct group *group)
 static bool open_alone(struct opener *opener, const struct batch *batch, const struct site *site,
 		       struct counter *counter)
 {
-	struct group *group = begin_group(opener, site);
+	struct group *group = begin_group(opener, site, 1);
 	struct attempt attempt = attempt_for(opener, batch, group, counter);
-	bool opened = join(&attempt, group);
+	bool opened = join(&attempt, group, NULL);
 
 	end_group(opener->session, group);
 	if (opened)
@@ -144,27 +171,50 @@ static bool open_alone(struct opener *opener, const struct batch *batch, const s
 	return opened;
 }
 
-static void open_group(struct opener *opener, const struct batch *batch, const struct site *site)
+static void record_miss(const struct attempt *attempt)
 {
-	struct group *group = begin_group(opener, site);
+	struct opener *opener = attempt->opener;
+	struct miss miss = { .event = attempt->counter - opener->session->counters,
+			     .place = place_at(opener, attempt->site, attempt->counter->event) };
+
+	/* A thread that has ended has nothing left to count, so no sum lacks it. */
+	if (attempt->error == ESRCH)
+		return;
+	miss.note = note_refusal(attempt, &miss.state);
+	PUSH(&opener->job->scratch, opener->misses, miss);
+}
+
+static void open_group(struct opener *opener, const struct batch *batch, const struct site *site,
+		       struct trial *trial)
+{
+	struct group *group = begin_group(opener, site, batch->counters.count);
 
 	FOR_EACH(counter, batch->counters) {
 		struct attempt attempt = attempt_for(opener, batch, group, *counter);
 		bool weak = (*counter)->event->flags & EVC_EVENT_WEAK && group->members.count;
 
-		if (!join(&attempt, group) && !(weak && open_alone(opener, batch, site, *counter)))
-			note_refusal(&attempt);
+		if (!join(&attempt, group, trial) &&
+		    !(weak && open_alone(opener, batch, site, *counter)))
+			record_miss(&attempt);
 	}
 	end_group(opener->session, group);
 }
 
 void open_batch(struct opener *opener, const struct batch *batch)
 {
-	FOR_EACH(site, batch->sites)
-		open_group(opener, batch, site);
-	if (batch->sites.count)
-		return;
-	FOR_EACH(counter, batch->counters)
-		tally_miss(&(*counter)->start, EVC_NOT_SUPPORTED,
-			   note_printf(opener, "none of the CPUs of its PMU is online"));
+	const struct evc_event *first = batch->counters.at[0]->event;
+	int cgroup = first->cgroup ? open_cgroup(opener, first) : -1;
+
+	if (cgroup >= 0)
+		job_hold_fd(opener->job, cgroup);
+	FOR_EACH(each, *batch->sites) {
+		struct site site = { each->task, each->cpu, cgroup >= 0, cgroup };
+		struct trial *trial = each == batch->sites->at ? trial_begin(opener, batch) : NULL;
+
+		open_group(opener, batch, &site, trial);
+		if (trial)
+			job_release(opener->job);
+	}
+	if (cgroup >= 0)
+		job_release(opener->job);
 }

@@ -1,98 +1,123 @@
 // SPDX-License-Identifier: MIT
-/* From the kernel's readings to the views that a session hands out. */
+/* From the kernel's readings to tallies. */
 #include "session.h"
+
+#include <errno.h>
+
+const struct evc_note counting_was_off = { "counting was switched off all this time", NULL };
 
 static const struct evc_note lost_counter = {
 	"the event is pinned, and the PMU had no counter for it",
 	"pin fewer events, or leave out :D",
 };
 
-static const struct evc_note left_group = {
-	"the kernel broke up the event's group, as it does when a CPU goes offline",
+static const struct evc_note went_offline = {
+	"a CPU went offline, and is not counted from then on",
 	NULL,
 };
 
-static const struct evc_note still_running = {
-	"the command's CPU time is known only when it has ended",
-	NULL,
+static const struct evc_note half_inherited = {
+	"the task forked while its group was being opened, so the kernel cannot sum the group",
+	"try again, or count these events without a group",
 };
 
-static struct tally *events_of(const struct evc_session *session, size_t place)
+static const struct evc_note unreadable = { "the kernel could not read the counter", NULL };
+
+static struct tally *tally_of(const struct evc_session *session, const struct member *member)
 {
-	return session->events + place * session->plan->event_count;
+	return session_tally(session, member->place, member->event);
 }
 
-static struct tally *outputs_of(const struct evc_session *session, size_t place)
+static void note_watchdog(const struct evc_session *session, const struct member *member)
 {
-	return session->outputs + place * session->plan->output_count;
+	if (session->watchdog && session->plan->events[member->event]->flags & EVC_EVENT_CORE)
+		tally_note(tally_of(session, member), session->watchdog);
 }
 
-void session_clear_counts(struct evc_session *session)
+/* A CPU's counter keeps time with the session, to within the drift of two clocks. */
+static bool has_stopped(const struct evc_session *session, const struct group *group,
+			uint64_t enabled)
 {
-	for (size_t place = 0; place < session->place_count; place++)
-		for (size_t i = 0; i < session->plan->event_count; i++)
-			tally_reset(&events_of(session, place)[i], &session->counters[i].start);
+	uint64_t elapsed = session->total.elapsed;
+
+	return group->site.task == ANY && !group->site.in_cgroup &&
+	       enabled + session->switching + elapsed / 100 + 1000000 < elapsed;
 }
 
-static void add_tool(const struct evc_session *session, enum evc_tool tool, struct tally *tally)
+static void add_reading(struct evc_session *session, const struct group *group,
+			struct member *member, uint64_t value)
 {
-	const struct evc_times *times = &session->times;
-	const uint64_t values[] = {
-		[EVC_DURATION_TIME] = times->elapsed,
-		[EVC_USER_TIME] = times->user,
-		[EVC_SYSTEM_TIME] = times->system,
-	};
+	struct totals now = { value, session->reading->enabled, session->reading->running };
+	uint64_t enabled = now.enabled - member->base.enabled;
+	uint64_t running = now.running - member->base.running;
+	struct tally *tally = tally_of(session, member);
 
-	if (tool != EVC_DURATION_TIME && session->command && !session->command->ended)
-		tally_miss(tally, EVC_NOT_COUNTED, &still_running);
-	else
-		tally_add(tally, values[tool], times->elapsed, times->elapsed);
+	member->read = now;
+	if (!(tally->count.flags & EVC_COUNT_GAUGE))
+		value -= member->base.value;
+	tally_add(tally, value, enabled, running);
+	if (!enabled && !session->times.elapsed)
+		tally_miss(tally, EVC_NOT_COUNTED, &counting_was_off);
+	else if (has_stopped(session, group, now.enabled))
+		tally_miss(tally, EVC_NOT_COUNTED, &went_offline);
+	else if (enabled && !running && !(tally->count.flags & EVC_COUNT_SOME_CPUS))
+		note_watchdog(session, member);
+	/* The kernel drops a command's counters if it gains privileges, which looks like sleep. */
+	tally->may_be_idle |=
+		now.enabled || session->subject != THE_COMMAND || group->site.in_cgroup;
 }
 
-void session_sum_counts(struct evc_session *session)
+/* Returns 0, or a negative errno that no note explains. */
+static int add_failure(struct evc_session *session, const struct member *member, ssize_t size)
 {
-	const struct evc_plan *plan = session->plan;
+	const struct evc_note *note = size == -ECHILD ? &half_inherited : &unreadable;
 
-	for (size_t place = 0; place < session->place_count; place++) {
-		struct tally *events = events_of(session, place);
+	tally_miss(tally_of(session, member), EVC_NOT_COUNTED, size ? note : &lost_counter);
+	if (!size)
+		note_watchdog(session, member);
+	return size == -ECHILD ? 0 : (int)size;
+}
 
-		for (size_t i = 0; i < plan->event_count; i++) {
-			if (plan->events[i]->tool)
-				add_tool(session, plan->events[i]->tool, &events[i]);
-			tally_finish(&events[i], plan->events[i]->scale);
-		}
-		for (size_t i = 0; i < plan->output_count; i++)
-			tally_output(&outputs_of(session, place)[i], plan, plan->outputs[i], events,
-				     session->core_types);
+/* When a CPU goes offline the kernel breaks up its groups, but each member keeps its count. */
+static int read_apart(struct evc_session *session, const struct group *group)
+{
+	int error = 0;
+
+	FOR_EACH(member, group->members) {
+		ssize_t size = kernel_read(member->fd, session->reading, group->members.count);
+
+		if (size > 0)
+			add_reading(session, group, member, session->reading->values[0]);
+		else
+			error = add_failure(session, member, size) ?: error;
 	}
+	return error;
 }
 
 static int read_group(struct evc_session *session, const struct group *group)
 {
-	struct tally *events = events_of(session, group->site.place);
 	struct reading *reading = session->reading;
 	ssize_t size = kernel_read(group->members.at[0].fd, reading, group->members.count);
+	const uint64_t *value = reading->values;
+	int error = 0;
 
-	if (size < 0)
-		return (int)size;
-	for (size_t i = 0; i < group->members.count; i++) {
-		struct tally *tally = &events[group->members.at[i].event];
-
-		if (!size)
-			tally_miss(tally, EVC_NOT_COUNTED, &lost_counter);
-		else if (i >= reading->count)
-			tally_miss(tally, EVC_NOT_COUNTED, &left_group);
+	if (size > 0 && reading->count < group->members.count)
+		return read_apart(session, group);
+	FOR_EACH(member, group->members) {
+		if (size > 0)
+			add_reading(session, group, member, *value++);
 		else
-			tally_add(tally, reading->values[i], reading->enabled, reading->running);
+			error = add_failure(session, member, size);
 	}
-	return 0;
+	return error;
 }
 
 int evc_session_read(struct evc_session *session, struct evc_diags *diags)
 {
 	int status = EVC_OK;
 
-	session->times = session_times(session);
+	session->total = session_times(session);
+	session->times = times_since(session->total, session->base);
 	session_clear_counts(session);
 	FOR_EACH(group, session->groups) {
 		int error = read_group(session, *group);
@@ -104,23 +129,10 @@ int evc_session_read(struct evc_session *session, struct evc_diags *diags)
 	return status;
 }
 
-const struct evc_count *evc_session_output(const struct evc_session *session, size_t place,
-					   size_t index)
+void evc_session_next_interval(struct evc_session *session)
 {
-	if (place >= session->place_count || index >= session->plan->output_count)
-		return NULL;
-	return &outputs_of(session, place)[index].count;
-}
-
-const struct evc_count *evc_session_event(const struct evc_session *session, size_t place,
-					  size_t index)
-{
-	if (place >= session->place_count || index >= session->plan->event_count)
-		return NULL;
-	return &events_of(session, place)[index].count;
-}
-
-const struct evc_times *evc_session_times(const struct evc_session *session)
-{
-	return &session->times;
+	session->base = session->total;
+	FOR_EACH(group, session->groups)
+		FOR_EACH(member, (*group)->members)
+			member->base = member->read;
 }

@@ -38,6 +38,47 @@ static const char *pmu_of(const struct attempt *attempt)
 
 /* Each of these returns NULL if what it looks for is not the cause. */
 
+static const struct evc_note *sandboxed(const struct attempt *attempt)
+{
+	if (kernel_is_reachable())
+		return NULL;
+	if (attempt->error == ENOSYS &&
+	    !target_text(attempt->opener->target, SYSCTL_DIR "/perf_event_paranoid"))
+		return NULL;
+	return note_printf(attempt->opener, "a seccomp filter blocks perf_event_open, as in most "
+					    "containers; no sysctl changes that\n"
+					    "give the container CAP_PERFMON (docker run --cap-add "
+					    "PERFMON), or a profile that allows the call");
+}
+
+static const struct evc_note *probe_denied(const struct attempt *attempt)
+{
+	if (!attempt->counter->event->probe)
+		return NULL;
+	return note_printf(attempt->opener,
+			   "only root may set a probe, whatever kernel.perf_event_paranoid is\n"
+			   "run as root, or with CAP_SYS_ADMIN");
+}
+
+/* Whether the event would open alone somewhere else, as a negative errno or 0. */
+static int probe_at(const struct attempt *attempt, struct site site)
+{
+	struct evc_attr alone = attempt->attr;
+
+	attr_set(&alone, ATTR_DISABLED, 1);
+	attr_set(&alone, ATTR_ENABLE_ON_EXEC, 0);
+	return kernel_probe(&alone, &site);
+}
+
+static const struct evc_note *foreign_task(const struct attempt *attempt)
+{
+	if (attempt->site->task == ANY || attempt->opener->session->subject < GIVEN_TASKS ||
+	    probe_at(attempt, (struct site){ .task = CALLING_THREAD, .cpu = ANY }))
+		return NULL;
+	return note_printf(attempt->opener, "the task is another user's, or may not be traced\n"
+					    "run as its owner, as root, or with CAP_PERFMON");
+}
+
 static const struct evc_note *paranoid(const struct attempt *attempt)
 {
 	if (attempt->site->task == ANY)
@@ -49,23 +90,76 @@ static const struct evc_note *paranoid(const struct attempt *attempt)
 
 static const struct evc_note *offline(const struct attempt *attempt)
 {
-	if (attempt->site->cpu == ANY)
+	const char *online =
+		target_text(attempt->opener->target, CPU_DIR "/cpu%d/online", attempt->site->cpu);
+
+	if (!online || !equal(online, "0"))
 		return NULL;
-	FOR_EACH(cpu, *target_online_cpus(attempt->opener->target))
-		if (*cpu == attempt->site->cpu)
-			return NULL;
-	return note_printf(attempt->opener, "the event is for a CPU that is offline or absent");
+	return note_printf(attempt->opener, "CPU %d has gone offline", attempt->site->cpu);
+}
+
+static const struct evc_note *misfit(const struct attempt *attempt, const char *sign)
+{
+	const struct evc_event *event = attempt->counter->event;
+
+	return note_printf(attempt->opener,
+			   "%s does not fit in its group: %s\n"
+			   "split the group, or let evc split it with :W",
+			   attempt->counter->start.count.name ?: event->pmu, sign);
 }
 
 static const struct evc_note *crowded(const struct attempt *attempt)
 {
-	struct evc_attr alone = attempt->attr;
-
-	attr_set(&alone, ATTR_DISABLED, 1);
-	if (attempt->leader == NO_LEADER || kernel_probe(&alone, attempt->site))
+	if (attempt->leader == NO_LEADER || probe_at(attempt, *attempt->site))
 		return NULL;
-	return note_printf(attempt->opener, "the event opens alone, but does not fit in its group\n"
-					    "split the group, or let evc split it with :W");
+	return misfit(attempt, "it opens only without the others");
+}
+
+static const struct evc_note *machine_only(const struct attempt *attempt)
+{
+	const cpu_list *cpus = scope_cpus(attempt->opener);
+
+	if (attempt->site->task == ANY || !cpus->count ||
+	    probe_at(attempt, (struct site){ .task = ANY, .cpu = cpus->at[0] }))
+		return NULL;
+	return note_printf(attempt->opener,
+			   "%s counts only system-wide, and cannot follow a task\nadd -a",
+			   pmu_of(attempt));
+}
+
+static const struct evc_note *no_cgroups(const struct attempt *attempt)
+{
+	if (!attempt->site->in_cgroup ||
+	    probe_at(attempt, (struct site){ .task = ANY, .cpu = attempt->site->cpu }))
+		return NULL;
+	return note_printf(attempt->opener,
+			   "the event opens, but not in cgroup '%s'\n"
+			   "it needs CONFIG_CGROUP_PERF, and a PMU that can follow tasks",
+			   attempt->counter->event->cgroup);
+}
+
+static const struct evc_note *bad_probe(const struct attempt *attempt)
+{
+	const struct evc_event *event = attempt->counter->event;
+
+	if (!event->probe)
+		return NULL;
+	return note_printf(attempt->opener, "the kernel cannot set this probe in %s: %s\n%s",
+			   event->probe, strerror(attempt->error),
+			   strchr(event->probe, '/')
+				   ? "some instructions cannot be probed; try an offset"
+				   : "the function may be inlined, marked notrace, or in a module "
+				     "that is not loaded");
+}
+
+static const struct evc_note *no_slots(const struct attempt *attempt)
+{
+	if (type_of(attempt) != TYPE_BREAKPOINT)
+		return NULL;
+	return note_printf(attempt->opener,
+			   "no breakpoint slot is left: the CPU has only a few (x86 has 4), and "
+			   "they do not take turns\n"
+			   "watch fewer addresses at once, and detach any debugger");
 }
 
 static const struct evc_note *needs_kernel(const struct attempt *attempt)
@@ -137,36 +231,41 @@ static const struct evc_note *new_field(const struct attempt *attempt)
 
 /* The first row that has the errno and something to say is the answer. */
 static const struct refusal {
-	int errors[4];
+	int errors[5];
 	enum evc_count_state state;
 	const struct evc_note *(*examine)(const struct attempt *attempt);
 	const char *text;
 } refusals[] = {
+	{ { EACCES, EPERM, ENOSYS }, EVC_NOT_PERMITTED, .examine = sandboxed },
+	{ { EACCES, EPERM }, EVC_NOT_PERMITTED, .examine = probe_denied },
+	{ { EACCES }, EVC_NOT_PERMITTED, .examine = foreign_task },
 	{ { EACCES }, EVC_NOT_PERMITTED, .examine = paranoid },
 	{ { EPERM },
 	  EVC_NOT_PERMITTED,
-	  .text = "perf_event_open is forbidden, by a seccomp filter or for want of a capability\n"
-		  "run as root; give a container CAP_PERFMON, or a profile that allows the call" },
+	  .text = "this event needs a capability\nrun as root, or with CAP_PERFMON" },
 	{ { ENOSYS },
 	  EVC_NOT_SUPPORTED,
-	  .text = "perf_event_open is missing: a sandbox hides it, or the kernel lacks "
-		  "CONFIG_PERF_EVENTS" },
+	  .text = "this kernel has no perf events: it lacks CONFIG_PERF_EVENTS, or is a sandbox's "
+		  "own" },
 	{ { EMFILE, ENFILE },
 	  EVC_NOT_COUNTED,
 	  .text = "no file descriptor is left, and each counter takes one\n"
 		  "raise the limit (ulimit -n), or count fewer events" },
-	{ { ESRCH }, EVC_NOT_COUNTED, .text = "the task ended before it could be counted" },
 	{ { EBUSY },
 	  EVC_NOT_COUNTED,
 	  .text = "another program has the PMU to itself\ntry again when that has ended" },
 	{ { EINVAL, ENODEV, ENXIO }, EVC_NOT_COUNTED, .examine = offline },
+	{ { ENOSPC }, EVC_NOT_COUNTED, .examine = no_slots },
 	{ { EINVAL, ENOSPC, E2BIG }, EVC_NOT_COUNTED, .examine = crowded },
 	{ { ENOSPC },
 	  EVC_NOT_COUNTED,
-	  .text = "all of the CPU's breakpoints or counters are taken\nwatch fewer at once" },
+	  .text = "all of the PMU's counters are taken\ncount fewer events at once" },
+	{ { EINVAL, ENOENT, EBADF }, EVC_NOT_SUPPORTED, .examine = no_cgroups },
+	{ { EINVAL, ENOENT, EOPNOTSUPP, EILSEQ, ERANGE }, EVC_NOT_SUPPORTED, .examine = bad_probe },
 	{ { ENOENT, ENODEV, EINVAL, EOPNOTSUPP }, EVC_NOT_SUPPORTED, .examine = no_core_pmu },
 	{ { EINVAL, EOPNOTSUPP }, EVC_NOT_PERMITTED, .examine = needs_kernel },
 	{ { EINVAL, EOPNOTSUPP }, EVC_NOT_SUPPORTED, .examine = no_exclusions },
+	{ { EINVAL, EOPNOTSUPP }, EVC_NOT_SUPPORTED, .examine = machine_only },
 	{ { EINVAL, EOPNOTSUPP }, EVC_NOT_SUPPORTED, .examine = bad_breakpoint },
 	{ { E2BIG }, EVC_NOT_SUPPORTED, .examine = new_field },
 	{ { ENOENT, ENODEV, ENXIO },
@@ -187,19 +286,22 @@ static const struct evc_note *explain(const struct refusal *refusal, const struc
 	return NULL;
 }
 
-void note_refusal(const struct attempt *attempt)
+const struct evc_note *note_refusal(const struct attempt *attempt, enum evc_count_state *state)
 {
-	struct tally *start = &attempt->counter->start;
-
+	*state = EVC_NOT_COUNTED;
+	if (attempt->filter_refused)
+		return note_printf(attempt->opener, "the kernel refused the filter '%s': %s",
+				   attempt->counter->event->filter, strerror(attempt->error));
+	if (!attempt->error)
+		return misfit(attempt, "with it, the group opens but never runs");
 	FOR_ARRAY(refusal, refusals) {
 		const struct evc_note *note = explain(refusal, attempt);
 
 		if (note) {
-			tally_miss(start, refusal->state, note);
-			return;
+			*state = refusal->state;
+			return note;
 		}
 	}
-	tally_miss(start, EVC_NOT_COUNTED,
-		   note_printf(attempt->opener, "the kernel refused the event: %s",
-			       strerror(attempt->error)));
+	return note_printf(attempt->opener, "the kernel refused the event: %s",
+			   strerror(attempt->error));
 }

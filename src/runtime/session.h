@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: MIT */
 /*
- * A session is built in two steps. layout.c decides which events go together and at which sites,
- * and open.c opens each such batch at each of its sites, as one group of the kernel's.
+ * A session is built in steps. scope.c finds the tasks and CPUs to measure, and places.c how their
+ * counts are summed. layout.c decides which events go together and at which sites, and open.c opens
+ * each such batch at each of its sites, as one group of the kernel's.
  */
 #ifndef SESSION_H
 #define SESSION_H
@@ -10,14 +11,17 @@
 #include "kernel.h"
 #include "plan.h"
 #include "tally.h"
-#include "target.h"
+#include "tasks.h"
 
 /* One of the plan's events, at all of its sites. */
 struct counter {
 	const struct evc_event *event;
 	struct evc_attr attr; /* with the fallbacks that it needed */
+	bool wanted;	      /* it has an attr, and can be counted in this scope */
+	bool on_machine;      /* its sites are CPUs, and not tasks */
 	bool opened;	      /* at some site, after which `attr` stays as it is */
-	struct tally start;   /* what was known before any reading */
+	bool starves_group;   /* as a trial has shown */
+	struct tally start;   /* what was known of all its sites before any reading */
 };
 
 typedef VEC(struct site) site_list;
@@ -25,13 +29,18 @@ typedef VEC(struct site) site_list;
 /* Events of one typed group that can be counted together. */
 struct batch {
 	VEC(struct counter *) counters;
-	site_list sites;
+	const site_list *sites;
 	bool pinned, exclusive;
 };
 
+struct totals {
+	uint64_t value, enabled, running;
+};
+
 struct member {
-	size_t event;
+	size_t event, place;
 	int fd;
+	struct totals read, base; /* at the last read, and at the start of the interval */
 };
 
 struct group {
@@ -40,19 +49,40 @@ struct group {
 	VEC(struct member) members; /* the leader is first */
 };
 
+enum subject {
+	THE_CALLER,
+	THE_COMMAND,
+	GIVEN_TASKS,
+	EVERY_THREAD,
+	THE_MACHINE,
+};
+
 struct evc_session {
 	struct arena arena;
+	enum subject subject;
 	const struct evc_plan *plan;
 	const struct evc_command *command;
 	struct counter *counters; /* by event */
 	VEC(struct group *) groups;
-	size_t core_types, place_count;
-	struct tally *events, *outputs; /* by place, then by index */
-	struct reading *reading;	/* room for the largest group */
+	VEC(struct evc_place) places;
+	size_t core_types;
+	const struct evc_note *watchdog; /* NULL unless it holds a counter that might be needed */
+	struct tally *starts, *events, *outputs; /* by place, then by index */
+	struct reading *reading;		 /* room for the largest group */
 	bool running;
 	struct evc_times started; /* the clocks at the last start */
 	struct evc_times spent;	  /* up to the last stop */
-	struct evc_times times;	  /* up to the last read */
+	struct evc_times total;	  /* up to the last read */
+	struct evc_times base;	  /* up to the start of the interval */
+	struct evc_times times;	  /* between those two */
+	uint64_t switching;	  /* of the elapsed time, how much went into starts and stops */
+};
+
+/* A site at which a counter did not open. */
+struct miss {
+	size_t event, place;
+	enum evc_count_state state;
+	const struct evc_note *note;
 };
 
 /* What is needed only while a session opens. */
@@ -60,17 +90,43 @@ struct opener {
 	struct job *job;
 	struct evc_target *target;
 	struct evc_session *session;
+	struct evc_session_options options;
+	cpu_list cpus;				      /* empty unless some were given */
+	task_list tasks;			      /* ascending */
+	size_t *cpu_places, *first_cpus[EVC_PER_CPU]; /* by CPU */
+	const char *cgroup_root;
 	VEC(struct batch *) batches;
-	struct map notes;
-	bool knows_paranoia;
+	VEC(struct miss) misses;
+	struct map notes, site_lists;
+	bool knows_paranoia, knows_watchdog;
 	int64_t paranoia;
 };
 
+static inline bool is_machine_wide(const struct evc_event *event)
+{
+	return event->flags & EVC_EVENT_UNCORE || event->cgroup;
+}
+
+/* scope.c */
+
+void find_scope(struct opener *opener);
+const cpu_list *scope_cpus(struct opener *opener);
+int compare_tasks(const void *a, const void *b);
+int open_cgroup(struct opener *opener, const struct evc_event *event);
+
+/* places.c */
+
+void find_places(struct opener *opener);
+size_t place_at(struct opener *opener, const struct site *site, const struct evc_event *event);
+bool sums_by_core(const struct opener *opener, const struct evc_event *event);
+
+/* The lowest measured CPU of the same die or core. */
+int first_cpu_of(struct opener *opener, enum evc_aggregation level, int cpu);
+
+/* layout.c and open.c */
+
 void lay_out(struct opener *opener);
 void open_batch(struct opener *opener, const struct batch *batch);
-
-/* The session's one copy of a note. What follows a newline is the hint. */
-const struct evc_note *note_printf(struct opener *opener, const char *format, ...) PRINTF(2, 3);
 
 /* An attempt to open a counter. */
 struct attempt {
@@ -81,13 +137,29 @@ struct attempt {
 	int leader;
 	int error;
 	bool dropped_kernel; /* it fell back to :u */
+	bool filter_refused;
 };
+
+/* trial.c */
+
+/* NULL if the batch needs none. Otherwise the job holds it, and job_release() ends it. */
+struct trial *trial_begin(struct opener *opener, const struct batch *batch);
+
+/* False if the group ran before this member joined it, and does not run with it. */
+bool trial_admits(struct trial *trial, const struct attempt *attempt);
+
+/* notes.c and refusal.c */
+
+/* The session's one copy of a note. What follows a newline is the hint. */
+const struct evc_note *note_printf(struct opener *opener, const char *format, ...) PRINTF(2, 3);
+
+void find_watchdog(struct opener *opener);
 
 /* Notes how a counter that opened differs from what was typed, or from what its name suggests. */
 void note_caveats(const struct attempt *attempt);
 
-/* Marks the counter with the cause of the attempt's error, and its cure. */
-void note_refusal(const struct attempt *attempt);
+/* The cause of the attempt's failure, and its cure. */
+const struct evc_note *note_refusal(const struct attempt *attempt, enum evc_count_state *state);
 
 /* The values of kernel.perf_event_paranoid that let any user count... */
 enum paranoia {
@@ -99,12 +171,23 @@ enum paranoia {
 /* Says that `what` needs that level, and how to set it. */
 const struct evc_note *note_paranoia(struct opener *opener, const char *what, enum paranoia needed);
 
+/* clocks.c */
+
 /* The time spent so far between starts and stops. */
 struct evc_times session_times(const struct evc_session *session);
+struct evc_times times_since(struct evc_times times, struct evc_times start);
 
-/* Before and after the readings are added. */
+/* counts.c, read.c and session.c */
+
+extern const struct evc_note counting_was_off;
+
+/* Gives the views what is known before any reading. */
+void session_begin_counts(struct opener *opener);
+
+/* Before and after the readings are added to the tallies. */
 void session_clear_counts(struct evc_session *session);
 void session_sum_counts(struct evc_session *session);
+struct tally *session_tally(const struct evc_session *session, size_t place, size_t event);
 
 /* Starting, stopping and reading disturb what they measure, so they are jobs only if they fail. */
 int session_fail(struct evc_diags *diags, const struct evc_session *session,

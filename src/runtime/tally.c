@@ -2,8 +2,11 @@
 #include "tally.h"
 #include "plan.h"
 
+/* A sum has these only if each of its parts does. */
+#define OF_ALL_PARTS (EVC_COUNT_WHOLE | EVC_COUNT_IDLE | EVC_COUNT_ELSEWHERE)
+
 static const struct evc_note never_started = {
-	"the counter was never started",
+	"the command has not run with the counter on",
 	"the kernel drops the counters of a program that is set-user-ID or has capabilities",
 };
 
@@ -72,8 +75,8 @@ void tally_add(struct tally *tally, uint64_t raw, uint64_t enabled, uint64_t run
 	count->state = EVC_COUNTED;
 	count->raw = add(count->raw, raw);
 	if (running < enabled && !confined && !(count->flags & EVC_COUNT_GAUGE)) {
-		count->flags |= EVC_COUNT_SCALED;
-		raw = scale_up(raw, enabled, running);
+		count->flags |= tally->never_scaled ? EVC_COUNT_UNSCALED : EVC_COUNT_SCALED;
+		raw = tally->never_scaled ? raw : scale_up(raw, enabled, running);
 	}
 	count->scaled = add(count->scaled, raw);
 }
@@ -85,11 +88,21 @@ static void settle(struct evc_count *count)
 		count->flags &= ~EVC_COUNT_PARTIAL;
 }
 
+static bool is_unexplained(const struct evc_count *count)
+{
+	return count->state == EVC_NOT_COUNTED &&
+	       !(count->flags & (EVC_COUNT_PARTIAL | EVC_COUNT_ELSEWHERE));
+}
+
 void tally_finish(struct tally *tally, double scale)
 {
 	struct evc_count *count = &tally->count;
 
-	if (count->state == EVC_NOT_COUNTED && !(count->flags & EVC_COUNT_PARTIAL))
+	if (is_unexplained(count) && !count->enabled && tally->may_be_idle) {
+		count->state = EVC_COUNTED;
+		count->flags |= EVC_COUNT_IDLE;
+	}
+	if (is_unexplained(count))
 		tally_note(tally, count->enabled ? &never_there : &never_started);
 	if (scale == 1)
 		count->flags |= EVC_COUNT_WHOLE;
@@ -121,9 +134,8 @@ static void add_part(struct tally *sum, const struct evc_event *event, const str
 	for (const struct evc_note *const *note = tally->notes; *note; note++)
 		if (*note != &never_there || !was_idle(event, part))
 			tally_note(sum, *note);
-	count->flags |= part->flags & ~EVC_COUNT_WHOLE;
-	if (!(part->flags & EVC_COUNT_WHOLE))
-		count->flags &= ~EVC_COUNT_WHOLE;
+	count->flags =
+		(count->flags | (part->flags & ~OF_ALL_PARTS)) & (part->flags | ~OF_ALL_PARTS);
 	if (!count->name || part->flags & EVC_COUNT_USER_ONLY)
 		count->name = part->name;
 	count->raw = add(count->raw, part->raw);
@@ -131,7 +143,11 @@ static void add_part(struct tally *sum, const struct evc_event *event, const str
 	count->value += part->value;
 	count->enabled = add(count->enabled, part->enabled);
 	count->running = add(count->running, part->running);
+	/* Core types have CPUs of their own, while the boxes of an uncore share theirs. */
+	count->cpu_count = has_core_type(event) ? count->cpu_count + part->cpu_count
+						: MAX(count->cpu_count, part->cpu_count);
 	sum->on_listed_cpus |= tally->on_listed_cpus;
+	sum->never_scaled = tally->never_scaled;
 }
 
 /* How many of the output's parts are on the PMU of part `i`; and whether that is their first. */
@@ -171,11 +187,13 @@ static void join_core_types(struct tally *sum, const struct evc_plan *plan,
 	if (types < core_types || sum->on_listed_cpus || count->flags & EVC_COUNT_PARTIAL)
 		return;
 	count->flags &= ~EVC_COUNT_SOME_CPUS;
-	if (count->running && count->running < count->enabled) {
-		count->flags |= EVC_COUNT_SCALED;
-		count->scaled = scale_up(count->raw, count->enabled, count->running);
-		count->value *= (double)count->enabled / (double)count->running;
-	}
+	if (!count->running || count->running >= count->enabled)
+		return;
+	count->flags |= sum->never_scaled ? EVC_COUNT_UNSCALED : EVC_COUNT_SCALED;
+	if (sum->never_scaled)
+		return;
+	count->scaled = scale_up(count->raw, count->enabled, count->running);
+	count->value *= (double)count->enabled / (double)count->running;
 }
 
 void tally_output(struct tally *sum, const struct evc_plan *plan, const struct evc_output *output,
@@ -184,16 +202,21 @@ void tally_output(struct tally *sum, const struct evc_plan *plan, const struct e
 	bool by_core_type = true;
 
 	tally_reset(sum, NULL);
-	sum->count.flags = EVC_COUNT_WHOLE;
+	sum->count.flags = OF_ALL_PARTS;
 	for (size_t i = 0; i < output->part_count; i++) {
 		const struct evc_event *event = plan->events[output->parts[i]];
+		const struct tally *part = &events[output->parts[i]];
 
-		add_part(sum, event, &events[output->parts[i]]);
+		if (part->count.flags & EVC_COUNT_ELSEWHERE)
+			sum->on_listed_cpus = true;
+		else
+			add_part(sum, event, part);
 		by_core_type &= has_core_type(event) && event->pmu;
 	}
+	sum->count.name = sum->count.name ?: output->name;
 	if (by_core_type && sum->count.flags & EVC_COUNT_SOME_CPUS)
 		join_core_types(sum, plan, output, events, core_types);
-	if (sum->count.state == EVC_NOT_COUNTED && !(sum->count.flags & EVC_COUNT_PARTIAL))
+	if (is_unexplained(&sum->count))
 		tally_note(sum, sum->count.flags & EVC_COUNT_SOME_CPUS ? &never_there
 								       : &never_scheduled);
 	settle(&sum->count);

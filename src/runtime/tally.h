@@ -11,7 +11,9 @@
 struct tally {
 	struct evc_count count;
 	const struct evc_note *notes[MOST_NOTES + 1];
-	bool on_listed_cpus; /* confined by cpu=, and not only by its core type */
+	bool on_listed_cpus; /* confined by a list of CPUs, and not only by its core type */
+	bool never_scaled;
+	bool may_be_idle; /* it was on, so no enabled time means that its task did not run */
 };
 
 /* Makes `tally` a copy of `start`, or empty if that is NULL. */

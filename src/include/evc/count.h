@@ -67,7 +67,8 @@ enum evc_aggregation {
 
 /*
  * What is counted is the first of these that is given: the machine, `processes` and `threads`, the
- * command, the calling thread. An uncore event, or one in a cgroup, always counts on the machine.
+ * command, the calling thread alone. An uncore event, or one in a cgroup, always counts on the
+ * machine; a plan that has only such events may be summed by CPU without EVC_SYSTEM_WIDE.
  */
 struct evc_session_options {
 	size_t size;

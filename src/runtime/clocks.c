@@ -1,0 +1,98 @@
+// SPDX-License-Identifier: MIT
+/* Starting and stopping a session, and the time that it has spent in between. */
+#include "session.h"
+
+#include <time.h>
+
+static uint64_t nanoseconds(struct timeval time)
+{
+	return (uint64_t)time.tv_sec * 1000000000 + (uint64_t)time.tv_usec * 1000;
+}
+
+static uint64_t now(void)
+{
+	struct timespec time;
+
+	clock_gettime(CLOCK_MONOTONIC, &time);
+	return (uint64_t)time.tv_sec * 1000000000 + time.tv_nsec;
+}
+
+static struct evc_times read_clocks(const struct evc_session *session)
+{
+	struct rusage usage = { 0 };
+
+	if (session->subject == THE_CALLER)
+		getrusage(RUSAGE_THREAD, &usage);
+	return (struct evc_times){ now(), nanoseconds(usage.ru_utime),
+				   nanoseconds(usage.ru_stime) };
+}
+
+struct evc_times times_since(struct evc_times times, struct evc_times start)
+{
+	return (struct evc_times){ times.elapsed - start.elapsed, times.user - start.user,
+				   times.system - start.system };
+}
+
+struct evc_times session_times(const struct evc_session *session)
+{
+	struct evc_times times = session->spent;
+
+	if (session->running) {
+		struct evc_times stretch = times_since(read_clocks(session), session->started);
+
+		times.elapsed += stretch.elapsed;
+		times.user += stretch.user;
+		times.system += stretch.system;
+	}
+	if (session->command) {
+		times.user = nanoseconds(session->command->usage.ru_utime);
+		times.system = nanoseconds(session->command->usage.ru_stime);
+	}
+	return times;
+}
+
+static int enable_groups(struct evc_session *session, bool on, struct evc_diags *diags)
+{
+	bool before_exec = session->command && session->command->line >= 0;
+	int status = EVC_OK;
+
+	FOR_EACH(each, session->groups) {
+		const struct group *group = *each;
+		int error = 0;
+
+		if (!group->awaits_exec || !before_exec)
+			error = kernel_enable(group->members.at[0].fd, on);
+		if (error && status == EVC_OK)
+			status = session_fail(diags, session, group, on ? "start" : "stop", -error);
+	}
+	return status;
+}
+
+int evc_session_start(struct evc_session *session, struct evc_diags *diags)
+{
+	int status;
+
+	if (session->running)
+		return EVC_OK;
+	session->started = read_clocks(session);
+	session->running = true;
+	status = enable_groups(session, true, diags);
+	session->switching += now() - session->started.elapsed;
+	return status;
+}
+
+int evc_session_stop(struct evc_session *session, struct evc_diags *diags)
+{
+	uint64_t begin = now();
+	int status = enable_groups(session, false, diags);
+
+	session->spent = session_times(session);
+	session->switching += now() - begin;
+	session->running = false;
+	return status;
+}
+
+const struct evc_times *evc_session_times(const struct evc_session *session)
+{
+	return &session->times;
+}

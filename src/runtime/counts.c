@@ -1,0 +1,174 @@
+// SPDX-License-Identifier: MIT
+/* The table of counts, by place: what it holds before any reading, and its sums. */
+#include "session.h"
+
+static const struct evc_note still_running = {
+	"the command's CPU time is known only for its whole run",
+	"task-clock has its CPU time so far",
+};
+
+static const struct evc_note no_command = {
+	"user and system time are kept only when a command is what is counted",
+	"task-clock has the CPU time of any task",
+};
+
+struct tally *session_tally(const struct evc_session *session, size_t place, size_t event)
+{
+	return &session->events[place * session->plan->event_count + event];
+}
+
+static struct tally *start_at(const struct evc_session *session, size_t place, size_t event)
+{
+	struct tally *start = &session->starts[place * session->plan->event_count + event];
+
+	start->count.flags &= ~EVC_COUNT_ELSEWHERE;
+	return start;
+}
+
+static void add_tool(const struct evc_session *session, enum evc_tool tool, struct tally *tally)
+{
+	const struct evc_times *times = &session->times;
+	const uint64_t values[] = {
+		[EVC_DURATION_TIME] = times->elapsed,
+		[EVC_USER_TIME] = times->user,
+		[EVC_SYSTEM_TIME] = times->system,
+	};
+
+	if (tool != EVC_DURATION_TIME && session->subject > THE_COMMAND)
+		tally_miss(tally, EVC_NOT_SUPPORTED, &no_command);
+	else if (tool != EVC_DURATION_TIME && session->command &&
+		 (!session->command->ended || session->base.elapsed))
+		tally_miss(tally, EVC_NOT_COUNTED, &still_running);
+	else if (!times->elapsed)
+		tally_miss(tally, EVC_NOT_COUNTED, &counting_was_off);
+	else
+		tally_add(tally, values[tool], times->elapsed, times->elapsed);
+}
+
+void session_clear_counts(struct evc_session *session)
+{
+	for (size_t i = 0; i < session->places.count * session->plan->event_count; i++)
+		tally_reset(&session->events[i], &session->starts[i]);
+}
+
+void session_sum_counts(struct evc_session *session)
+{
+	const struct evc_plan *plan = session->plan;
+	struct tally *output = session->outputs;
+
+	for (size_t place = 0; place < session->places.count; place++) {
+		struct tally *events = session_tally(session, place, 0);
+
+		for (size_t i = 0; i < plan->event_count; i++) {
+			if (plan->events[i]->tool && !place)
+				add_tool(session, plan->events[i]->tool, &events[i]);
+			tally_finish(&events[i], plan->events[i]->scale);
+		}
+		for (size_t i = 0; i < plan->output_count; i++)
+			tally_output(output++, plan, plan->outputs[i], events, session->core_types);
+	}
+}
+
+static void record_sites(struct opener *opener, bool *tried)
+{
+	struct evc_session *session = opener->session;
+
+	FOR_EACH(group, session->groups) {
+		FOR_EACH(member, (*group)->members) {
+			start_at(session, member->place, member->event)->count.cpu_count +=
+				(*group)->site.task == ANY;
+			tried[member->event] = true;
+		}
+	}
+	FOR_EACH(miss, opener->misses) {
+		struct tally *start = start_at(session, miss->place, miss->event);
+		const struct counter *counter = &session->counters[miss->event];
+
+		tally_miss(start, miss->state, miss->note);
+		if (counter->starves_group && session->watchdog &&
+		    counter->event->flags & EVC_EVENT_CORE)
+			tally_note(start, session->watchdog);
+		tried[miss->event] = true;
+	}
+}
+
+static const struct evc_note *note_nowhere(struct opener *opener, const struct counter *counter)
+{
+	const struct evc_event *event = counter->event;
+
+	if (!event->cpus || (!counter->on_machine && !counter->start.on_listed_cpus))
+		return note_printf(opener, "the task ended before it could be counted");
+	if (!opener->cpus.count)
+		return note_printf(opener, "the event's CPUs (%s) are offline or absent",
+				   event->cpus);
+	return note_printf(opener,
+			   "the event counts only on CPU %s, and that is not among those measured\n"
+			   "add one of its CPUs to -C",
+			   event->cpus);
+}
+
+/* A part that has no site is dropped from its sum, but an output that has none must say why. */
+static void explain_if_nowhere(struct opener *opener, const struct evc_output *output,
+			       const bool *tried)
+{
+	struct evc_session *session = opener->session;
+
+	for (size_t i = 0; i < output->part_count; i++)
+		if (tried[output->parts[i]] || !session->counters[output->parts[i]].wanted)
+			return;
+	for (size_t i = 0; i < output->part_count; i++)
+		tally_miss(start_at(session, 0, output->parts[i]), EVC_NOT_COUNTED,
+			   note_nowhere(opener, &session->counters[output->parts[i]]));
+}
+
+static void fill_starts(struct opener *opener)
+{
+	struct evc_session *session = opener->session;
+	const struct evc_plan *plan = session->plan;
+	bool *tried = NEW_ARRAY(&opener->job->scratch, bool, plan->event_count);
+	struct tally *start = session->starts;
+
+	for (size_t place = 0; place < session->places.count; place++) {
+		for (size_t i = 0; i < plan->event_count; i++, start++) {
+			tally_reset(start, &session->counters[i].start);
+			if (session->counters[i].wanted || (plan->events[i]->tool && place))
+				start->count.flags |= EVC_COUNT_ELSEWHERE;
+		}
+	}
+	record_sites(opener, tried);
+	for (size_t i = 0; i < plan->output_count; i++)
+		explain_if_nowhere(opener, plan->outputs[i], tried);
+}
+
+void session_begin_counts(struct opener *opener)
+{
+	struct evc_session *session = opener->session;
+	struct arena *arena = &opener->job->result;
+	size_t places = session->places.count, largest = 0;
+
+	FOR_EACH(group, session->groups)
+		largest = MAX(largest, (*group)->members.count);
+	session->reading = arena_take(arena, reading_size(largest));
+	session->starts = NEW_ARRAY(arena, struct tally, places * session->plan->event_count);
+	session->events = NEW_ARRAY(arena, struct tally, places * session->plan->event_count);
+	session->outputs = NEW_ARRAY(arena, struct tally, places * session->plan->output_count);
+	fill_starts(opener);
+	session_clear_counts(session);
+	session_sum_counts(session);
+}
+
+const struct evc_count *evc_session_output(const struct evc_session *session, size_t place,
+					   size_t index)
+{
+	if (place >= session->places.count || index >= session->plan->output_count)
+		return NULL;
+	return &session->outputs[place * session->plan->output_count + index].count;
+}
+
+const struct evc_count *evc_session_event(const struct evc_session *session, size_t place,
+					  size_t index)
+{
+	if (place >= session->places.count || index >= session->plan->event_count)
+		return NULL;
+	return &session_tally(session, place, index)->count;
+}

@@ -1,0 +1,67 @@
+// SPDX-License-Identifier: MIT
+#include "tasks.h"
+#include "text.h"
+
+#include <limits.h>
+#include <mntent.h>
+#include <stdio.h>
+
+static void add_numbered(struct evc_target *target, const char *folder, task_list *tasks)
+{
+	strings names;
+	uint64_t id;
+
+	target_list(target, folder, &names);
+	FOR_EACH(name, names)
+		if (is_number(*name, &id))
+			PUSH(&target_job(target)->scratch, *tasks, (int)id);
+}
+
+bool target_threads_of(struct evc_target *target, int process, task_list *tasks)
+{
+	size_t before = tasks->count;
+
+	add_numbered(target, job_printf(target_job(target), "/proc/%d/task", process), tasks);
+	return tasks->count > before;
+}
+
+void target_all_threads(struct evc_target *target, task_list *tasks)
+{
+	task_list processes = { 0 };
+
+	add_numbered(target, "/proc", &processes);
+	FOR_EACH(process, processes)
+		target_threads_of(target, *process, tasks);
+}
+
+const char *target_thread_name(struct evc_target *target, int thread)
+{
+	return target_text(target, "/proc/%d/comm", thread);
+}
+
+static void close_mounts(void *mounts)
+{
+	endmntent(mounts);
+}
+
+/* A controller that is mounted as version 1 is thereby missing from version 2. */
+const char *target_cgroup_root(struct evc_target *target)
+{
+	struct job *job = target_job(target);
+	FILE *mounts = setmntent("/proc/self/mounts", "re");
+	const char *separate = NULL, *unified = NULL;
+	struct mntent mount;
+	char line[2 * PATH_MAX];
+
+	if (!mounts)
+		job_fail_with(job, EVC_SYSTEM, NOWHERE, "cannot read /proc/self/mounts: %m");
+	job_hold(job, close_mounts, mounts);
+	while (getmntent_r(mounts, &mount, line, sizeof(line))) {
+		if (equal(mount.mnt_type, "cgroup") && hasmntopt(&mount, "perf_event"))
+			separate = separate ?: arena_strdup(&job->scratch, mount.mnt_dir);
+		else if (equal(mount.mnt_type, "cgroup2"))
+			unified = unified ?: arena_strdup(&job->scratch, mount.mnt_dir);
+	}
+	job_release(job);
+	return separate ?: unified;
+}
