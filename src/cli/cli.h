@@ -52,10 +52,12 @@ void warn(const char *format, ...) PRINTF(1, 2);
 /* Exits if `pointer`, fresh from an allocation, is NULL. */
 void *must(void *pointer);
 
-/* A new string, safe for a terminal. The caller frees it. */
+/* A new string, which the caller frees. The second makes it safe for a terminal. */
+char *format_text(const char *format, ...) PRINTF(1, 2);
 char *format_clean(const char *format, ...) PRINTF(1, 2);
 
-/* Whether `stream` is a terminal, and NO_COLOR allows colour. */
+/* Whether NO_COLOR and TERM allow colour, and whether `stream` is a terminal too. */
+bool colour_is_allowed(void);
 bool use_colour(FILE *stream);
 
 /* raw.c */

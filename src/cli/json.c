@@ -5,26 +5,49 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* The length of the run of ASCII at `text` that needs no escape. */
+static size_t plain_length(const char *text)
+{
+	const char *at = text;
+
+	while (*at >= ' ' && *at <= '~' && *at != '"' && *at != '\\')
+		at++;
+	return at - text;
+}
+
+/* What is not printable UTF-8 becomes '?', but for the control characters that JSON escapes. */
+static void print_escaped(FILE *out, const char *text)
+{
+	char *clean = evc_text_clean(must(strdup(text)));
+	size_t run = 0, i;
+
+	for (i = 0; text[i]; i++) {
+		bool is_control = (unsigned char)text[i] < ' ';
+
+		if (!is_control && text[i] != '"' && text[i] != '\\')
+			continue;
+		fwrite(clean + run, 1, i - run, out);
+		fprintf(out, is_control ? "\\u%04x" : "\\%c", text[i]);
+		run = i + 1;
+	}
+	fwrite(clean + run, 1, i - run, out);
+	free(clean);
+}
+
 void json_string(FILE *out, const char *text)
 {
-	char *clean;
+	size_t plain;
 
 	if (!text) {
 		fputs("null", out);
 		return;
 	}
-	clean = evc_text_clean(must(strdup(text)));
+	plain = plain_length(text);
 	putc('"', out);
-	for (size_t i = 0; clean[i]; i++) {
-		if (clean[i] == '"' || clean[i] == '\\')
-			fprintf(out, "\\%c", clean[i]);
-		else if ((unsigned char)text[i] < ' ')
-			fprintf(out, "\\u%04x", text[i]);
-		else
-			putc(clean[i], out);
-	}
+	fwrite(text, 1, plain, out);
+	if (text[plain])
+		print_escaped(out, text + plain);
 	putc('"', out);
-	free(clean);
 }
 
 void json_number(FILE *out, double number)

@@ -10,12 +10,16 @@
 struct evc_diags *diags;
 int failure_status = EXIT_BAD_INPUT, usage_status = EXIT_USAGE;
 
-bool use_colour(FILE *stream)
+bool colour_is_allowed(void)
 {
 	const char *refused = getenv("NO_COLOR"), *terminal = getenv("TERM");
 
-	return !(refused && *refused) && !(terminal && strcmp(terminal, "dumb") == 0) &&
-	       isatty(fileno(stream));
+	return !(refused && *refused) && !(terminal && strcmp(terminal, "dumb") == 0);
+}
+
+bool use_colour(FILE *stream)
+{
+	return colour_is_allowed() && isatty(fileno(stream));
 }
 
 void flush_diags(void)
@@ -63,6 +67,17 @@ static PRINTF(1, 0) char *vformat(const char *format, va_list args)
 	char *text;
 
 	return must(vasprintf(&text, format, args) < 0 ? NULL : text);
+}
+
+char *format_text(const char *format, ...)
+{
+	va_list args;
+	char *text;
+
+	va_start(args, format);
+	text = vformat(format, args);
+	va_end(args);
+	return text;
 }
 
 char *format_clean(const char *format, ...)

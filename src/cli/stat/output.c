@@ -1,36 +1,187 @@
 // SPDX-License-Identifier: MIT
-#include "stat.h"
+/* The options that say where reports go, and in which format. */
+#include "format.h"
 
 #include <errno.h>
+#include <limits.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
+#include <unistd.h>
 
-static FILE *out;
+#define FORMAT_NAMES "table, csv, perf-json, json or prometheus"
+
+static const struct format *const formats[] = {
+	&table_format, &csv_format, &perf_json_format, &json_format, &prometheus_format,
+};
+
+static struct {
+	const char *format, *separator, *file, *descriptor;
+	bool perf_json, append, quiet, clear, plain_digits;
+} asked;
+
+static const struct format *format;
+static struct page blank_page;
+static char *path;
+static time_t unsaid_start; /* for the head of a file, or 0 */
+static int write_error;
+
+static void take_digits(const struct cli_option *option, const char *value)
+{
+	(void)value;
+	asked.plain_digits = option->code;
+}
 
 const struct cli_option output_options[] = {
+	{ .help = "Output" },
+	{ "format", 0, "NAME", FORMAT_NAMES, .text = &asked.format },
+	{ "field-separator", 'x', "SEP", "print perf's columns, with SEP between them",
+	  .text = &asked.separator },
+	{ "json", 'j', NULL, "print perf's JSON, one object a row", .flag = &asked.perf_json },
+	{ "json-output", .flag = &asked.perf_json },
+	{ "output", 'o', "FILE", "report there; %h is the host, %p the pid, %q{VAR} a variable",
+	  .text = &asked.file },
+	{ "append", 0, NULL, "add to that file", .flag = &asked.append },
+	{ "log-fd", 0, "N", "report to that descriptor", .text = &asked.descriptor },
+	{ "quiet", 'q', NULL, "print no report", .flag = &asked.quiet },
+	{ "interval-clear", 0, NULL, "clear the terminal for each interval", .flag = &asked.clear },
+	{ "big-num", 'B', NULL, "put commas in the table's numbers, as by default",
+	  .take = take_digits },
+	{ "no-big-num", 0, NULL, "leave them out", .take = take_digits, .code = true },
 	{ 0 },
 };
 
-void output_open(void)
+static const struct format *format_named(const char *name)
 {
-	out = stderr;
+	for (size_t i = 0; i < ARRAY_SIZE(formats); i++)
+		if (strcmp(formats[i]->name, name) == 0)
+			return formats[i];
+	die_usage("there is no format '%s'\nuse " FORMAT_NAMES, name);
 }
 
-/* In one write, so that it does not mingle with the output of whatever is still running. */
+/* -j beats -x, as in perf. */
+static const struct format *choose_format(void)
+{
+	const struct format *implied = asked.perf_json	 ? &perf_json_format
+				       : asked.separator ? &csv_format
+							 : NULL;
+	const struct format *named = asked.format ? format_named(asked.format) : implied;
+
+	if (implied && implied != named)
+		die_usage("%s means --format %s, so it cannot go with --format %s",
+			  asked.perf_json ? "-j" : "-x", implied->name, named->name);
+	return named ?: &table_format;
+}
+
+static const char *choose_separator(void)
+{
+	const char *separator = asked.separator ?: ",";
+
+	if (!*separator || strpbrk(separator, "\"\r\n"))
+		die_usage("the separator of -x cannot be empty, or hold a quote or a line break");
+	return strcmp(separator, "\\t") == 0 ? "\t" : separator;
+}
+
+static int choose_descriptor(void)
+{
+	const char *text = asked.descriptor;
+	char *end;
+	long number;
+
+	if (!text)
+		return STDERR_FILENO;
+	number = strtol(text, &end, 10);
+	if (end == text || *end || number < 0 || number > INT_MAX)
+		die_usage("--log-fd needs the number of a descriptor, not '%s'", text);
+	return (int)number;
+}
+
+static void open_file(void)
+{
+	if (asked.descriptor)
+		die_usage("-o and --log-fd cannot go together");
+	if (asked.append && format->replaces)
+		die_usage("--append would repeat the series of --format %s\n"
+			  "give each report its own file, as with %%p in -o",
+			  format->name);
+	blank_page.file = path = expand_placeholders(asked.file);
+	if (!*path)
+		die_usage("-o needs the name of a file");
+	sink_open_file(path, format->replaces ? SINK_REPLACE
+			     : asked.append   ? SINK_APPEND
+					      : SINK_OVERWRITE);
+	unsaid_start = format->dated ? time(NULL) : 0;
+}
+
+void output_open(void)
+{
+	format = choose_format();
+	blank_page.separator = choose_separator();
+	if (asked.quiet)
+		return;
+	/* For perf, -o - is stderr. */
+	if (asked.file && strcmp(asked.file, "-") != 0)
+		open_file();
+	else
+		sink_open_descriptor(choose_descriptor());
+	blank_page.group_digits = !asked.plain_digits;
+	blank_page.colour = colour_is_allowed() && sink_is_terminal();
+	blank_page.clear = asked.clear && sink_is_terminal();
+}
+
+static void print_page(FILE *out, const struct report *report)
+{
+	struct page page = blank_page;
+	char date[26];
+
+	page.out = out;
+	page.report = report;
+	FOR_EACH_ROW(row, report)
+	page.has_cgroups |= row->cgroup != NULL;
+	if (unsaid_start)
+		fprintf(out, "# started on %s\n", ctime_r(&unsaid_start, date));
+	unsaid_start = 0;
+	if (format->begin)
+		format->begin(&page);
+	FOR_EACH_ROW(row, report)
+	format->row(&page, row);
+	if (format->end)
+		format->end(&page);
+}
+
+static _Noreturn void cannot_write(void)
+{
+	/* stderr may be the very pipe or file that failed. */
+	signal(SIGPIPE, SIG_IGN);
+	signal(SIGXFSZ, SIG_IGN);
+	if (path)
+		die("cannot write the report to '%s': %s", path, strerror(write_error));
+	die("cannot write the report: %s", strerror(write_error));
+}
+
 void output_report(const struct report *report)
 {
 	char *text = NULL;
 	size_t size = 0;
-	FILE *page = must(open_memstream(&text, &size));
+	FILE *out;
 
-	print_table(page, report, use_colour(out));
-	if (fclose(page) || fwrite(text, 1, size, out) != size)
-		die("cannot write the report: %s", strerror(errno));
+	if (asked.quiet || write_error)
+		return;
+	out = must(open_memstream(&text, &size));
+	print_page(out, report);
+	must(ferror(out) | fclose(out) ? NULL : text);
+	write_error = sink_write(text, size);
 	free(text);
+	/* A command is left to finish its work, and the error waits for output_close(). */
+	if (write_error && !report->scope->argv)
+		cannot_write();
 }
 
 void output_close(void)
 {
-	if (fflush(out))
-		die("cannot write the report: %s", strerror(errno));
+	write_error = write_error ?: sink_close();
+	if (write_error)
+		cannot_write();
+	free(path);
 }

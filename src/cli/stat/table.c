@@ -1,31 +1,28 @@
 // SPDX-License-Identifier: MIT
 /* The report for people. What needs a sentence is a footnote, said once however many share it. */
-#include "stat.h"
+#include "format.h"
 
-#include <float.h>
-#include <search.h>
 #include <stdlib.h>
 #include <string.h>
 
+#define TIME_WIDTH 15
+#define CPUS_WIDTH 4
 #define VALUE_WIDTH 18
-#define WIDEST_NAME 48 /* a longer one does not push the other rows along */
-#define NUMBER_ROOM (2 * DBL_MAX_10_EXP)
+#define RATE_WIDTH 8
+#define WIDEST 48 /* a longer name does not push the other rows along */
+#define INTERVALS_PER_HEADING 25
 
-struct footnote {
-	const struct evc_note *note;
-	size_t number;
-	struct footnote *next;
-};
+#define BOLD "\033[1m"
+#define FAINT "\033[2m"
+#define PLAIN "\033[0m"
+#define CLEAR_SCREEN "\033[H\033[2J"
 
-struct table {
-	FILE *out;
-	const char *bold, *faint, *plain;
-	int unit_width, name_width, rate_unit_width;
-	int blanks; /* owed, if anything more comes on the line */
-	void *footnote_tree;
-	struct footnote *footnotes, **last_footnote;
-	size_t footnote_count;
-};
+/* They only grow, so that intervals line up. */
+static struct {
+	int place, unit, name, cgroup;
+} widths;
+
+static int blanks; /* owed, if anything more comes on the line */
 
 static int columns(const char *text)
 {
@@ -37,202 +34,223 @@ static int columns(const char *text)
 }
 
 /* Prints a cell after a blank, on the right of `width` columns, or on the left if negative. */
-static void cell(struct table *table, int width, const char *style, const char *text)
+static void cell(const struct page *page, int width, const char *style, const char *text)
 {
-	char *clean = evc_text_clean(must(strdup(text)));
-	int spare = abs(width) > columns(clean) ? abs(width) - columns(clean) : 0;
+	int spare = abs(width) > columns(text) ? abs(width) - columns(text) : 0;
+	bool styled = style && page->colour;
 
-	table->blanks += 1 + (width > 0 ? spare : 0);
-	if (*clean) {
-		fprintf(table->out, "%*s%s%s%s", table->blanks, "", style, clean,
-			*style ? table->plain : "");
-		table->blanks = 0;
+	blanks += 1 + (width > 0 ? spare : 0);
+	if (*text) {
+		fprintf(page->out, "%*s%s%s%s", blanks, "", styled ? style : "", text,
+			styled ? PLAIN : "");
+		blanks = 0;
 	}
-	table->blanks += width < 0 ? spare : 0;
-	free(clean);
+	blanks += width < 0 ? spare : 0;
 }
 
-static void end_line(struct table *table)
+/* For text that evc did not write. It is freed. */
+static void owned_cell(const struct page *page, int width, char *text)
 {
-	fputc('\n', table->out);
-	table->blanks = 0;
+	cell(page, width, NULL, evc_text_clean(text));
+	free(text);
 }
 
-/* Puts commas into a number, in a buffer with room for them. */
-static const char *group_digits(char *number)
+static void end_line(const struct page *page)
 {
-	for (size_t at = strspn(number, "0123456789"); at > 3;) {
+	fputc('\n', page->out);
+	blanks = 0;
+}
+
+static const char *group_digits(const struct page *page, struct number *number)
+{
+	char *text = number->text;
+
+	for (size_t at = strspn(text, "0123456789"); at > 3 && page->group_digits;) {
 		at -= 3;
-		memmove(number + at + 1, number + at, strlen(number + at) + 1);
-		number[at] = ',';
+		memmove(text + at + 1, text + at, strlen(text + at) + 1);
+		text[at] = ',';
 	}
-	return number;
+	return text;
 }
 
-static const char *decimal(char *number, double value)
+static void print_value(const struct page *page, const struct evc_count *count)
 {
-	/* Two decimals would make a small count look like none. */
-	snprintf(number, NUMBER_ROOM, value > 0 && value < 0.01 ? "%.2g" : "%.2f", value);
-	return group_digits(number);
-}
-
-static void print_value(struct table *table, const struct evc_count *count)
-{
-	char number[NUMBER_ROOM];
+	struct number number;
 
 	if (count->state != EVC_COUNTED) {
-		cell(table, VALUE_WIDTH, table->faint, state_text(count->state));
-	} else if (count->flags & EVC_COUNT_WHOLE) {
-		snprintf(number, sizeof(number), "%llu", (unsigned long long)count->scaled);
-		cell(table, VALUE_WIDTH, table->bold, group_digits(number));
-	} else {
-		cell(table, VALUE_WIDTH, table->bold, decimal(number, count->value));
+		cell(page, VALUE_WIDTH, FAINT,
+		     count->state == EVC_NOT_PERMITTED ? "<not permitted>"
+						       : perf_mark(count->state));
+		return;
 	}
+	if (count->flags & EVC_COUNT_WHOLE)
+		whole_text(&number, count->scaled);
+	else
+		fixed_text(&number, count->value, 2);
+	cell(page, VALUE_WIDTH, BOLD, group_digits(page, &number));
 }
 
-static void print_rate(struct table *table, const struct row *row)
+static void print_rate(const struct page *page, const struct row *row)
 {
 	static const char *const prefixes[] = { "", "K", "M", "G", "T" };
-	char number[NUMBER_ROOM], *unit;
+	int unit_width = widths.unit + (int)strlen("K /s");
+	struct number number;
 	double rate = row->rate;
 	size_t prefix = 0;
 
-	for (; rate >= 1000 && prefix + 1 < ARRAY_SIZE(prefixes); prefix++)
-		rate /= 1000;
-	unit = format_clean("%s%s%s/s", prefixes[prefix], prefix && *row->unit ? " " : "",
-			    row->unit);
-	cell(table, 8, "", row->has_rate ? decimal(number, rate) : "");
-	cell(table, -table->rate_unit_width, "", row->has_rate ? unit : "");
-	free(unit);
-}
-
-static void print_remarks(struct table *table, const struct row *row)
-{
-	/* Rounded down, so that only all of the time reads as 100%. */
-	double percent = (double)(int)(row->share * 10000) / 100;
-	uint32_t flags = row->count.flags;
-	char text[64];
-
-	if (row->count.state != EVC_COUNTED)
+	if (!row->has_rate) {
+		cell(page, RATE_WIDTH + 1 + unit_width, NULL, "");
 		return;
-	if (flags & (EVC_COUNT_SCALED | EVC_COUNT_SOME_CPUS)) {
-		snprintf(text, sizeof(text),
-			 flags & EVC_COUNT_SCALED ? "(scaled from %.2f%% of the time)"
-						  : "(on its CPUs %.2f%% of the time)",
-			 percent);
-		cell(table, 0, "", text);
 	}
-	if (flags & EVC_COUNT_SYSTEM_WIDE)
-		cell(table, 0, "", "(system-wide)");
+	for (; rate >= 999.995 && prefix + 1 < ARRAY_SIZE(prefixes); prefix++)
+		rate /= 1000;
+	cell(page, RATE_WIDTH, NULL, fixed_text(&number, rate, 2));
+	owned_cell(page, -unit_width,
+		   format_text("%s%s%s/s", prefixes[prefix], prefix && *row->unit ? " " : "",
+			       row->unit));
+}
+
+static void print_spread(const struct page *page, double spread)
+{
+	if (page->report->runs > 1)
+		owned_cell(page, 0, format_text("+- %5.2f%%", 100 * spread));
+}
+
+static void print_remarks(const struct page *page, const struct row *row)
+{
+	uint32_t flags = row->count.flags;
+	const char *share = flags & EVC_COUNT_SCALED	  ? "scaled from"
+			    : flags & EVC_COUNT_UNSCALED  ? "not scaled: counted"
+			    : flags & EVC_COUNT_SOME_CPUS ? "on its CPUs"
+							  : NULL;
+
+	print_spread(page, row->spread);
+	if (share)
+		owned_cell(page, 0,
+			   format_text("(%s %.2f%% of the time)", share, running_percent(row)));
+	if ((flags & EVC_COUNT_SYSTEM_WIDE) && !page->report->scope->system_wide && !row->cgroup)
+		cell(page, 0, NULL, "(system-wide)");
 	if (flags & EVC_COUNT_PARTIAL)
-		cell(table, 0, table->bold, "(partial: a part is missing)");
+		cell(page, 0, BOLD, "(partial: a part is missing)");
 }
 
-static int compare_footnotes(const void *a, const void *b)
+static void print_row(const struct page *page, const struct row *row)
 {
-	uintptr_t left = (uintptr_t)((const struct footnote *)a)->note;
-	uintptr_t right = (uintptr_t)((const struct footnote *)b)->note;
+	const struct report *report = page->report;
+	struct number number;
 
-	return (left > right) - (left < right);
-}
-
-static size_t footnote_number(struct table *table, const struct evc_note *note)
-{
-	struct footnote key = { .note = note }, *footnote;
-	struct footnote **known = tfind(&key, &table->footnote_tree, compare_footnotes);
-
-	if (known)
-		return (*known)->number;
-	footnote = must(malloc(sizeof(*footnote)));
-	*footnote = (struct footnote){ .note = note, .number = ++table->footnote_count };
-	*table->last_footnote = footnote;
-	table->last_footnote = &footnote->next;
-	must(tsearch(footnote, &table->footnote_tree, compare_footnotes));
-	return footnote->number;
-}
-
-static void print_row(struct table *table, const struct row *row)
-{
-	char mark[32];
-
-	print_value(table, &row->count);
-	cell(table, -table->unit_width, "", row->unit);
-	cell(table, -table->name_width, "", row->count.name);
-	print_rate(table, row);
-	print_remarks(table, row);
+	if (report->interval)
+		cell(page, TIME_WIDTH, NULL, seconds_text(&number, report->timestamp));
+	if (report->scope->aggregation != EVC_ALL_IN_ONE)
+		owned_cell(page, -widths.place, place_label(report, row));
+	if (sums_cpus(report->scope->aggregation))
+		cell(page, CPUS_WIDTH, NULL, whole_text(&number, row->count.cpu_count));
+	print_value(page, &row->count);
+	owned_cell(page, -widths.unit, must(strdup(row->unit)));
+	owned_cell(page, -widths.name, event_label(row));
+	if (page->has_cgroups)
+		owned_cell(page, -widths.cgroup, must(strdup(row->cgroup ?: "")));
+	print_rate(page, row);
+	if (row->count.state == EVC_COUNTED)
+		print_remarks(page, row);
 	for (const struct evc_note *const *note = row->count.notes; *note; note++) {
-		snprintf(mark, sizeof(mark), "[%zu]", footnote_number(table, *note));
-		cell(table, 0, table->faint, mark);
+		snprintf(number.text, sizeof(number.text), "[%zu]", note_refer(row, *note));
+		cell(page, 0, FAINT, number.text);
 	}
-	end_line(table);
+	end_line(page);
 }
 
-static void print_footnotes(const struct table *table)
+/* `text` is freed. */
+static void widen(int *width, char *text)
 {
-	for (const struct footnote *each = table->footnotes; each; each = each->next) {
-		int indent = fprintf(table->out, " [%zu] ", each->number);
+	int needed = columns(evc_text_clean(text));
 
-		fprintf(table->out, "%s\n", each->note->message);
-		if (each->note->hint)
-			fprintf(table->out, "%*shint: %s\n", indent, "", each->note->hint);
+	if (needed > *width && needed <= WIDEST)
+		*width = needed;
+	free(text);
+}
+
+static void fit_columns(const struct report *report)
+{
+	FOR_EACH_ROW(row, report)
+	{
+		widen(&widths.place, place_label(report, row));
+		widen(&widths.unit, must(strdup(row->unit)));
+		widen(&widths.name, event_label(row));
+		widen(&widths.cgroup, must(strdup(row->cgroup ?: "")));
 	}
-	if (table->footnotes)
-		fputc('\n', table->out);
 }
 
-static void print_heading(FILE *out, const struct report *report)
+static void heading_cell(const struct page *page, int *width, const char *text)
 {
-	fputs("\n Counts for '", out);
-	for (char **word = report->scope->argv; *word; word++) {
-		char *clean = evc_text_clean(must(strdup(*word)));
+	widen(width, must(strdup(text)));
+	cell(page, -*width, FAINT, text);
+}
 
-		fprintf(out, "%s%s", word == report->scope->argv ? "" : " ", clean);
-		free(clean);
+/* The # lets a script skip the line, as it does perf's. */
+static void print_column_names(const struct page *page)
+{
+	enum evc_aggregation aggregation = page->report->scope->aggregation;
+
+	fputc('#', page->out);
+	blanks = -1;
+	if (page->report->interval)
+		cell(page, TIME_WIDTH, FAINT, "time");
+	if (aggregation != EVC_ALL_IN_ONE)
+		heading_cell(page, &widths.place, aggregation_name(aggregation));
+	if (sums_cpus(aggregation))
+		cell(page, CPUS_WIDTH, FAINT, "cpus");
+	cell(page, VALUE_WIDTH, FAINT, "count");
+	heading_cell(page, &widths.unit, "unit");
+	heading_cell(page, &widths.name, "event");
+	if (page->has_cgroups)
+		heading_cell(page, &widths.cgroup, "cgroup");
+	cell(page, RATE_WIDTH, FAINT, "rate");
+	end_line(page);
+}
+
+static void begin(const struct page *page)
+{
+	const struct report *report = page->report;
+
+	fit_columns(report);
+	if (!report->interval || page->clear)
+		notes_forget();
+	if (!report->interval)
+		print_title(page->out, report);
+	else if (page->clear)
+		fputs(CLEAR_SCREEN, page->out);
+	if (report->interval ? page->clear || report->interval % INTERVALS_PER_HEADING == 1
+			     : sums_cpus(report->scope->aggregation))
+		print_column_names(page);
+}
+
+static void print_seconds(const struct page *page, uint64_t nanoseconds, const char *what)
+{
+	fprintf(page->out, " %*.6f seconds %s", VALUE_WIDTH, (double)nanoseconds / 1e9, what);
+}
+
+static void print_times(const struct page *page)
+{
+	const struct report *report = page->report;
+
+	end_line(page);
+	print_seconds(page, report->times.elapsed, "elapsed");
+	print_spread(page, report->elapsed_spread);
+	end_line(page);
+	if (report->end && counts_command(report->scope)) {
+		print_seconds(page, report->times.user, "user\n");
+		print_seconds(page, report->times.system, "system\n");
 	}
-	fputc('\'', out);
-	if (report->end->signal)
-		fprintf(out, ", ended by signal %d (%s)", report->end->signal,
-			strsignal(report->end->signal));
-	fputs(":\n\n", out);
+	end_line(page);
 }
 
-static void print_seconds(FILE *out, uint64_t nanoseconds, const char *what)
+static void end(const struct page *page)
 {
-	fprintf(out, " %*.6f seconds %s\n", VALUE_WIDTH, (double)nanoseconds / 1e9, what);
+	if (!page->report->interval)
+		print_times(page);
+	notes_print_footnotes(page->out);
 }
 
-static void fit_columns(struct table *table, const struct report *report)
-{
-	for (const struct row *row = report->rows; row < report->rows + report->row_count; row++) {
-		int unit = columns(row->unit), name = columns(row->count.name);
-
-		if (unit > table->unit_width)
-			table->unit_width = unit;
-		if (name > table->name_width && name <= WIDEST_NAME)
-			table->name_width = name;
-	}
-	table->rate_unit_width = table->unit_width + (int)strlen("K /s");
-}
-
-void print_table(FILE *out, const struct report *report, bool colour)
-{
-	struct table table = {
-		.out = out,
-		.bold = colour ? "\033[1m" : "",
-		.faint = colour ? "\033[2m" : "",
-		.plain = "\033[0m",
-		.last_footnote = &table.footnotes,
-	};
-
-	fit_columns(&table, report);
-	print_heading(out, report);
-	for (size_t i = 0; i < report->row_count; i++)
-		print_row(&table, &report->rows[i]);
-	fputc('\n', out);
-	print_seconds(out, report->times.elapsed, "elapsed");
-	print_seconds(out, report->times.user, "user");
-	print_seconds(out, report->times.system, "system");
-	fputc('\n', out);
-	print_footnotes(&table);
-	tdestroy(table.footnote_tree, free);
-}
+const struct format table_format = { "table", .begin = begin, .row = print_row, .end = end,
+				     .dated = true };

@@ -1,0 +1,174 @@
+// SPDX-License-Identifier: MIT
+/* --format json. Keys may be added; to change or drop one takes a new version. */
+#include "format.h"
+
+#include <inttypes.h>
+#include <unistd.h>
+
+#define DOCUMENT_VERSION 1
+
+static const struct {
+	uint32_t flag;
+	const char *name;
+} flag_names[] = {
+	{ EVC_COUNT_SCALED, "scaled" },
+	{ EVC_COUNT_UNSCALED, "unscaled" },
+	{ EVC_COUNT_PARTIAL, "partial" },
+	{ EVC_COUNT_SOME_CPUS, "some_cpus" },
+	{ EVC_COUNT_SYSTEM_WIDE, "system_wide" },
+	{ EVC_COUNT_USER_ONLY, "user_only" },
+	{ EVC_COUNT_GAUGE, "gauge" },
+	{ EVC_COUNT_IDLE, "idle" },
+};
+
+static void integer(FILE *out, const char *key, uint64_t value)
+{
+	fprintf(out, ",\"%s\":%" PRIu64, key, value);
+}
+
+static void real(FILE *out, const char *key, double value)
+{
+	fprintf(out, ",\"%s\":", key);
+	json_number(out, value);
+}
+
+static void coordinate(FILE *out, const char *name, int number)
+{
+	integer(out, name, number);
+}
+
+static void print_scope(FILE *out, const struct scope *scope)
+{
+	fprintf(out, ",\"scope\":{\"system_wide\":%s", scope->system_wide ? "true" : "false");
+	json_member(out, "cpus", scope->cpus);
+	json_member(out, "processes", scope->processes);
+	json_member(out, "threads", scope->threads);
+	json_member(out, "aggregation", aggregation_name(scope->aggregation));
+	for (char **word = scope->argv; word && *word; word++) {
+		fputs(word == scope->argv ? ",\"command\":[" : ",", out);
+		json_string(out, *word);
+		fputs(word[1] ? "" : "]", out);
+	}
+	fputc('}', out);
+}
+
+static void print_end(FILE *out, const struct report *report)
+{
+	integer(out, "user_ns", report->times.user);
+	integer(out, "system_ns", report->times.system);
+	integer(out, "exit_status", report->end->status);
+	if (report->end->signal)
+		integer(out, "signal", report->end->signal);
+}
+
+static void begin(const struct page *page)
+{
+	const struct report *report = page->report;
+	FILE *out = page->out;
+
+	fprintf(out, "{\"version\":%d", DOCUMENT_VERSION);
+	json_member(out, "host", host_name());
+	integer(out, "pid", getpid());
+	print_scope(out, report->scope);
+	if (report->interval) {
+		integer(out, "interval", report->interval);
+		integer(out, "timestamp_ns", report->timestamp);
+	}
+	integer(out, "runs", report->runs);
+	integer(out, "elapsed_ns", report->times.elapsed);
+	if (report->runs > 1)
+		real(out, "elapsed_spread", report->elapsed_spread);
+	if (report->end)
+		print_end(out, report);
+	fputs(",\"counts\":[", out);
+}
+
+static void print_values(FILE *out, const struct evc_count *count)
+{
+	if (count->state != EVC_COUNTED) {
+		fputs(",\"value\":null,\"raw\":null,\"scaled\":null", out);
+		return;
+	}
+	if (count->flags & EVC_COUNT_WHOLE)
+		integer(out, "value", count->scaled);
+	else
+		real(out, "value", count->value);
+	integer(out, "raw", count->raw);
+	integer(out, "scaled", count->scaled);
+}
+
+static void print_flags(FILE *out, uint32_t flags)
+{
+	size_t printed = 0;
+
+	fputs(",\"flags\":[", out);
+	for (size_t i = 0; i < ARRAY_SIZE(flag_names); i++)
+		if (flags & flag_names[i].flag)
+			fprintf(out, "%s\"%s\"", printed++ ? "," : "", flag_names[i].name);
+	fputc(']', out);
+}
+
+static void print_notes(FILE *out, const struct evc_note *const *notes)
+{
+	fputs(",\"notes\":[", out);
+	for (size_t i = 0; notes[i]; i++) {
+		fputs(i ? ",{\"message\":" : "{\"message\":", out);
+		json_string(out, notes[i]->message);
+		json_member(out, "hint", notes[i]->hint);
+		fputc('}', out);
+	}
+	fputc(']', out);
+}
+
+/* What a sum and a part of it both have. */
+static void print_count(FILE *out, const struct evc_count *count)
+{
+	json_member(out, "state", state_name(count->state));
+	print_values(out, count);
+	integer(out, "enabled_ns", count->enabled);
+	integer(out, "running_ns", count->running);
+	if (count->cpu_count)
+		integer(out, "cpu_count", count->cpu_count);
+	print_flags(out, count->flags);
+	print_notes(out, count->notes);
+}
+
+static void print_parts(FILE *out, const struct row *row)
+{
+	fputs(",\"parts\":[", out);
+	for (size_t i = 0; i < row->part_count; i++) {
+		fputs(i ? ",{\"pmu\":" : "{\"pmu\":", out);
+		json_string(out, row->parts[i].event->pmu);
+		real(out, "scale", row->parts[i].event->scale);
+		print_count(out, &row->parts[i].count);
+		fputc('}', out);
+	}
+	fputc(']', out);
+}
+
+static void print_row(const struct page *page, const struct row *row)
+{
+	FILE *out = page->out;
+
+	fputs(row == page->report->rows ? "{\"event\":" : ",{\"event\":", out);
+	json_string(out, row->count.name);
+	json_member(out, "pmu", row->pmu);
+	json_member(out, "cgroup", row->cgroup);
+	for_each_coordinate(out, row, coordinate);
+	json_member(out, "thread_name", row->place ? row->place->thread_name : NULL);
+	json_member(out, "unit", row->unit);
+	print_count(out, &row->count);
+	if (row->has_rate)
+		real(out, "rate", row->rate);
+	if (page->report->runs > 1 && row->count.state == EVC_COUNTED)
+		real(out, "spread", row->spread);
+	print_parts(out, row);
+	fputc('}', out);
+}
+
+static void end(const struct page *page)
+{
+	fputs("]}\n", page->out);
+}
+
+const struct format json_format = { "json", .begin = begin, .row = print_row, .end = end };

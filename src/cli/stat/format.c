@@ -1,0 +1,138 @@
+// SPDX-License-Identifier: MIT
+/* What the formats say alike. evc never calls setlocale(), so a number has one spelling. */
+#include "format.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define MOST_DECIMALS 30
+
+const char *fixed_text(struct number *number, double value, int decimals)
+{
+	double shifted = value;
+
+	for (int i = 0; i < decimals; i++)
+		shifted *= 10;
+	if (value > 0 && shifted < 1)
+		for (; shifted < 10 && decimals < MOST_DECIMALS; decimals++)
+			shifted *= 10;
+	snprintf(number->text, sizeof(number->text), "%.*f", decimals, value);
+	return number->text;
+}
+
+const char *whole_text(struct number *number, uint64_t value)
+{
+	snprintf(number->text, sizeof(number->text), "%" PRIu64, value);
+	return number->text;
+}
+
+const char *seconds_text(struct number *number, uint64_t nanoseconds)
+{
+	snprintf(number->text, sizeof(number->text), "%" PRIu64 ".%09" PRIu64,
+		 nanoseconds / 1000000000, nanoseconds % 1000000000);
+	return number->text;
+}
+
+double running_percent(const struct row *row)
+{
+	int hundredths = (int)(row->share * 10000 + 1e-6);
+
+	if (row->count.running >= row->count.enabled)
+		return 100;
+	return (hundredths < 10000 ? hundredths : 9999) / 100.0;
+}
+
+const char *state_name(enum evc_count_state state)
+{
+	static const char *const names[] = {
+		[EVC_COUNTED] = "counted",
+		[EVC_NOT_COUNTED] = "not_counted",
+		[EVC_NOT_SUPPORTED] = "not_supported",
+		[EVC_NOT_PERMITTED] = "not_permitted",
+	};
+
+	return names[state];
+}
+
+const char *perf_mark(enum evc_count_state state)
+{
+	return state == EVC_NOT_COUNTED ? "<not counted>" : "<not supported>";
+}
+
+const char *aggregation_name(enum evc_aggregation aggregation)
+{
+	static const char *const names[] = {
+		[EVC_ALL_IN_ONE] = "all", [EVC_PER_SOCKET] = "socket", [EVC_PER_DIE] = "die",
+		[EVC_PER_CORE] = "core",  [EVC_PER_CPU] = "cpu",       [EVC_PER_THREAD] = "thread",
+	};
+
+	return names[aggregation];
+}
+
+bool sums_cpus(enum evc_aggregation aggregation)
+{
+	return aggregation == EVC_PER_SOCKET || aggregation == EVC_PER_DIE ||
+	       aggregation == EVC_PER_CORE;
+}
+
+void for_each_coordinate(FILE *out, const struct row *row,
+			 void (*visit)(FILE *out, const char *name, int number))
+{
+	static const char *const names[] = { "socket", "die", "core", "cpu", "thread" };
+	const struct evc_place *at = row->place;
+
+	if (!at)
+		return;
+	const int numbers[] = { at->socket, at->die, at->core, at->cpu, at->thread };
+
+	for (size_t i = 0; i < ARRAY_SIZE(names); i++)
+		if (numbers[i] >= 0)
+			visit(out, names[i], numbers[i]);
+}
+
+char *place_label(const struct report *report, const struct row *row)
+{
+	const struct evc_place *at = row->place;
+
+	switch (report->scope->aggregation) {
+	case EVC_PER_SOCKET:
+		return format_text("S%d", at->socket);
+	case EVC_PER_DIE:
+		return format_text("S%d-D%d", at->socket, at->die);
+	case EVC_PER_CORE:
+		return format_text("S%d-D%d-C%d", at->socket, at->die, at->core);
+	case EVC_PER_CPU:
+		return format_text("CPU%d", at->cpu);
+	case EVC_PER_THREAD:
+		return format_text("%s-%d", at->thread_name ?: "", at->thread);
+	default:
+		return must(strdup(""));
+	}
+}
+
+/* There is one of each, so naming it would tell nothing. */
+static bool is_only_pmu(const char *pmu, uint32_t flags)
+{
+	static const char *const kernels[] = { "software", "tracepoint", "breakpoint",
+					       "kprobe",   "uprobe",	 "tool" };
+
+	for (size_t i = 0; i < ARRAY_SIZE(kernels); i++)
+		if (strcmp(pmu, kernels[i]) == 0)
+			return true;
+	return (flags & EVC_EVENT_CORE) && !(flags & EVC_EVENT_CORE_TYPE);
+}
+
+char *event_label(const struct row *row)
+{
+	uint32_t flags = row->part_count ? row->parts->event->flags : 0;
+	const char *name = row->count.name, *terms = strchr(name, '/');
+
+	if (!row->pmu || is_only_pmu(row->pmu, flags))
+		return must(strdup(name));
+	if (terms && terms != strrchr(name, '/'))
+		return format_text("%s%s", row->pmu, terms);
+	if (flags & EVC_EVENT_CORE_TYPE)
+		return format_text("%s/%s/", row->pmu, name);
+	return format_text("%s [%s]", name, row->pmu);
+}

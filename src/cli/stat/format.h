@@ -1,0 +1,120 @@
+/* SPDX-License-Identifier: MIT */
+/* Printing a report: output.c picks a format, which fills a page, and sink.c delivers it. */
+#ifndef FORMAT_H
+#define FORMAT_H
+
+#include "stat.h"
+
+#include <float.h>
+
+/* One report on its way out. */
+struct page {
+	FILE *out;
+	const struct report *report;
+	const char *separator; /* of -x */
+	const char *file;      /* of -o, or NULL */
+	bool colour, group_digits;
+	bool clear;	  /* it takes the place of the last page on the screen */
+	bool has_cgroups; /* some row has one, so all have the column */
+};
+
+/* A page is `begin`, `row` for each row, and `end`. The first and the last may be NULL. */
+struct format {
+	const char *name;
+	void (*begin)(const struct page *page);
+	void (*row)(const struct page *page, const struct row *row);
+	void (*end)(const struct page *page);
+	bool dated;    /* a file opens with "# started on", as perf's does */
+	bool replaces; /* a file holds only the newest page */
+};
+
+extern const struct format table_format, csv_format, perf_json_format, json_format,
+	prometheus_format;
+
+#define FOR_EACH_ROW(each, report)                                                                 \
+	for (const struct row *each = (report)->rows; each < (report)->rows + (report)->row_count; \
+	     each++)
+
+/* format.c: what the formats say alike. */
+
+/* Any double fits, in fixed notation and with its digits grouped. */
+struct number {
+	char text[2 * DBL_MAX_10_EXP];
+};
+
+/* With that many decimals, or as many more as keep a small value from reading as 0. */
+const char *fixed_text(struct number *number, double value, int decimals);
+const char *whole_text(struct number *number, uint64_t value);
+const char *seconds_text(struct number *number, uint64_t nanoseconds);
+
+/* Of the time that the row was counting. It is rounded down: only all of the time reads as 100. */
+double running_percent(const struct row *row);
+
+/* "not_counted" and its like. */
+const char *state_name(enum evc_count_state state);
+
+/* What perf has for the value of a count in that state: its parsers know only two such marks. */
+const char *perf_mark(enum evc_count_state state);
+
+/* "cpu", "core" and their like. */
+const char *aggregation_name(enum evc_aggregation aggregation);
+
+/* Whether a place has several CPUs, whose number a row then tells. */
+bool sums_cpus(enum evc_aggregation aggregation);
+
+/* Calls `visit` with each number that tells the row's place from others, from the socket down. */
+void for_each_coordinate(FILE *out, const struct row *row,
+			 void (*visit)(FILE *out, const char *name, int number));
+
+/* Both are as perf writes them, and the caller's to free. Neither is safe for a terminal yet. */
+char *place_label(const struct report *report, const struct row *row); /* "S0-D0-C3", or "" */
+char *event_label(const struct row *row); /* with --no-merge, it names the PMU */
+
+/* notes.c: a note is said once, however many rows and intervals have it. */
+
+/* Whether the row's value is missing or misleads without its notes. */
+bool needs_notes(const struct row *row);
+
+/* Queues a note of `row` unless it has been said, and returns its number, from 1. */
+size_t note_refer(const struct row *row, const struct evc_note *note);
+
+/* Queues all of the row's notes, if it needs them. */
+void notes_refer_needed(const struct row *row);
+
+/* Each prints the notes that are queued. Call one before the report is freed. */
+void notes_print_footnotes(FILE *out);
+void notes_print_comments(FILE *out);
+
+/* Starts afresh, for a page that is read without those before it. */
+void notes_forget(void);
+
+/* sink.c: where pages go. Opening exits if it fails, and leaves a file's content as it is. */
+
+enum sink_mode {
+	SINK_OVERWRITE, /* the first page empties the file */
+	SINK_APPEND,
+	SINK_REPLACE, /* each page becomes the file, atomically */
+};
+
+void sink_open_file(const char *path, enum sink_mode mode);
+void sink_open_descriptor(int descriptor);
+bool sink_is_terminal(void);
+
+/* Both return 0 or an errno. */
+int sink_write(const char *text, size_t size);
+int sink_close(void);
+
+/* title.c */
+
+/* Whether the command is what was counted, and not only a timer. */
+bool counts_command(const struct scope *scope);
+void print_title(FILE *out, const struct report *report);
+
+/* placeholders.c */
+
+const char *host_name(void);
+
+/* Fills in %h, %p, %q{VAR} and %%, or exits. The caller frees the result. */
+char *expand_placeholders(const char *pattern);
+
+#endif

@@ -1,0 +1,214 @@
+// SPDX-License-Identifier: MIT
+/*
+ * --format prometheus. A scrape sees only some of the intervals, so they are added up. A family's
+ * samples must stand together, so the rows are gathered first.
+ */
+#include "format.h"
+
+#include <math.h>
+#include <search.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum sample {
+	TOTAL,
+	LEVEL,
+	ENABLED,
+	RUNNING,
+	SPREAD,
+	SAMPLE_COUNT
+};
+
+static const struct family {
+	const char *name, *type, *help;
+} families[] = {
+	[TOTAL] = { "evc_event_total", "counter", "The count since the start, in its unit." },
+	[LEVEL] = { "evc_event_level", "gauge", "The reading of an event that is a level." },
+	[ENABLED] = { "evc_event_enabled_seconds_total", "counter", "The time it was to count." },
+	[RUNNING] = { "evc_event_running_seconds_total", "counter", "The time it had a counter." },
+	[SPREAD] = { "evc_event_spread_ratio", "gauge", "The standard error over the mean." },
+}, state_family = { "evc_event_state", "gauge", "Whether the event was counted." };
+
+struct series {
+	char *labels;
+	double samples[SAMPLE_COUNT]; /* NAN for none */
+	const char *state;
+	size_t rows; /* of this page that have these labels */
+	struct series *next;
+};
+
+static void *known;
+static struct series *listed, **listed_end = &listed;
+
+static void label(FILE *out, const char *name, const char *value)
+{
+	char *clean;
+
+	if (!value || !*value)
+		return;
+	clean = evc_text_clean(must(strdup(value)));
+	fprintf(out, "%s%s=\"", ftell(out) ? "," : "", name);
+	for (size_t i = 0; clean[i]; i++) {
+		if (strchr("\"\\\n", value[i]))
+			fputc('\\', out);
+		fputc(value[i] == '\n' ? 'n' : clean[i], out);
+	}
+	fputc('"', out);
+	free(clean);
+}
+
+static void coordinate(FILE *out, const char *name, int value)
+{
+	struct number number;
+
+	label(out, name, whole_text(&number, value));
+}
+
+/* node_exporter refuses a series that two of its files have, so each is labelled with its own. */
+static char *labels_of(const struct page *page, const struct row *row)
+{
+	char *labels = NULL;
+	size_t size;
+	FILE *out = must(open_memstream(&labels, &size));
+
+	label(out, "report", page->file ? basename(page->file) : NULL);
+	if (row) {
+		label(out, "event", row->count.name);
+		label(out, "unit", row->unit);
+		label(out, "pmu", row->pmu);
+		label(out, "cgroup", row->cgroup);
+		for_each_coordinate(out, row, coordinate);
+		label(out, "thread_name", row->place ? row->place->thread_name : NULL);
+	}
+	return must(ferror(out) | fclose(out) ? NULL : labels);
+}
+
+static int compare(const void *a, const void *b)
+{
+	return strcmp(((const struct series *)a)->labels, ((const struct series *)b)->labels);
+}
+
+static void series_free(void *series)
+{
+	free(((struct series *)series)->labels);
+	free(series);
+}
+
+/* Takes `labels`. */
+static struct series *series_of(char *labels)
+{
+	struct series *fresh = must(calloc(1, sizeof(*fresh))), *series;
+
+	fresh->labels = labels;
+	for (size_t i = 0; i < SAMPLE_COUNT; i++)
+		fresh->samples[i] = NAN;
+	series = *(struct series **)must(tsearch(fresh, &known, compare));
+	if (series != fresh)
+		series_free(fresh);
+	if (series->rows++)
+		return series_of(format_text("%s,copy=\"%zu\"", series->labels, series->rows));
+	return series;
+}
+
+static void begin(const struct page *page)
+{
+	for (struct series *series = listed; series; series = series->next)
+		series->rows = 0;
+	listed = NULL;
+	listed_end = &listed;
+	if (page->report->interval <= 1) {
+		tdestroy(known, series_free);
+		known = NULL;
+	}
+	notes_forget();
+}
+
+static void add(double *sample, double amount)
+{
+	*sample = isnan(*sample) ? amount : *sample + amount;
+}
+
+static void gather(const struct page *page, const struct row *row)
+{
+	struct series *series = series_of(labels_of(page, row));
+	const struct evc_count *count = &row->count;
+	bool counted = count->state == EVC_COUNTED, is_level = count->flags & EVC_COUNT_GAUGE;
+
+	if (counted && !is_level)
+		add(&series->samples[TOTAL], count->value);
+	if (counted || count->enabled) {
+		add(&series->samples[ENABLED], (double)count->enabled / 1e9);
+		add(&series->samples[RUNNING], (double)count->running / 1e9);
+	}
+	series->samples[LEVEL] = counted && is_level ? count->value : NAN;
+	series->samples[SPREAD] = counted && page->report->runs > 1 ? row->spread : NAN;
+	series->state = counted && (count->flags & EVC_COUNT_PARTIAL) ? "partial"
+								      : state_name(count->state);
+	series->next = NULL;
+	*listed_end = series;
+	listed_end = &series->next;
+	notes_refer_needed(row);
+}
+
+static void print_heading(FILE *out, const struct family *family)
+{
+	fprintf(out, "# HELP %s %s\n# TYPE %s %s\n", family->name, family->help, family->name,
+		family->type);
+}
+
+static void print_sample(FILE *out, const char *name, const char *labels, double value)
+{
+	fprintf(out, "%s%s%s%s ", name, *labels ? "{" : "", labels, *labels ? "}" : "");
+	json_number(out, value);
+	fputc('\n', out);
+}
+
+static void print_family(FILE *out, enum sample sample)
+{
+	size_t printed = 0;
+
+	for (const struct series *series = listed; series; series = series->next) {
+		if (!isfinite(series->samples[sample]))
+			continue;
+		if (!printed++)
+			print_heading(out, &families[sample]);
+		print_sample(out, families[sample].name, series->labels, series->samples[sample]);
+	}
+}
+
+static void print_states(FILE *out)
+{
+	if (listed)
+		print_heading(out, &state_family);
+	for (const struct series *series = listed; series; series = series->next)
+		fprintf(out, "%s{%s,state=\"%s\"} 1\n", state_family.name, series->labels,
+			series->state);
+}
+
+static void print_gauge(const struct page *page, const char *name, const char *help, double value)
+{
+	char *labels = labels_of(page, NULL);
+
+	print_heading(page->out, &(struct family){ name, "gauge", help });
+	print_sample(page->out, name, labels, value);
+	free(labels);
+}
+
+static void end(const struct page *page)
+{
+	const struct report *report = page->report;
+	uint64_t elapsed = report->interval ? report->timestamp : report->times.elapsed;
+
+	for (enum sample sample = 0; sample < SAMPLE_COUNT; sample++)
+		print_family(page->out, sample);
+	print_states(page->out);
+	print_gauge(page, "evc_elapsed_seconds", "The time since the start.",
+		    (double)elapsed / 1e9);
+	if (report->end)
+		print_gauge(page, "evc_exit_status", "The command's, as in a shell.",
+			    report->end->status);
+	notes_print_comments(page->out);
+}
+
+const struct format prometheus_format = { "prometheus", .begin = begin, .row = gather, .end = end,
+					  .replaces = true };
