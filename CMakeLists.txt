@@ -27,7 +27,9 @@ file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c src/cli/*/*.c)
 add_executable(evc-cli ${cli_sources})
 set_target_properties(evc-cli PROPERTIES OUTPUT_NAME evc)
 target_include_directories(evc-cli PRIVATE src/cli)
-target_link_libraries(evc-cli PRIVATE evc-static)
+# With no errno to set, sqrt() is an instruction, and no start-up pays for loading libm.
+target_compile_options(evc-cli PRIVATE -fno-math-errno)
+target_link_libraries(evc-cli PRIVATE evc-static -Wl,--as-needed m)
 
 if(EVC_TESTS AND EXISTS ${PROJECT_SOURCE_DIR}/tests/CMakeLists.txt)
   enable_testing()

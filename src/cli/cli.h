@@ -93,6 +93,7 @@ struct cli_syntax {
 	const char *usage; /* the lines above the options in --help */
 	const struct cli_option *tables[8];
 	bool stop_at_operand; /* as for `stat`; otherwise options and operands mix until -- */
+	void (*take_operand)(const char *word); /* if its place among the options matters */
 };
 
 struct cli_arguments {
@@ -102,6 +103,9 @@ struct cli_arguments {
 
 /* Handles --help and --version itself, and exits on bad usage. */
 struct cli_arguments parse_options(const struct cli_syntax *syntax, int argc, char **argv);
+
+/* The value of `option` as a number from `least` to INT_MAX. Exits if it is not one. */
+int option_number(const struct cli_option *option, const char *value, int least);
 
 /* request.c: the options that say what to compile, and for which machine. */
 
@@ -116,6 +120,7 @@ extern struct request request;
 extern const struct cli_option event_options[], target_options[], catalog_options[];
 
 void request_add(enum evc_input_kind kind, const char *text);
+void request_add_events(const char *events);
 
 /* Whether any input names events to count, which the default set otherwise does. */
 bool request_has_events(void);

@@ -20,6 +20,7 @@ static const struct cli_syntax syntax = {
 	.usage = "usage: evc --dump-attr [OPTIONS] EVENTS\n"
 		 "       evc --dump-ast [OPTIONS] EVENTS\n",
 	.tables = { dump_options, event_options, target_options },
+	.take_operand = request_add_events,
 };
 
 static int show_tree(const char *spec)
@@ -98,8 +99,6 @@ int dump_main(int argc, char **argv)
 {
 	struct cli_arguments arguments = parse_options(&syntax, argc, argv);
 
-	for (char **operand = arguments.operands; *operand; operand++)
-		request_add(EVC_INPUT_EVENTS, *operand);
 	if (*arguments.command)
 		die_usage("a dump runs no command\nremove what follows --");
 	if (!wants_attrs && !wants_tree)

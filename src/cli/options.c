@@ -3,6 +3,7 @@
 #include "cli.h"
 
 #include <getopt.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -103,6 +104,24 @@ static const struct cli_option *row_of(const struct rows *rows, int code)
 	return NULL;
 }
 
+/* getopt takes any start of a name, if only one option has it. */
+static void reject_if_ambiguous(const struct rows *rows, const char *word)
+{
+	int length = (int)strcspn(word, "=");
+	const char *first = NULL;
+
+	for (size_t i = 0; i < rows->count; i++) {
+		const char *name = rows->at[i]->name;
+
+		if (!name || strncmp(name, word + 2, length - 2) != 0)
+			continue;
+		if (first)
+			die_usage("%.*s is the start of several options, such as --%s and --%s",
+				  length, word, first, name);
+		first = name;
+	}
+}
+
 static _Noreturn void reject(const struct rows *rows, int code, const char *word)
 {
 	const struct cli_option *row = row_of(rows, optopt);
@@ -113,6 +132,7 @@ static _Noreturn void reject(const struct rows *rows, int code, const char *word
 		die_usage("--%s takes no value", row->name);
 	if (optopt)
 		die_usage("unknown option -%c\n--help lists the options", optopt);
+	reject_if_ambiguous(rows, word);
 	die_usage("unknown option %s\n--help lists the options", word);
 }
 
@@ -124,6 +144,17 @@ static void take(const struct cli_option *row)
 		*row->text = optarg ?: "";
 	if (row->take)
 		row->take(row, optarg);
+}
+
+int option_number(const struct cli_option *option, const char *value, int least)
+{
+	char *end;
+	long long number = strtoll(value, &end, 10);
+
+	if (end == value || end[strspn(end, " \t\r\n")] || number < least || number > INT_MAX)
+		die_usage("--%s takes a whole number from %d to %d, and '%s' is not one",
+			  option->name, least, INT_MAX, value);
+	return (int)number;
 }
 
 struct cli_arguments parse_options(const struct cli_syntax *syntax, int argc, char **argv)
@@ -142,7 +173,9 @@ struct cli_arguments parse_options(const struct cli_syntax *syntax, int argc, ch
 	while ((code = getopt_long(argc, argv, letters, names, NULL)) != -1) {
 		const struct cli_option *row = row_of(&rows, code);
 
-		if (code == OPERAND) {
+		if (code == OPERAND && syntax->take_operand) {
+			syntax->take_operand(optarg);
+		} else if (code == OPERAND) {
 			*operand++ = optarg; /* over an argument that getopt has passed */
 		} else if (!row) {
 			reject(&rows, code, argv[optind - 1]);

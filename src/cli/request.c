@@ -16,6 +16,11 @@ void request_add(enum evc_input_kind kind, const char *text)
 	request.inputs[count] = (struct evc_input){ kind, text };
 }
 
+void request_add_events(const char *events)
+{
+	request_add(EVC_INPUT_EVENTS, events);
+}
+
 bool request_has_events(void)
 {
 	for (size_t i = 0; i < request.input_count; i++)
@@ -35,6 +40,8 @@ static void take_flag(const struct cli_option *option, const char *value)
 {
 	(void)value;
 	request.flags |= option->code;
+	if (request.flags & EVC_ALL_USER && request.flags & EVC_ALL_KERNEL)
+		die_usage("--all-user and --all-kernel exclude each other\nwith neither, both are counted");
 }
 
 const struct cli_option event_options[] = {
@@ -43,6 +50,14 @@ const struct cli_option event_options[] = {
 	  .code = EVC_INPUT_EVENTS },
 	{ "transaction", 'T', NULL, "add the target's transaction counters", .take = take_input,
 	  .code = EVC_INPUT_SET },
+	{ "pfm-events", 0, "EVENTS", .take = take_input, .code = EVC_INPUT_EVENTS },
+	{ "filter", 0, "FILTER", "count the tracepoints before it only when FILTER holds",
+	  .take = take_input, .code = EVC_INPUT_FILTER },
+	{ "cgroup", 'G', "NAME,...", "count the events before it in these cgroups, one for each",
+	  .take = take_input, .code = EVC_INPUT_CGROUPS },
+	{ "all-user", 0, NULL, "add :u to events that name no privilege level", .take = take_flag,
+	  .code = EVC_ALL_USER },
+	{ "all-kernel", 0, NULL, "add :k to them", .take = take_flag, .code = EVC_ALL_KERNEL },
 	{ "strict", 0, NULL, "refuse an event that the target lacks", .take = take_flag,
 	  .code = EVC_STRICT },
 	{ 0 },

@@ -2,62 +2,76 @@
 /* evc EVENTS -- COMMAND, and evc stat COMMAND. */
 #include "stat.h"
 
-static int count(char **command)
+#include <string.h>
+
+static struct evc_plan *compile(void)
 {
-	struct run run = { .scope.argv = command };
-	struct evc_plan *plan;
+	static const char *const details[] = { "detailed-1", "detailed-2", "detailed-3" };
+	int level = settings.detail < 3 ? settings.detail : 3;
+
+	if (settings.no_events && (request.input_count || level))
+		die_usage(
+			"--null counts no events, and some are given\nleave out one or the other");
+	if (!settings.no_events && !request_has_events())
+		request_add(EVC_INPUT_SET, "default");
+	if (level)
+		request_add(EVC_INPUT_SET, details[level - 1]);
+	return request_compile();
+}
+
+static int count(void)
+{
+	struct evc_plan *plan = compile();
 	int status;
 
-	if (!request_has_events())
-		request_add(EVC_INPUT_SET, "default");
-	run.plan = plan = request_compile();
+	settings_settle(plan);
 	explain_raw_codes(plan);
+	if (settings.control)
+		control_open(settings.control);
 	output_open();
-	if (measure(&run)) {
-		struct report report = report_of(&run);
-
-		output_report(&report);
-		report_free(&report);
-	}
+	status = measure_all(plan);
 	output_close();
-	status = run.end->status;
-	run_free(&run);
 	evc_plan_free(plan);
 	return status;
 }
 
-static struct cli_arguments parse(const char *usage, bool stop_at_operand, int argc, char **argv)
+static char **parse(const char *usage, bool stop_at_operand, int argc, char **argv)
 {
 	const struct cli_syntax syntax = {
 		.usage = usage,
-		.tables = { event_options, output_options, catalog_options },
+		.tables = { event_options, measure_options, output_options, catalog_options,
+			    lacking_options },
 		.stop_at_operand = stop_at_operand,
+		.take_operand = request_add_events,
 	};
-	struct cli_arguments arguments;
+	char **command;
 
 	failure_status = usage_status = EXIT_EVC_FAILED;
-	arguments = parse_options(&syntax, argc, argv);
-	if (!arguments.command || !arguments.command[0])
-		die_usage("there is no command to count\n%s",
-			  stop_at_operand ? "name one, as in: evc stat -e page-faults make"
-					  : "put one after --, as in: evc page-faults -- make");
-	return arguments;
+	command = parse_options(&syntax, argc, argv).command;
+	return *command ? command : NULL;
 }
 
 int count_main(int argc, char **argv)
 {
-	struct cli_arguments arguments =
+	settings.scope.argv =
 		parse("usage: evc [OPTIONS] [EVENTS] -- COMMAND...\n", false, argc, argv);
-
-	for (char **events = arguments.operands; *events; events++)
-		request_add(EVC_INPUT_EVENTS, *events);
-	return count(arguments.command);
+	if (!settings.scope.argv && !settings_have_target())
+		die_usage("there is no command to count\n"
+			  "put one after --, as in: evc page-faults -- make");
+	return count();
 }
 
 int stat_main(int argc, char **argv)
 {
-	return count(parse("usage: evc stat [OPTIONS] [--] COMMAND...\n\n"
-			   "Counts events while COMMAND runs, and reports on stderr.\n",
-			   true, argc, argv)
-			     .command);
+	char **command =
+		parse("usage: evc stat [OPTIONS] [--] COMMAND...\n"
+		      "       evc stat [OPTIONS]\n\n"
+		      "Counts events while COMMAND runs, and reports on stderr.\n"
+		      "With no command, it counts the machine, or the tasks given, until Ctrl-C.\n",
+		      true, argc, argv);
+
+	if (command && strcmp(command[-1], "--") != 0)
+		refuse_perf_subcommand(*command);
+	settings.scope.argv = command;
+	return count();
 }

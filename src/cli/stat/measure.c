@@ -1,39 +1,278 @@
 // SPDX-License-Identifier: MIT
+/* One run. It sleeps until a deadline, a signal or an order, and does what has become due. */
 #include "stat.h"
 
+#include <errno.h>
+#include <poll.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/param.h>
 #include <sys/resource.h>
+#include <sys/timerfd.h>
+#include <time.h>
+#include <unistd.h>
+
+#define MILLISECOND UINT64_C(1000000)
+#define SECOND (1000 * MILLISECOND)
+#define NEVER UINT64_MAX
+#define TASK_CHECK_PERIOD (20 * MILLISECOND)
+
+/* Deadlines are absolute, so the time that a report takes delays no later one. */
+struct watch {
+	struct run *run;
+	int timer;
+	uint64_t origin; /* the end of the delay, from which the rest is timed */
+	uint64_t start_at, stop_at, report_at, check_at;
+	size_t reports;
+	int periods;
+	bool over; /* counting has ended, though the command may go on */
+};
+
+static struct rlimit usual_limit;
+
+static uint64_t now(void)
+{
+	struct timespec time;
+
+	clock_gettime(CLOCK_MONOTONIC, &time);
+	return (uint64_t)time.tv_sec * SECOND + time.tv_nsec;
+}
 
 /* Each counter takes a descriptor. The command has been forked, and keeps the limit that it had. */
 static void open_session(struct run *run)
 {
-	struct evc_session_options options = { .size = sizeof(options), .command = run->command };
-	struct rlimit usual;
+	const struct evc_session_options options = {
+		.size = sizeof(options),
+		.command = run->command,
+		.flags = (settings.scope.system_wide ? EVC_SYSTEM_WIDE : 0) |
+			 (settings.no_inherit ? EVC_NO_INHERIT : 0) |
+			 (settings.no_scale ? EVC_NO_SCALING : 0) |
+			 (settings.delay ? EVC_START_LATER : 0),
+		.aggregation = settings.scope.aggregation,
+		.cpus = settings.scope.cpus,
+		.processes = settings.processes,
+		.threads = settings.threads,
+	};
 
-	getrlimit(RLIMIT_NOFILE, &usual);
-	setrlimit(RLIMIT_NOFILE, &(struct rlimit){ usual.rlim_max, usual.rlim_max });
+	getrlimit(RLIMIT_NOFILE, &usual_limit);
+	setrlimit(RLIMIT_NOFILE, &(struct rlimit){ usual_limit.rlim_max, usual_limit.rlim_max });
 	check(evc_session_open(request_target(), run->plan, &options, diags, &run->session));
-	setrlimit(RLIMIT_NOFILE, &usual);
+}
+
+static void switch_counters(const struct watch *watch, bool on)
+{
+	if (on && settings.verbose)
+		fputs("Events enabled\n", stderr);
+	check((on ? evc_session_start : evc_session_stop)(watch->run->session, diags));
+	if (!on && settings.verbose)
+		fputs("Events disabled\n", stderr);
+}
+
+static void read_counters(struct run *run)
+{
+	const struct evc_times *times = evc_session_times(run->session);
+
+	check(evc_session_read(run->session, diags));
+	run->times.elapsed += times->elapsed;
+	run->times.user += times->user;
+	run->times.system += times->system;
+}
+
+/* An interval with the counters off adds nothing, not even its note. */
+static void add_to_summary(struct run *run, const struct report *report)
+{
+	if (!settings.summary || !report->times.elapsed)
+		return;
+	run->intervals = run->intervals ?: means_new();
+	means_add(run->intervals, report);
+}
+
+static void report_interval(struct watch *watch)
+{
+	uint64_t time = now();
+	struct report report;
+
+	if (!settings.interval)
+		return;
+	read_counters(watch->run);
+	report = report_of(watch->run);
+	add_to_summary(watch->run, &report);
+	report.interval = ++watch->reports;
+	report.timestamp = time - MIN(time, watch->origin);
+	report_deliver(&report);
+	evc_session_next_interval(watch->run->session);
+}
+
+static void end_counting(struct watch *watch)
+{
+	if (watch->over)
+		return;
+	watch->over = true;
+	watch->start_at = watch->report_at = watch->check_at = NEVER;
+	switch_counters(watch, false);
+	report_interval(watch);
+}
+
+/* An interval is cut at each switch, so that it is all counted or not at all. */
+static void obey(enum order order, void *context)
+{
+	struct watch *watch = context;
+
+	if (watch->over || order == ORDER_PING)
+		return;
+	watch->start_at = NEVER;
+	if (order == ORDER_STOP) {
+		end_counting(watch);
+	} else if (order == ORDER_ENABLE) {
+		report_interval(watch);
+		switch_counters(watch, true);
+	} else {
+		switch_counters(watch, false);
+		report_interval(watch);
+	}
+}
+
+static void time_out(struct watch *watch)
+{
+	watch->stop_at = NEVER;
+	end_counting(watch);
+	if (watch->run->command)
+		kill(evc_command_pid(watch->run->command), SIGTERM);
+}
+
+/* If evc has been held up, one report covers the periods that it missed. */
+static void end_period(struct watch *watch, uint64_t time)
+{
+	uint64_t period = settings.interval * MILLISECOND;
+
+	watch->report_at = time + period - (time - watch->origin) % period;
+	if (settings.interval_count && ++watch->periods == settings.interval_count)
+		end_counting(watch);
+	else
+		report_interval(watch);
+}
+
+static void do_what_is_due(struct watch *watch)
+{
+	uint64_t time = now();
+
+	if (time >= watch->start_at) {
+		watch->start_at = NEVER;
+		switch_counters(watch, true);
+	}
+	if (time >= watch->stop_at)
+		time_out(watch);
+	if (time >= watch->report_at)
+		end_period(watch, time);
+	if (time >= watch->check_at) {
+		watch->check_at = time + TASK_CHECK_PERIOD;
+		if (!tasks_remain())
+			end_counting(watch);
+	}
+}
+
+/* A timer descriptor is on time, where poll()'s own timeout may be 0.1% late. */
+static void set_timer(const struct watch *watch)
+{
+	uint64_t next =
+		MIN(MIN(watch->start_at, watch->stop_at), MIN(watch->report_at, watch->check_at));
+	struct itimerspec when = { 0 };
+
+	if (next != NEVER)
+		when.it_value = (struct timespec){ (time_t)(next / SECOND), (long)(next % SECOND) };
+	timerfd_settime(watch->timer, TFD_TIMER_ABSTIME, &when, NULL);
+}
+
+/* Returns whether the run goes on. */
+static bool take_next_event(struct watch *watch)
+{
+	const struct evc_command *command = watch->run->command;
+	enum {
+		SIGNALS,
+		CONTROL,
+		TIMER
+	};
+	struct pollfd sources[] = {
+		[SIGNALS] = { .fd = signals_fd(), .events = POLLIN },
+		[CONTROL] = { .fd = control_fd(), .events = POLLIN },
+		[TIMER] = { .fd = watch->timer, .events = POLLIN },
+	};
+
+	set_timer(watch);
+	if (poll(sources, ARRAY_SIZE(sources), -1) < 0 && errno != EINTR)
+		die("cannot wait: %s", strerror(errno));
+	if (sources[CONTROL].revents)
+		control_take(obey, watch);
+	if (sources[SIGNALS].revents) {
+		signals_take(command);
+		if (command ? evc_command_has_ended(command) : signals_interruption())
+			return false;
+	}
+	do_what_is_due(watch);
+	return command || !watch->over;
+}
+
+static uint64_t after(uint64_t origin, int milliseconds)
+{
+	return milliseconds > 0 ? origin + milliseconds * MILLISECOND : NEVER;
+}
+
+static void set_deadlines(struct watch *watch)
+{
+	uint64_t time = now();
+	bool follows_tasks = !watch->run->command && !settings.scope.system_wide;
+
+	watch->start_at = after(time, settings.delay);
+	watch->origin = settings.delay > 0 ? watch->start_at : time;
+	watch->stop_at = after(watch->origin, settings.timeout);
+	watch->report_at = after(watch->origin, settings.interval);
+	watch->check_at = follows_tasks ? time + TASK_CHECK_PERIOD : NEVER;
+}
+
+static bool watch_run(struct watch *watch)
+{
+	struct run *run = watch->run;
+	bool began;
+
+	if (!settings.delay)
+		switch_counters(watch, true);
+	set_deadlines(watch);
+	began = !run->command || evc_command_release(run->command, diags) == EVC_OK;
+	while (began && take_next_event(watch))
+		;
+	if (run->command)
+		check(evc_command_wait(run->command, diags, &run->end));
+	if (began)
+		end_counting(watch);
+	return began;
 }
 
 bool measure(struct run *run)
 {
+	struct watch watch = { .run = run, .timer = timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC) };
 	bool began;
 
-	check(evc_command_fork(run->scope.argv, diags, &run->command));
+	if (watch.timer < 0)
+		die("cannot make a timer: %s", strerror(errno));
+	if (settings.scope.argv)
+		check(evc_command_fork(settings.scope.argv, diags, &run->command));
 	open_session(run);
-	signals_relay(evc_command_pid(run->command));
-	check(evc_session_start(run->session, diags));
-	began = evc_command_release(run->command, diags) == EVC_OK;
-	check(evc_command_wait(run->command, diags, &run->end));
-	signals_relay_ended();
-	check(evc_session_stop(run->session, diags));
-	check(evc_session_read(run->session, diags));
+	signals_take(NULL);
+	began = !signals_interruption() && watch_run(&watch);
+	close(watch.timer);
+	read_counters(run);
 	return began;
+}
+
+struct report run_report(const struct run *run)
+{
+	return run->intervals ? means_total(run->intervals, &run->times, run->end) : report_of(run);
 }
 
 void run_free(struct run *run)
 {
+	means_free(run->intervals);
 	evc_session_close(run->session);
 	evc_command_free(run->command);
-	signals_restore();
+	setrlimit(RLIMIT_NOFILE, &usual_limit);
 }

@@ -1,45 +1,80 @@
 // SPDX-License-Identifier: MIT
-/* All of this is done after the fork, so the command has the dispositions that evc was given. */
+/* Signals are blocked and read from a descriptor. Each child gets back what evc was given. */
 #include "stat.h"
 
 #include <errno.h>
+#include <pthread.h>
 #include <signal.h>
+#include <string.h>
+#include <sys/signalfd.h>
+#include <unistd.h>
 
-static const int relayed[] = { SIGINT, SIGQUIT, SIGTERM, SIGHUP };
-static struct sigaction usual[ARRAY_SIZE(relayed)], usual_child;
-static volatile sig_atomic_t command;
+static sigset_t usual_mask;
+static struct sigaction usual_child;
+static int queue, interruption;
 
-static void relay(int number, siginfo_t *info, void *context)
+static void restore(void)
 {
-	/* The terminal sends Ctrl-C and Ctrl-\ to the command too, and once is enough. */
-	bool typed = info->si_code == SI_KERNEL && number != SIGHUP;
-	int error = errno;
-
-	(void)context;
-	if (command && !typed && info->si_pid != command)
-		kill(command, number);
-	errno = error;
+	sigaction(SIGCHLD, &usual_child, NULL);
+	sigprocmask(SIG_SETMASK, &usual_mask, NULL);
 }
 
-void signals_relay(int pid)
+static bool is_ignored(int number)
 {
-	struct sigaction action = { .sa_sigaction = relay, .sa_flags = SA_SIGINFO | SA_RESTART };
+	struct sigaction action;
 
-	command = pid;
-	for (size_t i = 0; i < ARRAY_SIZE(relayed); i++)
-		sigaction(relayed[i], &action, &usual[i]);
+	return sigaction(number, NULL, &action) == 0 && action.sa_handler == SIG_IGN;
+}
+
+void signals_hold(void)
+{
+	sigset_t set;
+
+	/* A shell starts `evc &` with SIGINT ignored, and scripts still end it with that. */
+	sigemptyset(&set);
+	sigaddset(&set, SIGINT);
+	sigaddset(&set, SIGQUIT);
+	sigaddset(&set, SIGTERM);
+	sigaddset(&set, SIGCHLD);
+	if (!is_ignored(SIGHUP))
+		sigaddset(&set, SIGHUP);
+	queue = signalfd(-1, &set, SFD_CLOEXEC | SFD_NONBLOCK);
+	if (queue < 0 || (errno = pthread_atfork(NULL, NULL, restore)))
+		die("cannot wait for signals: %s", strerror(errno));
+	sigaddset(&set, SIGPIPE); /* so that the write fails, and says so */
+	sigprocmask(SIG_BLOCK, &set, &usual_mask);
 	/* Were SIGCHLD ignored, the kernel would discard the exit status. */
 	sigaction(SIGCHLD, &(struct sigaction){ .sa_handler = SIG_DFL }, &usual_child);
 }
 
-void signals_relay_ended(void)
+int signals_fd(void)
 {
-	command = 0;
+	return queue;
 }
 
-void signals_restore(void)
+static void relay(const struct signalfd_siginfo *info, int pid)
 {
-	for (size_t i = 0; i < ARRAY_SIZE(relayed); i++)
-		sigaction(relayed[i], &usual[i], NULL);
-	sigaction(SIGCHLD, &usual_child, NULL);
+	/* The terminal sends Ctrl-C and Ctrl-\ to the command too, and once is enough. */
+	bool typed = info->ssi_code == SI_KERNEL && info->ssi_signo != SIGHUP;
+
+	if (!typed && (int)info->ssi_pid != pid)
+		kill(pid, (int)info->ssi_signo);
+}
+
+void signals_take(const struct evc_command *command)
+{
+	struct signalfd_siginfo info;
+
+	while (read(queue, &info, sizeof(info)) == sizeof(info)) {
+		if (info.ssi_signo == SIGCHLD)
+			continue;
+		interruption = (int)info.ssi_signo;
+		if (command)
+			relay(&info, evc_command_pid(command));
+	}
+}
+
+int signals_interruption(void)
+{
+	return interruption;
 }

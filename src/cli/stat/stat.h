@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* Counting a command: measure.c runs it, report.c makes rows of it, and table.c prints them. */
+/* Counting a command: measure.c runs it, report.c makes rows of it, and output.c prints them. */
 #ifndef STAT_H
 #define STAT_H
 
@@ -13,26 +13,94 @@ struct scope {
 	enum evc_aggregation aggregation;
 };
 
+/* settings.c: the options that say what to measure, and when. */
+
+#define UNTIL_ENABLED (-1) /* as a delay */
+#define FOR_EVER 0	   /* as a number of runs */
+
+/* Times are in milliseconds. A time or a limit that was not given is 0. */
+struct settings {
+	struct scope scope;
+	int *processes, *threads; /* both end with 0 */
+	bool no_inherit, no_scale, no_merge, no_events, summary, sync, verbose;
+	int detail, delay, timeout, interval, interval_count, runs;
+	const char *control, *pre, *post;
+};
+
+extern struct settings settings;
+extern const struct cli_option measure_options[];
+
+bool settings_have_target(void);
+
+/* Fills in what the options imply, and exits if they contradict each other. */
+void settings_settle(const struct evc_plan *plan);
+
+/* lacking.c: what perf stat has and evc does not. */
+
+extern const struct cli_option lacking_options[];
+
+void refuse_perf_subcommand(const char *word);
+
+/* repeat.c */
+
+/* Makes all the runs that were asked for, and their reports. Returns the exit status. */
+int measure_all(const struct evc_plan *plan);
+
 /* measure.c */
 
 struct run {
 	const struct evc_plan *plan;
-	struct scope scope;
-	struct evc_command *command;
+	struct evc_command *command; /* NULL if there is none, and then so is `end` */
 	struct evc_session *session;
 	const struct evc_exit *end;
+	struct means *intervals; /* for --summary, once one has been counted */
+	struct evc_times times;	 /* of all intervals together */
 };
 
-/* Runs `argv` to its end. Returns false, having said why, if it could not be started. */
+/*
+ * Counts run->plan once, and reports its intervals.
+ * Returns false if the run did not begin: a signal came first, or the command could not be run.
+ */
 bool measure(struct run *run);
+struct report run_report(const struct run *run); /* of the whole run, and a view of it */
 void run_free(struct run *run);
 
 /* signals.c */
 
-/* Until signals_restore(), what would end evc goes to the command, and evc lives to report. */
-void signals_relay(int pid);
-void signals_relay_ended(void); /* the command is gone, and its pid may be another's */
-void signals_restore(void);
+/* From here on, a signal that would end evc waits to be taken, so that evc lives to report. */
+void signals_hold(void);
+
+/* Is readable when there is a signal to take, as there is when a child has ended. */
+int signals_fd(void);
+
+/* Passes the signals that have come to `command`, which may be NULL. */
+void signals_take(const struct evc_command *command);
+
+/* The last signal taken that asks evc to end, or 0. */
+int signals_interruption(void);
+
+/* control.c: the commands of --control. */
+
+enum order {
+	ORDER_ENABLE,
+	ORDER_DISABLE,
+	ORDER_STOP,
+	ORDER_PING
+};
+
+void control_open(const char *channels);
+int control_fd(void); /* -1 if there is nothing to listen to */
+
+/* Calls `obey` for each order that has come, and then acknowledges it. */
+void control_take(void (*obey)(enum order order, void *context), void *context);
+
+/* tasks.c */
+
+/* Parses the argument of -p or -t. The list ends with 0, and the caller frees it. */
+int *tasks_parse(const char *option, const char *text);
+
+/* Whether any of the tasks of -p and -t is still running. */
+bool tasks_remain(void);
 
 /* report.c */
 
@@ -44,6 +112,7 @@ struct part {
 /* Over several runs, the numbers in a count are means. */
 struct row {
 	const struct evc_place *place;
+	size_t output;	      /* its index in the plan */
 	struct evc_span span; /* of the typed event */
 	struct evc_count count;
 	const char *unit;
@@ -63,9 +132,10 @@ struct report {
 	const struct scope *scope;
 	struct row *rows;
 	size_t row_count;
+	struct part *parts; /* the memory of the rows' parts, if it is the report's */
 	struct evc_times times;
-	const struct evc_exit
-		*end; /* NULL unless a command has ended; only then are CPU times known */
+	/* NULL unless a command has ended; only then are CPU times known. */
+	const struct evc_exit *end;
 	size_t runs;
 	double elapsed_spread;
 	size_t interval;    /* 1 for the first; 0 for a whole measurement */
@@ -75,8 +145,30 @@ struct report {
 struct report report_of(const struct run *run);
 void report_free(struct report *report);
 
+/* Sets what follows from the row's count, given the nanoseconds that it took. */
+void row_derive(struct row *row, uint64_t elapsed);
+
+/* Orders rows for printing. Rows of different runs are equal if they count the same thing. */
+int row_compare(const struct row *a, const struct row *b);
+
+/* Prints all but the rows that would only be noise, and frees the report. */
+void report_deliver(struct report *report);
+
 /* What stands in for the value of a count in that state. */
 const char *state_text(enum evc_count_state state);
+
+/* means.c: the reports of several runs or intervals, made into one. */
+
+struct means;
+
+struct means *means_new(void);
+void means_add(struct means *means, const struct report *report); /* it copies what it needs */
+void means_free(struct means *means);
+
+/* Each needs one report at least, and returns a view of `means`. */
+struct report means_report(struct means *means);
+struct report means_total(struct means *means, const struct evc_times *times,
+			  const struct evc_exit *end);
 
 /* output.c: the options that say where reports go, and in which format. */
 

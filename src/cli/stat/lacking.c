@@ -1,0 +1,65 @@
+// SPDX-License-Identifier: MIT
+/* What perf stat has and evc lacks is refused by name, so that a script never loses it quietly. */
+#include "stat.h"
+
+#include <string.h>
+
+enum lack { BPF, METRICS, TOPDOWN, PLACES, CGROUPS, CORE_TYPE, IO, PER_CORE, SMI, TABLE, TPEBS };
+
+static const char *const alternatives[] = {
+	[BPF] = "evc counts with the kernel's counters alone, and loads no BPF program",
+	[METRICS] = "count the metric's events with -e",
+	[TOPDOWN] = "count its events with -e; `evc list topdown` shows them",
+	[PLACES] = "use --per-core, --per-die or --per-socket, or choose the CPUs with -C",
+	[CGROUPS] = "repeat the events and name a cgroup for each: -e cs,cs -G one,two",
+	[CORE_TYPE] = "name the core type's PMU in the event, as in: cpu_core/cycles/",
+	[IO] = "count the events of the uncore_iio PMUs with -e and --no-merge",
+	[PER_CORE] = "use --per-core",
+	[SMI] = "count msr/smi/, msr/aperf/ and cycles with -e",
+	[TABLE] = "-r 0 reports each run, until it is interrupted",
+	[TPEBS] = "an event with :R is counted plainly",
+};
+
+static void refuse(const struct cli_option *option, const char *value)
+{
+	const char letter[] = { '-', option->letter, ',', ' ', '\0' };
+
+	(void)value;
+	die_usage("evc lacks perf stat's option %s--%s\n%s", option->letter ? letter : "",
+		  option->name, alternatives[option->code]);
+}
+
+/* With an optional value, an option is refused however it is written. */
+#define LACKING(name, letter, lack) { name, letter, "[VALUE]", .take = refuse, .code = (lack) }
+
+const struct cli_option lacking_options[] = {
+	LACKING("bpf-attr-map", 0, BPF),
+	LACKING("bpf-counters", 0, BPF),
+	LACKING("bpf-prog", 'b', BPF),
+	LACKING("cputype", 0, CORE_TYPE),
+	LACKING("for-each-cgroup", 0, CGROUPS),
+	LACKING("iostat", 0, IO),
+	LACKING("metric-no-group", 0, METRICS),
+	LACKING("metric-no-merge", 0, METRICS),
+	LACKING("metric-no-threshold", 0, METRICS),
+	LACKING("metric-only", 0, METRICS),
+	LACKING("metrics", 'M', METRICS),
+	LACKING("per-cache", 0, PLACES),
+	LACKING("per-cluster", 0, PLACES),
+	LACKING("per-node", 0, PLACES),
+	LACKING("percore-show-thread", 0, PER_CORE),
+	LACKING("record-tpebs", 0, TPEBS),
+	LACKING("smi-cost", 0, SMI),
+	LACKING("table", 0, TABLE),
+	LACKING("td-level", 0, TOPDOWN),
+	LACKING("topdown", 0, TOPDOWN),
+	{ 0 },
+};
+
+void refuse_perf_subcommand(const char *word)
+{
+	if (strcmp(word, "record") == 0 || strcmp(word, "report") == 0)
+		die_usage("evc lacks `perf stat %s`\nkeep counts with --format json -o FILE; "
+			  "to run a program of that name, put -- before it",
+			  word);
+}

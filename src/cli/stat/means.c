@@ -1,0 +1,298 @@
+// SPDX-License-Identifier: MIT
+/* Many reports made into one: the mean of runs, or the total of one run's intervals. */
+#include "stat.h"
+
+#include <math.h>
+#include <search.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Welford's method, which keeps its precision where counts are large and close together. */
+struct moments {
+	size_t count;
+	long double mean, squares;
+};
+
+/* Of one count. Its session is closed after each run, so its strings are copies. */
+struct average {
+	struct evc_count count;
+	struct moments value;
+	long double raw, scaled, enabled, running;
+	struct evc_count last; /* its strings are not valid */
+	bool has_gap;	       /* in some report it was enabled, and not counted */
+	const struct evc_note **notes;
+	size_t note_count;
+};
+
+struct record {
+	struct row row; /* first, so that a row is a record's key */
+	struct evc_place place;
+	struct moments elapsed; /* of the runs in which it was counted */
+	struct average whole, parts[];
+};
+
+struct means {
+	void *records;
+	size_t record_count;
+	struct moments elapsed, user, system;
+	struct evc_exit end;
+	bool has_end;
+};
+
+static void observe(struct moments *moments, long double value)
+{
+	long double distance = value - moments->mean;
+
+	moments->mean += distance / ++moments->count;
+	moments->squares += distance * (value - moments->mean);
+}
+
+static double spread_of(const struct moments *moments)
+{
+	if (moments->count < 2 || moments->mean == 0)
+		return 0;
+	return sqrt((double)(moments->squares / (moments->count - 1) / moments->count)) /
+	       fabs((double)moments->mean);
+}
+
+static uint64_t rounded(long double number)
+{
+	return number + 0.5L < (long double)UINT64_MAX ? (uint64_t)(number + 0.5L) : UINT64_MAX;
+}
+
+static char *copy(const char *text)
+{
+	return text ? must(strdup(text)) : NULL;
+}
+
+static void add_note(struct average *average, const char *message, const char *hint)
+{
+	struct evc_note *note;
+
+	for (size_t i = 0; i < average->note_count; i++)
+		if (strcmp(average->notes[i]->message, message) == 0)
+			return;
+	note = must(malloc(sizeof(*note)));
+	*note = (struct evc_note){ copy(message), copy(hint) };
+	average->notes =
+		must(reallocarray(average->notes, average->note_count + 2, sizeof(void *)));
+	average->notes[average->note_count++] = note;
+	average->notes[average->note_count] = NULL;
+}
+
+static void average_add(struct average *average, const struct evc_count *count)
+{
+	const uint32_t of_every_run = EVC_COUNT_WHOLE | EVC_COUNT_IDLE;
+
+	for (const struct evc_note *const *note = count->notes; *note; note++)
+		add_note(average, (*note)->message, (*note)->hint);
+	if (!average->value.count) {
+		free((char *)average->count.name);
+		average->count = *count;
+		average->count.name = copy(count->name);
+	}
+	average->has_gap |= count->state != EVC_COUNTED && count->enabled;
+	if (count->state != EVC_COUNTED)
+		return;
+	average->last = *count;
+	average->count.flags |= count->flags & ~of_every_run;
+	average->count.flags &= count->flags | ~of_every_run;
+	observe(&average->value, count->value);
+	average->raw += count->raw;
+	average->scaled += count->scaled;
+	average->enabled += count->enabled;
+	average->running += count->running;
+}
+
+/* The count with the sums divided by `divisor`. */
+static struct evc_count divided(const struct average *average, size_t divisor)
+{
+	static const struct evc_note *const no_notes[1];
+	struct evc_count count = average->count;
+
+	count.notes = average->notes ?: no_notes;
+	if (!average->value.count)
+		return count;
+	count.value = (double)(average->value.mean * average->value.count / divisor);
+	count.raw = rounded(average->raw / divisor);
+	count.scaled = rounded(average->scaled / divisor);
+	count.enabled = rounded(average->enabled / divisor);
+	count.running = rounded(average->running / divisor);
+	return count;
+}
+
+static struct evc_count total_of(const struct average *average)
+{
+	struct evc_count count = divided(average, 1);
+
+	if (count.state != EVC_COUNTED)
+		return count;
+	if (average->has_gap)
+		count.flags |= EVC_COUNT_PARTIAL;
+	if (count.flags & EVC_COUNT_GAUGE) {
+		count.raw = average->last.raw;
+		count.scaled = average->last.scaled;
+		count.value = average->last.value;
+	} else if (count.flags & EVC_COUNT_WHOLE) {
+		count.value = (double)count.scaled;
+	}
+	return count;
+}
+
+/* A run in which an event was not counted has no say in that event's mean. */
+static struct evc_count mean_of(struct average *average, size_t all_runs)
+{
+
+	size_t runs = average->value.count;
+
+	if (runs && runs < all_runs) {
+		char *message = format_clean(
+			"it was counted in only %zu of the %zu runs, and the mean is of those",
+			runs, all_runs);
+
+		add_note(average, message, NULL);
+		free(message);
+	}
+	return divided(average, runs);
+}
+
+static void average_free(struct average *average)
+{
+	for (size_t i = 0; i < average->note_count; i++) {
+		free((char *)average->notes[i]->message);
+		free((char *)average->notes[i]->hint);
+		free((struct evc_note *)average->notes[i]);
+	}
+	free(average->notes);
+	free((char *)average->count.name);
+}
+
+static int compare_records(const void *a, const void *b)
+{
+	return row_compare(a, b);
+}
+
+static struct record *record_for(struct means *means, const struct row *row)
+{
+	void **slot = must(tsearch(row, &means->records, compare_records));
+	size_t size = (row->part_count + 1) * sizeof(*row->parts);
+	struct record *record;
+
+	if (*slot != row)
+		return *slot;
+	*slot = record =
+		must(calloc(1, sizeof(*record) + row->part_count * sizeof(*record->parts)));
+	record->place = *row->place;
+	record->place.thread_name = copy(row->place->thread_name);
+	record->row = *row;
+	record->row.place = &record->place;
+	record->row.parts = memcpy(must(malloc(size)), row->parts, size - sizeof(*row->parts));
+	means->record_count++;
+	return record;
+}
+
+static void record_add(struct record *record, const struct row *row, uint64_t elapsed)
+{
+	average_add(&record->whole, &row->count);
+	if (row->count.state == EVC_COUNTED)
+		observe(&record->elapsed, elapsed);
+	/* A CPU that goes offline between runs can take a part with it. */
+	for (size_t i = 0; i < row->part_count; i++)
+		for (size_t j = 0; j < record->row.part_count; j++)
+			if (record->row.parts[j].event == row->parts[i].event)
+				average_add(&record->parts[j], &row->parts[i].count);
+}
+
+static void record_free(void *pointer)
+{
+	struct record *record = pointer;
+
+	for (size_t i = 0; i < record->row.part_count; i++)
+		average_free(&record->parts[i]);
+	average_free(&record->whole);
+	free(record->row.parts);
+	free((char *)record->place.thread_name);
+	free(record);
+}
+
+struct means *means_new(void)
+{
+	return must(calloc(1, sizeof(struct means)));
+}
+
+void means_add(struct means *means, const struct report *report)
+{
+	for (size_t i = 0; i < report->row_count; i++)
+		record_add(record_for(means, &report->rows[i]), &report->rows[i],
+			   report->times.elapsed);
+	observe(&means->elapsed, report->times.elapsed);
+	observe(&means->user, report->times.user);
+	observe(&means->system, report->times.system);
+	means->has_end = report->end;
+	if (report->end && report->end->status)
+		means->end = *report->end;
+}
+
+struct walk {
+	struct report report;
+	bool totals;
+};
+
+static struct evc_count count_of(const struct walk *walk, struct average *average)
+{
+	return walk->totals ? total_of(average) : mean_of(average, walk->report.runs);
+}
+
+static void add_row(const void *node, VISIT visit, void *context)
+{
+	struct record *record = *(struct record *const *)node;
+	struct walk *walk = context;
+	struct report *report = &walk->report;
+	struct row *row = &record->row;
+
+	if (visit != postorder && visit != leaf)
+		return;
+	row->count = count_of(walk, &record->whole);
+	for (size_t i = 0; i < row->part_count; i++)
+		row->parts[i].count = count_of(walk, &record->parts[i]);
+	row->spread = walk->totals ? 0 : spread_of(&record->whole.value);
+	row_derive(row, walk->totals ? report->times.elapsed : rounded(record->elapsed.mean));
+	report->rows[report->row_count++] = *row;
+}
+
+static struct report with_rows(struct means *means, struct walk walk)
+{
+	walk.report.rows = must(calloc(means->record_count + 1, sizeof(struct row)));
+	twalk_r(means->records, add_row, &walk);
+	return walk.report;
+}
+
+struct report means_total(struct means *means, const struct evc_times *times,
+			  const struct evc_exit *end)
+{
+	struct report report = { .scope = &settings.scope, .times = *times, .end = end, .runs = 1 };
+
+	return with_rows(means, (struct walk){ report, .totals = true });
+}
+
+struct report means_report(struct means *means)
+{
+	struct report report = {
+		.scope = &settings.scope,
+
+		.times = { rounded(means->elapsed.mean), rounded(means->user.mean),
+			   rounded(means->system.mean) },
+		.end = means->has_end ? &means->end : NULL,
+		.runs = means->elapsed.count,
+		.elapsed_spread = spread_of(&means->elapsed),
+	};
+
+	return with_rows(means, (struct walk){ report, .totals = false });
+}
+
+void means_free(struct means *means)
+{
+	if (means)
+		tdestroy(means->records, record_free);
+	free(means);
+}

@@ -1,0 +1,150 @@
+// SPDX-License-Identifier: MIT
+/* The runs of a measurement, what comes between them, and the exit status that they make. */
+#include "stat.h"
+
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define STATUS_SIGNALLED 128
+
+struct series {
+	const struct evc_plan *plan;
+	struct means *means; /* NULL if each run has a report of its own */
+	size_t runs, failures;
+	int status;
+	bool shows_progress;
+};
+
+static int run_shell(const char *script)
+{
+	char *argv[] = { (char *)"/bin/sh", (char *)"-c", (char *)script, NULL };
+	struct evc_command *shell;
+	const struct evc_exit *end;
+	int status;
+
+	check(evc_command_fork(argv, diags, &shell));
+	check(evc_command_release(shell, diags));
+	while (!evc_command_has_ended(shell)) {
+		poll(&(struct pollfd){ .fd = signals_fd(), .events = POLLIN }, 1, -1);
+		signals_take(shell);
+	}
+	check(evc_command_wait(shell, diags, &end));
+	status = end->status;
+	evc_command_free(shell);
+	return status;
+}
+
+static bool can_redraw(void)
+{
+	return isatty(STDERR_FILENO) && strcmp(getenv("TERM") ?: "", "dumb") != 0;
+}
+
+static void erase_progress(const struct series *series)
+{
+	if (series->shows_progress)
+		fputs("\r\033[K", stderr);
+}
+
+/* The line is left open, so that whatever the command prints comes after it and not over it. */
+static void show_progress(const struct series *series)
+{
+	if (series->shows_progress)
+		fprintf(stderr, "\r\033[Krun %zu of %d ", series->runs + 1, settings.runs);
+	else if (settings.verbose)
+		fprintf(stderr, "Run %zu\n", series->runs + 1);
+}
+
+static bool run_hook(struct series *series, const char *option, const char *script)
+{
+	int status = script ? run_shell(script) : 0;
+
+	if (script && signals_interruption()) {
+		series->status = STATUS_SIGNALLED + signals_interruption();
+		return false;
+	}
+	if (status) {
+		erase_progress(series);
+		warn("the command of %s failed with status %d, so no run follows", option, status);
+		series->status = EXIT_EVC_FAILED;
+	}
+	return !status;
+}
+
+static void take_report(struct series *series, const struct run *run)
+{
+	struct report report;
+
+	if (settings.interval && !settings.summary)
+		return;
+	report = run_report(run);
+	if (!series->means) {
+		report_deliver(&report);
+		return;
+	}
+	means_add(series->means, &report);
+	report_free(&report);
+}
+
+/* Returns whether another run may follow. */
+static bool run_once(struct series *series)
+{
+	struct run run = { .plan = series->plan };
+	bool began = measure(&run);
+	int status = run.end ? run.end->status : 0;
+
+	/* A run that was cut short would spoil the mean of whole ones. */
+	if (began && !(signals_interruption() && series->means && series->runs)) {
+		take_report(series, &run);
+		series->runs++;
+		series->failures += status && !(settings.timeout && run.end->signal == SIGTERM);
+	}
+	if (signals_interruption() && (!run.end || (!status && settings.runs != 1)))
+		status = STATUS_SIGNALLED + signals_interruption();
+	series->status = status ?: series->status;
+	run_free(&run);
+	return began && !signals_interruption() &&
+	       (status || run_hook(series, "--post", settings.post));
+}
+
+static bool run_with_hooks(struct series *series)
+{
+	show_progress(series);
+	if (!run_hook(series, "--pre", settings.pre))
+		return false;
+	if (settings.sync)
+		sync();
+	return run_once(series);
+}
+
+static void report_means(const struct series *series)
+{
+	struct report report = means_report(series->means);
+
+	if (series->runs < (size_t)settings.runs)
+		warn("the report is of %zu of the %d runs", series->runs, settings.runs);
+	if (series->failures && series->runs > 1)
+		warn("the command failed in %zu of the %zu runs, which are all in the mean",
+		     series->failures, series->runs);
+	report_deliver(&report);
+}
+
+int measure_all(const struct evc_plan *plan)
+{
+	struct series series = { .plan = plan };
+
+	if (settings.runs > 1 && (!settings.interval || settings.summary))
+		series.means = means_new();
+	series.shows_progress =
+		settings.runs > 1 && !settings.interval && !settings.verbose && can_redraw();
+	signals_hold();
+	while (run_with_hooks(&series) && series.runs != (size_t)settings.runs)
+		;
+	erase_progress(&series);
+	if (series.means && series.runs)
+		report_means(&series);
+	means_free(series.means);
+	return series.status;
+}
