@@ -24,7 +24,8 @@ evc_layer(arch USES abi catalog DIR arch
   SOURCES ${evc_generated}/machines.c ${evc_generated}/events.c)
 evc_layer(target USES arch)
 evc_layer(plan USES abi)
-evc_layer(resolve USES syntax target plan)
+evc_layer(elf USES base)
+evc_layer(resolve USES syntax target plan elf)
 evc_layer(reverse USES resolve)
 evc_layer(list USES resolve)
 evc_layer(runtime USES resolve)
@@ -33,7 +34,19 @@ target_include_directories(evc-base PUBLIC src/include)
 target_compile_definitions(evc-base PRIVATE EVC_VERSION="${PROJECT_VERSION}")
 target_include_directories(evc-syntax PRIVATE ${evc_generated})
 
-set(evc_dependencies Threads::Threads)
+# libelf and libtraceevent are loaded when first needed, so a build takes only their headers. Those
+# are the same for every architecture, and a cross build may use the host's.
+function(evc_needs_header layer header package)
+  find_path(EVC_${layer}_HEADERS ${header} PATHS /usr/include CMAKE_FIND_ROOT_PATH_BOTH)
+  if(NOT EVC_${layer}_HEADERS)
+    message(FATAL_ERROR "<${header}> is missing: install ${package}")
+  endif()
+  target_compile_options(evc-${layer} PRIVATE "SHELL:-idirafter ${EVC_${layer}_HEADERS}")
+endfunction()
+evc_needs_header(elf gelf.h libelf-dev)
+evc_needs_header(target traceevent/event-parse.h libtraceevent-dev)
+
+set(evc_dependencies Threads::Threads ${CMAKE_DL_LIBS})
 
 add_library(evc SHARED ${evc_objects})
 set_target_properties(evc PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0

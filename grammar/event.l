@@ -20,6 +20,8 @@
 
 /* Between slashes a word may hold a colon; after mem: a slash may begin a length. */
 %s TERMS BREAKPOINT
+/* A probe's file has slashes, and its function may have a version. */
+%s BEFORE_FILE IN_FILE IN_FUNCTION
 
 FIRST	[A-Za-z0-9_*?\[\]]
 REST	[A-Za-z0-9_*?\[\].!+-]
@@ -34,7 +36,19 @@ REST	[A-Za-z0-9_*?\[\].!+-]
 
 <INITIAL>"mem"/:		{ BEGIN(BREAKPOINT); TEXT(0, 0); return WORD; }
 <BREAKPOINT>"/"[0-9]{REST}*	{ TEXT(1, 0); return LENGTH; }
-<BREAKPOINT>[,}]		{ BEGIN(INITIAL); return *yytext; }
+
+<INITIAL>u(ret)?probe/:		{
+					if (parser_expects_event(yyextra))
+						BEGIN(BEFORE_FILE);
+					TEXT(0, 0);
+					return WORD;
+				}
+<BEFORE_FILE>":"		{ BEGIN(IN_FILE); return ':'; }
+<IN_FILE>[^\0- \x7f:,{}'"]+	{ TEXT(0, 0); return WORD; }
+<IN_FILE>":"			{ BEGIN(IN_FUNCTION); return ':'; }
+<IN_FUNCTION>{FIRST}({REST}|[@$])*	{ TEXT(0, 0); return WORD; }
+
+<BREAKPOINT,IN_FILE,IN_FUNCTION>[,}]	{ BEGIN(INITIAL); return *yytext; }
 
 "/"				{
 					if (parser_expects_event(yyextra))

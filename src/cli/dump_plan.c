@@ -32,6 +32,9 @@ static const struct {
 } strings[] = {
 	STRING("pmu", pmu),
 	STRING("cpus", cpus),
+	STRING("probe", probe),
+	STRING("filter", filter),
+	STRING("cgroup", cgroup),
 	STRING("metric_id", metric_id),
 	STRING("driver_config", driver_config),
 };

@@ -182,6 +182,9 @@ static const struct evc_attr *only_attr(struct job *job, const struct evc_plan *
 		job_fail_with(job, EVC_UNAVAILABLE, event->span, "%s", event->unavailable);
 	if (!event->attr)
 		job_fail(job, event->span, "the kernel does not count this, so it has no attr");
+	if (event->probe)
+		job_fail(job, event->span,
+			 "a probe's attr must point to a name, which only a plan can keep");
 	return event->attr;
 }
 

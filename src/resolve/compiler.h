@@ -11,6 +11,7 @@
 
 #include "alias.h"
 #include "ast.h"
+#include "kallsyms.h"
 #include "plan.h"
 
 /* An event of the plan, with what only the compiler needs. */
@@ -41,6 +42,8 @@ struct compiler {
 	VEC(struct evc_output *) outputs;
 	strings cgroups; /* NULL for an event that has none */
 	size_t spellings_checked;
+	struct map binaries;		       /* that probes have named, by path */
+	kernel_function_list kernel_functions; /* once one has been named */
 };
 
 /* Why an event does not fit one PMU, when another may yet take it. */
@@ -76,7 +79,7 @@ bool select_aliases(struct compiler *c, const struct node *node, const alias_lis
 /* Adds an event that no PMU defines, and so has only built-in terms. False if cpu= rules it out. */
 bool add_plain(struct compiler *c, const struct node *node, struct draft *draft);
 
-/* plain.c, named.c, tracepoint.c, transaction.c: one kind of node each. */
+/* plain.c, named.c, tracepoint.c, probe.c, transaction.c: one kind of node each. */
 
 void select_generic(struct compiler *c, const struct node *node);
 void select_numeric(struct compiler *c, const struct node *node);
@@ -84,6 +87,7 @@ void select_breakpoint(struct compiler *c, const struct node *node);
 void select_named(struct compiler *c, const struct node *node);
 void select_tracepoint(struct compiler *c, const struct node *node);
 void select_only_tracepoint(struct compiler *c, const struct node *node); /* no other reading */
+void select_probe(struct compiler *c, const struct node *node);
 void select_transaction(struct compiler *c, const struct node *node);
 
 /* The PMU that the kernel would give such an attr to; NULL for its own events, or if none. */

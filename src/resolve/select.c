@@ -93,6 +93,7 @@ static void (*const selectors[NODE_KINDS])(struct compiler *, const struct node 
 	[NODE_NUMERIC] = select_numeric,
 	[NODE_BREAKPOINT] = select_breakpoint,
 	[NODE_TRACEPOINT] = select_tracepoint,
+	[NODE_PROBE] = select_probe,
 	[NODE_QUALIFIED] = select_tracepoint,
 };
 

@@ -116,6 +116,21 @@ static void name_breakpoint(struct reverse *r)
 	r->says_access = true;
 }
 
+/* Only the plan knows the name that config1 is to point to. */
+static void name_probe(struct reverse *r)
+{
+	const struct format *bit = pmu_format(r->pmu, "retprobe", strlen("retprobe"));
+	struct probe probe = { .in_file = equal(r->pmu->name, "uprobe"), .offset = r->words[2] };
+	struct node node = { .kind = NODE_PROBE, .probe = &probe };
+	uint64_t rest = r->words[0] & ~(bit ? bit->mask : 0);
+
+	probe.on_return = rest != r->words[0];
+	(probe.in_file ? &probe.file : &probe.function)->text = r->event->probe;
+	if (rest)
+		add_term(r, &node, "config", number_text(r->job, rest));
+	add_exact(r, node, 3);
+}
+
 void name_generic(struct reverse *r)
 {
 	if (r->type == TYPE_HARDWARE)
@@ -128,6 +143,8 @@ void name_generic(struct reverse *r)
 		name_tracepoint(r);
 	else if (r->type == TYPE_BREAKPOINT)
 		name_breakpoint(r);
+	else if (r->pmu && r->event && r->event->probe)
+		name_probe(r);
 	if (r->pmu && r->pmu->type == r->type && equal(r->pmu->name, GENERIC_TRANSACTION_PMU)) {
 		name_everywhere(r, NODE_TRANSACTION);
 		r->label = r->names.count ? NULL : "invalid-transaction";

@@ -71,6 +71,13 @@ struct transaction {
 	enum abort_reason reason;
 };
 
+struct probe {
+	bool in_file, on_return;
+	struct word file, function;
+	uint64_t offset; /* into the function; with none, into the file, or the kernel's address */
+	struct evc_span place; /* of the function and the offset */
+};
+
 enum node_kind {
 	NODE_GROUP,
 	NODE_NAME, /* an event or a PMU: only a target can tell */
@@ -83,6 +90,7 @@ enum node_kind {
 	NODE_NUMERIC,
 	NODE_BREAKPOINT,
 	NODE_TRACEPOINT,
+	NODE_PROBE,
 	NODE_QUALIFIED, /* name:a:b=1, which is not perf's syntax but may be another tool's */
 	NODE_KINDS
 };
@@ -106,6 +114,7 @@ struct node {
 			uint64_t config; /* for a tool event, its enum evc_tool */
 		};
 		struct transaction transaction;
+		const struct probe *probe;
 		struct {
 			uint64_t address, length; /* a length of 0 was not typed */
 			unsigned int access;
@@ -127,6 +136,13 @@ void ast_print(struct text *out, const struct node *node);
 
 /* The name of the node alone: no terms and no modifiers. */
 void ast_print_head(struct text *out, const struct node *node);
+
+/* "kprobe", "uretprobe" and so on. */
+const char *probe_keyword(const struct probe *probe);
+bool probe_of_keyword(const char *word, struct probe *probe);
+
+/* Makes `node` a probe of that kind, and returns the parts that are left over. */
+const struct term *probe_classify(struct job *job, struct node *node, const struct probe *kind);
 
 bool modifiers_are_valid(const char *letters);
 void modifiers_add(struct job *job, struct modifiers *modifiers, struct word letters);

@@ -149,12 +149,15 @@ static void classify_named(struct job *job, struct node *node)
 
 static void classify_event(struct job *job, struct node *node)
 {
+	struct probe probe;
 	uint64_t type;
 
 	if (node->span.text[node->span.begin] == '/')
 		job_warn(job, node->span, "the '/' before this PMU means nothing\nremove it");
 	if (node->parts && equal(node->name.text, "mem"))
 		classify_breakpoint(job, node);
+	else if (node->parts && probe_of_keyword(node->name.text, &probe))
+		take_as_modifiers(job, node, probe_classify(job, node, &probe));
 	else if (node->parts && !node->parts->value.text && *node->parts->key.text &&
 		 text_number(node->name.text, 0, &type, NULL) != NOT_A_NUMBER)
 		classify_numeric(job, node);

@@ -28,6 +28,7 @@ static const char *const kind_names[NODE_KINDS] = {
 	[NODE_NUMERIC] = "numeric",
 	[NODE_BREAKPOINT] = "breakpoint",
 	[NODE_TRACEPOINT] = "tracepoint",
+	[NODE_PROBE] = "probe",
 	[NODE_QUALIFIED] = "qualified",
 };
 

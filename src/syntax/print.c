@@ -5,21 +5,32 @@
 #include <inttypes.h>
 
 #define WORD_START "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_*?[]"
+#define WORD_REST WORD_START ".!+-"
 
-static void print_word(struct text *out, const char *word)
+static void print_quoted_unless(struct text *out, const char *word, bool is_plain)
 {
 	char quote = strchr(word, '\'') ? '"' : '\'';
 
-	if (!*word || (strchr(WORD_START, *word) && !word[strspn(word, WORD_START ".!+-")]))
+	if (is_plain)
 		text_add(out, word);
 	else
 		text_printf(out, "%c%s%c", quote, word, quote);
 }
 
+static bool is_word_of(const char *word, const char *characters)
+{
+	return !*word || (strchr(WORD_START, *word) && !word[strspn(word, characters)]);
+}
+
+static void print_word(struct text *out, const char *word)
+{
+	print_quoted_unless(out, word, is_word_of(word, WORD_REST));
+}
+
 static void print_term(struct text *out, const struct term *term)
 {
 	if (equal(term->key.text, DRIVER_CONFIG_KEY) && term->value.text &&
-	    !term->value.text[strspn(term->value.text, WORD_START ".!+-:=")]) {
+	    !term->value.text[strspn(term->value.text, WORD_REST ":=")]) {
 		text_printf(out, "@%s", term->value.text);
 		return;
 	}
@@ -38,6 +49,23 @@ static void print_breakpoint(struct text *out, const struct node *node)
 	text_add(out, ":");
 	for (int bit = 0; bit < 3; bit++)
 		text_append(out, &"rwx"[bit], node -> breakpoint.access >> bit & 1);
+}
+
+static void print_probe(struct text *out, const struct probe *probe)
+{
+	const char *function = probe->function.text;
+	struct text place = { .arena = out->arena };
+
+	text_printf(out, "%s:", probe_keyword(probe));
+	if (probe->in_file) {
+		print_quoted_unless(out, probe->file.text, !strpbrk(probe->file.text, " :,{}'\""));
+		text_add(out, ":");
+	}
+	text_add(&place, function ?: "");
+	if (!function || probe->offset || strchr(function, '+'))
+		text_printf(&place, "%s0x%" PRIx64, function ? "+" : "", probe->offset);
+	print_quoted_unless(out, place.data,
+			    is_word_of(place.data, probe->in_file ? WORD_REST "@$" : WORD_REST));
 }
 
 void ast_print_head(struct text *out, const struct node *node)
@@ -62,6 +90,9 @@ void ast_print_head(struct text *out, const struct node *node)
 		break;
 	case NODE_BREAKPOINT:
 		print_breakpoint(out, node);
+		break;
+	case NODE_PROBE:
+		print_probe(out, node->probe);
 		break;
 	default:
 		print_word(out, node->name.text ?: "");

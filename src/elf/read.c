@@ -1,0 +1,205 @@
+// SPDX-License-Identifier: MIT
+/* The only user of libelf. */
+#include "binary.h"
+#include "library.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <gelf.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#define OLD_VERSION 0x8000
+
+/* clang-format off */
+#define LIBELF(X) \
+	X(elf_version) X(elf_begin) X(elf_end) X(elf_nextscn) X(elf_getdata) X(elf_strptr) \
+	X(gelf_getehdr) X(gelf_getphdr) X(gelf_getshdr) X(gelf_getsym) X(gelf_getversym) \
+	X(gelf_getverdef) X(gelf_getverdaux)
+/* clang-format on */
+
+struct libelf {
+	LIBELF(LIBRARY_MEMBER)
+};
+
+struct reader {
+	struct libelf lib;
+	Elf *elf;
+	GElf_Ehdr header;
+	struct arena *arena;
+	struct binary *binary;
+};
+
+struct section {
+	Elf_Data *data; /* NULL if the file has none such */
+	size_t names;	/* the section that has its strings */
+};
+
+static struct section find_section(const struct reader *r, GElf_Word type)
+{
+	GElf_Shdr header;
+
+	for (Elf_Scn *section = NULL; (section = r->lib.elf_nextscn(r->elf, section));)
+		if (r->lib.gelf_getshdr(section, &header) && header.sh_type == type)
+			return (struct section){ r->lib.elf_getdata(section, NULL),
+						 header.sh_link };
+	return (struct section){ 0 };
+}
+
+static char *copy_name(const struct reader *r, struct section section, size_t offset)
+{
+	return arena_strdup(r->arena, r->lib.elf_strptr(r->elf, section.names, offset));
+}
+
+static void read_segments(struct reader *r)
+{
+	GElf_Phdr header;
+
+	for (int i = 0; r->lib.gelf_getphdr(r->elf, i, &header); i++)
+		if (header.p_type == PT_LOAD && header.p_flags & PF_X && header.p_filesz)
+			PUSH(r->arena, r->binary->segments,
+			     { header.p_vaddr, header.p_offset, header.p_filesz });
+}
+
+static const char *version_name(const struct reader *r, struct section definitions, size_t number)
+{
+	GElf_Verdef version;
+	GElf_Verdaux name;
+
+	for (size_t at = 0; at <= INT32_MAX; at += version.vd_next) {
+		if (!r->lib.gelf_getverdef(definitions.data, (int)at, &version))
+			break;
+		if (version.vd_ndx == number &&
+		    r->lib.gelf_getverdaux(definitions.data, (int)(at + version.vd_aux), &name))
+			return copy_name(r, definitions, name.vda_name);
+		if (!version.vd_next)
+			break;
+	}
+	return NULL;
+}
+
+/* .symtab writes a version into the name, and .dynsym has a table of them beside it. */
+static void split_version(char *name, struct function *function)
+{
+	function->name = strsep(&name, "@");
+	function->is_old_version = name && *name != '@';
+	function->version = name && *name == '@' ? name + 1 : name;
+}
+
+static struct function describe(const struct reader *r, const GElf_Sym *symbol, char *name)
+{
+	struct function function = {
+		.address = symbol->st_value,
+		.size = symbol->st_size,
+		.is_indirect = GELF_ST_TYPE(symbol->st_info) == STT_GNU_IFUNC,
+		.is_local = GELF_ST_BIND(symbol->st_info) == STB_LOCAL,
+	};
+
+	split_version(name, &function);
+	if (r->header.e_machine == EM_PPC64)
+		function.entry = PPC64_LOCAL_ENTRY_OFFSET(symbol->st_other);
+	if (r->header.e_machine == EM_ARM)
+		function.address &= ~BIT(0); /* which marks Thumb code */
+	return function;
+}
+
+static bool is_function(const GElf_Sym *symbol)
+{
+	return GELF_ST_TYPE(symbol->st_info) == STT_FUNC ||
+	       GELF_ST_TYPE(symbol->st_info) == STT_GNU_IFUNC;
+}
+
+/* False if the file has no such table. */
+static bool read_symbols(struct reader *r, GElf_Word type)
+{
+	struct section table = find_section(r, type), definitions = find_section(r, SHT_GNU_verdef);
+	Elf_Data *versions = type == SHT_DYNSYM ? find_section(r, SHT_GNU_versym).data : NULL;
+	GElf_Versym version;
+	GElf_Sym symbol;
+
+	for (int i = 0; r->lib.gelf_getsym(table.data, i, &symbol); i++) {
+		char *name = is_function(&symbol) ? copy_name(r, table, symbol.st_name) : NULL;
+		struct function function;
+
+		if (!name)
+			continue;
+		function = describe(r, &symbol, name);
+		if (symbol.st_shndx == SHN_UNDEF) {
+			PUSH(r->arena, r->binary->imports, function.name);
+			continue;
+		}
+		if (r->lib.gelf_getversym(versions, i, &version) && version > VER_NDX_GLOBAL) {
+			function.version = version_name(r, definitions, version & ~OLD_VERSION);
+			function.is_old_version = version & OLD_VERSION;
+		}
+		PUSH(r->arena, r->binary->functions, function);
+	}
+	return table.data;
+}
+
+/* Of malloc and __libc_malloc, people know the first. */
+static int compare_functions(const void *a, const void *b)
+{
+	const struct function *x = a, *y = b;
+
+	return COMPARE(x->address, y->address) ?: COMPARE(x->is_local, y->is_local) ?:
+	       COMPARE(x->is_old_version, y->is_old_version) ?:
+	       COMPARE(strspn(x->name, "_"), strspn(y->name, "_")) ?: strcmp(x->name, y->name) ?:
+	       COMPARE(!x->version, !y->version);
+}
+
+static const char *read_contents(struct reader *r)
+{
+	if (!r->lib.gelf_getehdr(r->elf, &r->header))
+		return "it is not an ELF file";
+	read_segments(r);
+	if (!r->binary->segments.count)
+		return "it has no code that can be loaded";
+	read_symbols(r, SHT_DYNSYM);
+	r->binary->is_stripped = !read_symbols(r, SHT_SYMTAB);
+	SORT(r->binary->functions, compare_functions);
+	return NULL;
+}
+
+static void end_elf(void *reader)
+{
+	const struct reader *r = reader;
+
+	r->lib.elf_end(r->elf);
+}
+
+static const char *read_descriptor(struct arena *arena, int fd, struct binary *binary)
+{
+	static const struct library libelf = { "libelf.so.1", "libelf1", "reading a program" };
+	struct job *job = arena->job;
+	void *handle = library_open(job, &libelf);
+	struct reader *r = NEW(&job->scratch, struct reader); /* the job may outlast this frame */
+	const char *problem;
+
+	*r = (struct reader){ { LIBELF(LIBRARY_LOOKUP) }, .arena = arena, .binary = binary };
+	r->lib.elf_version(EV_CURRENT);
+	r->elf = r->lib.elf_begin(fd, ELF_C_READ, NULL);
+	job_hold(job, end_elf, r);
+	problem = read_contents(r);
+	job_release(job);
+	return problem;
+}
+
+const char *binary_read(struct arena *arena, const char *path, struct binary *binary)
+{
+	const char *problem;
+	struct stat status;
+	int fd;
+
+	*binary = (struct binary){ 0 };
+	/* Merely opening a device or a FIFO can block, or do something. */
+	if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
+		return "it is not a regular file";
+	fd = open(path, O_RDONLY | O_CLOEXEC);
+	if (fd < 0)
+		return strerror(errno);
+	job_hold_fd(arena->job, fd);
+	problem = read_descriptor(arena, fd, binary);
+	job_release(arena->job);
+	return problem;
+}

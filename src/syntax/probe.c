@@ -1,0 +1,66 @@
+// SPDX-License-Identifier: MIT
+/* uprobe:FILE:PLACE, kprobe:PLACE and their return forms. */
+#include "ast.h"
+
+const char *probe_keyword(const struct probe *probe)
+{
+	static const char *const keywords[2][2] = { { "kprobe", "kretprobe" },
+						    { "uprobe", "uretprobe" } };
+
+	return keywords[probe->in_file][probe->on_return];
+}
+
+bool probe_of_keyword(const char *word, struct probe *probe)
+{
+	*probe = (struct probe){ .in_file = *word == 'u', .on_return = *word && word[1] == 'r' };
+	return equal(word, probe_keyword(probe));
+}
+
+static struct word take_part(struct job *job, const struct node *node, const struct term *part,
+			     const char *what)
+{
+	if (!part || !*part->key.text || part->value.text)
+		job_fail(job, node->span, "this probe names no %s\nwrite %s:%sFUNCTION", what,
+			 node->name.text, node->probe->in_file ? "/PATH/TO/FILE:" : "");
+	if (!text_is_clean(part->key.text))
+		job_fail(job, part->key.span, "this %s's name is not UTF-8", what);
+	return part->key;
+}
+
+static void take_place(struct job *job, struct probe *probe, struct word place)
+{
+	const char *plus = strrchr(place.text, '+');
+	size_t length = plus ? (size_t)(plus - place.text) : strlen(place.text);
+
+	probe->place = place.span;
+	if (*place.text >= '0' && *place.text <= '9') {
+		probe->offset =
+			word_number(job, place, probe->in_file ? "an offset" : "an address");
+		return;
+	}
+	probe->function = (struct word){ arena_strndup(&job->scratch, place.text, length),
+					 { place.span.text, place.span.begin,
+					   place.span.begin + (uint32_t)length } };
+	if (plus)
+		probe->offset = word_number(job, word_from(place, length + 1), "an offset");
+	if (!length)
+		job_fail(job, place.span, "no function comes before this offset");
+	if (probe->offset && probe->on_return)
+		job_fail(job, word_from(place, length).span,
+			 "a return probe is set where its function begins\nremove the offset");
+}
+
+const struct term *probe_classify(struct job *job, struct node *node, const struct probe *kind)
+{
+	struct probe *probe = arena_copy(&job->scratch, kind, sizeof(*kind));
+	const struct term *part = node->parts;
+
+	node->kind = NODE_PROBE;
+	node->probe = probe;
+	if (probe->in_file) {
+		probe->file = take_part(job, node, part, "file");
+		part = part->next;
+	}
+	take_place(job, probe, take_part(job, node, part, "function"));
+	return part->next;
+}
