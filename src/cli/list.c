@@ -15,7 +15,7 @@ static const struct cli_option options[] = {
 	{ .help = "Listing" },
 	{ "pmu", 0, "PMU", "only what this PMU has", .text = &wanted.pmu },
 	{ "unit", 0, "PMU", NULL, .text = &wanted.pmu }, /* perf's name for it */
-	{ "verbose", 'v', NULL, "add units, boxes, and where each term's bits go",
+	{ "verbose", 'v', NULL, "add units, boxes, each term's bits and each tracepoint's fields",
 	  .flag = &verbose },
 	{ "json", 'j', NULL, "print a JSON array", .flag = &json },
 	{ "names", 0, NULL, "print only names, one a line", .flag = &names },
@@ -78,6 +78,7 @@ static void list(void)
 	struct evc_listing *listing = NULL;
 	size_t count;
 
+	wanted.flags = verbose ? EVC_LIST_TRACEPOINT_FIELDS : 0;
 	check(evc_list(request_target(), &wanted, diags, &listing));
 	count = evc_listing_count(listing);
 	if (json)

@@ -4,6 +4,7 @@
 #include "generic.h"
 #include "lister.h"
 #include "terms.h"
+#include "trace_fields.h"
 #include "tracefs.h"
 #include "transaction.h"
 #include "vendor.h"
@@ -117,6 +118,23 @@ void list_caches(struct lister *l)
 	explain_no_core(l, EVC_ENTRY_CACHE);
 }
 
+static void add_trace_fields(struct lister *l, struct evc_entry *entry)
+{
+	trace_field_list fields = trace_fields(l->target, entry->name);
+	const struct evc_entry_field **next =
+		NEW_ARRAY(l->arena, const struct evc_entry_field *, fields.count + 1);
+
+	entry->fields = next;
+	FOR_EACH(field, fields) {
+		struct evc_entry_field view = { evc_text_clean(arena_strdup(l->arena, field->name)),
+						evc_text_clean(arena_strdup(l->arena, field->type)),
+						8 * field->size };
+
+		if (!field->is_common)
+			*next++ = arena_copy(l->arena, &view, sizeof(view));
+	}
+}
+
 /* By their ids, as some of ftrace's folders have none and cannot be counted. */
 void list_tracepoints(struct lister *l)
 {
@@ -126,10 +144,13 @@ void list_tracepoints(struct lister *l)
 
 	FOR_EACH(one, all) {
 		char *name = arena_printf(l->arena, "%s:%s", one->system, one->name);
+		struct evc_entry *kept = offer(
+			l, &(struct evc_entry){ EVC_ENTRY_TRACEPOINT, .name = evc_text_clean(name),
+						.pmu = "tracepoint",
+						.encoding = numbers(l, TYPE_TRACEPOINT, one->id) });
 
-		offer(l, &(struct evc_entry){ EVC_ENTRY_TRACEPOINT, .name = evc_text_clean(name),
-					      .pmu = "tracepoint",
-					      .encoding = numbers(l, TYPE_TRACEPOINT, one->id) });
+		if (kept && l->options.flags & EVC_LIST_TRACEPOINT_FIELDS)
+			add_trace_fields(l, kept);
 	}
 	if (obstacle)
 		explain_none(l, EVC_ENTRY_TRACEPOINT,
@@ -142,8 +163,28 @@ static void offer_form(struct lister *l, enum evc_entry_kind kind, const char *f
 	offer(l, &(struct evc_entry){ kind, EVC_ENTRY_FORM, form, .description = what });
 }
 
+static void list_probes(struct lister *l)
+{
+	static const struct {
+		const char *pmu, *form, *what;
+	} probes[] = {
+		{ "kprobe", "kprobe:FUNCTION[+OFFSET]", "calls of a function of the kernel" },
+		{ "kprobe", "kretprobe:FUNCTION", "returns from it" },
+		{ "uprobe", "uprobe:FILE:FUNCTION[+OFFSET]",
+		  "calls of a function of a program or library" },
+		{ "uprobe", "uretprobe:FILE:FUNCTION", "returns from it" },
+	};
+
+	if (!target_pmu(l->target, "kprobe") && !target_pmu(l->target, "uprobe"))
+		explain_none(l, EVC_ENTRY_PROBE, "there is no kprobe or uprobe PMU");
+	FOR_ARRAY(probe, probes)
+		if (target_pmu(l->target, probe->pmu) && wants_pmu_named(l, probe->pmu))
+			offer_form(l, EVC_ENTRY_PROBE, probe->form, probe->what);
+}
+
 void list_forms(struct lister *l)
 {
+	list_probes(l);
 	if (wants_pmu_named(l, "breakpoint"))
 		offer_form(l, EVC_ENTRY_BREAKPOINT, "mem:ADDRESS[/LENGTH][:rwx]",
 			   "reads, writes or executions of an address");

@@ -25,6 +25,7 @@ static const struct kind {
 	[EVC_ENTRY_SYSFS] =	  { { "sysfs", NULL, "Kernel PMU events", true }, list_aliases },
 	[EVC_ENTRY_VENDOR] =	  { { "vendor", NULL, "Vendor events", true }, list_aliases },
 	[EVC_ENTRY_TRACEPOINT] =  { { "tracepoint", NULL, "Tracepoints", true }, list_tracepoints },
+	[EVC_ENTRY_PROBE] =	  { { "probe", NULL, "Probes", true }, list_forms },
 	[EVC_ENTRY_BREAKPOINT] =  { { "breakpoint", NULL, "Breakpoints", true }, list_forms },
 	[EVC_ENTRY_RAW] =	  { { "raw", NULL, "Raw events", true }, list_forms },
 	[EVC_ENTRY_PMU] =	  { { "pmu", NULL, "PMUs and their terms", false }, list_pmus },
@@ -71,14 +72,14 @@ bool wants_pmu(const struct lister *l, const struct pmu *pmu)
 	return !l->options.pmu;
 }
 
-void offer(struct lister *l, const struct evc_entry *entry)
+struct evc_entry *offer(struct lister *l, const struct evc_entry *entry)
 {
 	static const struct evc_entry_field *const no_fields[1];
 	static const char *const no_names[1];
 	struct evc_entry *kept;
 
 	if (!wants_kind(l, entry->kind) || !wants_any_name(l, entry))
-		return;
+		return NULL;
 	kept = arena_copy(l->arena, entry, sizeof(*entry));
 	kept->aliases = entry->aliases ?: no_names;
 	kept->boxes = entry->boxes ?: no_names;
@@ -86,6 +87,7 @@ void offer(struct lister *l, const struct evc_entry *entry)
 	kept->unit = entry->unit ?: "";
 	kept->scale = entry->scale ?: 1;
 	PUSH(&l->job->scratch, l->entries[entry->kind], kept);
+	return kept;
 }
 
 void explain_none(struct lister *l, enum evc_entry_kind kind, const char *reason)
@@ -142,6 +144,8 @@ static struct evc_listing *list(struct job *job, struct evc_target *target,
 	job_import(job, &l.options, sizeof(l.options), options);
 	if (l.options.kinds >> ENTRY_KINDS)
 		job_fail(job, NOWHERE, "this release of libevc lists no such kind");
+	if (l.options.flags & ~(uint64_t)EVC_LIST_TRACEPOINT_FIELDS)
+		job_fail(job, NOWHERE, "this release of libevc knows no such flag of a listing");
 	target_enter(job, target);
 	if (l.options.pmu)
 		choose_pmus(&l);

@@ -33,10 +33,10 @@ bool wants_kind(const struct lister *l, enum evc_entry_kind kind);
 bool wants_pmu(const struct lister *l, const struct pmu *pmu);
 
 /*
- * Keeps a copy of `entry`, if it is wanted. What it points to must be static or the listing's.
- * Its lists, unit and scale may be left zero.
+ * Keeps and returns a copy of `entry`, or NULL if it is not wanted. What it points to must be
+ * static or the listing's. Its lists, unit and scale may be left zero.
  */
-void offer(struct lister *l, const struct evc_entry *entry);
+struct evc_entry *offer(struct lister *l, const struct evc_entry *entry);
 
 /* Tells why there is nothing of a kind, if that kind was asked for by name. */
 void explain_none(struct lister *l, enum evc_entry_kind kind, const char *reason);

@@ -74,6 +74,13 @@ static void compile_events(struct compiler *c, const char *text)
 		compile_item(c, node);
 }
 
+static void compile_typed(struct compiler *c, const char *text)
+{
+	c->last_events = (struct typed_events){ .first = c->drafts.count };
+	compile_events(c, text);
+	c->last_events.end = c->drafts.count;
+}
+
 static void compile_set(struct compiler *c, const char *name)
 {
 	compile_events(c, event_set(c, name));
@@ -88,9 +95,8 @@ static void take_option_terms(struct compiler *c, const char *terms)
 }
 
 static void (*const input_compilers[])(struct compiler *c, const char *text) = {
-	[EVC_INPUT_EVENTS] = compile_events,
-	[EVC_INPUT_SET] = compile_set,
-	[EVC_INPUT_TERMS] = take_option_terms,
+	[EVC_INPUT_EVENTS] = compile_typed,    [EVC_INPUT_SET] = compile_set,
+	[EVC_INPUT_TERMS] = take_option_terms, [EVC_INPUT_FILTER] = take_filter,
 	[EVC_INPUT_CGROUPS] = take_cgroups,
 };
 

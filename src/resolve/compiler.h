@@ -30,6 +30,12 @@ struct group {
 	unsigned int leader_modifiers; /* those that only a leader may have */
 };
 
+/* The drafts of one EVC_INPUT_EVENTS, and the filters that followed it. */
+struct typed_events {
+	size_t first, end;
+	const char *filter, *ranges; /* as joined for tracepoints, and for a trace PMU */
+};
+
 struct compiler {
 	struct job *job;
 	struct evc_target *target;
@@ -42,6 +48,7 @@ struct compiler {
 	VEC(struct evc_output *) outputs;
 	strings cgroups; /* NULL for an event that has none */
 	size_t spellings_checked;
+	struct typed_events last_events;
 	struct map binaries;		       /* that probes have named, by path */
 	kernel_function_list kernel_functions; /* once one has been named */
 };
@@ -124,6 +131,10 @@ extern const struct exclusion {
 void apply_modifiers(struct compiler *c, const struct modifiers *modifiers, struct draft *draft);
 void apply_leader_modifiers(unsigned int set, struct draft *leader);
 void apply_default_levels(struct compiler *c, struct draft *draft);
+
+/* filter.c */
+
+void take_filter(struct compiler *c, const char *text);
 
 /* group.c */
 

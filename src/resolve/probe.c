@@ -11,7 +11,8 @@ static bool is_named(const struct kernel_function *function, const char *name)
 	return equal(function->name, rest && *rest == ':' ? rest + 1 : name);
 }
 
-strings find_kernel_function(struct compiler *c, struct word name)
+/* The address of each function of that name; none if the target cannot tell. Fails on a typo. */
+static strings find_kernel_function(struct compiler *c, struct word name)
 {
 	struct suggestions nearest = { .arena = &c->job->scratch, .typed = name.text };
 	strings addresses = { 0 };

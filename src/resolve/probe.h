@@ -5,16 +5,12 @@
 
 #include "compiler.h"
 
-/* What the kernel is told: a file or a function and an offset into it, or no name and an address.
- */
+/* What the kernel is told: a file or function and an offset, or no name and an address. */
 struct probe_site {
 	const char *name;
 	uint64_t offset;
 };
 
 struct probe_site file_site(struct compiler *c, const struct probe *probe);
-
-/* The address of each function of that name; none if the target cannot tell. Fails on a typo. */
-strings find_kernel_function(struct compiler *c, struct word name);
 
 #endif

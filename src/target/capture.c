@@ -4,6 +4,7 @@
 #include "pmu.h"
 #include "snapshot.h"
 #include "text.h"
+#include "tracefs.h"
 
 #include <sys/utsname.h>
 
@@ -103,6 +104,26 @@ static void add_pmu(struct capture *capture, const char *name)
 		add_folder(capture, job_printf(capture->job, PMU_DIR "/%s/%s", name, *folder));
 }
 
+static void add_tracepoints(struct capture *capture)
+{
+	struct evc_target *target = capture->target;
+	const char *root = tracefs_root(target), *text;
+	strings names = tracefs_names(target, "*");
+	tracepoint_list readable;
+	const char *obstacle = tracefs_find(target, "*", "*", &readable);
+
+	if (obstacle)
+		job_fail_with(capture->job, EVC_UNAVAILABLE, NOWHERE, "%s",
+			      target->name ? "this snapshot has no tracefs" : obstacle);
+	/* The copy of a snapshot that has only some tracepoints must not claim to have all. */
+	if (target_read(target, job_printf(capture->job, "%s/-", root), &text) == ABSENT)
+		text_printf(&capture->out, CAPTURED_LINE "%s\n", root);
+	FOR_EACH(name, names) {
+		add_file(capture, tracefs_path(target, *name, "format"));
+		add_file(capture, tracefs_path(target, *name, "id"));
+	}
+}
+
 static char *capture_target(struct job *job, struct evc_target *target,
 			    const struct evc_snapshot_options *given)
 {
@@ -110,6 +131,8 @@ static char *capture_target(struct job *job, struct evc_target *target,
 	struct evc_snapshot_options options;
 
 	job_import(job, &options, sizeof(options), given);
+	if (options.flags & ~(uint64_t)EVC_SNAPSHOT_TRACEPOINTS)
+		job_fail(job, NOWHERE, "this release of libevc captures no such thing");
 	target_enter(job, target);
 	text_printf(&capture.out, VERSION_LINE "%d\n" CAPTURED_LINE PMU_DIR "\n", SNAPSHOT_VERSION);
 	add_machine(&capture, target_arch(target));
@@ -117,6 +140,8 @@ static char *capture_target(struct job *job, struct evc_target *target,
 		add_cpu(&capture, target_arch(target), *cpu);
 	FOR_EACH(pmu, *target_pmus(target))
 		add_pmu(&capture, (*pmu)->name);
+	if (options.flags & EVC_SNAPSHOT_TRACEPOINTS)
+		add_tracepoints(&capture);
 	return job_export(job, capture.out.data);
 }
 

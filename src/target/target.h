@@ -62,6 +62,7 @@ struct evc_target {
 	struct map *aliases;
 	const cpu_list *online;
 	const struct elsewhere *elsewhere;
+	const char *tracefs_root;
 	const struct map *tracepoints; /* names by id */
 };
 

@@ -60,11 +60,13 @@ static const char *obstacle(const struct walk *walk)
 			      "/sys/kernel/tracing`"
 			    : "tracefs was not mounted when this snapshot was taken";
 	case DENIED:
-		return live ? "tracefs is not readable; run as root, or `mount -o remount,mode=755 "
-			      "/sys/kernel/tracing`"
+		return live ? "tracefs is not readable; run as root, or open it to your group: "
+			      "`sudo mount -o "
+			      "remount,mode=750,gid=$(id -g) /sys/kernel/tracing`"
 			    : "tracefs was not readable when this snapshot was taken";
 	case NOT_CAPTURED:
-		return "this snapshot did not capture that tracepoint";
+		return "this snapshot did not capture that tracepoint; `evc snapshot "
+		       "--tracepoints` does";
 	default:
 		return NULL;
 	}
@@ -108,6 +110,26 @@ strings tracefs_names(struct evc_target *target, const char *system)
 			PUSH(&job->scratch, all, job_printf(job, "%s:%s", *folder, *name));
 	}
 	return all;
+}
+
+const char *tracefs_root(struct evc_target *target)
+{
+	if (!target->tracefs_root) {
+		struct walk walk = start_walk(target);
+
+		if (walk.worst != PRESENT)
+			return walk.root;
+		target->tracefs_root = walk.root;
+	}
+	return target->tracefs_root;
+}
+
+const char *tracefs_path(struct evc_target *target, const char *tracepoint, const char *file)
+{
+	int length = (int)strcspn(tracepoint, ":");
+
+	return job_printf(target_job(target), "%s/%.*s/%s/%s", tracefs_root(target), length,
+			  tracepoint, tracepoint + length + 1, file);
 }
 
 const char *tracefs_name_of(struct evc_target *target, uint64_t id)

@@ -25,6 +25,12 @@ const char *tracefs_find(struct evc_target *target, const char *system, const ch
 /* "system:name" for each tracepoint in the systems that `system` matches. Reads no ids. */
 strings tracefs_names(struct evc_target *target, const char *system);
 
+/* The folder that holds the systems. */
+const char *tracefs_root(struct evc_target *target);
+
+/* The path of one file of "system:name". */
+const char *tracefs_path(struct evc_target *target, const char *tracepoint, const char *file);
+
 /* "system:name", or NULL. The first call reads every id. */
 const char *tracefs_name_of(struct evc_target *target, uint64_t id);
 

@@ -17,6 +17,7 @@ enum evc_entry_kind {
 	EVC_ENTRY_SYSFS,  /* an event that the kernel names */
 	EVC_ENTRY_VENDOR, /* one that only a catalog does */
 	EVC_ENTRY_TRACEPOINT,
+	EVC_ENTRY_PROBE,
 	EVC_ENTRY_BREAKPOINT,
 	EVC_ENTRY_RAW,
 	EVC_ENTRY_PMU,
@@ -46,7 +47,7 @@ enum evc_entry_flag {
 
 struct evc_entry_field {
 	const char *name;
-	const char *layout; /* as in "config:0-7,32-35" */
+	const char *layout; /* as in "config:0-7,32-35"; for a tracepoint, the C type */
 	unsigned int bits;
 };
 
@@ -66,8 +67,12 @@ struct evc_entry {
 	const char *description;
 	const char *unit;
 	double scale;
-	/* A PMU's terms, or those that an event needs a value for. */
+	/* A PMU's terms, those that an event needs a value for, or a tracepoint's own fields. */
 	const struct evc_entry_field *const *fields;
+};
+
+enum evc_list_flag {
+	EVC_LIST_TRACEPOINT_FIELDS = 1 << 0, /* which cost a file read for each tracepoint listed */
 };
 
 struct evc_list_options {
@@ -79,6 +84,7 @@ struct evc_list_options {
 	 * matches any part of a name. The list ends with NULL.
 	 */
 	const char *const *globs;
+	uint64_t flags;
 };
 
 struct evc_listing;

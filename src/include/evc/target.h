@@ -30,8 +30,13 @@ EVC_API void evc_target_close(struct evc_target *target);
 /* The name of a built-in machine, as a static string; NULL past the last. */
 EVC_API const char *evc_target_builtin(size_t index);
 
+enum evc_snapshot_flag {
+	EVC_SNAPSHOT_TRACEPOINTS = 1 << 0, /* ids and formats; EVC_UNAVAILABLE without tracefs */
+};
+
 struct evc_snapshot_options {
 	size_t size;
+	uint64_t flags;
 };
 
 /* Describes the target in the snapshot format. `options` may be NULL. The caller frees `*text`. */

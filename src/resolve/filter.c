@@ -1,0 +1,104 @@
+// SPDX-License-Identifier: MIT
+/* Gives a filter to the events before it, as perf's --filter does. */
+#include "comparison.h"
+#include "compiler.h"
+#include "tracefs.h"
+
+/* The kernel takes a page, and few machines have larger ones than this. */
+#define LONGEST_FILTER 65535
+
+struct filter {
+	const char *text;
+	comparison_list comparisons; /* parsed for the first event that has fields */
+	struct map checked;	     /* tracepoints */
+};
+
+static bool is_tracepoint(const struct draft *draft)
+{
+	return draft->event.attr && attr_get(&draft->attr, ATTR_TYPE) == TYPE_TRACEPOINT;
+}
+
+/* A trace PMU's filter is of addresses, and in another language. */
+static bool takes_filter(const struct draft *draft)
+{
+	return is_tracepoint(draft) || draft->event.probe || draft->event.flags & EVC_EVENT_AUX;
+}
+
+static const char *tracepoint_of(struct compiler *c, const struct draft *draft)
+{
+	if (draft->event.tracepoint || !is_tracepoint(draft))
+		return draft->event.tracepoint;
+	return tracefs_name_of(c->target, attr_get(&draft->attr, ATTR_CONFIG));
+}
+
+static void check_filter(struct compiler *c, struct filter *filter, const struct draft *draft)
+{
+	const char *tracepoint = tracepoint_of(c, draft);
+	trace_field_list fields;
+
+	/* The function tracer has a language of its own too. */
+	if (draft->event.flags & EVC_EVENT_AUX || equal(tracepoint ?: "", "ftrace:function"))
+		return;
+	if (!filter->comparisons.count)
+		filter->comparisons = filter_parse(c->job, filter->text);
+	if (!tracepoint || !map_add(&c->job->scratch, &filter->checked, tracepoint))
+		return;
+	fields = trace_fields(c->target, tracepoint);
+	if (!fields.count) {
+		job_warn(c->job, draft->event.span,
+			 "the fields of %s cannot be read, so the filter is not checked against "
+			 "them",
+			 tracepoint);
+		return;
+	}
+	FOR_EACH(comparison, filter->comparisons)
+		check_comparison(c->job, comparison, tracepoint, &fields);
+}
+
+/* Several filters must all hold, and several ranges of addresses make a list. */
+static void join_filter(struct compiler *c, const char *text)
+{
+	struct typed_events *events = &c->last_events;
+	struct arena *arena = &c->job->result;
+	bool is_first = !events->filter;
+
+	events->filter =
+		is_first ? text : arena_printf(arena, "(%s) && (%s)", events->filter, text);
+	events->ranges = is_first ? text : arena_printf(arena, "%s,%s", events->ranges, text);
+	if (strlen(events->filter) > LONGEST_FILTER)
+		job_fail_with(c->job, EVC_TOO_BIG, NOWHERE,
+			      "the filter is longer than a page of memory");
+}
+
+void take_filter(struct compiler *c, const char *text)
+{
+	struct filter filter = { .text = ast_keep_text(c->job, text) };
+	const struct draft *bystander = NULL;
+	const struct typed_events *events = &c->last_events;
+	bool taken = false;
+
+	if (events->first == events->end)
+		job_fail(c->job, NOWHERE,
+			 "no event comes before this filter\nwrite -e TRACEPOINT --filter FILTER");
+	join_filter(c, filter.text);
+	for (size_t i = events->first; i < events->end; i++) {
+		struct draft *draft = c->drafts.at[i];
+
+		if (takes_filter(draft)) {
+			draft->event.filter = draft->event.flags & EVC_EVENT_AUX ? events->ranges
+										 : events->filter;
+			check_filter(c, &filter, draft);
+		}
+		if (takes_filter(draft) || draft->event.unavailable)
+			taken = true;
+		else
+			bystander = bystander ?: draft;
+	}
+	if (bystander && !taken)
+		job_fail(c->job, bystander->event.span,
+			 "only tracepoints and probes take a filter\n"
+			 "put it right after the -e that names them");
+	if (bystander)
+		job_warn(c->job, bystander->event.span,
+			 "this is not a tracepoint, so the filter does not apply to it");
+}

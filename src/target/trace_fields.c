@@ -1,0 +1,89 @@
+// SPDX-License-Identifier: MIT
+/* The only user of libtraceevent. */
+#include "trace_fields.h"
+#include "library.h"
+#include "text.h"
+#include "tracefs.h"
+
+#include <traceevent/event-parse.h>
+
+#define LIBTRACEEVENT(X) X(tep_alloc) X(tep_free) X(tep_parse_format)
+
+struct parser {
+	LIBTRACEEVENT(LIBRARY_MEMBER)
+	struct tep_handle *tep;
+};
+
+/* Not our state: libtraceevent keeps its place in the text in globals. */
+static pthread_mutex_t parser_lock = PTHREAD_MUTEX_INITIALIZER;
+
+/*
+ * The format with nothing but its fields. libtraceevent gives up on many a "print fmt", and on a
+ * format whose blank lines grep has dropped.
+ */
+static struct text bare_format(struct arena *arena, const char *format)
+{
+	strings lines = text_split(arena, format, "\n");
+	struct text bare = { .arena = arena };
+
+	text_add(&bare, "name: event\nID: 1\nformat:\n");
+	FOR_EACH(line, lines)
+		if (after(*line + strspn(*line, " \t"), "field:"))
+			text_printf(&bare, "%s\n", *line);
+	text_add(&bare, "\n\nprint fmt: \"\"\n");
+	return bare;
+}
+
+static void free_parser(void *resource)
+{
+	const struct parser *parser = resource;
+
+	parser->tep_free(parser->tep);
+}
+
+static const struct parser *hold_parser(struct job *job)
+{
+	static const struct library library = { "libtraceevent.so.1", "libtraceevent1",
+						"reading a tracepoint's fields" };
+	void *handle = library_open(job, &library);
+	struct parser *parser = NEW(&job->scratch, struct parser);
+
+	*parser = (struct parser){ LIBTRACEEVENT(LIBRARY_LOOKUP) NULL };
+	parser->tep = parser->tep_alloc();
+	if (!parser->tep)
+		job_abort(job, EVC_NO_MEMORY);
+	job_hold(job, free_parser, parser);
+	return parser;
+}
+
+static const struct tep_format_field *parse(const struct parser *parser, struct text format)
+{
+	struct tep_event *event = NULL;
+	enum tep_errno error;
+
+	pthread_mutex_lock(&parser_lock);
+	error = parser->tep_parse_format(parser->tep, &event, format.data, format.length, "evc");
+	pthread_mutex_unlock(&parser_lock);
+	/* With no blank line among them, all pass for common ones. */
+	return error ? NULL : event->format.common_fields;
+}
+
+trace_field_list trace_fields(struct evc_target *target, const char *tracepoint)
+{
+	struct job *job = target_job(target);
+	struct arena *scratch = &job->scratch;
+	trace_field_list fields = { 0 };
+	const struct tep_format_field *first;
+	const char *format;
+
+	if (target_read(target, tracefs_path(target, tracepoint, "format"), &format) != PRESENT)
+		return fields;
+	first = parse(hold_parser(job), bare_format(scratch, format));
+	FOR_LIST(field, first)
+		PUSH(scratch, fields,
+		     { arena_strdup(scratch, field->name), arena_strdup(scratch, field->type),
+		       field->offset, field->size, field->flags & TEP_FIELD_IS_SIGNED,
+		       after(field->name, "common_") != NULL });
+	job_release(job);
+	return fields;
+}
