@@ -188,11 +188,11 @@ hint: did you mean ':u'?
 
 # What may be a tracepoint stays one.
 $ attr sched:sched_switch,tlb:tlb_flush:u,exceptions:page_fault_user,MyProvider:started,perf::sched:sched_switch:k=1
-#0 sched:sched_switch  <not supported> this snapshot did not capture that tracepoint
-#1 tlb:tlb_flush:u  <not supported> this snapshot did not capture that tracepoint
-#2 exceptions:page_fault_user  <not supported> this snapshot did not capture that tracepoint
-#3 MyProvider:started  <not supported> this snapshot did not capture that tracepoint
-#4 perf::sched:sched_switch:k=1  <not supported> this snapshot did not capture that tracepoint
+#0 sched:sched_switch  <not supported> this snapshot did not capture that tracepoint; `evc snapshot --tracepoints` does
+#1 tlb:tlb_flush:u  <not supported> this snapshot did not capture that tracepoint; `evc snapshot --tracepoints` does
+#2 exceptions:page_fault_user  <not supported> this snapshot did not capture that tracepoint; `evc snapshot --tracepoints` does
+#3 MyProvider:started  <not supported> this snapshot did not capture that tracepoint; `evc snapshot --tracepoints` does
+#4 perf::sched:sched_switch:k=1  <not supported> this snapshot did not capture that tracepoint; `evc snapshot --tracepoints` does
 
 # A unit mask may look like a modifier.
 $ on intel-haswell

@@ -108,4 +108,4 @@ $ attr 'sched:*,*:soft*'
 #1 sched:sched_wakeup  type=2 config=0x12d sample_period=1 sample_type=0x584
 #2 irq:softirq_entry  type=2 config=0x64 sample_period=1 sample_type=0x584
 $ attr 'block:block_rq_issue'
-#0 block:block_rq_issue  <not supported> this snapshot did not capture that tracepoint
+#0 block:block_rq_issue  <not supported> this snapshot did not capture that tracepoint; `evc snapshot --tracepoints` does
