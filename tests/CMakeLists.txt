@@ -57,6 +57,20 @@ foreach(transcript ${transcripts})
   endif()
 endforeach()
 
+# The command's writers, with made-up reports in the place of a measurement.
+set(writers csv document format notes output perf_json placeholders prometheus sink table title)
+list(TRANSFORM writers PREPEND stat/)
+list(APPEND writers json messages options)
+list(TRANSFORM writers REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/cli/\\0.c")
+add_executable(sample reports/sample.c ${writers})
+target_include_directories(sample PRIVATE ${PROJECT_SOURCE_DIR}/src/cli)
+target_link_libraries(sample PRIVATE evc-static)
+
+evc_glob(transcripts reports/*.t)
+foreach(transcript ${transcripts})
+  evc_test(${transcript} sh ${CMAKE_CURRENT_SOURCE_DIR}/golden/run ${transcript})
+endforeach()
+
 evc_glob(scripts live/*.sh)
 foreach(script ${scripts})
   evc_test(${script} sh ${script})

@@ -60,6 +60,8 @@ static void print_row(const struct page *page, const struct row *row)
 
 	if (report->interval)
 		field(page, seconds_text(&number, report->timestamp));
+	else if (page->marks_summary)
+		field(page, "summary");
 	if (report->scope->aggregation != EVC_ALL_IN_ONE)
 		owned_field(page, place_label(report, row));
 	if (sums_cpus(report->scope->aggregation))

@@ -14,8 +14,9 @@ struct page {
 	const char *separator; /* of -x */
 	const char *file;      /* of -o, or NULL */
 	bool colour, group_digits;
-	bool clear;	  /* it takes the place of the last page on the screen */
-	bool has_cgroups; /* some row has one, so all have the column */
+	bool marks_summary; /* -x says "summary" where an interval has its time */
+	bool clear;	    /* it takes the place of the last page on the screen */
+	bool has_cgroups;   /* some row has one, so all have the column */
 };
 
 /* A page is `begin`, `row` for each row, and `end`. The first and the last may be NULL. */

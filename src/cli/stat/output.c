@@ -18,7 +18,7 @@ static const struct format *const formats[] = {
 
 static struct {
 	const char *format, *separator, *file, *descriptor;
-	bool perf_json, append, quiet, clear, plain_digits;
+	bool perf_json, append, quiet, clear, plain_digits, plain_summary;
 } asked;
 
 static const struct format *format;
@@ -38,6 +38,8 @@ const struct cli_option output_options[] = {
 	{ "format", 0, "NAME", FORMAT_NAMES, .text = &asked.format },
 	{ "field-separator", 'x', "SEP", "print perf's columns, with SEP between them",
 	  .text = &asked.separator },
+	{ "no-csv-summary", 0, NULL, "with -x, give --summary no column of its own",
+	  .flag = &asked.plain_summary },
 	{ "json", 'j', NULL, "print perf's JSON, one object a row", .flag = &asked.perf_json },
 	{ "json-output", .flag = &asked.perf_json },
 	{ "output", 'o', "FILE", "report there; %h is the host, %p the pid, %q{VAR} a variable",
@@ -125,6 +127,7 @@ void output_open(void)
 		open_file();
 	else
 		sink_open_descriptor(choose_descriptor());
+	blank_page.marks_summary = settings.summary && !asked.plain_summary;
 	blank_page.group_digits = !asked.plain_digits;
 	blank_page.colour = colour_is_allowed() && sink_is_terminal();
 	blank_page.clear = asked.clear && sink_is_terminal();

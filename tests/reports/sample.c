@@ -1,0 +1,176 @@
+// SPDX-License-Identifier: MIT
+/* Prints made-up reports with evc's own writers, for the states that no kernel gives on demand. */
+#include "stat/stat.h"
+
+#include <string.h>
+
+#define MS UINT64_C(1000000)
+#define NOTES(...) ((const struct evc_note *const[]){ __VA_ARGS__, NULL })
+#define PLACE(...) (&(const struct evc_place){ __VA_ARGS__, NULL })
+
+const struct cli_command commands[] = { { 0 } };
+struct settings settings;
+
+static const struct evc_note *const no_notes[] = { NULL };
+static const struct evc_exit success;
+static char *command[] = { (char *)"make", (char *)"all", NULL };
+
+/* An event that had its counter for `running` of 1,000 milliseconds. */
+static struct row counted(const char *name, uint64_t raw, uint64_t running, uint32_t flags)
+{
+	uint64_t scaled = flags & EVC_COUNT_SCALED ? raw * 1000 / running : raw;
+
+	return (struct row){
+		.count = { name, EVC_COUNTED, flags | EVC_COUNT_WHOLE, raw, scaled, (double)scaled,
+			   1000 * MS, running * MS, no_notes, 0 },
+		.unit = "",
+		.has_rate = !(flags & EVC_COUNT_GAUGE),
+		.rate = (double)scaled,
+		.share = (double)running / 1000,
+	};
+}
+
+static struct row in_unit(struct row row, double scale, const char *unit)
+{
+	row.count.flags &= ~EVC_COUNT_WHOLE;
+	row.rate = row.count.value *= scale;
+	row.unit = unit;
+	return row;
+}
+
+static struct row missing(const char *name, enum evc_count_state state,
+			  const struct evc_note *const *notes)
+{
+	static const char typed[] = "cycles,branches,tx-abort,tx-commit,msr/tsc/";
+	uint32_t begin = strstr(typed, name) - typed;
+
+	return (struct row){
+		.span = { typed, begin, begin + strlen(name) },
+		.count = { name, state, .enabled = state == EVC_NOT_COUNTED ? 1000 * MS : 0,
+			   .notes = notes },
+		.unit = "",
+	};
+}
+
+static struct report report_with(struct row *rows, size_t count)
+{
+	return (struct report){
+		.scope = &settings.scope,
+		.rows = rows,
+		.row_count = count,
+		.times = { 1000 * MS, 750 * MS, 125 * MS },
+		.end = &success,
+		.runs = 1,
+	};
+}
+
+static void print_rows(struct row *rows, size_t count)
+{
+	struct report report = report_with(rows, count);
+
+	output_report(&report);
+}
+
+static void values(void)
+{
+	struct row rows[] = {
+		in_unit(counted("task-clock", 1234567890, 1000, 0), 1e-6, "msec"),
+		counted("cycles", 1000000, 250, EVC_COUNT_SCALED),
+		counted("branches", 1000000, 250, EVC_COUNT_UNSCALED),
+		counted("cpu_atom/cycles/", 999, 300, EVC_COUNT_SOME_CPUS),
+		counted("largest", UINT64_MAX, 1000, 0),
+		in_unit(counted("energy", 3, 1000, EVC_COUNT_SYSTEM_WIDE), 0x1p-14, "Joules"),
+		counted("occupancy", 4096, 1000, EVC_COUNT_GAUGE),
+	};
+
+	print_rows(rows, ARRAY_SIZE(rows));
+}
+
+static void failures(void)
+{
+	const struct evc_note crowded = { "its group does not fit", "split the group" },
+			      absent = { "this CPU has no transactions", NULL },
+			      denied = { "this user may not count it", "ask root" };
+	struct row rows[] = {
+		missing("branches", EVC_NOT_COUNTED, NOTES(&crowded)),
+		missing("tx-abort", EVC_NOT_SUPPORTED, NOTES(&absent)),
+		missing("tx-commit", EVC_NOT_SUPPORTED, NOTES(&absent)),
+		missing("msr/tsc/", EVC_NOT_PERMITTED, NOTES(&denied)),
+		counted("zero", 0, 1000, 0),
+	};
+
+	print_rows(rows, ARRAY_SIZE(rows));
+}
+
+static void names(void)
+{
+	struct row rows[] = {
+		counted("cpu/event=1,umask=2/", 1, 1000, 0),
+		counted("say \"a\\b\"", 2, 1000, 0),
+		counted("#1", 3, 1000, 0),
+		counted("two\nlines\033[2J", 4, 1000, 0),
+		counted("größe\xff", 5, 1000, 0),
+		counted("twice", 6, 1000, 0),
+		counted("twice", 7, 1000, 0),
+	};
+
+	print_rows(rows, ARRAY_SIZE(rows));
+}
+
+static void means(void)
+{
+	struct row rows[] = { counted("cs", 5000, 1000, 0), counted("cs", 70, 1000, 0) };
+	struct report report = report_with(rows, ARRAY_SIZE(rows));
+
+	settings.scope.system_wide = true;
+	rows[0].cgroup = "web";
+	rows[0].spread = 0.0125;
+	report.runs = 5;
+	report.elapsed_spread = 0.002;
+	output_report(&report);
+}
+
+static void intervals(void)
+{
+	const struct evc_note absent = { "this CPU has no transactions", NULL };
+	struct row rows[] = { counted("cs", 40, 1000, 0),
+			      missing("tx-abort", EVC_NOT_SUPPORTED, NOTES(&absent)) };
+	struct report report = report_with(rows, ARRAY_SIZE(rows));
+
+	settings.scope = (struct scope){ .system_wide = true, .aggregation = EVC_PER_CORE };
+	rows[0].place = rows[1].place = PLACE(1, 0, 12, -1, -1);
+	rows[0].count.cpu_count = 2;
+	report.end = NULL;
+	for (report.interval = 1; report.interval <= 2; report.interval++) {
+		report.timestamp += 1000 * MS;
+		output_report(&report);
+	}
+}
+
+static const struct {
+	const char *name;
+	void (*print)(void);
+} scenes[] = {
+	{ "values", values }, { "failures", failures },	  { "names", names },
+	{ "means", means },   { "intervals", intervals },
+};
+
+int main(int argc, char **argv)
+{
+	const struct cli_syntax syntax = { .usage = "usage: sample [OPTIONS] SCENE\n",
+					   .tables = { output_options } };
+	const char *scene;
+
+	diags = must(evc_diags_new());
+	scene = *parse_options(&syntax, argc, argv).operands ?: "";
+	settings.scope.argv = command;
+	for (size_t i = 0; i < ARRAY_SIZE(scenes); i++) {
+		if (strcmp(scenes[i].name, scene) == 0) {
+			output_open();
+			scenes[i].print();
+			output_close();
+			return 0;
+		}
+	}
+	die_usage("there is no scene '%s'", scene);
+}

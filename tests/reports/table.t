@@ -1,0 +1,89 @@
+# The table, of the made-up reports of sample.c.
+$ PATH=$PROGRAMS:$PATH
+$ sample values
+
+ Counts for 'make all':
+
+           1,234.57 msec   task-clock           1.23 K msec/s
+          4,000,000        cycles               4.00 M/s        (scaled from 25.00% of the time)
+          1,000,000        branches             1.00 M/s        (not scaled: counted 25.00% of the time)
+                999        cpu_atom/cycles/   999.00 /s         (on its CPUs 30.00% of the time)
+ 18,446,744,073,709,551,615        largest          18446744.07 T/s
+            0.00018 Joules energy            0.00018 Joules/s   (system-wide)
+              4,096        occupancy
+
+           1.000000 seconds elapsed
+           0.750000 seconds user
+           0.125000 seconds system
+
+[0]
+$ sample --no-big-num values 2>&1 | grep largest
+ 18446744073709551615        largest          18446744.07 T/s
+
+# Rows that share a cause share its note.
+$ sample failures
+
+ Counts for 'make all':
+
+      <not counted>  branches                [1]
+    <not supported>  tx-abort                [2]
+    <not supported>  tx-commit               [2]
+    <not permitted>  msr/tsc/                [3]
+                  0  zero          0.00 /s
+
+           1.000000 seconds elapsed
+           0.750000 seconds user
+           0.125000 seconds system
+
+ [1] its group does not fit
+       cycles,branches,tx-abort,tx-commit,msr/tsc/
+              ^~~~~~~~
+     hint: split the group
+ [2] this CPU has no transactions
+       cycles,branches,tx-abort,tx-commit,msr/tsc/
+                       ^~~~~~~~
+ [3] this user may not count it
+       cycles,branches,tx-abort,tx-commit,msr/tsc/
+                                          ^~~~~~~~
+     hint: ask root
+
+[0]
+$ sample names
+
+ Counts for 'make all':
+
+                  1  cpu/event=1,umask=2/     1.00 /s
+                  2  say "a\b"                2.00 /s
+                  3  #1                       3.00 /s
+                  4  two?lines?[2J            4.00 /s
+                  5  größe?                   5.00 /s
+                  6  twice                    6.00 /s
+                  7  twice                    7.00 /s
+
+           1.000000 seconds elapsed
+           0.750000 seconds user
+           0.125000 seconds system
+
+[0]
+$ sample means
+
+ Counts for the whole system during 'make all', as the mean of 5 runs:
+
+              5,000  cs web     5.00 K/s  +-  1.25%
+                 70  cs        70.00 /s   +-  0.00%
+
+           1.000000 seconds elapsed +-  0.20%
+
+[0]
+
+# A note is said in the first interval alone.
+$ sample intervals
+#           time core      cpus              count unit event        rate
+     1.000000000 S1-D0-C12    2                 40      cs          40.00 /s
+     1.000000000 S1-D0-C12    0    <not supported>      tx-abort                   [1]
+ [1] this CPU has no transactions
+       cycles,branches,tx-abort,tx-commit,msr/tsc/
+                       ^~~~~~~~
+
+     2.000000000 S1-D0-C12    2                 40      cs          40.00 /s
+     2.000000000 S1-D0-C12    0    <not supported>      tx-abort                   [1]
