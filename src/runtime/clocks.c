@@ -61,7 +61,7 @@ static int enable_groups(struct evc_session *session, bool on, struct evc_diags 
 		int error = 0;
 
 		if (!group->awaits_exec || !before_exec)
-			error = kernel_enable(group->members.at[0].fd, on);
+			error = group_enable(group, on);
 		if (error && status == EVC_OK)
 			status = session_fail(diags, session, group, on ? "start" : "stop", -error);
 	}

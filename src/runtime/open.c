@@ -117,6 +117,8 @@ static bool join(struct attempt *attempt, struct group *group, struct trial *tri
 		group->members.count--;
 		return false;
 	}
+	if (attr_get(&attempt->attr, ATTR_PINNED) && group->site.task != ANY)
+		witness_open(group, attr_get(&attempt->attr, ATTR_INHERIT));
 	if (!counter->opened) {
 		counter->opened = true;
 		counter->attr = attempt->attr;
@@ -131,6 +133,7 @@ static struct group *begin_group(struct opener *opener, const struct site *site,
 	struct group *group = NEW(result, struct group);
 
 	group->site = *site;
+	group->witness = -1;
 	group->awaits_exec = opener->session->subject == THE_COMMAND && site->task != ANY &&
 			     !(opener->options.flags & EVC_START_LATER);
 	group->members.at = NEW_ARRAY(result, struct member, size);

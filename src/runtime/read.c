@@ -97,7 +97,7 @@ static int read_apart(struct evc_session *session, const struct group *group)
 static int read_group(struct evc_session *session, const struct group *group)
 {
 	struct reading *reading = session->reading;
-	ssize_t size = kernel_read(group->members.at[0].fd, reading, group->members.count);
+	ssize_t size = group_read(group, reading);
 	const uint64_t *value = reading->values;
 	int error = 0;
 

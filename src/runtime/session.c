@@ -9,10 +9,13 @@ static void close_groups(void *resource)
 	const struct evc_session *session = resource;
 
 	/* Members go first, or the kernel would make a group of each. */
-	FOR_EACH(group, session->groups)
+	FOR_EACH(group, session->groups) {
+		if ((*group)->witness >= 0)
+			close((*group)->witness);
 		for (size_t i = (*group)->members.count; i-- > 0;)
 			if ((*group)->members.at[i].fd >= 0)
 				close((*group)->members.at[i].fd);
+	}
 }
 
 static struct evc_session *open_session(struct job *job, struct evc_target *target,

@@ -47,6 +47,7 @@ struct group {
 	struct site site;
 	bool awaits_exec;	    /* the kernel will start it */
 	VEC(struct member) members; /* the leader is first */
+	int witness;		    /* a descriptor if it is pinned to a task, or else negative */
 };
 
 enum subject {
@@ -147,6 +148,14 @@ struct trial *trial_begin(struct opener *opener, const struct batch *batch);
 
 /* False if the group ran before this member joined it, and does not run with it. */
 bool trial_admits(struct trial *trial, const struct attempt *attempt);
+
+/* witness.c */
+
+void witness_open(struct group *group, bool inherits);
+
+/* As kernel_enable() and kernel_read(), with regard to the group's witness. */
+int group_enable(const struct group *group, bool on);
+ssize_t group_read(const struct group *group, struct reading *reading);
 
 /* notes.c and refusal.c */
 

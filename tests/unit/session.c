@@ -305,3 +305,25 @@ TEST(a_failed_read_leaves_no_stale_number)
 	assert_refused(evc_session_read(session, diags), EVC_SYSTEM, "cannot read the counter");
 	ck_assert_int_eq(evc_session_output(session, 0, 0)->state, EVC_NOT_COUNTED);
 }
+
+static struct totals as_given_but_for_a_dummy(const struct simulated *counter)
+{
+	bool dummy = attr_get(&counter->attr, ATTR_TYPE) == TYPE_SOFTWARE;
+
+	return dummy ? (struct totals){ 0, 5000, 5000 } : given;
+}
+
+TEST(a_pinned_event_that_fell_behind_its_task_has_lost_its_counter)
+{
+	const char *machine = machine_with("");
+	const struct evc_count *count;
+
+	kernel.count = as_given_but_for_a_dummy;
+	given = (struct totals){ 70, 5000, 5000 };
+	ck_assert_uint_eq(first_count(machine, "cycles:D", 0)->scaled, 70);
+
+	given = (struct totals){ 70, 4000, 4000 };
+	count = first_count(machine, "cycles:D", 0);
+	ck_assert_int_eq(count->state, EVC_NOT_COUNTED);
+	assert_contains(notes_of(count), "the event is pinned");
+}
