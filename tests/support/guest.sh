@@ -28,6 +28,17 @@ instructions() {
 	seq "$2" | sed "s|.*|instructions/name=$1&/${3-}|" | paste -s -d ,
 }
 
+# hold_counters N pins that many on each CPU until the test ends, as another program might.
+hold_counters() {
+	mkfifo "$scratch/held"
+	# shellcheck disable=SC2016 # for the inner shell
+	"$EVC" -a "$(instructions held "$1" D)" -- sh -c 'echo >"$0" && exec sleep 1000' \
+		"$scratch/held" 2>/dev/null &
+	holder=$!
+	trap 'kill $holder; wait; rm -rf "$scratch"' EXIT
+	read -r _ <"$scratch/held"
+}
+
 # expect_near NAME N allows 1% either way.
 expect_near() {
 	expect "$1" $(($2 - $2 / 100)) $(($2 + $2 / 100))

@@ -11,3 +11,7 @@ for i in $(seq 12); do
 done
 [ "$(grep -cE 'scaled from (4[5-9]|5[0-4])\.' "$report")" = 12 ] ||
 	fail "not every row says that it was measured half of the time"
+
+count --no-scale "$(instructions i 12 u)" -- "$loop" $((n / 2))
+expect i1 $((n / 5)) $((n * 3 / 10))
+expect_text 'not scaled'

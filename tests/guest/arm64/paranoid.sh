@@ -33,3 +33,11 @@ set_kernel perf_event_paranoid 1
 count_as_nobody instructions:k -- "$loop" $n
 expect instructions:k 1000 $n
 expect_no_text paranoid
+count_as_nobody -a instructions -- "$loop" $n
+expect instructions '<not permitted>'
+expect_cure 1 0
+
+set_kernel perf_event_paranoid 0
+count_as_nobody -a instructions:u -- "$loop" $n
+expect_near instructions:u $n
+expect_no_text paranoid
