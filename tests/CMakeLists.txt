@@ -101,3 +101,8 @@ foreach(suite ${suites})
   target_link_libraries(${name} PRIVATE test-support)
   evc_test(${suite} ${name})
 endforeach()
+
+add_custom_command(OUTPUT readme.inc DEPENDS ${PROJECT_SOURCE_DIR}/README.md VERBATIM
+  COMMAND sed -n -e "/^```c$/,/^```$/!d" -e "/^```/d" -e "w readme.inc" ${PROJECT_SOURCE_DIR}/README.md)
+target_sources(unit-readme PRIVATE readme.inc)
+target_include_directories(unit-readme PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
