@@ -70,7 +70,8 @@ int stat_main(int argc, char **argv)
 		      "With no command, it counts the machine, or the tasks given, until Ctrl-C.\n",
 		      true, argc, argv);
 
-	if (command && strcmp(command[-1], "--") != 0)
+	/* The parser has overwritten argv[0]. */
+	if (command && (command == argv + 1 || strcmp(command[-1], "--") != 0))
 		refuse_perf_subcommand(*command);
 	settings.scope.argv = command;
 	return count();
