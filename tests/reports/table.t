@@ -4,7 +4,7 @@ $ sample values
 
  Counts for 'make all':
 
-           1,234.57 msec   task-clock           1.23 K msec/s
+           1,234.57 msec   task-clock           1.23 s/s
           4,000,000        cycles               4.00 M/s        (scaled from 25.00% of the time)
           1,000,000        branches             1.00 M/s        (not scaled: counted 25.00% of the time)
                 999        cpu_atom/cycles/   999.00 /s         (on its CPUs 30.00% of the time)

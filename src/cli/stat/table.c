@@ -90,12 +90,19 @@ static void print_value(const struct page *page, const struct evc_count *count)
 	cell(page, VALUE_WIDTH, BOLD, group_digits(page, &number));
 }
 
+/* 0 if the unit is not one of time. */
+static double seconds_in(const char *unit)
+{
+	return strcmp(unit, "msec") == 0 ? 1e-3 : strcmp(unit, "ns") == 0 ? 1e-9 : 0;
+}
+
 static void print_rate(const struct page *page, const struct row *row)
 {
 	static const char *const prefixes[] = { "", "K", "M", "G", "T" };
 	int unit_width = widths.unit + (int)strlen("K /s");
+	double seconds = seconds_in(row->unit), rate = seconds ? row->rate * seconds : row->rate;
+	const char *unit = seconds ? "s" : row->unit;
 	struct number number;
-	double rate = row->rate;
 	size_t prefix = 0;
 
 	if (!row->has_rate) {
@@ -106,8 +113,7 @@ static void print_rate(const struct page *page, const struct row *row)
 		rate /= 1000;
 	cell(page, RATE_WIDTH, NULL, fixed_text(&number, rate, 2));
 	owned_cell(page, -unit_width,
-		   format_text("%s%s%s/s", prefixes[prefix], prefix && *row->unit ? " " : "",
-			       row->unit));
+		   format_text("%s%s%s/s", prefixes[prefix], prefix && *unit ? " " : "", unit));
 }
 
 static void print_spread(const struct page *page, double spread)
