@@ -3,7 +3,7 @@
 # Uncore boxes, core types and sockets, made of CPUs 0 and 1 and counted by the real kernel.
 . "$(dirname "$0")/../support/live.sh"
 need_root "to count system-wide"
-taskset -c 0,1 true 2>/dev/null && taskset -c 1 true || skip "it needs CPUs 0 and 1"
+{ taskset -c 0 true && taskset -c 1 true; } 2>/dev/null || skip "it needs CPUs 0 and 1"
 private_mounts
 use_fake_pmus
 
@@ -46,7 +46,7 @@ expect_clocks() {
 }
 
 expect_clocks 1 '6 3 1' -e imc/ticks/,imc/half/,first_only/ticks/
-expect_clocks 1 '2 2 2' --no-merge -e imc/ticks/
+expect_clocks 3 'S0=1 S0=1 S0=1 S1=1 S1=1 S1=1' --no-merge --per-socket -e imc/ticks/
 expect_clocks 1 3 -C 1 -e imc/ticks/
 expect_clocks 3 'S0=3 S0=1 S1=3' -a --per-socket -e imc/ticks/,first_only/ticks/
 expect_clocks 3 'S0=3 S1=3' --per-socket -e imc/ticks/
