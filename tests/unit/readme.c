@@ -11,7 +11,7 @@ int encode(const char *text, struct perf_event_attr *attr, struct evc_diags *dia
 
 TEST(the_example_encodes_an_event)
 {
-	struct perf_event_attr attr;
+	struct perf_event_attr attr = { 0 };
 
 	assert_ok(encode("page-faults:u", &attr, diags));
 	ck_assert_uint_eq(attr.type, PERF_TYPE_SOFTWARE);
@@ -21,7 +21,7 @@ TEST(the_example_encodes_an_event)
 
 TEST(the_example_explains_a_typo)
 {
-	struct perf_event_attr attr;
+	struct perf_event_attr attr = { 0 };
 
 	ck_assert_int_ne(encode("page-fualts", &attr, diags), EVC_OK);
 	assert_contains(last_diag()->message, "page-fualts");
