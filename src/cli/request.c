@@ -41,7 +41,8 @@ static void take_flag(const struct cli_option *option, const char *value)
 	(void)value;
 	request.flags |= option->code;
 	if (request.flags & EVC_ALL_USER && request.flags & EVC_ALL_KERNEL)
-		die_usage("--all-user and --all-kernel exclude each other\nwith neither, both are counted");
+		die_usage("--all-user and --all-kernel exclude each other\nwith neither, both are "
+			  "counted");
 }
 
 const struct cli_option event_options[] = {
@@ -81,7 +82,8 @@ static void take_catalog(const struct cli_option *option, const char *value)
 
 const struct cli_option catalog_options[] = {
 	{ .help = "Event tables" },
-	{ "catalog", 0, "FILE", "more events, from evc-import; EVC_CATALOG lists such files too", .take = take_catalog },
+	{ "catalog", 0, "FILE", "more events, from evc-import; EVC_CATALOG lists such files too",
+	  .take = take_catalog },
 	{ "cpuid", 0, "ID|MODEL", "use the tables of another CPU", .text = &request.target.cpu_id },
 	{ 0 },
 };
@@ -101,7 +103,8 @@ struct evc_target *request_target(void)
 	if (target)
 		return target;
 	listed = must(strdup(getenv("EVC_CATALOG") ?: ""));
-	for (char *rest, *path = strtok_r(listed, ":", &rest); path; path = strtok_r(NULL, ":", &rest))
+	for (char *rest, *path = strtok_r(listed, ":", &rest); path;
+	     path = strtok_r(NULL, ":", &rest))
 		add_catalog(path);
 	check(evc_target_open(&request.target, diags, &target));
 	return target;

@@ -19,12 +19,14 @@ struct row {
 
 /* A table ends with an empty row. */
 extern const struct row startup_rows[];
+extern const struct row counting_rows[];
 extern const struct row name_rows[];
 
 double now_ms(void);
 
 /* Each runs `argv`, a list that ends with NULL. It must succeed; its output is thrown away. */
 double command_ms(const void *argv);
-double command_mib(const void *argv); /* the peak resident set */
+double command_cpu_ms(const void *argv); /* user and system time, with its children's */
+double command_mib(const void *argv);	 /* the peak resident set */
 
 #endif

@@ -45,6 +45,18 @@ double command_ms(const void *argv)
 	return now_ms() - began;
 }
 
+static double ms_of(struct timeval time)
+{
+	return (double)time.tv_sec * 1e3 + (double)time.tv_usec / 1e3;
+}
+
+double command_cpu_ms(const void *argv)
+{
+	struct rusage usage = run(argv);
+
+	return ms_of(usage.ru_utime) + ms_of(usage.ru_stime);
+}
+
 double command_mib(const void *argv)
 {
 	return (double)run(argv).ru_maxrss / 1024;

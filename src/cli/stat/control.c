@@ -54,7 +54,8 @@ void control_open(const char *channels)
 	if ((!is_fifo && strcmp(kind, "fd") != 0) || !first || !*first)
 		die_usage("--control takes fifo:CTL[,ACK] or fd:CTL[,ACK], and not '%s'", channels);
 	if (is_fifo && rest && strcmp(first, rest) == 0)
-		die_usage("--control would read its own answers from '%s'\nmake a second FIFO", rest);
+		die_usage("--control would read its own answers from '%s'\nmake a second FIFO",
+			  rest);
 	orders = is_fifo ? open_fifo(first) : adopt_descriptor(first, O_WRONLY);
 	if (rest && *rest)
 		answers = is_fifo ? open_fifo(rest) : adopt_descriptor(rest, O_RDONLY);
@@ -94,7 +95,8 @@ static void take_line(const char *line, void (*obey)(enum order, void *), void *
 		obey(order, context);
 	else
 		warn("the control command '%.80s' is ignored\n"
-		     "evc takes enable and disable, for all events at once, stop and ping", line);
+		     "evc takes enable and disable, for all events at once, stop and ping",
+		     line);
 	acknowledge();
 }
 

@@ -4,7 +4,19 @@
 
 #include <string.h>
 
-enum lack { BPF, METRICS, TOPDOWN, PLACES, CGROUPS, CORE_TYPE, IO, PER_CORE, SMI, TABLE, TPEBS };
+enum lack {
+	BPF,
+	METRICS,
+	TOPDOWN,
+	PLACES,
+	CGROUPS,
+	CORE_TYPE,
+	IO,
+	PER_CORE,
+	SMI,
+	TABLE,
+	TPEBS
+};
 
 static const char *const alternatives[] = {
 	[BPF] = "evc counts with the kernel's counters alone, and loads no BPF program",
@@ -30,7 +42,10 @@ static void refuse(const struct cli_option *option, const char *value)
 }
 
 /* With an optional value, an option is refused however it is written. */
-#define LACKING(name, letter, lack) { name, letter, "[VALUE]", .take = refuse, .code = (lack) }
+#define LACKING(name, letter, lack)                                     \
+	{                                                               \
+		name, letter, "[VALUE]", .take = refuse, .code = (lack) \
+	}
 
 const struct cli_option lacking_options[] = {
 	LACKING("bpf-attr-map", 0, BPF),

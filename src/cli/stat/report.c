@@ -41,7 +41,8 @@ static int compare_events(const struct row *a, const struct row *b)
 /* As in perf, CPUs and threads are listed under each event, and events under any larger place. */
 int row_compare(const struct row *a, const struct row *b)
 {
-	if (settings.scope.aggregation == EVC_PER_CPU || settings.scope.aggregation == EVC_PER_THREAD)
+	if (settings.scope.aggregation == EVC_PER_CPU ||
+	    settings.scope.aggregation == EVC_PER_THREAD)
 		return compare_events(a, b) ?: compare_places(a->place, b->place);
 	return compare_places(a->place, b->place) ?: compare_events(a, b);
 }
@@ -101,11 +102,13 @@ static struct row row_of(const struct run *run, size_t place, size_t index, stru
 		.parts = parts,
 	};
 
-	for (const size_t *part = output->parts; part < output->parts + output->part_count; part++) {
+	for (const size_t *part = output->parts; part < output->parts + output->part_count;
+	     part++) {
 		const struct evc_count *count = evc_session_event(run->session, place, *part);
 
 		if (!(count->flags & EVC_COUNT_ELSEWHERE))
-			parts[row.part_count++] = (struct part){ evc_plan_event(run->plan, *part), *count };
+			parts[row.part_count++] =
+				(struct part){ evc_plan_event(run->plan, *part), *count };
 	}
 	return row;
 }

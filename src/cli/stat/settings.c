@@ -22,7 +22,13 @@ static void take_detail(const struct cli_option *option, const char *value)
 	settings.detail++;
 }
 
-enum { DELAY, TIMEOUT, INTERVAL, INTERVAL_COUNT, RUNS };
+enum {
+	DELAY,
+	TIMEOUT,
+	INTERVAL,
+	INTERVAL_COUNT,
+	RUNS
+};
 
 static void take_number(const struct cli_option *option, const char *value)
 {
@@ -32,7 +38,8 @@ static void take_number(const struct cli_option *option, const char *value)
 		[RUNS] = &settings.runs,
 	};
 
-	*numbers[option->code] = option_number(option, value, option->code == DELAY ? UNTIL_ENABLED : 0);
+	*numbers[option->code] =
+		option_number(option, value, option->code == DELAY ? UNTIL_ENABLED : 0);
 }
 
 /* clang-format off */
@@ -150,7 +157,8 @@ static void settle_rows(struct scope *scope)
 
 static void check_timing(void)
 {
-	bool ends = settings.scope.argv || settings.timeout || settings.interval_count || settings.control;
+	bool ends = settings.scope.argv || settings.timeout || settings.interval_count ||
+		    settings.control;
 
 	if (settings.interval_count && !settings.interval)
 		die_usage("--interval-count needs intervals to count\nadd -I, as in: -I 1000");

@@ -20,7 +20,8 @@ int *tasks_parse(const char *option, const char *text)
 		long long number = strtoll(rest, &end, 10);
 
 		if (number <= 0 || number > INT_MAX || !strchr("," BLANKS, *end))
-			die_usage("%s takes ids such as 123,456, and '%s' is no such list", option, text);
+			die_usage("%s takes ids such as 123,456, and '%s' is no such list", option,
+				  text);
 		*id++ = (int)number;
 		rest = end + strspn(end, "," BLANKS);
 	} while (*rest);
