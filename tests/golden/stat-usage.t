@@ -11,6 +11,10 @@ $ evc stat --topdown true
 error: evc lacks perf stat's option --topdown
 hint: count its events with -e; `evc list topdown` shows them
 [125]
+$ evc stat -a --for-each-cgroup '^web.*' true
+error: evc lacks perf stat's patterns in --for-each-cgroup
+hint: give the cgroups' names, with commas between them
+[125]
 $ evc stat record true
 error: evc lacks `perf stat record`
 hint: keep counts with --format json -o FILE; to run a program of that name, put -- before it
@@ -36,6 +40,10 @@ hint: add -a or -C
 $ evc stat -e cs --all-user --all-kernel true
 error: --all-user and --all-kernel exclude each other
 hint: with neither, both are counted
+[125]
+$ evc stat -e cs -a -G web --for-each-cgroup db true
+error: --cgroup and --for-each-cgroup exclude each other
+hint: choose one
 [125]
 $ evc stat -e cs -n true
 error: --null counts no events, and some are given

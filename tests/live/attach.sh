@@ -50,3 +50,9 @@ expect_numbers 1 50 6000
 expect_status 125 "$EVC" stat -e faults -p "$crew" touch "$scratch/ran"
 expect_text "$crew"
 [ ! -e "$scratch/ran" ] || fail "the command ran, with nothing to count"
+
+# Runs end with the process, and those that were made are reported.
+start_crew "$PROGRAMS/crew" 1000
+csv -e faults -p "$crew" -r 3 sh -c "$round && kill $crew && cat <&8 && sleep 0.2"
+expect_text '1 of the 3 runs'
+expect_numbers 1 50 6000

@@ -31,3 +31,8 @@ stop_crew
 
 expect_status 143 "$EVC" stat -e duration_time --timeout 50 sleep 100
 expect duration_time 50000000 50000000000
+
+# The command's CPU time belongs to no interval, but the summary has it.
+csv -e user_time,system_time -I 10 --summary "$workload" spin 100
+awk -F, '$1 == "summary" { sum += $2 } END { exit sum < 0.9e8 || sum > 2e8 }' "$report" ||
+	fail "the summary does not have 100 ms of CPU time"

@@ -37,7 +37,11 @@ name=evc-test-$$
 mkdir "$root/$name" || skip "all passed but -G, as no cgroup can be made"
 trap 'rmdir "$root/$name"; rm -rf "$scratch"' EXIT
 
-csv -a -e "$word,$word" -G "$name," \
-	sh -c "$poke 100 && sh -c \"echo 0 >'$root/$name/cgroup.procs' && exec $poke 20\""
+out_and_in="$poke 100 && sh -c \"echo 0 >'$root/$name/cgroup.procs' && exec $poke 20\""
+csv -a -e "$word,$word" -G "$name," sh -c "$out_and_in"
 expect_column 1 '20 120'
 expect_column 4 "$name "
+
+csv -a -e "$word" -e dummy --for-each-cgroup "$name,/" sh -c "$out_and_in"
+expect_column 1 '20 0 120 0'
+expect_column 4 "$name $name / /"

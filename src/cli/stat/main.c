@@ -16,6 +16,8 @@ static struct evc_plan *compile(void)
 		request_add(EVC_INPUT_SET, "default");
 	if (level)
 		request_add(EVC_INPUT_SET, details[level - 1]);
+	if (settings.each_cgroup)
+		request_each_cgroup(settings.each_cgroup);
 	return request_compile();
 }
 

@@ -39,6 +39,8 @@ struct means {
 	bool has_end;
 };
 
+static const struct evc_note *const no_notes[1];
+
 static void observe(struct moments *moments, long double value)
 {
 	long double distance = value - moments->mean;
@@ -107,7 +109,6 @@ static void average_add(struct average *average, const struct evc_count *count)
 /* The count with the sums divided by `divisor`. */
 static struct evc_count divided(const struct average *average, size_t divisor)
 {
-	static const struct evc_note *const no_notes[1];
 	struct evc_count count = average->count;
 
 	count.notes = average->notes ?: no_notes;
@@ -267,12 +268,37 @@ static struct report with_rows(struct means *means, struct walk walk)
 	return walk.report;
 }
 
+/* No interval has a command's user_time or system_time, which are known once it has ended. */
+static void take_cpu_time(struct row *row, const struct evc_times *times)
+{
+	enum evc_tool tool = row->part_count ? row->parts->event->tool : EVC_DURATION_TIME;
+	uint64_t time = tool == EVC_USER_TIME ? times->user : times->system;
+
+	if ((tool != EVC_USER_TIME && tool != EVC_SYSTEM_TIME) ||
+	    row->count.state != EVC_NOT_COUNTED)
+		return;
+	row->count = row->parts->count = (struct evc_count){
+		.name = row->count.name,
+		.flags = EVC_COUNT_WHOLE,
+		.raw = time,
+		.scaled = time,
+		.value = (double)time,
+		.enabled = times->elapsed,
+		.running = times->elapsed,
+		.notes = no_notes,
+	};
+	row_derive(row, times->elapsed);
+}
+
 struct report means_total(struct means *means, const struct evc_times *times,
 			  const struct evc_exit *end)
 {
 	struct report report = { .scope = &settings.scope, .times = *times, .end = end, .runs = 1 };
 
-	return with_rows(means, (struct walk){ report, .totals = true });
+	report = with_rows(means, (struct walk){ report, .totals = true });
+	for (size_t i = 0; end && i < report.row_count; i++)
+		take_cpu_time(&report.rows[i], times);
+	return report;
 }
 
 struct report means_report(struct means *means)

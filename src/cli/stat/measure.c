@@ -166,7 +166,7 @@ static void do_what_is_due(struct watch *watch)
 		end_period(watch, time);
 	if (time >= watch->check_at) {
 		watch->check_at = time + TASK_CHECK_PERIOD;
-		if (!tasks_remain())
+		if (tasks_have_ended())
 			end_counting(watch);
 	}
 }

@@ -140,7 +140,8 @@ int measure_all(const struct evc_plan *plan)
 	series.shows_progress =
 		settings.runs > 1 && !settings.interval && !settings.verbose && can_redraw();
 	signals_hold();
-	while (run_with_hooks(&series) && series.runs != (size_t)settings.runs)
+	while (run_with_hooks(&series) && series.runs != (size_t)settings.runs &&
+	       !tasks_have_ended())
 		;
 	erase_progress(&series);
 	if (series.means && series.runs)

@@ -52,6 +52,7 @@ const struct cli_option measure_options[] = {
 	{ "cpu", 'C', "CPUS", "all that runs on these CPUs, as in 0-3,8", .text = &settings.scope.cpus },
 	{ "pid", 'p', "PID,...", "these processes, with their threads", .text = &settings.scope.processes },
 	{ "tid", 't', "TID,...", "these threads", .text = &settings.scope.threads },
+	{ "for-each-cgroup", 0, "NAME,...", .text = &settings.each_cgroup },
 	{ "no-inherit", 'i', NULL, "leave out the children and threads that a task starts", .flag = &settings.no_inherit },
 
 	{ .help = "When to count" },
@@ -174,7 +175,7 @@ void settings_settle(const struct evc_plan *plan)
 	settle_target(&settings.scope, plan);
 	settle_rows(&settings.scope);
 	if (has_cgroups(plan))
-		need_machine("cgroup");
+		need_machine(settings.each_cgroup ? "for-each-cgroup" : "cgroup");
 	if (has_cgroups(plan) && settings.scope.aggregation == EVC_PER_THREAD)
 		die_usage("--cgroup and --per-thread exclude each other\n"
 			  "the kernel counts a cgroup by CPU");

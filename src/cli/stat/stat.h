@@ -24,7 +24,7 @@ struct settings {
 	int *processes, *threads; /* both end with 0 */
 	bool no_inherit, no_scale, no_merge, no_events, summary, sync, verbose;
 	int detail, delay, timeout, interval, interval_count, runs;
-	const char *control, *pre, *post;
+	const char *each_cgroup, *control, *pre, *post;
 };
 
 extern struct settings settings;
@@ -99,8 +99,13 @@ void control_take(void (*obey)(enum order order, void *context), void *context);
 /* Parses the argument of -p or -t. The list ends with 0, and the caller frees it. */
 int *tasks_parse(const char *option, const char *text);
 
-/* Whether any of the tasks of -p and -t is still running. */
-bool tasks_remain(void);
+/* Whether -p or -t gave tasks, and none is still running. */
+bool tasks_have_ended(void);
+
+/* cgroups.c */
+
+/* Repeats the request's events for each cgroup in the list `names`. */
+void request_each_cgroup(const char *names);
 
 /* report.c */
 

@@ -66,7 +66,9 @@ static bool any_is_running(const int *ids, bool whole_process)
 	return false;
 }
 
-bool tasks_remain(void)
+bool tasks_have_ended(void)
 {
-	return any_is_running(settings.processes, true) || any_is_running(settings.threads, false);
+	return (settings.processes || settings.threads) &&
+	       !any_is_running(settings.processes, true) &&
+	       !any_is_running(settings.threads, false);
 }
