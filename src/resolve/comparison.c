@@ -97,14 +97,14 @@ static _Noreturn void reject_operand(const struct check *k)
 		 field->name, field->type, operand.text);
 }
 
-/* The kernel casts the number to the field's type. */
+/* Most kernels cast the number to the field's type. */
 static void warn_of_truncation(const struct check *k, uint64_t magnitude, bool negative)
 {
 	unsigned int bits = 8 * k->field->size;
 
 	if (bits && bits < 64 && magnitude > (negative ? BIT(bits - 1) : low_bits(bits)))
 		job_warn(k->job, k->comparison->operand.span,
-			 "'%s' has %u bits, and the kernel drops the rest of this number",
+			 "'%s' has %u bits, so the kernel cuts this number short, or refuses it",
 			 k->field->name, bits);
 }
 

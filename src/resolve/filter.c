@@ -2,6 +2,7 @@
 /* Gives a filter to the events before it, as perf's --filter does. */
 #include "comparison.h"
 #include "compiler.h"
+#include "text.h"
 #include "tracefs.h"
 
 /* The kernel takes a page, and few machines have larger ones than this. */
@@ -18,10 +19,16 @@ static bool is_tracepoint(const struct draft *draft)
 	return draft->event.attr && attr_get(&draft->attr, ATTR_TYPE) == TYPE_TRACEPOINT;
 }
 
+/* One at an address has no `probe` to tell by. */
+static bool is_probe(const struct draft *draft)
+{
+	return draft->pmu && text_matches("[ku]probe", draft->pmu->name);
+}
+
 /* A trace PMU's filter is of addresses, and in another language. */
 static bool takes_filter(const struct draft *draft)
 {
-	return is_tracepoint(draft) || draft->event.probe || draft->event.flags & EVC_EVENT_AUX;
+	return is_tracepoint(draft) || is_probe(draft) || draft->event.flags & EVC_EVENT_AUX;
 }
 
 static const char *tracepoint_of(struct compiler *c, const struct draft *draft)

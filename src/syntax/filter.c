@@ -85,6 +85,8 @@ static void take_operand(struct scanner *s, struct comparison *comparison)
 	char first = peek(s);
 	bool is_digit = first >= '0' && first <= '9';
 
+	if (after(s->next, "“") || after(s->next, "‘"))
+		expected(s, "a plain quote", "write \" or '");
 	if (strstr(comparison->suffix.text, ".function")) {
 		comparison->kind = OPERAND_FUNCTION;
 		comparison->operand = take(s, is_digit ? strspn(s->next, ALPHANUMERICS)
