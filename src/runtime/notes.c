@@ -74,7 +74,7 @@ static void note_fallbacks(const struct attempt *attempt)
 				       (int)precision));
 }
 
-static const char *level_caveat(const struct evc_attr *attr)
+static const char *level_caveat(const struct evc_event *event, const struct evc_attr *attr)
 {
 	const uint64_t clocks = BIT(SW_CPU_CLOCK) | BIT(SW_TASK_CLOCK);
 	const uint64_t switches =
@@ -85,7 +85,9 @@ static const char *level_caveat(const struct evc_attr *attr)
 
 	if (software & clocks && (no_kernel || attr_get(attr, ATTR_EXCLUDE_USER)))
 		return "a clock runs in both user space and the kernel, whatever :u or :k says";
-	if (software & switches && no_kernel)
+	if (is_on_pmu(event, "uprobe") && attr_get(attr, ATTR_EXCLUDE_USER))
+		return "a uprobe counts calls in user space, whatever :k says";
+	if ((software & switches || is_on_pmu(event, "kprobe")) && no_kernel)
 		return "this happens only in the kernel, so in user space it is always 0";
 	if (type == TYPE_TRACEPOINT && no_kernel)
 		return "tracepoints fire in the kernel: only system calls and uprobes count with "
@@ -105,7 +107,7 @@ static const struct {
 void note_caveats(const struct attempt *attempt)
 {
 	struct counter *counter = attempt->counter;
-	const char *caveat = level_caveat(&attempt->attr);
+	const char *caveat = level_caveat(counter->event, &attempt->attr);
 
 	note_fallbacks(attempt);
 	if (caveat)

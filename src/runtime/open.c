@@ -44,7 +44,7 @@ static int open_with_fallbacks(struct attempt *attempt)
 	/* Sites are summed, so all of them must count the same thing. */
 	if (counter->opened)
 		return fd;
-	if (attempt->error == EACCES && attempt->site->task != ANY && !counter->event->probe &&
+	if (attempt->error == EACCES && attempt->site->task != ANY && !is_probe(counter->event) &&
 	    !(counter->event->flags & EVC_EVENT_LEVELS_TYPED))
 		fd = try_user_only(attempt);
 	while (attempt->error == EINVAL || attempt->error == EOPNOTSUPP) {

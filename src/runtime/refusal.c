@@ -53,7 +53,7 @@ static const struct evc_note *sandboxed(const struct attempt *attempt)
 
 static const struct evc_note *probe_denied(const struct attempt *attempt)
 {
-	if (!attempt->counter->event->probe)
+	if (!is_probe(attempt->counter->event))
 		return NULL;
 	return note_printf(attempt->opener,
 			   "only root may set a probe, whatever kernel.perf_event_paranoid is\n"
@@ -142,12 +142,12 @@ static const struct evc_note *bad_probe(const struct attempt *attempt)
 {
 	const struct evc_event *event = attempt->counter->event;
 
-	if (!event->probe)
+	if (!is_probe(event))
 		return NULL;
 	return note_printf(attempt->opener, "the kernel cannot set this probe in %s: %s\n%s",
-			   event->probe, strerror(attempt->error),
-			   strchr(event->probe, '/')
-				   ? "some instructions cannot be probed; try an offset"
+			   event->probe ?: "the kernel", strerror(attempt->error),
+			   is_on_pmu(event, "uprobe") || attr_get(&attempt->attr, ATTR_CONFIG2)
+				   ? "some instructions cannot be probed; try another offset"
 				   : "the function may be inlined, marked notrace, or in a module "
 				     "that is not loaded");
 }

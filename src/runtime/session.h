@@ -108,6 +108,17 @@ static inline bool is_machine_wide(const struct evc_event *event)
 	return event->flags & EVC_EVENT_UNCORE || event->cgroup;
 }
 
+static inline bool is_on_pmu(const struct evc_event *event, const char *name)
+{
+	return event->pmu && equal(event->pmu, name);
+}
+
+/* One that is given by its address has no `probe` string. */
+static inline bool is_probe(const struct evc_event *event)
+{
+	return is_on_pmu(event, "kprobe") || is_on_pmu(event, "uprobe");
+}
+
 /* scope.c */
 
 void find_scope(struct opener *opener);

@@ -267,6 +267,26 @@ TEST_EACH(a_refusal_names_its_cause, refusals)
 	assert_contains(notes_of(count), refusals[i].says);
 }
 
+static const struct {
+	const char *event;
+	int error;
+	const char *says;
+} probes[] = {
+	{ "kprobe/config2=0x1000/u", 0, "in user space it is always 0" },
+	{ "uprobe/config2=0x1000/k", 0, "whatever :k says" },
+	{ "kprobe/config2=0x1000/", EACCES, "only root may set a probe" },
+	{ "kprobe/config2=0x1000/", EINVAL, "try another offset" },
+};
+
+TEST_EACH(a_probe_is_known_by_its_pmu, probes)
+{
+	const char *machine = machine_with(PMU_DIR "/kprobe/type:8\n" PMU_DIR "/uprobe/type:9\n");
+
+	injected = probes[i].error;
+	kernel.refuse = always;
+	assert_contains(notes_of(first_count(machine, probes[i].event, 0)), probes[i].says);
+}
+
 TEST_TIMES(seccomp_is_told_from_paranoia, 2)
 {
 	const char *notes;
