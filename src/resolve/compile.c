@@ -81,9 +81,16 @@ static void compile_typed(struct compiler *c, const char *text)
 	c->last_events.end = c->drafts.count;
 }
 
+/* Nobody typed a set's text, so there is no place in it to point at. */
 static void compile_set(struct compiler *c, const char *name)
 {
+	size_t draft = c->drafts.count, output = c->outputs.count;
+
 	compile_events(c, event_set(c, name));
+	while (draft < c->drafts.count)
+		c->drafts.at[draft++]->event.span = NOWHERE;
+	while (output < c->outputs.count)
+		c->outputs.at[output++]->span = NOWHERE;
 }
 
 static void take_option_terms(struct compiler *c, const char *terms)

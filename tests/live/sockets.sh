@@ -47,6 +47,7 @@ expect_clocks() {
 
 expect_clocks 1 '6 3 1' -e imc/ticks/,imc/half/,first_only/ticks/
 expect_clocks 3 'S0=1 S0=1 S0=1 S1=1 S1=1 S1=1' --no-merge --per-socket -e imc/ticks/
+expect_clocks 1 '2 2 2' --no-merge -e imc/ticks/
 expect_clocks 1 3 -C 1 -e imc/ticks/
 expect_clocks 3 'S0=3 S0=1 S1=3' -a --per-socket -e imc/ticks/,first_only/ticks/
 expect_clocks 3 'S0=3 S1=3' --per-socket -e imc/ticks/

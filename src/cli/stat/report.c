@@ -5,17 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *state_text(enum evc_count_state state)
-{
-	static const char *const texts[] = {
-		[EVC_NOT_COUNTED] = "<not counted>",
-		[EVC_NOT_SUPPORTED] = "<not supported>",
-		[EVC_NOT_PERMITTED] = "<not permitted>",
-	};
-
-	return texts[state];
-}
-
 void row_derive(struct row *row, uint64_t elapsed)
 {
 	const struct evc_count *count = &row->count;

@@ -52,7 +52,7 @@ const struct cli_option measure_options[] = {
 	{ "cpu", 'C', "CPUS", "all that runs on these CPUs, as in 0-3,8", .text = &settings.scope.cpus },
 	{ "pid", 'p', "PID,...", "these processes, with their threads", .text = &settings.scope.processes },
 	{ "tid", 't', "TID,...", "these threads", .text = &settings.scope.threads },
-	{ "for-each-cgroup", 0, "NAME,...", .text = &settings.each_cgroup },
+	{ "for-each-cgroup", 0, "NAME,...", "all the events in each of these cgroups", .text = &settings.each_cgroup },
 	{ "no-inherit", 'i', NULL, "leave out the children and threads that a task starts", .flag = &settings.no_inherit },
 
 	{ .help = "When to count" },
@@ -74,7 +74,7 @@ const struct cli_option measure_options[] = {
 	{ "per-die", 0, NULL, "one for each die", .take = take_aggregation, .code = EVC_PER_DIE },
 	{ "per-socket", 0, NULL, "one for each socket", .take = take_aggregation, .code = EVC_PER_SOCKET },
 	{ "per-thread", 0, NULL, "one for each thread of -p, -t or -a", .take = take_aggregation, .code = EVC_PER_THREAD },
-	{ "no-merge", 0, NULL, "one for each PMU; with -a and no --per option, this is -A", .flag = &settings.no_merge },
+	{ "no-merge", 0, NULL, "one for each PMU of a sum", .flag = &settings.no_merge },
 	{ "no-scale", 0, NULL, "do not make up for time without a counter", .flag = &settings.no_scale },
 
 	/* These ask for what evc does anyway. */
@@ -150,8 +150,6 @@ static void settle_rows(struct scope *scope)
 				  "the threads must exist when counting starts");
 	} else if (aggregation_option) {
 		need_machine(aggregation_option);
-	} else if (settings.no_merge && scope->system_wide) {
-		scope->aggregation = EVC_PER_CPU;
 	}
 	settings.no_merge |= scope->aggregation == EVC_PER_CPU;
 }

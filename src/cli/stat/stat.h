@@ -159,9 +159,6 @@ int row_compare(const struct row *a, const struct row *b);
 /* Prints all but the rows that would only be noise, and frees the report. */
 void report_deliver(struct report *report);
 
-/* What stands in for the value of a count in that state. */
-const char *state_text(enum evc_count_state state);
-
 /* means.c: the reports of several runs or intervals, made into one. */
 
 struct means;
@@ -183,9 +180,5 @@ extern const struct cli_option output_options[];
 void output_open(void);
 void output_report(const struct report *report);
 void output_close(void);
-
-/* table.c */
-
-void print_table(FILE *out, const struct report *report, bool colour);
 
 #endif
