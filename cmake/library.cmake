@@ -61,3 +61,7 @@ target_link_libraries(evc-static PRIVATE ${evc_dependencies})
 foreach(library evc evc-static)
   target_include_directories(${library} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src/include>)
 endforeach()
+
+# The build makes the packer with a command of its own. This is for compile_commands.json.
+add_library(evc-pack OBJECT EXCLUDE_FROM_ALL src/pack/main.c)
+target_link_libraries(evc-pack PRIVATE evc-catalog)

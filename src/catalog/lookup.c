@@ -119,7 +119,7 @@ size_t catalog_find_model(const struct catalog *catalog, const char *id)
 			return get32(pattern->model);
 	}
 	for (size_t i = 0; i < catalog_model_count(catalog); i++)
-		if (strcasecmp(catalog_model(catalog, i).name, id) == 0)
+		if (strcasecmp(catalog_model(catalog, i).name ?: "", id) == 0)
 			return i;
 	return EVC_NONE;
 }

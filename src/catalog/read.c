@@ -154,7 +154,8 @@ static const char *checked_terms(struct reading *r, const char *terms)
 		else if (*at == '=' && text_number(at + 1, 0, &value, &at) != NUMBER_OK)
 			key = 0;
 		if (!key || (*at && *at != ','))
-			lines_fail(&r->lines, "'%s' is not a list of terms, such as event=0x3c,umask=1",
+			lines_fail(&r->lines,
+				   "'%s' is not a list of terms, such as event=0x3c,umask=1",
 				   terms);
 		if (!*at)
 			return terms;
@@ -173,7 +174,8 @@ static void read_event(struct reading *r)
 		if ((value = after(word, "counters=")))
 			event->general_counters = counter_bits(r, value);
 		else if ((value = after(word, "fixed=")))
-			event->fixed_counters = 1U << number(r, value, "fixed", MOST_FIXED_COUNTERS - 1);
+			event->fixed_counters =
+				1U << number(r, value, "fixed", MOST_FIXED_COUNTERS - 1);
 		else if (equal(word, "fixed"))
 			event->fixed_counters = SOME_FIXED_COUNTER;
 		else if ((value = after(word, "scale=")))
@@ -222,7 +224,8 @@ static void read_statement(struct reading *r)
 		if (!equal(statement->word, word))
 			continue;
 		if (r->depth < statement->needs)
-			lines_fail(&r->lines, "this line needs a '%s' line above it", statement->follows);
+			lines_fail(&r->lines, "this line needs a '%s' line above it",
+				   statement->follows);
 		statement->read(r);
 		r->depth = statement->leaves;
 		return;
@@ -234,7 +237,8 @@ static void read_file(struct packer *packer, const char *path)
 {
 	size_t size;
 	char *text = file_load(packer->arena, "catalog", path, &size);
-	struct reading r = { packer, lines_of(packer->arena->job, path, text, size), .depth = IN_FILE };
+	struct reading r = { packer, lines_of(packer->arena->job, path, text, size),
+			     .depth = IN_FILE };
 	bool begun = false;
 
 	while ((r.rest = lines_next(&r.lines))) {
@@ -247,14 +251,17 @@ static void read_file(struct packer *packer, const char *path)
 	}
 	r.lines.number += !r.lines.number;
 	if (!begun)
-		lines_fail(&r.lines, "a catalog begins with '" FIRST_WORD " %d'\n"
-			   "evc-import makes one from the JSON files of a kernel", CATALOG_VERSION);
+		lines_fail(&r.lines,
+			   "a catalog begins with '" FIRST_WORD " %d'\n"
+			   "evc-import makes one from the JSON files of a kernel",
+			   CATALOG_VERSION);
 }
 
 const struct catalog *catalog_load(struct arena *arena, const char *const *paths, size_t count,
 				   size_t *size)
 {
-	struct packer packer = { .arena = &arena->job->scratch, .strings.arena = &arena->job->scratch };
+	struct packer packer = { .arena = &arena->job->scratch,
+				 .strings.arena = &arena->job->scratch };
 
 	for (size_t i = 0; i < count; i++)
 		read_file(&packer, paths[i]);

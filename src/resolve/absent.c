@@ -44,12 +44,16 @@ static const char *unknown_cpu(struct compiler *c)
 
 	if (!id || target_model_name(c->target) || target_lacks_core_pmu(c->target))
 		return NULL;
-	return job_printf(c->job, "evc has no table for the CPU %s: run evc-import on a newer kernel's tools/perf/pmu-events, and pass the result as --catalog", id);
+	return job_printf(c->job,
+			  "evc has no table for the CPU %s: run evc-import on a newer kernel's "
+			  "tools/perf/pmu-events, and pass the result as --catalog",
+			  id);
 }
 
 static const char *exists_elsewhere(struct compiler *c, const char *name, const char *where)
 {
-	return job_printf(c->job, "%s has no %s; it exists on %s", target_noun(c->target), name, where);
+	return job_printf(c->job, "%s has no %s; it exists on %s", target_noun(c->target), name,
+			  where);
 }
 
 static bool is_core_table(const char *pmu)
@@ -69,7 +73,8 @@ const char *describe_event_elsewhere(struct compiler *c, const char *name)
 	wanted = event_wants_pmu(c->target, name);
 	no_core = target_lacks_core_pmu(c->target);
 	if (wanted && !(no_core && is_core_table(wanted)))
-		return job_printf(c->job, "this CPU has %s on the PMU %s, which %s lacks", name, wanted, target_noun(c->target));
+		return job_printf(c->job, "this CPU has %s on the PMU %s, which %s lacks", name,
+				  wanted, target_noun(c->target));
 	if (wanted)
 		return no_core;
 	if (no_core)
@@ -125,7 +130,8 @@ static void check_spelling(struct compiler *c, const struct term *terms)
 }
 
 /* On a CPU that evc does not know, the name may be right. */
-static const char *event_hint(struct compiler *c, const struct suggestions *nearest, const char *otherwise)
+static const char *event_hint(struct compiler *c, const struct suggestions *nearest,
+			      const char *otherwise)
 {
 	const char *advice = unknown_cpu(c);
 
@@ -165,7 +171,8 @@ static _Noreturn void reject_name(struct compiler *c, const struct node *node)
 		suggest_events_elsewhere(c->target, &nearest);
 	job_fail(c->job, node->name.span, "unknown %s '%s'\n%s",
 		 node->has_slashes ? "PMU" : "event", name,
-		 node->has_slashes ? suggestions_hint(&nearest, otherwise) : event_hint(c, &nearest, otherwise));
+		 node->has_slashes ? suggestions_hint(&nearest, otherwise)
+				   : event_hint(c, &nearest, otherwise));
 }
 
 void explain_absent_name(struct compiler *c, const struct node *node)
@@ -210,7 +217,8 @@ static _Noreturn void reject_term(struct compiler *c, const struct node *node, s
 	}
 	job_fail(c->job, term->key.span, "%s has no %s '%s'\n%s", pmu ? pmu->name : node->name.text,
 		 pmu && !term->value.text ? "event or term" : "term", term->key.text,
-		 pmu && pmu->core && !term->value.text ? event_hint(c, &nearest, otherwise) : suggestions_hint(&nearest, otherwise));
+		 pmu && pmu->core && !term->value.text ? event_hint(c, &nearest, otherwise)
+						       : suggestions_hint(&nearest, otherwise));
 }
 
 /* Why the PMU lacks an event that is real, or NULL if the word is no event at all. */

@@ -100,7 +100,9 @@ const char *event_elsewhere(struct evc_target *target, const char *name)
 	const char *key = text_lower(&target_job(target)->scratch, name);
 	struct sighting vendors = in_catalogs(target, key);
 
-	return places(target, vendors.places.count ? &vendors : map_get(&elsewhere(target)->events.by_name, key));
+	return places(target, vendors.places.count
+				      ? &vendors
+				      : map_get(&elsewhere(target)->events.by_name, key));
 }
 
 const char *event_wants_pmu(struct evc_target *target, const char *name)
@@ -111,7 +113,8 @@ const char *event_wants_pmu(struct evc_target *target, const char *name)
 		struct namesakes events = catalog_find(shelf->catalog, key);
 
 		for (size_t i = events.first; i < events.end; i++) {
-			struct catalog_table table = catalog_table(shelf->catalog, catalog_table_of(shelf->catalog, i));
+			struct catalog_table table =
+				catalog_table(shelf->catalog, catalog_table_of(shelf->catalog, i));
 
 			if (table.model == shelf->model)
 				return table.pmu;
@@ -161,8 +164,11 @@ void suggest_events_of_cpu(struct evc_target *target, struct suggestions *sugges
 		for (size_t t = 0; t < catalog_table_count(catalog); t++) {
 			struct catalog_table table = catalog_table(catalog, t);
 
-			for (size_t i = 0; table.model == shelf->model && i < table.event_count; i++)
-				suggest(suggestions, catalog_event(catalog, catalog_event_of(catalog, t, i)).name);
+			for (size_t i = 0; table.model == shelf->model && i < table.event_count;
+			     i++)
+				suggest(suggestions,
+					catalog_event(catalog, catalog_event_of(catalog, t, i))
+						.name);
 		}
 	}
 }
@@ -172,7 +178,8 @@ void suggest_events_elsewhere(struct evc_target *target, struct suggestions *sug
 	FOR_EACH(event, elsewhere(target)->events.all)
 		suggest(suggestions, (*event)->name);
 	FOR_EACH(shelf, *target->shelves)
-		for (size_t i = 0; i < catalog_event_count(shelf->catalog); i = catalog_namesakes(shelf->catalog, i).end)
+		for (size_t i = 0; i < catalog_event_count(shelf->catalog);
+		     i = catalog_namesakes(shelf->catalog, i).end)
 			suggest(suggestions, catalog_event(shelf->catalog, i).name);
 }
 

@@ -58,15 +58,18 @@ static size_t model_of(const struct catalog *catalog, const char *id)
 	return id ? catalog_find_model(catalog, id) : EVC_NONE;
 }
 
+static void identify_shelf(struct evc_target *target, struct shelf *shelf)
+{
+	shelf->model = model_of(shelf->catalog, target_cpu_id(target));
+	shelf->users = NEW_ARRAY(&target->arena, const pmu_list *,
+				 catalog_table_count(shelf->catalog) + 1);
+}
+
 const shelf_list *target_shelves(struct evc_target *target)
 {
-	FOR_EACH(shelf, *target->shelves) {
-		if (shelf->users)
-			continue;
-		shelf->model = model_of(shelf->catalog, target_cpu_id(target));
-		shelf->users = NEW_ARRAY(&target->arena, const pmu_list *,
-					 catalog_table_count(shelf->catalog) + 1);
-	}
+	FOR_EACH(shelf, *target->shelves)
+		if (!shelf->users)
+			identify_shelf(target, shelf);
 	return target->shelves;
 }
 
@@ -202,7 +205,7 @@ alias_list vendor_find(struct evc_target *target, const char *name)
 		struct namesakes events = catalog_find(shelf->catalog, name);
 
 		if (events.end && !shelf->users)
-			target_shelves(target);
+			identify_shelf(target, shelf);
 		for (size_t i = events.first; i < events.end; i++) {
 			const pmu_list *users =
 				users_of(target, shelf, catalog_table_of(shelf->catalog, i));
