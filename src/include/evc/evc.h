@@ -9,7 +9,11 @@
 #include <evc/count.h>
 #include <evc/decode.h>
 #include <evc/list.h>
+#include <evc/memory.h>
 #include <evc/plan.h>
+#include <evc/record.h>
+#include <evc/recording.h>
+#include <evc/sample.h>
 #include <evc/target.h>
 
 #endif

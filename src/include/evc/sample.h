@@ -1,0 +1,76 @@
+/* SPDX-License-Identifier: MIT */
+/*
+ * Sampling a plan's events on this machine, into one ring for each CPU. For a command:
+ *
+ *	evc_command_fork, evc_sampler_open, evc_sampler_start, evc_command_release,
+ *	evc_sampler_wait and evc_sampler_next until the command has ended,
+ *	evc_sampler_stop, and evc_sampler_next until it gives NULL
+ *
+ * One thread at a time may use a sampler.
+ */
+#ifndef EVC_SAMPLE_H
+#define EVC_SAMPLE_H
+
+#include <evc/count.h>
+#include <evc/record.h>
+
+EVC_BEGIN_DECLS
+
+struct evc_sampler;
+
+struct evc_sampler_options {
+	size_t size;
+	const struct evc_session_options *scope; /* what to sample; NULL for the calling thread */
+	uint64_t fields;   /* enum evc_sample_field bits, beside those that the plan asks for */
+	size_t ring_pages; /* a power of two; 0 for the default */
+};
+
+/*
+ * Opens the events, stopped. It fails with the cause if the kernel refuses one, and warns of a
+ * fallback. The plan and the command must outlive the sampler. `options` may be NULL.
+ */
+EVC_API int evc_sampler_open(struct evc_target *target, const struct evc_plan *plan,
+			     const struct evc_sampler_options *options, struct evc_diags *diags,
+			     struct evc_sampler **sampler);
+EVC_API void evc_sampler_close(struct evc_sampler *sampler);
+
+EVC_API int evc_sampler_start(struct evc_sampler *sampler, struct evc_diags *diags);
+EVC_API int evc_sampler_stop(struct evc_sampler *sampler, struct evc_diags *diags);
+
+/* Sleeps until a ring wants reading, the tasks have ended, a signal comes or the time is up. */
+EVC_API int evc_sampler_wait(struct evc_sampler *sampler, int milliseconds,
+			     struct evc_diags *diags);
+
+/*
+ * The next record in order of time, or NULL if none is ready. It lasts until the next call. Tasks
+ * and mappings that were there before the start have records too.
+ */
+EVC_API int evc_sampler_next(struct evc_sampler *sampler, struct evc_diags *diags,
+			     const struct evc_record **record);
+
+/* An event whose records a sampler or a recording gives. */
+struct evc_source {
+	const struct evc_attr *attr; /* as it was opened; NULL if it was not */
+	const char *name;	     /* or NULL */
+	const char *pmu;	     /* or NULL */
+	size_t leader;
+	const uint64_t *ids;
+	size_t id_count;
+};
+
+/* The plan's events, then any that the sampler added for its own needs; NULL past the last. */
+EVC_API const struct evc_source *evc_sampler_source(const struct evc_sampler *sampler,
+						    size_t index);
+
+/* So far. */
+struct evc_sample_totals {
+	uint64_t samples;
+	uint64_t lost;	    /* samples that the kernel had no room for */
+	uint64_t throttled; /* times that the kernel paused an event for sampling too fast */
+};
+
+EVC_API const struct evc_sample_totals *evc_sampler_totals(const struct evc_sampler *sampler);
+
+EVC_END_DECLS
+
+#endif
