@@ -48,6 +48,24 @@ struct transactions {
 	const char *what;			 /* the machines that have these */
 };
 
+enum {
+	LOADS = 1,
+	STORES = 2,
+};
+
+/*
+ * How to sample memory accesses. Each PMU takes the first row of a name that it has the event for.
+ * In `events`, PMU stands for its name and LATENCY for the least latency of a load.
+ */
+struct memory_recipe {
+	const char *name, *hardware;
+	unsigned int accesses;
+	const char *pmus;  /* globs */
+	const char *needs; /* an event of the PMU, or NULL */
+	const char *events;
+	const char *period_file; /* of a PMU that cannot sample at a frequency */
+};
+
 /* The lines of a file that tell which CPU this is, and nothing about whose. */
 struct identity_file {
 	const char *path;
@@ -64,6 +82,7 @@ struct arch {
 	const struct known_pmu *pmus;
 	struct leader_rule leader_rules[3]; /* ends with an empty row */
 	const struct transactions *transactions;
+	const struct memory_recipe *memory_recipes; /* or NULL; ends with an empty row */
 	unsigned int exec_breakpoint_length;
 	uint64_t user_registers; /* what call-graph=dwarf samples */
 };

@@ -28,6 +28,7 @@ evc_layer(elf USES base)
 evc_layer(resolve USES syntax target plan elf)
 evc_layer(reverse USES resolve)
 evc_layer(list USES resolve)
+evc_layer(memory USES resolve)
 evc_layer(runtime USES resolve)
 
 target_include_directories(evc-base PUBLIC src/include)

@@ -24,12 +24,26 @@ static const struct known_pmu pmus[] = {
 	{ 0 },
 };
 
+#define SPE(name, accesses, filters)                                                    \
+	{                                                                               \
+		name, "Arm's SPE", accesses, "arm_spe_*", NULL,                         \
+			"PMU/ts_enable=1,pa_enable=1," filters "/", "caps/min_interval" \
+	}
+
+static const struct memory_recipe memory_recipes[] = {
+	SPE("spe-load", LOADS, "load_filter=1,min_latency=LATENCY"),
+	SPE("spe-store", STORES, "store_filter=1"),
+	SPE("spe-ldst", LOADS | STORES, "load_filter=1,store_filter=1,min_latency=LATENCY"),
+	{ 0 },
+};
+
 const struct arch arch_arm64 = {
 	.name = "arm64",
 	.machines = "aarch64* arm64 armv8*",
 	.identify = identify,
 	.cpu_identity_file = MIDR_FILE,
 	.pmus = pmus,
+	.memory_recipes = memory_recipes,
 	.exec_breakpoint_length = 4,
 	.user_registers = 0x1ffffffff,
 };

@@ -37,6 +37,14 @@ static const struct transactions transactional_memory = {
 	.what = "POWER8 and POWER9",
 };
 
+static const struct memory_recipe memory_recipes[] = {
+	{ "ldlat-loads", "POWER's marked events", LOADS, "cpu", "mem-loads", "PMU/mem-loads/",
+	  NULL },
+	{ "ldlat-stores", "POWER's marked events", STORES, "cpu", "mem-stores", "PMU/mem-stores/",
+	  NULL },
+	{ 0 },
+};
+
 const struct arch arch_powerpc = {
 	.name = "powerpc",
 	.machines = "ppc*",
@@ -44,6 +52,7 @@ const struct arch arch_powerpc = {
 	.identity_files = { { "/proc/cpuinfo", "cpu|revision" } },
 	.pmus = pmus,
 	.transactions = &transactional_memory,
+	.memory_recipes = memory_recipes,
 	.exec_breakpoint_length = 8,
 	.user_registers = 0x1fffffffffff,
 };

@@ -80,6 +80,19 @@ static const struct transactions tsx = {
 	.what = "Intel CPUs with TSX enabled",
 };
 
+#define INTEL_CORES "cpu cpu_core cpu_atom cpu_lowpower"
+
+static const struct memory_recipe memory_recipes[] = {
+	{ "ldlat-loads", "Intel's PEBS", LOADS, INTEL_CORES, "mem-loads-aux",
+	  "{PMU/mem-loads-aux/,PMU/mem-loads,ldlat=LATENCY/}:P", NULL },
+	{ "ldlat-loads", "Intel's PEBS", LOADS, INTEL_CORES, "mem-loads",
+	  "PMU/mem-loads,ldlat=LATENCY/P", NULL },
+	{ "ldlat-stores", "Intel's PEBS", STORES, INTEL_CORES, "mem-stores", "PMU/mem-stores/P",
+	  NULL },
+	{ "mem-ldst", "AMD's IBS", LOADS | STORES, "ibs_op", NULL, "PMU//", NULL },
+	{ 0 },
+};
+
 const struct arch arch_x86 = {
 	.name = "x86",
 	.machines = "x86_64 i?86",
@@ -93,6 +106,7 @@ const struct arch arch_x86 = {
 		{ .leader = "mem-loads-aux", .leader_config = 0x8203, .mask = 0xffff, .config = 0x01cd, .only_if_precise = true },
 	},
 	.transactions = &tsx,
+	.memory_recipes = memory_recipes,
 	.exec_breakpoint_length = 8,
 	.user_registers = 0xff0fff,
 };

@@ -19,6 +19,7 @@ enum exit_status {
 int count_main(int argc, char **argv);
 int stat_main(int argc, char **argv);
 int dump_main(int argc, char **argv);
+int decode_main(int argc, char **argv);
 int list_main(int argc, char **argv);
 int snapshot_main(int argc, char **argv);
 
@@ -136,6 +137,16 @@ struct evc_plan *request_compile(void);
  * whether all of the calls did.
  */
 bool for_each_line(const char *path, bool (*answer)(const char *line));
+
+/* An input's answer in JSON is one object. The second ends any answer, and tells if it went well.
+ */
+void json_begin_answer(const char *input);
+bool end_answer(int status, bool as_json);
+
+/* layout.c */
+
+extern enum evc_data_layout data_layout;
+extern const struct cli_option layout_options[];
 
 /* describe.c: what a decoded attr holds. */
 

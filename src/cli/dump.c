@@ -53,20 +53,12 @@ static bool answer(const char *spec)
 {
 	int status;
 
-	if (as_json) {
-		fputs("{\"spec\":", stdout);
-		json_string(stdout, spec);
-	}
+	if (as_json)
+		json_begin_answer(spec);
 	status = wants_tree ? show_tree(spec) : EVC_OK;
 	if (status == EVC_OK && wants_attrs)
 		status = show_attrs();
-	if (as_json) {
-		json_diags(stdout, status);
-		puts("}");
-	} else {
-		check(status == EVC_NO_MEMORY ? status : EVC_OK);
-	}
-	return status == EVC_OK;
+	return end_answer(status, as_json);
 }
 
 static bool answer_line(const char *line)

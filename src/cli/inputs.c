@@ -82,3 +82,20 @@ bool for_each_line(const char *path, bool (*answer)(const char *line))
 		fclose(in);
 	return all_well;
 }
+
+void json_begin_answer(const char *input)
+{
+	fputs("{\"spec\":", stdout);
+	json_string(stdout, input);
+}
+
+bool end_answer(int status, bool as_json)
+{
+	if (as_json) {
+		json_diags(stdout, status);
+		puts("}");
+	} else {
+		check(status == EVC_NO_MEMORY ? status : EVC_OK);
+	}
+	return status == EVC_OK;
+}

@@ -144,16 +144,15 @@ static struct evc_plan *lay_out(struct compiler *c)
 	return plan;
 }
 
-/* Builds the plan in the job's result. */
-static struct evc_plan *compile(struct job *job, struct evc_target *target,
-				const struct evc_input *inputs, size_t count, unsigned int flags)
+struct evc_plan *compile(struct job *job, struct evc_target *target, const struct evc_input *inputs,
+			 size_t count, unsigned int flags)
 {
 	struct compiler c = { .job = job, .target = target, .flags = flags };
 
 	if (flags & ~KNOWN_FLAGS)
 		job_fail(job, NOWHERE, "libevc %s does not know the flags %#x", evc_version(),
 			 flags & ~KNOWN_FLAGS);
-	target_enter(job, target);
+
 	for (const struct evc_input *input = inputs; input < inputs + count; input++) {
 		if ((size_t)input->kind >= ARRAY_SIZE(input_compilers))
 			job_fail(job, NOWHERE, "libevc %s knows no input of kind %d", evc_version(),
@@ -169,6 +168,7 @@ int evc_compile_inputs(struct evc_target *target, const struct evc_input *inputs
 	struct job job;
 
 	JOB_TRY(&job, diags) {
+		target_enter(&job, target);
 		*plan = compile(&job, target, inputs, count, flags);
 		job_hand_over(&job, &(*plan)->arena);
 	}
@@ -207,8 +207,10 @@ int evc_encode(struct evc_target *target, const char *text, void *attr, size_t s
 	struct evc_input input = { EVC_INPUT_EVENTS, text };
 	struct job job;
 
-	JOB_TRY(&job, diags)
+	JOB_TRY(&job, diags) {
+		target_enter(&job, target);
 		attr_export(&job, only_attr(&job, compile(&job, target, &input, 1, 0)),
 			    EVC_HOST_ORDER, attr, size);
+	}
 	return job_end(&job);
 }

@@ -68,6 +68,12 @@ struct misfit {
 	const char *message;
 };
 
+/* compile.c */
+
+/* Builds a plan in the job's result. The job has entered the target. */
+struct evc_plan *compile(struct job *job, struct evc_target *target, const struct evc_input *inputs,
+			 size_t count, unsigned int flags);
+
 /* select.c */
 
 void select_event(struct compiler *c, const struct node *node);

@@ -1,0 +1,65 @@
+// SPDX-License-Identifier: MIT
+/* evc decode --data-src */
+#include "decode.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool read_word(const char *text, uint64_t *word)
+{
+	char *end;
+
+	text += strspn(text, " \t");
+	errno = 0;
+	*word = strtoull(text, &end, strncasecmp(text, "0x", 2) == 0 ? 16 : 10);
+	return isdigit((unsigned char)*text) && !errno && !end[strspn(end, " \t\r")];
+}
+
+static void show(const struct evc_data_source *source, bool as_json)
+{
+	const struct {
+		const char *key, *text;
+	} parts[] = {
+		{ "operation", source->operation },
+		{ "snoop", source->snoop },
+		{ "tlb", source->tlb },
+		{ "lock", source->lock },
+		{ "block", source->block },
+	};
+
+	if (as_json)
+		json_member(stdout, "level", source->level);
+	else
+		puts(source->level);
+	for (size_t i = 0; i < ARRAY_SIZE(parts); i++) {
+		if (as_json)
+			json_member(stdout, parts[i].key, parts[i].text);
+		else if (strcmp(parts[i].text, "N/A") != 0)
+			printf("  %-10s %s\n", parts[i].key, parts[i].text);
+	}
+	if (as_json)
+		printf(",\"remote\":%s", source->flags & EVC_DATA_REMOTE ? "true" : "false");
+	if (source->unknown_bits)
+		printf(as_json ? ",\"unknown_bits\":\"%#" PRIx64 "\""
+			       : "  unknown    %#" PRIx64 "\n",
+		       source->unknown_bits);
+}
+
+int decode_data_source(const char *text, bool as_json)
+{
+	struct evc_data_source source = { .size = sizeof(source) };
+	uint64_t word;
+
+	if (!read_word(text, &word)) {
+		return evc_diags_add(diags, EVC_ERROR, (struct evc_span){ text, 0, strlen(text) },
+				     "a data source is a number of 64 bits",
+				     "write hex with 0x before it, which perf script leaves out")
+			       ?: EVC_INVALID;
+	}
+	check(evc_data_source_decode(word, data_layout, &source));
+	show(&source, as_json);
+	return EVC_OK;
+}

@@ -1,0 +1,238 @@
+// SPDX-License-Identifier: MIT
+/* Choosing the recipes for what is to be sampled, and making their plan one to sample with. */
+#include "compiler.h"
+#include "recipes.h"
+#include "text.h"
+
+#include <inttypes.h>
+
+#define DEFAULT_FREQUENCY 4000
+#define MEMORY_FIELDS                                                                      \
+	(SAMPLE_IP | SAMPLE_TID | SAMPLE_TIME | SAMPLE_ADDR | SAMPLE_CPU | SAMPLE_PERIOD | \
+	 SAMPLE_DATA_SRC)
+
+struct choice {
+	struct job *job;
+	struct evc_target *target;
+	struct evc_memory_options options;
+	recipe_list recipes;
+	struct text events;
+	unsigned int accesses;
+	uint64_t period;
+	bool filters_latency;
+};
+
+static const char *const access_nouns[] = { NULL, "loads", "stores", "loads and stores" };
+
+static const char *what_would_work(const struct choice *choice)
+{
+	strings ways = { 0 };
+
+	FOR_EACH(recipe, choice->recipes)
+		if (recipe->view.supported)
+			PUSH(&choice->job->scratch, ways,
+			     job_printf(choice->job, "-e %s for %s", recipe->view.name,
+					access_nouns[recipe->view.accesses]));
+	if (!ways.count)
+		return "-e minor-faults gives the addresses of first touches, with no levels";
+	return job_printf(choice->job, "it has %s",
+			  text_list(&choice->job->scratch, &ways, SIZE_MAX, "and"));
+}
+
+static const char *needs_of(const struct choice *choice, const struct memory_recipe *row)
+{
+	return job_printf(choice->job, "%s needs %s (%s%s)", row->name, row->hardware,
+			  row->needs ? "the event " : "the PMU ", row->needs ?: row->pmus);
+}
+
+static _Noreturn void refuse_accesses(const struct choice *choice, unsigned int accesses)
+{
+	struct text needs = { .arena = &choice->job->scratch };
+
+	FOR_EACH(recipe, choice->recipes) {
+		if (recipe->view.supported || recipe->view.accesses & ~accesses)
+			continue;
+		text_separate(&needs, "; ");
+		text_add(&needs, needs_of(choice, recipe->row));
+	}
+	job_fail_with(choice->job, EVC_UNAVAILABLE, NOWHERE, "%s cannot sample %s%s: %s\n%s",
+		      target_noun(choice->target), accesses == BOTH_ACCESSES ? "" : "just ",
+		      access_nouns[accesses],
+		      needs.data ?: "its architecture has no event for that",
+		      what_would_work(choice));
+}
+
+static void take(struct choice *choice, const struct recipe *recipe)
+{
+	text_separate(&choice->events, ",");
+	text_add(&choice->events, recipe->view.events);
+	choice->accesses |= recipe->view.accesses;
+	choice->period = MAX(choice->period, recipe->period);
+	choice->filters_latency |= strstr(recipe->row->events, "LATENCY") != NULL;
+}
+
+static const struct recipe *recipe_for(const struct choice *choice, unsigned int accesses)
+{
+	FOR_EACH(recipe, choice->recipes)
+		if (recipe->view.supported && recipe->view.accesses == accesses)
+			return recipe;
+	return NULL;
+}
+
+static void choose_by_access(struct choice *choice)
+{
+	unsigned int wanted = choice->options.flags & BOTH_ACCESSES;
+	const struct recipe *loads = recipe_for(choice, LOADS),
+			    *stores = recipe_for(choice, STORES);
+
+	if (recipe_for(choice, wanted)) {
+		take(choice, recipe_for(choice, wanted));
+	} else if (wanted == BOTH_ACCESSES && loads && stores) {
+		take(choice, loads);
+		take(choice, stores);
+	} else {
+		refuse_accesses(choice, wanted == BOTH_ACCESSES && loads ? STORES : wanted);
+	}
+}
+
+static const struct memory_recipe *row_named(const struct arch *arch, const char *name)
+{
+	for (const struct memory_recipe *row = arch->memory_recipes; row && row->name; row++)
+		if (equal(row->name, name))
+			return row;
+	return NULL;
+}
+
+/* False if no architecture has a recipe of that name. */
+static bool choose_by_name(struct choice *choice, const char *name)
+{
+	const struct memory_recipe *lacking = NULL;
+
+	FOR_EACH(recipe, choice->recipes) {
+		if (!equal(recipe->view.name, name))
+			continue;
+		if (recipe->view.supported) {
+			take(choice, recipe);
+			return true;
+		}
+		lacking = recipe->row;
+	}
+	for (const struct arch *const *arch = architectures; *arch && !lacking; arch++)
+		lacking = row_named(*arch, name);
+	if (lacking)
+		job_fail_with(choice->job, EVC_UNAVAILABLE, NOWHERE, "%s, which %s lacks\n%s",
+			      needs_of(choice, lacking), target_noun(choice->target),
+			      what_would_work(choice));
+	return false;
+}
+
+static void choose(struct choice *choice)
+{
+	const char *typed = choice->options.events;
+	strings names = text_split(&choice->job->scratch, typed ?: "", ", ");
+
+	if (!typed) {
+		choose_by_access(choice);
+	} else if (names.count && choose_by_name(choice, names.at[0])) {
+		for (size_t i = 1; i < names.count; i++)
+			if (!choose_by_name(choice, names.at[i]))
+				job_fail(choice->job, NOWHERE,
+					 "'%s' is no recipe, and recipes do not mix with events\n"
+					 "-e list shows the events of each recipe",
+					 names.at[i]);
+	} else {
+		text_add(&choice->events, typed);
+	}
+	if (choice->options.flags & EVC_MEMORY_LATENCY && !choice->filters_latency)
+		job_warn(choice->job, NOWHERE,
+			 "the least latency is ignored: '%s' has no filter for it",
+			 text_string(&choice->events));
+}
+
+/* The kernel's own events mark one occurrence each, so that every one can have its sample. */
+static bool is_occurrence(const struct evc_event *event)
+{
+	uint64_t type = attr_get(event->attr, ATTR_TYPE);
+
+	if (type == TYPE_SOFTWARE)
+		return attr_get(event->attr, ATTR_CONFIG) > SW_TASK_CLOCK;
+	return type == TYPE_TRACEPOINT || type == TYPE_BREAKPOINT || event->probe;
+}
+
+static uint64_t fields_for(const struct choice *choice, const struct evc_event *event)
+{
+	unsigned int accesses = choice->accesses ?: choice->options.flags;
+	bool has_latency = accesses & LOADS && !kernel_pmu_name(attr_get(event->attr, ATTR_TYPE));
+
+	return MEMORY_FIELDS | (has_latency ? SAMPLE_WEIGHT : 0) |
+	       (choice->options.flags & EVC_MEMORY_PHYSICAL ? SAMPLE_PHYS_ADDR : 0);
+}
+
+static uint64_t most_precision(const struct choice *choice, const struct evc_event *event)
+{
+	struct pmu *pmu = event->pmu ? target_pmu(choice->target, event->pmu) : NULL;
+	uint64_t most;
+
+	if (!pmu || !is_number(pmu_file(pmu, "caps/max_precise"), &most))
+		return MOST_PRECISE;
+	return MIN(most, MOST_PRECISE);
+}
+
+static void make_sampling(const struct choice *choice, struct evc_event *event)
+{
+	uint64_t period = choice->period;
+	struct evc_attr *attr;
+
+	if (!event->attr || event->flags & EVC_EVENT_UNCORE)
+		job_fail(choice->job, event->span, "this event can be counted, but not sampled");
+	event->attr = attr = arena_copy(&choice->job->result, event->attr, sizeof(*attr));
+	attr_or(attr, ATTR_SAMPLE_TYPE, fields_for(choice, event));
+	if (event->flags & EVC_EVENT_MOST_PRECISE)
+		attr_set(attr, ATTR_PRECISE_IP, most_precision(choice, event));
+	if (attr_get(attr, ATTR_SAMPLE_PERIOD))
+		return;
+	period = period ?: is_occurrence(event);
+	attr_set(attr, ATTR_FREQ, !period);
+	attr_set(attr, ATTR_SAMPLE_PERIOD, period ?: DEFAULT_FREQUENCY);
+}
+
+static struct evc_plan *compile_choice(const struct choice *choice)
+{
+	const struct evc_memory_options *options = &choice->options;
+	uint64_t rate = options->period ?: options->frequency;
+	const struct evc_input inputs[] = {
+		{ EVC_INPUT_TERMS, job_printf(choice->job, "%s=%" PRIu64,
+					      options->period ? "period" : "freq", rate) },
+		{ EVC_INPUT_EVENTS, text_string(&choice->events) },
+	};
+
+	return compile(choice->job, choice->target, inputs + !rate, ARRAY_SIZE(inputs) - !rate,
+		       options->compile_flags | EVC_STRICT);
+}
+
+static struct evc_plan *compile_memory(struct job *job, struct evc_target *target,
+				       const struct evc_memory_options *options)
+{
+	struct choice choice = { .job = job, .target = target, .events.arena = &job->scratch };
+	struct evc_plan *plan;
+
+	choice.options = import_memory_options(job, options);
+	target_enter(job, target);
+	choice.recipes = target_recipes(target, &choice.options);
+	choose(&choice);
+	plan = compile_choice(&choice);
+	for (size_t i = 0; i < plan->event_count; i++)
+		make_sampling(&choice, plan->events[i]);
+	job_hand_over(job, &plan->arena);
+	return plan;
+}
+
+int evc_compile_memory(struct evc_target *target, const struct evc_memory_options *options,
+		       struct evc_diags *diags, struct evc_plan **plan)
+{
+	struct job job;
+
+	JOB_TRY(&job, diags)
+		*plan = compile_memory(&job, target, options);
+	return job_end(&job);
+}

@@ -1,0 +1,26 @@
+/* SPDX-License-Identifier: MIT */
+/* An architecture's ways to sample memory accesses, filled in for one target. */
+#ifndef RECIPES_H
+#define RECIPES_H
+
+#include "pmu.h"
+
+#include <evc/memory.h>
+
+#define BOTH_ACCESSES (EVC_MEMORY_LOADS | EVC_MEMORY_STORES)
+
+struct recipe {
+	struct evc_recipe view;
+	const struct memory_recipe *row; /* the last of that name, which asks least of a PMU */
+	uint64_t period;		 /* 0 if its PMU can sample at a frequency */
+};
+
+typedef VEC(struct recipe) recipe_list;
+
+struct evc_memory_options import_memory_options(struct job *job,
+						const struct evc_memory_options *theirs);
+
+/* In the job's scratch memory. */
+recipe_list target_recipes(struct evc_target *target, const struct evc_memory_options *options);
+
+#endif
