@@ -29,6 +29,7 @@ evc_layer(resolve USES syntax target plan elf)
 evc_layer(reverse USES resolve)
 evc_layer(list USES resolve)
 evc_layer(memory USES resolve)
+evc_layer(record USES abi)
 evc_layer(runtime USES resolve)
 
 target_include_directories(evc-base PUBLIC src/include)

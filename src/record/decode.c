@@ -1,0 +1,268 @@
+// SPDX-License-Identifier: MIT
+#include "record.h"
+
+#define KNOWN_FIELDS (SAMPLE_WEIGHT_STRUCT * 2 - 1)
+#define MISC_MMAP_DATA (1 << 13)
+#define PROT_EXECUTE 4
+#define BRANCH_BYTES 24
+#define FILE_IDENTITY_BYTES 24 /* a device and an inode, or a build id */
+
+/* These take a cursor by pointer, which stays in registers only if all of them are inlined. */
+#define INLINE static inline __attribute__((always_inline))
+
+static size_t bytes_of(uint64_t fields)
+{
+	return 8 * (size_t)__builtin_popcountll(fields);
+}
+
+INLINE void take_word(struct cursor *c, uint64_t present, uint64_t *word)
+{
+	if (present)
+		*word = take64(c);
+}
+
+INLINE void take_task(struct cursor *c, struct evc_record *r)
+{
+	r->pid = (int)take32(c);
+	r->tid = (int)take32(c);
+}
+
+/* The run of fields that a sample and a trailer have in the same order. */
+INLINE void take_identity(struct cursor *c, uint64_t fields, struct evc_record *r)
+{
+	if (fields & SAMPLE_TID)
+		take_task(c, r);
+	take_word(c, fields & SAMPLE_TIME, &r->time);
+	take_word(c, fields & SAMPLE_ADDR, &r->addr);
+	take_word(c, fields & SAMPLE_ID, &r->id);
+	take_word(c, fields & SAMPLE_STREAM_ID, &r->stream_id);
+	if (fields & SAMPLE_CPU) {
+		r->cpu = take32(c);
+		take32(c);
+	}
+}
+
+INLINE struct evc_bytes since(const struct cursor *c, const uint8_t *start)
+{
+	return (struct evc_bytes){ start, c->at - start };
+}
+
+INLINE struct evc_bytes take_counts(struct cursor *c, uint64_t format)
+{
+	const uint8_t *start = c->at;
+	uint64_t count = format & FORMAT_GROUP ? take64(c) : 1;
+
+	take_bytes(c, bytes_of(format & (FORMAT_TIME_ENABLED | FORMAT_TIME_RUNNING)));
+	take_array(c, count, 8 + bytes_of(format & (FORMAT_ID | FORMAT_LOST)));
+	return since(c, start);
+}
+
+INLINE struct evc_bytes take_branches(struct cursor *c, uint64_t type)
+{
+	const uint8_t *start = c->at;
+	uint64_t count = take64(c);
+
+	take_bytes(c, bytes_of(type & BRANCH_HW_INDEX));
+	take_array(c, count, BRANCH_BYTES + bytes_of(type & BRANCH_COUNTERS));
+	return since(c, start);
+}
+
+INLINE struct evc_bytes take_registers(struct cursor *c, uint64_t mask)
+{
+	const uint8_t *start = c->at;
+	uint64_t abi = take64(c);
+
+	if (abi)
+		take_bytes(c, bytes_of(mask));
+	return since(c, start);
+}
+
+/* The room for a stack is fixed, and followed by how much of it was filled. */
+INLINE struct evc_bytes take_stack(struct cursor *c)
+{
+	struct evc_bytes stack = take_bytes(c, take64(c));
+	uint64_t filled = stack.size ? take64(c) : 0;
+
+	if (filled > stack.size)
+		c->overrun = true;
+	stack.size = filled;
+	return stack;
+}
+
+INLINE void take_weight(struct cursor *c, bool is_struct, struct evc_record *r)
+{
+	r->weight = take64(c);
+	if (is_struct) {
+		r->weight2 = (uint16_t)(r->weight >> 32);
+		r->weight3 = (uint16_t)(r->weight >> 48);
+		r->weight = (uint32_t)r->weight;
+	}
+}
+
+INLINE void take_sample(struct cursor *c, const struct evc_attr *attr, struct evc_record *r)
+{
+	uint64_t fields = attr_get(attr, ATTR_SAMPLE_TYPE) & KNOWN_FIELDS;
+
+	r->fields = fields;
+	if (!attr_get(attr, ATTR_FREQ))
+		r->period = attr_get(attr, ATTR_SAMPLE_PERIOD);
+	take_word(c, fields & SAMPLE_IDENTIFIER, &r->id);
+	take_word(c, fields & SAMPLE_IP, &r->ip);
+	take_identity(c, fields, r);
+	take_word(c, fields & SAMPLE_PERIOD, &r->period);
+	if (fields & SAMPLE_READ)
+		r->read = take_counts(c, attr_get(attr, ATTR_READ_FORMAT));
+	if (fields & SAMPLE_CALLCHAIN)
+		r->callchain = take_array(c, take64(c), 8);
+	if (fields & SAMPLE_RAW)
+		r->raw = take_bytes(c, take32(c));
+	if (fields & SAMPLE_BRANCH_STACK)
+		r->branches = take_branches(c, attr_get(attr, ATTR_BRANCH_SAMPLE_TYPE));
+	if (fields & SAMPLE_REGS_USER)
+		r->user_regs = take_registers(c, attr_get(attr, ATTR_SAMPLE_REGS_USER));
+	if (fields & SAMPLE_STACK_USER)
+		r->user_stack = take_stack(c);
+	if (fields & (SAMPLE_WEIGHT | SAMPLE_WEIGHT_STRUCT))
+		take_weight(c, fields & SAMPLE_WEIGHT_STRUCT, r);
+	take_word(c, fields & SAMPLE_DATA_SRC, &r->data_src);
+	take_word(c, fields & SAMPLE_TRANSACTION, &r->transaction);
+	if (fields & SAMPLE_REGS_INTR)
+		r->intr_regs = take_registers(c, attr_get(attr, ATTR_SAMPLE_REGS_INTR));
+	take_word(c, fields & SAMPLE_PHYS_ADDR, &r->phys_addr);
+	take_word(c, fields & SAMPLE_CGROUP, &r->cgroup);
+	take_word(c, fields & SAMPLE_DATA_PAGE_SIZE, &r->data_page_size);
+	take_word(c, fields & SAMPLE_CODE_PAGE_SIZE, &r->code_page_size);
+	if (fields & SAMPLE_AUX)
+		r->aux = take_bytes(c, take64(c));
+}
+
+static void take_mapping(struct cursor *c, struct evc_record *r)
+{
+	take_task(c, r);
+	r->addr = take64(c);
+	r->length = take64(c);
+	r->offset = take64(c);
+	r->executable = !(r->misc & MISC_MMAP_DATA);
+	if (r->type == EVC_RECORD_MMAP2) {
+		take_bytes(c, FILE_IDENTITY_BYTES);
+		r->executable = take32(c) & PROT_EXECUTE;
+		take32(c);
+	}
+	r->name = take_name(c);
+}
+
+/* What a record says of itself replaces its trailer's, which is about the task that ran. */
+static bool decode_other(struct cursor c, uint64_t fields, struct evc_record *r)
+{
+	struct cursor trailer = c;
+
+	if (bytes_of(fields) > c.left)
+		return false;
+	c.left -= bytes_of(fields);
+	take_bytes(&trailer, c.left);
+	take_identity(&trailer, fields, r);
+	take_word(&trailer, fields & SAMPLE_IDENTIFIER, &r->id);
+	r->fields = fields;
+
+	switch (r->type) {
+	case EVC_RECORD_MMAP:
+	case EVC_RECORD_MMAP2:
+		take_mapping(&c, r);
+		r->fields |= SAMPLE_TID;
+		break;
+	case EVC_RECORD_COMM:
+		take_task(&c, r);
+		r->name = take_name(&c);
+		r->fields |= SAMPLE_TID;
+		break;
+	case EVC_RECORD_FORK:
+	case EVC_RECORD_EXIT:
+		r->pid = (int)take32(&c);
+		r->parent_pid = (int)take32(&c);
+		r->tid = (int)take32(&c);
+		r->parent_tid = (int)take32(&c);
+		take_word(&c, !(fields & SAMPLE_TIME), &r->time);
+		r->fields |= SAMPLE_TID | SAMPLE_TIME;
+		break;
+	case EVC_RECORD_THROTTLE:
+	case EVC_RECORD_UNTHROTTLE:
+		r->time = take64(&c);
+		r->id = take64(&c);
+		r->stream_id = take64(&c);
+		r->fields |= SAMPLE_TIME | SAMPLE_ID | SAMPLE_STREAM_ID;
+		break;
+	case EVC_RECORD_LOST:
+		r->id = take64(&c);
+		r->lost = take64(&c);
+		r->fields |= SAMPLE_ID;
+		break;
+	case EVC_RECORD_LOST_SAMPLES:
+		r->lost = take64(&c);
+		break;
+	}
+	return !c.overrun;
+}
+
+bool record_decode(const struct evc_attr *attr, bool big_endian, const void *bytes, size_t size,
+		   struct evc_record *record)
+{
+	static const struct evc_record blank = { .size = sizeof(blank), .event = EVC_NONE };
+	struct cursor c = { bytes, size, big_endian, false };
+	struct record_header header = take_header(&c);
+
+	*record = blank;
+	if (header.size < RECORD_HEADER_BYTES || header.size > size)
+		return false;
+	c.left = header.size - RECORD_HEADER_BYTES;
+	record->bytes = (struct evc_bytes){ bytes, header.size };
+	record->order = big_endian ? EVC_BIG_ENDIAN : EVC_LITTLE_ENDIAN;
+	record->type = header.type;
+	record->misc = header.misc;
+	if (header.type != EVC_RECORD_SAMPLE)
+		return header.type >= FIRST_TOOL_RECORD ||
+		       decode_other(c, trailer_fields(attr), record);
+	take_sample(&c, attr, record);
+	return !c.overrun;
+}
+
+int evc_record_decode(const struct evc_attr *attr, enum evc_byte_order order, const void *bytes,
+		      size_t size, struct evc_record *record)
+{
+	struct evc_record ours;
+
+	if (record->size < sizeof(record->size) ||
+	    !record_decode(attr, is_big_endian(order), bytes, size, &ours))
+		return EVC_INVALID;
+	ours.size = record->size;
+	memcpy(record, &ours, MIN(ours.size, sizeof(ours)));
+	memset((char *)record + MIN(ours.size, sizeof(ours)), 0,
+	       ours.size - MIN(ours.size, sizeof(ours)));
+	return EVC_OK;
+}
+
+static struct word_place place_of(const struct evc_attr *attr, uint64_t field, uint64_t before,
+				  uint64_t behind)
+{
+	uint64_t fields = attr_get(attr, ATTR_SAMPLE_TYPE);
+
+	if (!(fields & field))
+		return (struct word_place){ 0 };
+	return (struct word_place){
+		.in_sample = RECORD_HEADER_BYTES + bytes_of(fields & before),
+		.in_other = bytes_of(trailer_fields(attr) & (field | behind)),
+	};
+}
+
+struct word_place place_of_id(const struct evc_attr *attr)
+{
+	if (attr_get(attr, ATTR_SAMPLE_TYPE) & SAMPLE_IDENTIFIER)
+		return place_of(attr, SAMPLE_IDENTIFIER, 0, 0);
+	return place_of(attr, SAMPLE_ID, SAMPLE_IP | SAMPLE_TID | SAMPLE_TIME | SAMPLE_ADDR,
+			SAMPLE_STREAM_ID | SAMPLE_CPU);
+}
+
+struct word_place place_of_time(const struct evc_attr *attr)
+{
+	return place_of(attr, SAMPLE_TIME, SAMPLE_IDENTIFIER | SAMPLE_IP | SAMPLE_TID,
+			SAMPLE_ID | SAMPLE_STREAM_ID | SAMPLE_CPU | SAMPLE_IDENTIFIER);
+}

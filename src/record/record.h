@@ -1,0 +1,62 @@
+/* SPDX-License-Identifier: MIT */
+/* The layout of records. */
+#ifndef RECORD_H
+#define RECORD_H
+
+#include "attr.h"
+#include "cursor.h"
+
+#define RECORD_HEADER_BYTES 8
+#define FIRST_TOOL_RECORD 64 /* from here on perf writes them, and none has a trailer */
+
+/* What sample_id_all appends to a record that is no sample. */
+#define TRAILER_FIELDS \
+	(SAMPLE_TID | SAMPLE_TIME | SAMPLE_ID | SAMPLE_STREAM_ID | SAMPLE_CPU | SAMPLE_IDENTIFIER)
+
+struct record_header {
+	uint32_t type;
+	uint16_t misc, size;
+};
+
+static inline struct record_header take_header(struct cursor *c)
+{
+	struct record_header header;
+
+	header.type = take32(c);
+	header.misc = take16(c);
+	header.size = take16(c);
+	return header;
+}
+
+static inline uint64_t trailer_fields(const struct evc_attr *attr)
+{
+	if (!attr_get(attr, ATTR_SAMPLE_ID_ALL))
+		return 0;
+	return attr_get(attr, ATTR_SAMPLE_TYPE) & TRAILER_FIELDS;
+}
+
+/* As evc_record_decode(), but it fills all of `record`, even when it fails. */
+bool record_decode(const struct evc_attr *attr, bool big_endian, const void *bytes, size_t size,
+		   struct evc_record *record);
+
+/* Where a word lies in an attr's records, to read it without decoding the rest. 0 is nowhere. */
+struct word_place {
+	uint8_t in_sample; /* bytes from the start */
+	uint8_t in_other;  /* bytes back from the end */
+};
+
+struct word_place place_of_id(const struct evc_attr *attr);
+struct word_place place_of_time(const struct evc_attr *attr);
+
+/* `record` spans one whole record. Gives 0 if that has no such word. */
+static inline uint64_t record_word(struct cursor record, uint32_t type, struct word_place place)
+{
+	size_t offset = type == EVC_RECORD_SAMPLE ? place.in_sample : record.left - place.in_other;
+
+	if (offset < RECORD_HEADER_BYTES)
+		return 0;
+	take_bytes(&record, offset);
+	return take64(&record);
+}
+
+#endif
