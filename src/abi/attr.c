@@ -108,6 +108,22 @@ void attr_store(const struct evc_attr *attr, bool big_endian, uint8_t bytes[ATTR
 	}
 }
 
+void attr_load(struct evc_attr *attr, bool big_endian, const void *bytes, size_t size)
+{
+	uint8_t whole[ATTR_BYTES] = { 0 };
+
+	memcpy(whole, bytes, MIN(size, sizeof(whole)));
+	*attr = (struct evc_attr){ 0 };
+	for (enum field field = 0; field < ATTR_FIELDS; field++) {
+		const struct field_layout *f = &field_layouts[field];
+		uint64_t value = 0;
+
+		for (size_t i = 0; i < f->bytes; i++)
+			value = value << 8 | whole[f->offset + (big_endian ? i : f->bytes - 1 - i)];
+		attr_set(attr, field, value >> (big_endian ? big_endian_shift(f) : f->bit));
+	}
+}
+
 void attr_export(struct job *job, const struct evc_attr *attr, enum evc_byte_order order, void *out,
 		 size_t size)
 {

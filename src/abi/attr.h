@@ -77,6 +77,9 @@ enum field attr_field_beyond(const struct evc_attr *attr, size_t size);
 
 bool is_big_endian(enum evc_byte_order order);
 void attr_store(const struct evc_attr *attr, bool big_endian, uint8_t bytes[ATTR_BYTES]);
+
+/* From an attr of any size. What it lacks is 0, and what lies beyond ATTR_BYTES is not read. */
+void attr_load(struct evc_attr *attr, bool big_endian, const void *bytes, size_t size);
 void attr_export(struct job *job, const struct evc_attr *attr, enum evc_byte_order order, void *out,
 		 size_t size);
 

@@ -33,6 +33,10 @@ EVC_API const struct evc_origin *evc_recording_origin(const struct evc_recording
 EVC_API const struct evc_source *evc_recording_source(const struct evc_recording *recording,
 						      size_t index);
 
+/* That source's attr as the file has it, with any fields that are newer than this library. */
+EVC_API const struct evc_bytes *evc_recording_attr_bytes(const struct evc_recording *recording,
+							 size_t index);
+
 /*
  * The next record in order of time, or NULL at the end. It lasts until the next call. A file that
  * is cut short ends with a warning.
@@ -52,7 +56,10 @@ EVC_API int evc_recorder_open(const char *path, struct evc_target *target,
 EVC_API int evc_recorder_add(struct evc_recorder *recorder, const struct evc_record *record,
 			     struct evc_diags *diags);
 
-/* Completes the file. One that is closed without this reads as cut short. */
+/*
+ * Completes the file, while the sampler is still open. A file that is closed without this reads
+ * as cut short; if it had hardly begun, it is dropped and an older file of that name stays.
+ */
 EVC_API int evc_recorder_finish(struct evc_recorder *recorder, struct evc_diags *diags);
 EVC_API void evc_recorder_close(struct evc_recorder *recorder);
 

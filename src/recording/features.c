@@ -1,0 +1,138 @@
+// SPDX-License-Identifier: MIT
+/* The optional parts of a header. One that is damaged costs a warning, as the samples are whole. */
+#include "header.h"
+#include "text.h"
+
+/* NULL if it is empty. */
+static const char *take_string(struct header *h, struct cursor *c)
+{
+	struct evc_bytes bytes = take_bytes(c, take32(c));
+	size_t length = bytes.size ? strnlen(bytes.at, bytes.size) : 0;
+
+	return length ? evc_text_clean(arena_strndup(h->in->arena, bytes.at, length)) : NULL;
+}
+
+static void take_command(struct header *h, struct cursor *c)
+{
+	struct text command = { .arena = h->in->arena };
+
+	for (uint32_t left = take32(c); left && !c->overrun; left--) {
+		text_separate(&command, " ");
+		text_add(&command, take_string(h, c) ?: "");
+	}
+	h->origin.command = command.data;
+}
+
+static void take_names(struct header *h, struct cursor *c)
+{
+	uint32_t count = take32(c), attr_size = take32(c);
+
+	for (uint32_t i = 0; i < count && !c->overrun; i++) {
+		struct recorded_event *event;
+		struct cursor ids;
+		const char *name;
+		uint32_t id_count;
+
+		take_bytes(c, attr_size);
+		id_count = take32(c);
+		name = take_string(h, c);
+		ids = *c;
+		take_array(c, id_count, 8);
+		if (id_count)
+			event = header_event_with(h, take64(&ids));
+		else
+			event = i < h->events.count ? h->events.at[i] : NULL;
+		if (event && name)
+			event->source.name = name;
+	}
+}
+
+static void take_groups(struct header *h, struct cursor *c)
+{
+	uint64_t end = 0;
+
+	for (uint32_t left = take32(c); left && !c->overrun; left--) {
+		uint64_t leader, members;
+
+		take_string(h, c);
+		leader = take32(c);
+		members = take32(c);
+		if (leader < end || leader + members > h->events.count)
+			c->overrun = true;
+		end = leader + members;
+		for (size_t i = leader; i < end && !c->overrun; i++)
+			h->events.at[i]->source.leader = leader;
+	}
+}
+
+static uint32_t pmu_type_of(const struct evc_attr *attr)
+{
+	uint32_t type = attr_get(attr, ATTR_TYPE);
+
+	if (type == TYPE_HARDWARE || type == TYPE_HW_CACHE)
+		return attr_get(attr, ATTR_CONFIG) >> PMU_TYPE_SHIFT ?: TYPE_RAW;
+	return type;
+}
+
+static void take_pmus(struct header *h, struct cursor *c)
+{
+	struct arena *arena = h->in->arena, *scratch = &arena->job->scratch;
+	VEC(const struct evc_recorded_pmu *) pmus = { 0 };
+	struct map by_type = { 0 };
+
+	for (uint32_t left = take32(c); left && !c->overrun; left--) {
+		struct evc_recorded_pmu *pmu = NEW(arena, struct evc_recorded_pmu);
+
+		pmu->type = take32(c);
+		pmu->name = take_string(h, c);
+		if (!pmu->name)
+			continue;
+		PUSH(arena, pmus, pmu);
+		*map_insert(scratch, &by_type, &pmu->type, sizeof(pmu->type)) = pmu;
+	}
+	PUSH(arena, pmus, NULL);
+	h->origin.pmus = pmus.at;
+	FOR_EACH(event, h->events) {
+		uint32_t type = pmu_type_of(&(*event)->attr);
+		const struct evc_recorded_pmu *pmu = map_find(&by_type, &type, sizeof(type));
+
+		(*event)->source.pmu = pmu ? pmu->name : NULL;
+	}
+}
+
+void header_describe(struct header *h)
+{
+	static const struct evc_recorded_pmu *const no_pmus[] = { NULL };
+	const struct {
+		enum feature feature;
+		const char *what;
+		const char **string;
+		void (*take)(struct header *h, struct cursor *c);
+	} parts[] = {
+		{ FEATURE_HOST, "host name", &h->origin.host, NULL },
+		{ FEATURE_KERNEL, "kernel release", &h->origin.kernel, NULL },
+		{ FEATURE_MACHINE, "architecture", &h->origin.machine, NULL },
+		{ FEATURE_CPU_NAME, "CPU name", &h->origin.cpu_name, NULL },
+		{ FEATURE_CPU_ID, "CPU id", &h->origin.cpu_id, NULL },
+		{ FEATURE_COMMAND, "command line", NULL, take_command },
+		{ FEATURE_EVENTS, "list of event names", NULL, take_names },
+		{ FEATURE_GROUPS, "list of groups", NULL, take_groups },
+		{ FEATURE_PMUS, "list of PMUs", NULL, take_pmus },
+	};
+
+	h->origin.order = h->in->big_endian ? EVC_BIG_ENDIAN : EVC_LITTLE_ENDIAN;
+	h->origin.pmus = no_pmus;
+	FOR_ARRAY(part, parts) {
+		struct cursor c = h->features[part->feature];
+
+		if (!c.left)
+			continue;
+		if (part->string)
+			*part->string = take_string(h, &c);
+		else
+			part->take(h, &c);
+		if (c.overrun)
+			job_warn(h->in->arena->job, NOWHERE, "the %s in %s is damaged", part->what,
+				 h->in->name);
+	}
+}

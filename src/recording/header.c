@@ -1,0 +1,202 @@
+// SPDX-License-Identifier: MIT
+#include "header.h"
+
+#include <inttypes.h>
+
+#define SECTION_BYTES 16
+#define UPDATE_NAME 2
+
+static struct section take_section(struct cursor *c)
+{
+	struct section section;
+
+	section.offset = take64(c);
+	section.size = take64(c);
+	return section;
+}
+
+static _Noreturn void fail_cut_short(const struct input *in)
+{
+	job_fail(in->arena->job, NOWHERE, "%s is cut short within its header, and has no records",
+		 in->name);
+}
+
+/* An attr has its own size, which the first kernels left 0. */
+static struct evc_bytes take_attr(const struct input *in, struct cursor *c)
+{
+	struct cursor start = *c;
+	uint32_t size;
+
+	take32(&start);
+	size = take32(&start) ?: ATTR_FIRST_BYTES;
+	if (size < ATTR_FIRST_BYTES || size > c->left)
+		input_damaged(in, "an event's attr has a size of %" PRIu32, size);
+	return take_bytes(c, size);
+}
+
+static void add_event(struct header *h, struct evc_bytes attr, struct cursor ids)
+{
+	struct arena *arena = h->in->arena;
+	struct recorded_event *event = NEW(arena, struct recorded_event);
+	size_t count = ids.left / 8;
+	uint64_t *own_ids = NEW_ARRAY(arena, uint64_t, count);
+
+	attr_load(&event->attr, h->in->big_endian, attr.at, attr.size);
+	event->attr_bytes = (struct evc_bytes){ arena_copy(arena, attr.at, attr.size), attr.size };
+	event->time = place_of_time(&event->attr);
+	event->index = h->events.count;
+	event->source = (struct evc_source){
+		.attr = &event->attr, .leader = event->index, .ids = own_ids, .id_count = count
+	};
+	for (size_t i = 0; i < count; i++) {
+		own_ids[i] = take64(&ids);
+		*map_insert(arena, &h->events_by_id, &own_ids[i], sizeof(*own_ids)) = event;
+	}
+	if (!event->index)
+		h->id = place_of_id(&event->attr);
+	else if (!h->id.in_sample || place_of_id(&event->attr).in_sample != h->id.in_sample)
+		input_damaged(h->in, "it has several events, and no id tells their samples apart");
+	PUSH(arena, h->events, event);
+}
+
+static void read_events(struct header *h, struct section section, uint64_t each)
+{
+	struct arena *scratch = &h->in->arena->job->scratch;
+	struct cursor all = input_section(h->in, scratch, section);
+	uint64_t id_bytes = 0;
+
+	if (each < ATTR_FIRST_BYTES + SECTION_BYTES || !section.size || section.size % each)
+		input_damaged(h->in, "it has %" PRIu64 " bytes of events, of %" PRIu64 " each",
+			      section.size, each);
+	if (all.overrun)
+		fail_cut_short(h->in);
+	while (all.left) {
+		struct cursor entry = all, ids;
+		struct evc_bytes attr;
+
+		entry.left = take_bytes(&all, each - SECTION_BYTES).size;
+		attr = take_attr(h->in, &entry);
+		ids = input_section(h->in, scratch, take_section(&all));
+		if (ids.overrun)
+			fail_cut_short(h->in);
+		id_bytes += ids.left;
+		if (id_bytes > h->in->file_size)
+			input_damaged(h->in, "its events have more ids than it has room for");
+		add_event(h, attr, ids);
+	}
+}
+
+static void read_features(struct header *h, uint64_t present, uint64_t offset)
+{
+	struct input *in = h->in;
+	struct section place = { offset, SECTION_BYTES * (uint64_t)__builtin_popcountll(present) };
+	struct cursor table = input_section(in, &in->arena->job->scratch, place);
+
+	h->lacks_features = table.overrun;
+	for (; table.left; present &= present - 1) {
+		int feature = __builtin_ctzll(present);
+		struct section section = take_section(&table);
+
+		if (section.offset > in->file_size || section.size > in->file_size - section.offset)
+			h->lacks_features = true;
+		else if (feature >= FEATURE_HOST && feature < FEATURES_KNOWN)
+			h->features[feature] = input_section(in, in->arena, section);
+	}
+}
+
+/* The bitmap is of longs, and nothing says how long those are. But perf always names the host. */
+static uint64_t take_feature_bits(struct cursor *c)
+{
+	uint64_t bits = take64(c);
+
+	if (c->big_endian && !(bits & BIT(FEATURE_HOST)) && bits & BIT(32 + FEATURE_HOST))
+		return bits << 32 | bits >> 32;
+	return bits;
+}
+
+static void read_file_header(struct header *h, uint64_t size)
+{
+	struct input *in = h->in;
+	struct cursor c = input_peek(in, MIN(size, FILE_HEADER_BYTES));
+	struct section events, data;
+	uint64_t event_bytes, features;
+
+	take_bytes(&c, PIPE_HEADER_BYTES);
+	event_bytes = take64(&c);
+	events = take_section(&c);
+	data = take_section(&c);
+	take_section(&c);
+	features = size > FEATURELESS_HEADER_BYTES ? take_feature_bits(&c) : 0;
+	if (c.overrun)
+		fail_cut_short(in);
+	if (features & BIT(FEATURE_FOLDER))
+		job_fail(in->arena->job, NOWHERE,
+			 "%s is one part of a folder that perf record --threads wrote\n"
+			 "join the parts with perf inject -i FOLDER -o FILE",
+			 in->name);
+	if (data.offset < size || data.offset > INT64_MAX || data.size > INT64_MAX)
+		input_damaged(in, "its header has no possible place for the records");
+	read_events(h, events, event_bytes);
+	input_seek(in, data.offset);
+	h->unfinished = !data.size;
+	if (h->unfinished)
+		return;
+	in->end = data.offset + data.size;
+	read_features(h, features, in->end);
+}
+
+void header_read(struct header *h, struct input *in)
+{
+	struct job *job = in->arena->job;
+	struct cursor c = input_peek(in, PIPE_HEADER_BYTES);
+	uint64_t magic, size;
+
+	h->in = in;
+	if (!c.left)
+		job_fail(job, NOWHERE, "%s is empty", in->name);
+	magic = take64(&c);
+	in->big_endian = c.big_endian = magic == __builtin_bswap64(MAGIC);
+	if (magic != MAGIC && !in->big_endian)
+		job_fail(job, NOWHERE,
+			 "%s is not a perf.data file: it does not begin with PERFILE2\n"
+			 "give what perf record or evc mem -o wrote, unpacked if it is in an "
+			 "archive",
+			 in->name);
+	size = take64(&c);
+	if (c.overrun)
+		fail_cut_short(in);
+	h->piped = size == PIPE_HEADER_BYTES;
+	if (h->piped) {
+		input_skip(in, size);
+		return;
+	}
+	if (size != FEATURELESS_HEADER_BYTES && size < FILE_HEADER_BYTES)
+		input_damaged(in, "its header has a size of %" PRIu64, size);
+	if (!in->seekable)
+		input_make_seekable(in);
+	read_file_header(h, size);
+}
+
+void header_take_record(struct header *h, uint32_t type, struct cursor body)
+{
+	struct arena *arena = h->in->arena;
+
+	if (type == RECORD_ATTR && h->piped) {
+		struct evc_bytes attr = take_attr(h->in, &body);
+
+		add_event(h, attr, body);
+	} else if (type == RECORD_FEATURE) {
+		uint64_t feature = take64(&body);
+
+		if (feature >= FEATURES_KNOWN || h->features[feature].left)
+			return;
+		body.at = arena_copy(arena, body.at, body.left);
+		h->features[feature] = body;
+	} else if (type == RECORD_EVENT_UPDATE && take64(&body) == UPDATE_NAME) {
+		struct recorded_event *event = header_event_with(h, take64(&body));
+		const char *name = take_name(&body);
+
+		if (event && !event->source.name && *name)
+			event->source.name = evc_text_clean(arena_strdup(arena, name));
+	}
+}

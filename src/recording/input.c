@@ -1,0 +1,138 @@
+// SPDX-License-Identifier: MIT
+#include "input.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static _Noreturn void cannot(const struct input *in, const char *verb)
+{
+	job_fail_with(in->arena->job, errno == ENOENT ? EVC_INVALID : EVC_SYSTEM, NOWHERE,
+		      "cannot %s %s: %m", verb, in->name);
+}
+
+void input_damaged(const struct input *in, const char *format, ...)
+{
+	struct job *job = in->arena->job;
+	const char *cause;
+	va_list args;
+
+	va_start(args, format);
+	cause = arena_vprintf(&job->scratch, format, args);
+	va_end(args);
+	job_fail(job, NOWHERE, "%s is damaged: %s", in->name, cause);
+}
+
+void input_open(struct input *in, struct arena *arena, const char *path)
+{
+	bool standard = equal(path, "-");
+	struct stat status;
+
+	*in = (struct input){ .arena = arena, .fd = -1, .end = UINT64_MAX };
+	in->name = standard ? "standard input" : evc_text_clean(arena_printf(arena, "'%s'", path));
+	in->next = in->buffer = arena_take(arena, INPUT_BUFFER_BYTES);
+	in->fd = standard ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+			  : open(path, O_RDONLY | O_CLOEXEC);
+	if (in->fd < 0 || fstat(in->fd, &status))
+		cannot(in, "read");
+	if (S_ISDIR(status.st_mode))
+		job_fail(arena->job, NOWHERE,
+			 "%s is a folder\nname a perf.data file, recorded without --threads",
+			 in->name);
+	if (isatty(in->fd))
+		job_fail(arena->job, NOWHERE, "%s is a terminal\nname a perf.data file", in->name);
+	in->seekable = S_ISREG(status.st_mode) && lseek(in->fd, 0, SEEK_CUR) == 0;
+	in->file_size = status.st_size;
+}
+
+static size_t read_some(const struct input *in, void *to, size_t size, uint64_t position)
+{
+	ssize_t got;
+
+	if (in->seekable && position >= in->file_size)
+		return 0;
+	got = TEMP_FAILURE_RETRY(in->seekable ? pread(in->fd, to, size, (off_t)position)
+					      : read(in->fd, to, size));
+	if (got < 0)
+		cannot(in, "read");
+	return got;
+}
+
+static void close_file(void *file)
+{
+	fclose(file);
+}
+
+void input_make_seekable(struct input *in)
+{
+	FILE *copy = tmpfile();
+
+	if (!copy)
+		cannot(in, "make a temporary copy of");
+	job_hold(in->arena->job, close_file, copy);
+	in->file_size = 0;
+	for (size_t size = in->buffered; size;
+	     size = read_some(in, in->buffer, INPUT_BUFFER_BYTES, 0))
+		in->file_size += fwrite(in->buffer, 1, size, copy);
+	if (fflush(copy) || ferror(copy) || dup3(fileno(copy), in->fd, O_CLOEXEC) < 0)
+		cannot(in, "make a temporary copy of");
+	job_release(in->arena->job);
+	in->seekable = true;
+	input_seek(in, 0);
+}
+
+void input_seek(struct input *in, uint64_t position)
+{
+	in->position = position;
+	in->buffered = 0;
+}
+
+static void refill(struct input *in, size_t size)
+{
+	in->next = memmove(in->buffer, in->next, in->buffered);
+	for (size_t got = 1; got && in->buffered < size; in->buffered += got) {
+		uint64_t from = in->position + in->buffered;
+
+		got = read_some(in, in->buffer + in->buffered,
+				MIN(INPUT_BUFFER_BYTES - in->buffered, in->end - from), from);
+	}
+}
+
+struct cursor input_peek(struct input *in, size_t size)
+{
+	if (in->buffered < size)
+		refill(in, size);
+	return (struct cursor){ in->next, MIN(size, in->buffered), in->big_endian, false };
+}
+
+bool input_skip(struct input *in, uint64_t size)
+{
+	while (size > in->buffered) {
+		size -= in->buffered;
+		input_seek(in, in->position + in->buffered);
+		if (!input_peek(in, 1).left)
+			return false;
+	}
+	in->position += size;
+	in->next += size;
+	in->buffered -= size;
+	return true;
+}
+
+struct cursor input_section(struct input *in, struct arena *arena, struct section section)
+{
+	static const struct cursor missing = { .overrun = true };
+	uint8_t *bytes;
+
+	if (section.offset > in->file_size || section.size > in->file_size - section.offset)
+		return missing;
+	bytes = arena_take(arena, section.size);
+	for (size_t have = 0, got; have < section.size; have += got) {
+		got = read_some(in, bytes + have, section.size - have, section.offset + have);
+		if (!got)
+			return missing;
+	}
+	return (struct cursor){ bytes, section.size, in->big_endian, false };
+}

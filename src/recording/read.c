@@ -1,0 +1,372 @@
+// SPDX-License-Identifier: MIT
+/*
+ * Records wait in a queue until the horizon passes them: the time before which no more can come.
+ * perf marks each round of its rings, and nothing after a round is older than the round before.
+ * A file without marks is surveyed instead. A pipe without them has only the queue's limit.
+ */
+#include "header.h"
+#include "order.h"
+
+#include <inttypes.h>
+#include <unistd.h>
+
+#define BATCH_BYTES (64 << 10) /* read in one job */
+#define SURVEY_AFTER_BYTES (1 << 20)
+#define STRETCH_BYTES (256 << 10)
+#define MOST_HELD_BLIND (32 << 20) /* with neither marks nor a survey */
+#define MOST_HELD (512 << 20)
+#define MISC_FILTERED (1 << 15) /* of lost samples: the user's filter dropped them */
+
+struct stretch {
+	uint64_t position;
+	uint64_t earliest; /* from there to the end of the file */
+};
+
+struct evc_recording {
+	struct arena arena;
+	struct input in;
+	struct header header;
+	struct unpacker *unpacker;
+	struct order queue;
+	uint64_t horizon, latest, latest_of_last_round;
+	VEC(struct stretch) survey;
+	size_t stretch;
+	bool has_rounds, has_samples, ended, cut_short, warned;
+	int failure;
+	uint64_t last_given, late, strays;
+	uint64_t lost_in_rings, lost_in_summary, lost_in_hardware;
+	struct evc_sample_totals totals;
+	struct evc_record record;
+};
+
+struct raw_record {
+	uint32_t type;
+	uint64_t position;
+	struct cursor whole;
+};
+
+static struct cursor body_of(const struct raw_record *raw)
+{
+	struct cursor body = raw->whole;
+
+	take_bytes(&body, RECORD_HEADER_BYTES);
+	return body;
+}
+
+/* False at the end. Of a record with data behind it, which is skipped, only the type is left. */
+static bool read_record(struct input *in, struct raw_record *raw)
+{
+	struct cursor c = input_peek(in, RECORD_HEADER_BYTES);
+	struct record_header header = take_header(&c);
+	uint64_t behind = 0;
+
+	raw->position = in->position;
+	raw->type = header.type;
+	if (c.overrun)
+		return false;
+	if (header.size < RECORD_HEADER_BYTES)
+		input_damaged(in, "the record at byte %" PRIu64 " has a size of %u", in->position,
+			      header.size);
+	raw->whole = input_peek(in, header.size);
+	if (raw->whole.left < header.size)
+		return false;
+	c = body_of(raw);
+	if (header.type == RECORD_AUXTRACE)
+		behind = take64(&c);
+	else if (header.type == RECORD_TRACING_DATA)
+		behind = take32(&c);
+	return input_skip(in, header.size) && input_skip(in, behind);
+}
+
+/* NULL if its id is unknown. What perf makes up itself has the id 0, and the first event's form. */
+static const struct recorded_event *event_of(const struct header *h, const struct raw_record *raw)
+{
+	uint64_t id = h->events.count > 1 ? record_word(raw->whole, raw->type, h->id) : 0;
+
+	if (!h->events.count)
+		input_damaged(h->in, "it has a record before any event");
+	return id ? header_event_with(h, id) : h->events.at[0];
+}
+
+/* 0 if it has none. */
+static uint64_t time_of(const struct recorded_event *event, const struct raw_record *raw)
+{
+	uint64_t time = event ? record_word(raw->whole, raw->type, event->time) : 0;
+
+	return time == UINT64_MAX ? 0 : time;
+}
+
+static void survey(struct evc_recording *r)
+{
+	struct input ahead = r->in;
+	struct stretch stretch = { ahead.position, UINT64_MAX };
+	struct raw_record raw;
+
+	ahead.next = ahead.buffer = arena_take(&r->arena.job->scratch, INPUT_BUFFER_BYTES);
+	input_seek(&ahead, ahead.position);
+	while (read_record(&ahead, &raw)) {
+		uint64_t time;
+
+		if (raw.type == RECORD_FINISHED_ROUND || raw.type == RECORD_ATTR) {
+			r->has_rounds = true;
+			r->survey.count = 0;
+			return;
+		}
+		time = raw.type < FIRST_TOOL_RECORD ? time_of(event_of(&r->header, &raw), &raw) : 0;
+		if (time)
+			stretch.earliest = MIN(stretch.earliest, time);
+		if (ahead.position - stretch.position >= STRETCH_BYTES) {
+			PUSH(&r->arena, r->survey, stretch);
+			stretch = (struct stretch){ ahead.position, UINT64_MAX };
+		}
+	}
+	PUSH(&r->arena, r->survey, stretch);
+	for (struct stretch *s = &r->survey.at[r->survey.count - 1]; s > r->survey.at; s--)
+		s[-1].earliest = MIN(s[-1].earliest, s->earliest);
+}
+
+static void enqueue(struct evc_recording *r, const struct raw_record *raw)
+{
+	const struct recorded_event *event = event_of(&r->header, raw);
+	uint64_t time = time_of(event, raw);
+	struct queued *queued;
+
+	if (!event) {
+		r->strays++;
+		return;
+	}
+	r->latest = MAX(r->latest, time);
+	r->has_samples |= raw->type == EVC_RECORD_SAMPLE;
+	queued = order_push(&r->queue, time, raw->whole.at, raw->whole.left);
+	queued->event = event->index;
+	queued->position = raw->position;
+}
+
+static void take_compressed(struct evc_recording *r, const struct raw_record *raw)
+{
+	struct cursor body = body_of(raw);
+	uint64_t size = raw->type == RECORD_COMPRESSED2 ? take64(&body) : body.left;
+
+	if (!r->unpacker)
+		r->unpacker = unpacker_new(&r->in);
+	unpacker_feed(r->unpacker, take_bytes(&body, size));
+	if (body.overrun)
+		input_damaged(&r->in, "the compressed record at byte %" PRIu64 " is too short",
+			      raw->position);
+}
+
+/* Takes one record, and gives its size. */
+static size_t step(struct evc_recording *r)
+{
+	struct raw_record raw;
+	bool unpacked = r->unpacker && unpacker_next(r->unpacker, &raw.whole);
+
+	if (unpacked) {
+		struct cursor c = raw.whole;
+
+		raw.type = take32(&c);
+		raw.position = r->in.position;
+	} else if (!read_record(&r->in, &raw)) {
+		r->ended = true;
+		r->cut_short = raw.position != r->in.position || r->in.buffered ||
+			       unpacker_is_midway(r->unpacker);
+		r->horizon = UINT64_MAX;
+		return 0;
+	}
+	if (raw.type < FIRST_TOOL_RECORD) {
+		enqueue(r, &raw);
+	} else if (raw.type == RECORD_FINISHED_ROUND) {
+		r->has_rounds = true;
+		r->horizon = r->latest_of_last_round;
+		r->latest_of_last_round = r->latest;
+	} else if (raw.type == RECORD_COMPRESSED || raw.type == RECORD_COMPRESSED2) {
+		if (unpacked)
+			input_damaged(&r->in, "it has a compressed record within another");
+		take_compressed(r, &raw);
+	} else {
+		header_take_record(&r->header, raw.type, body_of(&raw));
+	}
+	return raw.whole.left;
+}
+
+static bool is_full(const struct evc_recording *r)
+{
+	return r->queue.held > (r->has_rounds || r->survey.count ? MOST_HELD : MOST_HELD_BLIND);
+}
+
+static void read_batch(struct evc_recording *r)
+{
+	for (size_t bytes = 0; bytes < BATCH_BYTES && !r->ended;)
+		bytes += step(r);
+	if (r->ended)
+		return;
+	if (r->queue.held > SURVEY_AFTER_BYTES && r->in.seekable && !r->has_rounds &&
+	    !r->unpacker && !r->survey.count)
+		survey(r);
+	while (r->stretch < r->survey.count && r->survey.at[r->stretch].position <= r->in.position)
+		r->horizon = r->survey.at[r->stretch++].earliest;
+}
+
+static void warn_at_end(struct evc_recording *r, struct job *job)
+{
+	const struct header *h = &r->header;
+	const char *name = r->in.name;
+
+	r->warned = true;
+	if (h->unfinished)
+		job_warn(job, NOWHERE,
+			 "%s is cut short: its writer did not finish it\n"
+			 "the records that it holds were read",
+			 name);
+	else if (r->cut_short || (!h->piped && r->in.position < r->in.end))
+		job_warn(job, NOWHERE,
+			 "%s is cut short: its records break off at byte %" PRIu64 "\n"
+			 "those before were read",
+			 name, r->in.position);
+	else if (h->lacks_features)
+		job_warn(job, NOWHERE,
+			 "%s is cut short behind its records\n"
+			 "all were read, but the names of events and of the machine may be missing",
+			 name);
+	if (r->strays)
+		job_warn(job, NOWHERE,
+			 "left out %" PRIu64 " record%s of no event that %s describes", r->strays,
+			 plural(r->strays), name);
+	if (r->late)
+		job_warn(job, NOWHERE,
+			 "%" PRIu64 " record%s of %s came too late to be put in order of time",
+			 r->late, plural(r->late), name);
+}
+
+static bool has_next(const struct evc_recording *r)
+{
+	return order_has(&r->queue, r->horizon) || is_full(r);
+}
+
+static int read_on(struct evc_recording *r, struct evc_diags *diags)
+{
+	struct job job;
+
+	JOB_TRY(&job, diags) {
+		r->arena.job = &job;
+		while (!has_next(r) && !r->ended)
+			read_batch(r);
+		if (!has_next(r) && !r->warned)
+			warn_at_end(r, &job);
+	}
+	return job_end(&job);
+}
+
+static int refuse(struct evc_recording *r, const struct queued *queued, struct evc_diags *diags)
+{
+	struct job job;
+
+	JOB_TRY(&job, diags) {
+		r->arena.job = &job;
+		input_damaged(&r->in, "the record at byte %" PRIu64 " is too short for its fields",
+			      queued->position);
+	}
+	return job_end(&job);
+}
+
+static void tally(struct evc_recording *r, const struct evc_record *record)
+{
+	r->totals.samples += record->type == EVC_RECORD_SAMPLE;
+	r->totals.throttled += record->type == EVC_RECORD_THROTTLE;
+	if (!record->lost)
+		return;
+	/* At its end perf adds what the rings lost once more, in records without a time. */
+	if (record->type == EVC_RECORD_LOST)
+		r->lost_in_rings += record->lost;
+	else if (!(record->misc & MISC_FILTERED))
+		*(record->time ? &r->lost_in_hardware : &r->lost_in_summary) += record->lost;
+	r->totals.lost = r->lost_in_hardware + MAX(r->lost_in_rings, r->lost_in_summary);
+}
+
+int evc_recording_next(struct evc_recording *r, struct evc_diags *diags,
+		       const struct evc_record **record)
+{
+	const struct queued *queued;
+
+	if (!r->failure && !has_next(r))
+		r->failure = read_on(r, diags);
+	if (r->failure)
+		return r->failure;
+	queued = order_pop(&r->queue, UINT64_MAX);
+	if (!queued) {
+		*record = NULL;
+		return EVC_OK;
+	}
+	if (!record_decode(&r->header.events.at[queued->event]->attr, r->in.big_endian,
+			   queued->bytes, queued->size, &r->record))
+		return r->failure = refuse(r, queued, diags);
+	r->record.event = queued->event;
+	r->late += queued->time && queued->time < r->last_given;
+	r->last_given = MAX(r->last_given, queued->time);
+	tally(r, &r->record);
+	*record = &r->record;
+	return EVC_OK;
+}
+
+static void discard(void *recording)
+{
+	evc_recording_close(recording);
+}
+
+static struct evc_recording *open_recording(struct job *job, const char *path)
+{
+	struct evc_recording *r = NEW(&job->result, struct evc_recording);
+
+	job_hand_over(job, &r->arena);
+	r->in.fd = -1;
+	r->queue.arena = &r->arena;
+	job_hold(job, discard, r);
+	input_open(&r->in, &r->arena, path);
+	header_read(&r->header, &r->in);
+	while (r->header.piped && !r->has_samples && !r->ended && !is_full(r))
+		step(r);
+	if (!r->header.events.count)
+		job_fail(job, NOWHERE, "%s is cut short before its first event", r->in.name);
+	header_describe(&r->header);
+	job_keep(job);
+	return r;
+}
+
+int evc_recording_open(const char *path, struct evc_diags *diags, struct evc_recording **recording)
+{
+	struct job job;
+
+	JOB_TRY(&job, diags)
+		*recording = open_recording(&job, path);
+	return job_end(&job);
+}
+
+void evc_recording_close(struct evc_recording *r)
+{
+	if (!r)
+		return;
+	unpacker_free(r->unpacker);
+	if (r->in.fd >= 0)
+		close(r->in.fd);
+	arena_free(&r->arena);
+}
+
+const struct evc_origin *evc_recording_origin(const struct evc_recording *r)
+{
+	return &r->header.origin;
+}
+
+const struct evc_source *evc_recording_source(const struct evc_recording *r, size_t index)
+{
+	return index < r->header.events.count ? &r->header.events.at[index]->source : NULL;
+}
+
+const struct evc_bytes *evc_recording_attr_bytes(const struct evc_recording *r, size_t index)
+{
+	return index < r->header.events.count ? &r->header.events.at[index]->attr_bytes : NULL;
+}
+
+const struct evc_sample_totals *evc_recording_totals(const struct evc_recording *r)
+{
+	return &r->totals;
+}
