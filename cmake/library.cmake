@@ -31,6 +31,7 @@ evc_layer(list USES resolve)
 evc_layer(memory USES resolve)
 evc_layer(record USES abi)
 evc_layer(runtime USES resolve)
+evc_layer(sample USES runtime record)
 evc_layer(recording USES record target)
 
 target_include_directories(evc-base PUBLIC src/include)

@@ -60,7 +60,7 @@ static int enable_groups(struct evc_session *session, bool on, struct evc_diags 
 		const struct group *group = *each;
 		int error = 0;
 
-		if (!group->awaits_exec || !before_exec)
+		if (!group->stays_on && (!group->awaits_exec || !before_exec))
 			error = group_enable(group, on);
 		if (error && status == EVC_OK)
 			status = session_fail(diags, session, group, on ? "start" : "stop", -error);

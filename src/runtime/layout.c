@@ -17,6 +17,8 @@ static cpu_list cpus_of(struct opener *opener, const struct evc_event *event)
 {
 	cpu_list own;
 
+	if (event == opener->tracker)
+		return *target_online_cpus(opener->target);
 	if (!event->cpus)
 		return *scope_cpus(opener);
 	own = parse_cpus(opener, event, event->cpus);
@@ -56,8 +58,12 @@ static void prepare_attr(struct opener *opener, struct counter *counter)
 {
 	const struct evc_event *event = counter->event;
 
-	counter->attr = counting_attr(event);
-	attr_set(&counter->attr, ATTR_READ_FORMAT, READ_FORMAT);
+	if (opener->sampling_attrs) {
+		counter->attr = opener->sampling_attrs[counter - opener->session->counters];
+	} else {
+		counter->attr = counting_attr(event);
+		attr_set(&counter->attr, ATTR_READ_FORMAT, READ_FORMAT);
+	}
 	attr_set(&counter->attr, ATTR_INHERIT, inherits(opener, counter) && !event->probe);
 	if (event->flags & EVC_EVENT_MOST_PRECISE)
 		attr_set(&counter->attr, ATTR_PRECISE_IP, 3);
@@ -104,7 +110,9 @@ static void prepare(struct opener *opener, struct counter *counter, const struct
 		start->count.flags |= EVC_COUNT_SYSTEM_WIDE;
 	if (event->flags & EVC_EVENT_GAUGE)
 		start->count.flags |= EVC_COUNT_GAUGE;
-	start->on_listed_cpus = !counter->on_machine && has_listed_cpus(opener, event);
+	/* A ring belongs to one CPU, and so must each event that writes to it. */
+	start->on_listed_cpus =
+		!counter->on_machine && (opener->sampling_attrs || has_listed_cpus(opener, event));
 	if (event->flags & EVC_EVENT_CORE_TYPE && !session->core_types)
 		session->core_types = target_core_pmus(opener->target)->count;
 	if (event->flags & EVC_EVENT_CORE)

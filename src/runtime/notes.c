@@ -69,9 +69,13 @@ static void note_fallbacks(const struct attempt *attempt)
 	    !(event->flags & EVC_EVENT_MOST_PRECISE))
 		tally_note(start,
 			   note_printf(opener,
-				       "precise_ip is lowered to %d, the most that opens for "
-				       "counting",
-				       (int)precision));
+				       "precise_ip is lowered to %d, the most that opens for %s",
+				       (int)precision,
+				       opener->sampling_attrs ? "sampling" : "counting"));
+	if (!precision && event->flags & EVC_EVENT_MOST_PRECISE && event->flags & EVC_EVENT_CORE &&
+	    attr_get(&attempt->attr, ATTR_SAMPLE_TYPE) & SAMPLE_ADDR)
+		tally_note(start, note_printf(opener, "the event opens only without precision, so "
+						      "its samples may lack their data addresses"));
 }
 
 static const char *level_caveat(const struct evc_event *event, const struct evc_attr *attr)
@@ -83,7 +87,9 @@ static const char *level_caveat(const struct evc_event *event, const struct evc_
 	uint64_t software = type == TYPE_SOFTWARE && config < 64 ? BIT(config) : 0;
 	bool no_kernel = attr_get(attr, ATTR_EXCLUDE_KERNEL);
 
-	if (software & clocks && (no_kernel || attr_get(attr, ATTR_EXCLUDE_USER)))
+	/* A clock's samples do keep to their levels. */
+	if (software & clocks && !attr_get(attr, ATTR_SAMPLE_PERIOD) &&
+	    (no_kernel || attr_get(attr, ATTR_EXCLUDE_USER)))
 		return "a clock runs in both user space and the kernel, whatever :u or :k says";
 	if (is_on_pmu(event, "uprobe") && attr_get(attr, ATTR_EXCLUDE_USER))
 		return "a uprobe counts calls in user space, whatever :k says";

@@ -79,6 +79,14 @@ static const struct evc_note *foreign_task(const struct attempt *attempt)
 					    "run as its owner, as root, or with CAP_PERFMON");
 }
 
+static const struct evc_note *physical_denied(const struct attempt *attempt)
+{
+	if (attempt->site->task == ANY ||
+	    !(attr_get(&attempt->attr, ATTR_SAMPLE_TYPE) & SAMPLE_PHYS_ADDR))
+		return NULL;
+	return note_paranoia(attempt->opener, "sampling physical addresses", ALLOWS_KERNEL);
+}
+
 static const struct evc_note *paranoid(const struct attempt *attempt)
 {
 	if (attempt->site->task == ANY)
@@ -113,6 +121,19 @@ static const struct evc_note *crowded(const struct attempt *attempt)
 	if (attempt->leader == NO_LEADER || probe_at(attempt, *attempt->site))
 		return NULL;
 	return misfit(attempt, "it opens only without the others");
+}
+
+static const struct evc_note *counts_only(const struct attempt *attempt)
+{
+	struct attempt counting = *attempt;
+
+	attr_clear_role(&counting.attr, SAMPLES);
+	if (!attempt->opener->sampling_attrs || probe_at(&counting, *attempt->site))
+		return NULL;
+	return note_printf(attempt->opener,
+			   "%s can count this event, but not sample it as asked\n"
+			   "the PMU may have no interrupt, or lack this rate or these fields",
+			   pmu_of(attempt));
 }
 
 static const struct evc_note *machine_only(const struct attempt *attempt)
@@ -239,6 +260,7 @@ static const struct refusal {
 	{ { EACCES, EPERM, ENOSYS }, EVC_NOT_PERMITTED, .examine = sandboxed },
 	{ { EACCES, EPERM }, EVC_NOT_PERMITTED, .examine = probe_denied },
 	{ { EACCES }, EVC_NOT_PERMITTED, .examine = foreign_task },
+	{ { EACCES }, EVC_NOT_PERMITTED, .examine = physical_denied },
 	{ { EACCES }, EVC_NOT_PERMITTED, .examine = paranoid },
 	{ { EPERM },
 	  EVC_NOT_PERMITTED,
@@ -263,6 +285,7 @@ static const struct refusal {
 	{ { EINVAL, ENOENT, EBADF }, EVC_NOT_SUPPORTED, .examine = no_cgroups },
 	{ { EINVAL, ENOENT, EOPNOTSUPP, EILSEQ, ERANGE }, EVC_NOT_SUPPORTED, .examine = bad_probe },
 	{ { ENOENT, ENODEV, EINVAL, EOPNOTSUPP }, EVC_NOT_SUPPORTED, .examine = no_core_pmu },
+	{ { EINVAL, EOPNOTSUPP }, EVC_NOT_SUPPORTED, .examine = counts_only },
 	{ { EINVAL, EOPNOTSUPP }, EVC_NOT_PERMITTED, .examine = needs_kernel },
 	{ { EINVAL, EOPNOTSUPP }, EVC_NOT_SUPPORTED, .examine = no_exclusions },
 	{ { EINVAL, EOPNOTSUPP }, EVC_NOT_SUPPORTED, .examine = machine_only },

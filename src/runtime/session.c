@@ -4,7 +4,7 @@
 
 #include <unistd.h>
 
-static void close_groups(void *resource)
+void session_close_groups(void *resource)
 {
 	const struct evc_session *session = resource;
 
@@ -18,29 +18,42 @@ static void close_groups(void *resource)
 	}
 }
 
+void session_begin(struct opener *opener, const struct evc_session_options *options)
+{
+	struct evc_session *session = opener->session;
+	struct job *job = opener->job;
+
+	job_import(job, &opener->options, sizeof(opener->options), options);
+	session->command = opener->options.command;
+	if (opener->target->name)
+		job_fail(job, NOWHERE, "only this machine can be counted on, and the target is %s",
+			 opener->target->name);
+	if (session->command && session->command->line < 0)
+		job_fail(job, NOWHERE,
+			 "the command has been released already\nopen its session first");
+	target_enter(job, opener->target);
+}
+
+void session_open_groups(struct opener *opener, const struct evc_plan *plan)
+{
+	opener->session->plan = plan;
+	find_scope(opener);
+	find_places(opener);
+	lay_out(opener);
+	FOR_EACH(batch, opener->batches)
+		open_batch(opener, *batch);
+}
+
 static struct evc_session *open_session(struct job *job, struct evc_target *target,
 					const struct evc_plan *plan,
-					const struct evc_session_options *their_options)
+					const struct evc_session_options *options)
 {
 	struct evc_session *session = NEW(&job->result, struct evc_session);
 	struct opener opener = { .job = job, .target = target, .session = session };
 
-	job_import(job, &opener.options, sizeof(opener.options), their_options);
-	session->command = opener.options.command;
-	if (target->name)
-		job_fail(job, NOWHERE, "only this machine can be counted on, and the target is %s",
-			 target->name);
-	if (session->command && session->command->line < 0)
-		job_fail(job, NOWHERE,
-			 "the command has been released already\nopen its session first");
-	target_enter(job, target);
-	session->plan = plan;
-	find_scope(&opener);
-	find_places(&opener);
-	lay_out(&opener);
-	job_hold(job, close_groups, session);
-	FOR_EACH(batch, opener.batches)
-		open_batch(&opener, *batch);
+	session_begin(&opener, options);
+	job_hold(job, session_close_groups, session);
+	session_open_groups(&opener, plan);
 	session_begin_counts(&opener);
 	job_keep(job);
 	job_hand_over(job, &session->arena);
@@ -62,7 +75,7 @@ void evc_session_close(struct evc_session *session)
 {
 	if (!session)
 		return;
-	close_groups(session);
+	session_close_groups(session);
 	arena_free(&session->arena);
 }
 

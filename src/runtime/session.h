@@ -46,6 +46,7 @@ struct member {
 struct group {
 	struct site site;
 	bool awaits_exec;	    /* the kernel will start it */
+	bool stays_on;		    /* whether the session is started or stopped */
 	VEC(struct member) members; /* the leader is first */
 	int witness;		    /* a descriptor if it is pinned to a task, or else negative */
 };
@@ -92,8 +93,11 @@ struct opener {
 	struct evc_target *target;
 	struct evc_session *session;
 	struct evc_session_options options;
-	cpu_list cpus;				      /* empty unless some were given */
-	task_list tasks;			      /* ascending */
+	const struct evc_attr *sampling_attrs; /* by event; NULL to count */
+	const struct evc_event
+		*tracker; /* a sampler's event that is on all CPUs, whichever are given */
+	cpu_list cpus;	  /* empty unless some were given */
+	task_list tasks;  /* ascending */
 	size_t *cpu_places, *first_cpus[EVC_PER_CPU]; /* by CPU */
 	const char *cgroup_root;
 	VEC(struct batch *) batches;
@@ -200,6 +204,11 @@ struct evc_times times_since(struct evc_times times, struct evc_times start);
 /* counts.c, read.c and session.c */
 
 extern const struct evc_note counting_was_off;
+
+/* The steps of opening that a sampler shares. The last takes the session, and suits job_hold(). */
+void session_begin(struct opener *opener, const struct evc_session_options *options);
+void session_open_groups(struct opener *opener, const struct evc_plan *plan);
+void session_close_groups(void *resource);
 
 /* Gives the views what is known before any reading. */
 void session_begin_counts(struct opener *opener);

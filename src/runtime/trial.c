@@ -67,6 +67,8 @@ bool trial_admits(struct trial *trial, const struct attempt *attempt)
 
 	if (trial->over || !needs_hardware(attempt->counter))
 		return true;
+	attr_clear_role(&attr, SAMPLES);
+	attr_set(&attr, ATTR_READ_FORMAT, READ_FORMAT);
 	attr_set(&attr, ATTR_DISABLED, leads);
 	attr_set(&attr, ATTR_PINNED, leads);
 	attr_set(&attr, ATTR_EXCLUSIVE, 0);

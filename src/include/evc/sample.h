@@ -27,7 +27,8 @@ struct evc_sampler_options {
 
 /*
  * Opens the events, stopped. It fails with the cause if the kernel refuses one, and warns of a
- * fallback. The plan and the command must outlive the sampler. `options` may be NULL.
+ * fallback. An event without a rate gets 4000 Hz. The plan and the command must outlive the
+ * sampler. `options` may be NULL.
  */
 EVC_API int evc_sampler_open(struct evc_target *target, const struct evc_plan *plan,
 			     const struct evc_sampler_options *options, struct evc_diags *diags,
@@ -40,6 +41,9 @@ EVC_API int evc_sampler_stop(struct evc_sampler *sampler, struct evc_diags *diag
 /* Sleeps until a ring wants reading, the tasks have ended, a signal comes or the time is up. */
 EVC_API int evc_sampler_wait(struct evc_sampler *sampler, int milliseconds,
 			     struct evc_diags *diags);
+
+/* Whether a wait has found that all of the tasks have ended. The machine never does. */
+EVC_API bool evc_sampler_has_ended(const struct evc_sampler *sampler);
 
 /*
  * The next record in order of time, or NULL if none is ready. It lasts until the next call. Tasks
@@ -62,11 +66,16 @@ struct evc_source {
 EVC_API const struct evc_source *evc_sampler_source(const struct evc_sampler *sampler,
 						    size_t index);
 
-/* So far. */
+/*
+ * Of the records given so far. After a stop and the last record, `samples` and `lost` add up to all
+ * that were taken; but a kernel before Linux 6.0 does not tell of a loss that no record follows.
+ */
 struct evc_sample_totals {
 	uint64_t samples;
-	uint64_t lost;	    /* samples that the kernel had no room for */
-	uint64_t throttled; /* times that the kernel paused an event for sampling too fast */
+	uint64_t lost;	       /* samples that the kernel had no room for */
+	uint64_t throttled;    /* times that the kernel paused an event for sampling too fast */
+	uint64_t lost_changes; /* lost records of tasks and mappings; before Linux 6.0, part of
+				  `lost` */
 };
 
 EVC_API const struct evc_sample_totals *evc_sampler_totals(const struct evc_sampler *sampler);

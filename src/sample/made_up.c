@@ -1,0 +1,240 @@
+// SPDX-License-Identifier: MIT
+/* Records that the kernel does not write, in the form that it would give the tracker's. */
+#include "kallsyms.h"
+#include "sampler.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#define MISC_KERNEL 1
+#define MISC_USER 2
+#define MISC_MMAP_DATA (1 << 13)
+#define THE_KERNEL (-1)
+
+struct task_ids {
+	int32_t pid, tid;
+};
+
+struct extent {
+	struct task_ids task;
+	uint64_t address, length, offset;
+};
+
+struct mapping {
+	struct extent extent;
+	uint32_t major, minor;
+	uint64_t inode, generation;
+	uint32_t protection, flags;
+};
+
+struct draft {
+	uint32_t type;
+	uint16_t misc;
+	const void *body;
+	size_t body_size;
+	const char *name; /* or NULL */
+	struct task_ids task;
+	uint64_t time; /* 0 comes before all that the kernel writes */
+};
+
+static uint8_t *put(uint8_t *at, bool wanted, const void *data, size_t size)
+{
+	return wanted ? mempcpy(at, data, size) : at;
+}
+
+static bool add_record(struct evc_sampler *sampler, const struct stream *stream, struct draft draft)
+{
+	uint64_t fields = trailer_fields(sampler->sources[stream->source].view.attr);
+	size_t name_size = draft.name ? strnlen(draft.name, PATH_MAX) : 0;
+	size_t name_room = draft.name ? (name_size + 8) & ~(size_t)7 : 0;
+	struct record_header header = { draft.type, draft.misc,
+					sizeof(header) + draft.body_size + name_room +
+						8 * (size_t)__builtin_popcountll(fields) };
+	uint8_t *bytes = calloc(1, header.size), *at = bytes;
+
+	if (!bytes)
+		return false;
+	at = mempcpy(at, &header, sizeof(header));
+	at = mempcpy(at, draft.body, draft.body_size);
+	put(at, draft.name, draft.name, name_size);
+	at = put(at + name_room, fields & SAMPLE_TID, &draft.task, 8);
+	at = put(at, fields & SAMPLE_TIME, &draft.time, 8);
+	at = put(at, fields & SAMPLE_ID, &stream->id, 8);
+	at = put(at, fields & SAMPLE_STREAM_ID, &stream->id, 8);
+	at = put(at, fields & SAMPLE_CPU, (uint32_t[2]){ stream->cpu }, 8);
+	put(at, fields & SAMPLE_IDENTIFIER, &stream->id, 8);
+	return backlog_push(&sampler->backlog, (struct waiting){ .time = draft.time,
+								 .bytes = bytes,
+								 .size = header.size,
+								 .source = stream->source });
+}
+
+bool describe_loss(struct evc_sampler *sampler, const struct stream *stream, uint64_t lost,
+		   uint64_t time)
+{
+	const uint64_t body[] = { stream->id, lost };
+
+	return add_record(sampler, stream,
+			  (struct draft){ EVC_RECORD_LOST, 0, body, sizeof(body), .time = time });
+}
+
+static void describe(struct opener *opener, struct evc_sampler *sampler, struct draft draft)
+{
+	const struct stream *stream =
+		stream_with_id(sampler, sampler->sources[sampler->tracker].view.ids[0]);
+
+	if (!add_record(sampler, stream, draft))
+		job_abort(opener->job, EVC_NO_MEMORY);
+}
+
+static void describe_kernel_code(struct opener *opener, struct evc_sampler *sampler,
+				 const char *name, struct extent extent)
+{
+	extent.task.pid = THE_KERNEL;
+	/* A reader who may not know the addresses is given zeros. */
+	if (extent.address)
+		describe(opener, sampler,
+			 (struct draft){ EVC_RECORD_MMAP, MISC_KERNEL, &extent, sizeof(extent),
+					 name, extent.task, 0 });
+}
+
+/* The name ends with a symbol and the offset is its address, from which perf learns of KASLR. */
+static void describe_kernel(struct opener *opener, struct evc_sampler *sampler)
+{
+	kernel_function_list functions = kallsyms_functions(opener->target);
+	const char *first = NULL;
+	uint64_t start = 0, end = 0;
+
+	FOR_EACH(function, functions) {
+		if (!first && (equal(function->name, "_text") || equal(function->name, "_stext"))) {
+			first = function->name;
+			start = strtoull(function->address, NULL, 16);
+		} else if (equal(function->name, "_etext")) {
+			end = strtoull(function->address, NULL, 16);
+		}
+	}
+	if (first)
+		describe_kernel_code(opener, sampler,
+				     job_printf(opener->job, "[kernel.kallsyms]%s", first),
+				     (struct extent){ .address = start,
+						      .length = (end ?: UINT64_MAX) - start,
+						      .offset = start });
+}
+
+/* Cuts the next word off a line. */
+static const char *word(char **line, const char *ends)
+{
+	return strsep(line, ends) ?: "";
+}
+
+static uint64_t number(char **line, const char *ends, int base)
+{
+	return strtoull(word(line, ends), NULL, base);
+}
+
+static void describe_modules(struct opener *opener, struct evc_sampler *sampler)
+{
+	char *rest = arena_strdup(&opener->job->scratch,
+				  target_text(opener->target, "/proc/modules")),
+	     *line;
+
+	/* xfs 2048000 1 - Live 0xffffffffc0a00000 */
+	while ((line = strsep(&rest, "\n"))) {
+		const char *name = job_printf(opener->job, "[%s]", word(&line, " "));
+		struct extent extent = { .length = number(&line, " ", 10) };
+
+		line = line ? strstr(line, " 0x") : NULL;
+		extent.address = line ? strtoull(line, NULL, 16) : 0;
+		describe_kernel_code(opener, sampler, name, extent);
+	}
+}
+
+/* 7f31c000-7f31e000 r-xp 00026000 fe:01 1234     /usr/lib/libc.so.6 */
+static const char *parse_mapping(char *line, struct mapping *mapping)
+{
+	const char *access;
+
+	mapping->extent.address = number(&line, "-", 16);
+	mapping->extent.length = number(&line, " ", 16) - mapping->extent.address;
+	access = word(&line, " ");
+	mapping->extent.offset = number(&line, " ", 16);
+	mapping->major = number(&line, ":", 16);
+	mapping->minor = number(&line, " ", 16);
+	mapping->inode = number(&line, " ", 10);
+	mapping->protection = (strchr(access, 'r') ? PROT_READ : 0) |
+			      (strchr(access, 'w') ? PROT_WRITE : 0) |
+			      (strchr(access, 'x') ? PROT_EXEC : 0);
+	mapping->flags = strchr(access, 's') ? MAP_SHARED : MAP_PRIVATE;
+	line = line ? line + strspn(line, " ") : NULL;
+	return line && *line ? line : "//anon";
+}
+
+static void describe_mappings(struct opener *opener, struct evc_sampler *sampler,
+			      struct task_ids task)
+{
+	bool with_data = attr_get(opener->tracker->attr, ATTR_MMAP_DATA);
+	char *rest = arena_strdup(&opener->job->scratch,
+				  target_text(opener->target, "/proc/%d/maps", task.tid)),
+	     *line;
+
+	while ((line = strsep(&rest, "\n")) && *line) {
+		struct mapping mapping = { .extent.task = task };
+		const char *name = parse_mapping(line, &mapping);
+		bool is_data = !(mapping.protection & PROT_EXEC);
+
+		if (with_data || !is_data)
+			describe(opener, sampler,
+				 (struct draft){ EVC_RECORD_MMAP2,
+						 MISC_USER | (is_data ? MISC_MMAP_DATA : 0),
+						 &mapping, sizeof(mapping), name, task, 0 });
+	}
+}
+
+static void describe_thread(struct opener *opener, struct evc_sampler *sampler, int thread,
+			    struct map *processes)
+{
+	const char *status = target_text(opener->target, "/proc/%d/status", thread);
+	const char *name = target_thread_name(opener->target, thread);
+	const char *process = status ? strstr(status, "\nTgid:") : NULL;
+	struct task_ids task = { .tid = thread };
+	void **seen;
+
+	if (!process || !name)
+		return;
+	task.pid = (int)strtol(process + strlen("\nTgid:"), NULL, 10);
+	describe(opener, sampler,
+		 (struct draft){ EVC_RECORD_COMM, 0, &task, sizeof(task), name, task, 0 });
+	seen = map_put(&opener->job->scratch, processes, job_printf(opener->job, "%d", task.pid));
+	if (!*seen)
+		describe_mappings(opener, sampler, task);
+	*seen = sampler;
+}
+
+static bool samples_kernel(const struct evc_sampler *sampler)
+{
+	for (size_t i = 0; i < sampler->tracker; i++)
+		if (sampler->sources[i].view.attr &&
+		    !attr_get(sampler->sources[i].view.attr, ATTR_EXCLUDE_KERNEL))
+			return true;
+	return false;
+}
+
+void describe_present(struct opener *opener, struct evc_sampler *sampler)
+{
+	struct map processes = { 0 };
+	task_list threads = { 0 };
+
+	if (samples_kernel(sampler)) {
+		describe_kernel(opener, sampler);
+		describe_modules(opener, sampler);
+	}
+	if (sampler->session.counters[sampler->tracker].on_machine)
+		target_all_threads(opener->target, &threads);
+	else if (sampler->session.subject != THE_COMMAND || opener->options.flags & EVC_START_LATER)
+		threads = opener->tasks;
+	FOR_EACH(thread, threads)
+		describe_thread(opener, sampler, *thread == CALLING_THREAD ? gettid() : *thread,
+				&processes);
+}

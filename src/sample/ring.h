@@ -1,0 +1,38 @@
+/* SPDX-License-Identifier: MIT */
+/* The reader's side of a ring that the kernel writes records to. */
+#ifndef RING_H
+#define RING_H
+
+#include "util.h"
+
+/* The kernel's first page. Both positions count bytes from the beginning, and never wrap. */
+struct ring_control {
+	uint8_t for_counting[1024];
+	uint64_t head, tail;
+};
+
+struct ring {
+	struct ring_control *control; /* NULL unless it is mapped */
+	const uint8_t *data;
+	size_t size;	     /* a power of two */
+	uint64_t head, tail; /* ours, between ring_begin() and ring_end() */
+};
+
+/* These return a negative errno or 0. */
+int ring_map(struct ring *ring, int fd, size_t pages);
+int ring_share(int owner, int fd);
+
+void ring_unmap(struct ring *ring);
+
+void ring_begin(struct ring *ring);
+
+/* The size of the next record: 0 if there is none, and negative if the ring holds nonsense. */
+int ring_peek(const struct ring *ring);
+
+/* Copies the next record out, in one piece even if it wraps. */
+void ring_take(struct ring *ring, void *record, size_t size);
+
+/* Lets the kernel write over what was taken. */
+void ring_end(struct ring *ring);
+
+#endif

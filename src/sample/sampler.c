@@ -1,0 +1,167 @@
+// SPDX-License-Identifier: MIT
+/* A sampler's life, from opening to closing. */
+#include "sampler.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+#define KNOWN_FIELDS (SAMPLE_WEIGHT_STRUCT * 2 - 1)
+#define MOST_RING_PAGES (1 << 20)
+
+static void release_sampler(void *resource)
+{
+	struct evc_sampler *sampler = resource;
+
+	FOR_EACH(each, sampler->rings)
+		ring_unmap(&each->ring);
+	if (sampler->polled.count && sampler->polled.at[0].fd >= 0)
+		close(sampler->polled.at[0].fd);
+	session_close_groups(&sampler->session);
+	backlog_free(&sampler->backlog);
+	free(sampler->bytes);
+}
+
+static struct evc_sampler_options import_options(struct job *job,
+						 const struct evc_sampler_options *theirs)
+{
+	struct evc_sampler_options options;
+
+	job_import(job, &options, sizeof(options), theirs);
+	if (options.fields & ~(uint64_t)KNOWN_FIELDS)
+		job_fail(job, NOWHERE, "libevc %s does not know these sample fields",
+			 evc_version());
+	if (options.ring_pages & (options.ring_pages - 1) || options.ring_pages > MOST_RING_PAGES)
+		job_fail(job, NOWHERE,
+			 "a ring cannot have %zu pages\nit takes a power of two, up to %d",
+			 options.ring_pages, MOST_RING_PAGES);
+	return options;
+}
+
+/* A count can say that a part of it is missing, but a profile would just be skewed. */
+static void insist_on_all(struct opener *opener, const struct evc_sampler *sampler)
+{
+	const struct miss *miss = opener->misses.at;
+	bool any = false;
+
+	if (opener->misses.count)
+		job_fail_with(opener->job,
+			      miss->state == EVC_NOT_SUPPORTED ? EVC_UNAVAILABLE : EVC_SYSTEM,
+			      sampler->plan.events[miss->event]->span, "%s\n%s",
+			      miss->note->message, miss->note->hint ?: "");
+	for (size_t i = 0; i < sampler->tracker; i++)
+		any |= sampler->session.counters[i].opened;
+	if (!any || !sampler->session.counters[sampler->tracker].opened)
+		job_fail(opener->job, NOWHERE,
+			 "there is nothing to sample: the tasks have ended, or no event is on the "
+			 "chosen CPUs");
+}
+
+static void warn_of_fallbacks(struct job *job, const struct evc_sampler *sampler)
+{
+	struct map said = { 0 };
+
+	for (size_t i = 0; i < sampler->tracker; i++) {
+		const struct counter *counter = &sampler->session.counters[i];
+
+		for (const struct evc_note *const *note = counter->start.notes; *note; note++) {
+			void **slot = map_put(&job->scratch, &said, (*note)->message);
+
+			if (!*slot)
+				job_warn(job, counter->event->span, "%s\n%s", (*note)->message,
+					 (*note)->hint ?: "");
+			*slot = job;
+		}
+	}
+}
+
+static struct source source_of(struct job *job, const struct evc_sampler *sampler, size_t index)
+{
+	const struct counter *counter = &sampler->session.counters[index];
+	VEC(uint64_t) ids = { 0 };
+
+	FOR_EACH(stream, sampler->streams)
+		if (stream->source == index)
+			PUSH(&job->result, ids, stream->id);
+	return (struct source){
+		.view.attr = counter->opened ? &counter->attr : NULL,
+		.view.name = index == sampler->tracker ? "dummy:u" : counter->start.count.name,
+		.view.pmu = counter->event->pmu,
+		.view.leader = counter->event->leader,
+		.view.ids = ids.at,
+		.view.id_count = ids.count,
+		.time = place_of_time(&counter->attr),
+	};
+}
+
+static void start_tracker(struct job *job, struct evc_sampler *sampler)
+{
+	FOR_EACH(each, sampler->session.groups) {
+		struct group *group = *each;
+		int error;
+
+		group->stays_on = group->members.at[0].event == sampler->tracker;
+		error = group->stays_on ? group_enable(group, true) : 0;
+		if (error)
+			job_fail_with(job, EVC_SYSTEM, NOWHERE, "cannot follow the tasks: %s",
+				      strerror(-error));
+	}
+}
+
+static struct evc_sampler *open_sampler(struct job *job, struct evc_target *target,
+					const struct evc_plan *plan,
+					const struct evc_sampler_options *their_options)
+{
+	struct evc_sampler_options options = import_options(job, their_options);
+	struct evc_sampler *sampler = NEW(&job->result, struct evc_sampler);
+	struct opener opener = { .job = job, .target = target, .session = &sampler->session };
+
+	session_begin(&opener, options.scope);
+	if (opener.options.aggregation != EVC_ALL_IN_ONE)
+		job_fail(job, NOWHERE, "samples are not summed, so a sampler takes no aggregation");
+	plan_sampling(&opener, sampler, plan, &options);
+	job_hold(job, release_sampler, sampler);
+	session_open_groups(&opener, &sampler->plan);
+	insist_on_all(&opener, sampler);
+	warn_of_fallbacks(job, sampler);
+	connect_streams(&opener, sampler, options.ring_pages);
+	sampler->sources = NEW_ARRAY(&job->result, struct source, sampler->plan.event_count);
+	for (size_t i = 0; i < sampler->plan.event_count; i++)
+		sampler->sources[i] = source_of(job, sampler, i);
+	sampler->counts_size = (1 + 3 * plan->event_count) * sizeof(uint64_t);
+	sampler->counts = arena_take(&job->result, sampler->counts_size);
+	/* In this order, a mapping that comes meanwhile is told twice rather than never. */
+	start_tracker(job, sampler);
+	describe_present(&opener, sampler);
+	job_keep(job);
+	job_hand_over(job, &sampler->arena);
+	return sampler;
+}
+
+int evc_sampler_open(struct evc_target *target, const struct evc_plan *plan,
+		     const struct evc_sampler_options *options, struct evc_diags *diags,
+		     struct evc_sampler **sampler)
+{
+	struct job job;
+
+	JOB_TRY(&job, diags)
+		*sampler = open_sampler(&job, target, plan, options);
+	return job_end(&job);
+}
+
+void evc_sampler_close(struct evc_sampler *sampler)
+{
+	if (!sampler)
+		return;
+	release_sampler(sampler);
+	arena_free(&sampler->arena);
+}
+
+const struct evc_source *evc_sampler_source(const struct evc_sampler *sampler, size_t index)
+{
+	return index < sampler->plan.event_count ? &sampler->sources[index].view : NULL;
+}
+
+const struct evc_sample_totals *evc_sampler_totals(const struct evc_sampler *sampler)
+{
+	return &sampler->totals;
+}

@@ -1,0 +1,85 @@
+/* SPDX-License-Identifier: MIT */
+/*
+ * A sampler is a session whose events open on each CPU and write to that CPU's ring. It adds one
+ * event to the plan, the tracker: a dummy that reports tasks and mappings. That runs from the
+ * opening to the closing, so that samples after a pause can still be placed.
+ */
+#ifndef SAMPLER_H
+#define SAMPLER_H
+
+#include "backlog.h"
+#include "record.h"
+#include "ring.h"
+#include "session.h"
+
+#include <evc/sample.h>
+#include <poll.h>
+
+#define TRACKER_FIELDS (SAMPLE_TID | SAMPLE_TIME | SAMPLE_CPU | SAMPLE_IDENTIFIER)
+#define HOST_IS_BIG_ENDIAN (__BYTE_ORDER == __BIG_ENDIAN)
+
+/* An event at one site, with the copies that children inherit. */
+struct stream {
+	uint64_t id, lost;
+	size_t source;
+	int fd, cpu;
+};
+
+struct cpu_ring {
+	struct ring ring;
+	int cpu;
+	VEC(struct stream *) streams; /* the first owns the ring */
+};
+
+struct source {
+	struct evc_source view;
+	struct word_place time;
+};
+
+struct evc_sampler {
+	struct arena arena;
+	struct evc_plan plan; /* the caller's events, and then the tracker */
+	struct evc_session session;
+	size_t tracker;
+	struct source *sources;	    /* by event */
+	VEC(struct stream) streams; /* by id */
+	VEC(struct cpu_ring) rings;
+	VEC(struct pollfd) polled; /* the command's pidfd, and then the tracker's streams */
+	size_t live_trackers;
+	bool reads_losses; /* the kernel has FORMAT_LOST */
+	uint64_t *counts;  /* room to read any stream */
+	size_t counts_size;
+
+	struct backlog backlog;
+	uint64_t settled;    /* no record is still to come from this time or before */
+	uint64_t settling;   /* its next value */
+	uint64_t settles_at; /* when, in milliseconds of our own clock */
+	bool in_round, stopped;
+	unsigned int given;
+	void *bytes; /* of `record` */
+	struct evc_record record;
+	struct evc_sample_totals totals;
+};
+
+/* attrs.c */
+
+/* Gives the sampler its plan, and the opener an attr for each event of that. */
+void plan_sampling(struct opener *opener, struct evc_sampler *sampler, const struct evc_plan *plan,
+		   const struct evc_sampler_options *options);
+
+/* streams.c */
+
+size_t default_ring_pages(struct opener *opener);
+void connect_streams(struct opener *opener, struct evc_sampler *sampler, size_t ring_pages);
+const struct stream *stream_with_id(const struct evc_sampler *sampler, uint64_t id);
+
+/* made_up.c */
+
+/* Adds records of the tasks and mappings that are there already. */
+void describe_present(struct opener *opener, struct evc_sampler *sampler);
+
+/* False for lack of memory. */
+bool describe_loss(struct evc_sampler *sampler, const struct stream *stream, uint64_t lost,
+		   uint64_t time);
+
+#endif

@@ -1,0 +1,141 @@
+// SPDX-License-Identifier: MIT
+/* Leading what a session has opened into one ring for each CPU. */
+#include "sampler.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <sys/ioctl.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#define IOC_ID _IOR('$', 7, uint64_t *)
+
+/* The largest lasts some 50 ms at a million samples a second. The smallest is any user's due. */
+#define LARGEST_RING (4 << 20)
+#define SMALLEST_RING (512 << 10)
+#define ALL_RINGS (128 << 20)
+
+size_t default_ring_pages(struct opener *opener)
+{
+	size_t cpus = target_online_cpus(opener->target)->count, bytes = LARGEST_RING;
+
+	while (bytes > SMALLEST_RING && bytes * cpus > ALL_RINGS)
+		bytes /= 2;
+	return bytes / getpagesize();
+}
+
+static int compare_ids(const void *a, const void *b)
+{
+	return COMPARE(((const struct stream *)a)->id, ((const struct stream *)b)->id);
+}
+
+const struct stream *stream_with_id(const struct evc_sampler *sampler, uint64_t id)
+{
+	return bsearch(&(struct stream){ .id = id }, sampler->streams.at, sampler->streams.count,
+		       sizeof(struct stream), compare_ids);
+}
+
+static void find_streams(struct job *job, struct evc_sampler *sampler)
+{
+	FOR_EACH(group, sampler->session.groups) {
+		FOR_EACH(member, (*group)->members) {
+			struct stream stream = { .source = member->event,
+						 .fd = member->fd,
+						 .cpu = (*group)->site.cpu };
+
+			if (ioctl(stream.fd, IOC_ID, &stream.id))
+				job_fail_with(job, EVC_SYSTEM, NOWHERE,
+					      "cannot read an event's id: %m");
+			PUSH(&job->result, sampler->streams, stream);
+		}
+	}
+	SORT(sampler->streams, compare_ids);
+}
+
+static void assign_rings(struct job *job, struct evc_sampler *sampler)
+{
+	size_t *ring_number = NEW_ARRAY(&job->scratch, size_t, MAX_CPUS);
+
+	FOR_EACH(stream, sampler->streams) {
+		if (!ring_number[stream->cpu]) {
+			PUSH(&job->result, sampler->rings, (struct cpu_ring){ .cpu = stream->cpu });
+			ring_number[stream->cpu] = sampler->rings.count;
+		}
+		PUSH(&job->result, sampler->rings.at[ring_number[stream->cpu] - 1].streams, stream);
+	}
+}
+
+/* All of them or none. */
+static int map_rings(struct evc_sampler *sampler, size_t pages)
+{
+	int error = 0;
+
+	FOR_EACH(each, sampler->rings)
+		error = error ?: -ring_map(&each->ring, each->streams.at[0]->fd, pages);
+	if (error)
+		FOR_EACH(each, sampler->rings)
+			ring_unmap(&each->ring);
+	return error;
+}
+
+static void map_largest_rings(struct opener *opener, struct evc_sampler *sampler, size_t asked)
+{
+	static const char cure[] = "raise ulimit -l, or kernel.perf_event_mlock_kb";
+	size_t pages = asked ?: default_ring_pages(opener), page = getpagesize();
+	int error;
+
+	while ((error = map_rings(sampler, pages)) && pages > 1 &&
+	       (error == EPERM || error == ENOMEM))
+		pages /= 2;
+	if (error == EPERM)
+		job_fail_with(opener->job, EVC_SYSTEM, NOWHERE,
+			      "this user may lock no more memory, and each CPU needs a ring\n%s",
+			      cure);
+	if (error)
+		job_fail_with(opener->job, EVC_SYSTEM, NOWHERE, "cannot map a ring: %s",
+			      strerror(error));
+	if (pages < (asked ?: SMALLEST_RING / page))
+		job_warn(opener->job, NOWHERE,
+			 "each CPU's ring is cut to %zu KiB, as no more memory can be locked\n%s",
+			 pages * page >> 10, cure);
+}
+
+static void share_rings(struct job *job, const struct evc_sampler *sampler)
+{
+	FOR_EACH(each, sampler->rings) {
+		for (size_t i = 1; i < each->streams.count; i++) {
+			const struct stream *stream = each->streams.at[i];
+			int error = ring_share(each->streams.at[0]->fd, stream->fd);
+
+			if (error)
+				job_fail_with(job, EVC_SYSTEM,
+					      sampler->plan.events[stream->source]->span,
+					      "the event cannot share CPU %d's ring: %s", each->cpu,
+					      strerror(-error));
+		}
+	}
+}
+
+/* A ring wakes all of its streams, and each of those hangs up when its own tasks have ended. */
+static void choose_polled(struct job *job, struct evc_sampler *sampler)
+{
+	const struct evc_command *command = sampler->session.command;
+
+	PUSH(&job->result, sampler->polled, (struct pollfd){ .fd = -1, .events = POLLIN });
+	if (command)
+		sampler->polled.at[0].fd = (int)syscall(SYS_pidfd_open, command->pid, 0);
+	FOR_EACH(stream, sampler->streams)
+		if (stream->source == sampler->tracker)
+			PUSH(&job->result, sampler->polled,
+			     (struct pollfd){ .fd = stream->fd, .events = POLLIN });
+	sampler->live_trackers = sampler->polled.count - 1;
+}
+
+void connect_streams(struct opener *opener, struct evc_sampler *sampler, size_t ring_pages)
+{
+	find_streams(opener->job, sampler);
+	assign_rings(opener->job, sampler);
+	map_largest_rings(opener, sampler, ring_pages);
+	share_rings(opener->job, sampler);
+	choose_polled(opener->job, sampler);
+}
