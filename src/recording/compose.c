@@ -1,0 +1,242 @@
+// SPDX-License-Identifier: MIT
+#include "compose.h"
+#include "kallsyms.h"
+#include "pmu.h"
+
+#include <sys/utsname.h>
+#include <unistd.h>
+
+#define USUAL_ATTR_BYTES 112 /* an older perf refuses an attr that is larger than its own */
+#define MISC_KERNEL 1
+
+typedef VEC(const struct evc_source *) source_list;
+
+static void put32(struct text *out, uint32_t value)
+{
+	text_append(out, (const char *)&value, sizeof(value));
+}
+
+static void put64(struct text *out, uint64_t value)
+{
+	text_append(out, (const char *)&value, sizeof(value));
+}
+
+static void put_zeros(struct text *out, size_t count)
+{
+	while (count--)
+		text_append(out, "", 1);
+}
+
+static size_t room_for(const char *string)
+{
+	return strlen(string) / 8 * 8 + 8;
+}
+
+static void put_name(struct text *out, const char *name)
+{
+	text_add(out, name);
+	put_zeros(out, room_for(name) - strlen(name));
+}
+
+static void put_string(struct text *out, const char *string)
+{
+	put32(out, room_for(string));
+	put_name(out, string);
+}
+
+static void put_header(struct text *out, struct record_header header)
+{
+	text_append(out, (const char *)&header, sizeof(header));
+}
+
+static void put_attr(struct text *out, const struct evc_attr *attr, size_t size)
+{
+	char bytes[ATTR_BYTES];
+
+	attr_export(out->arena->job, attr, EVC_HOST_ORDER, bytes, size);
+	text_append(out, bytes, size);
+}
+
+static void put_ids(struct text *out, const struct evc_source *source)
+{
+	for (size_t i = 0; i < source->id_count; i++)
+		put64(out, source->ids[i]);
+}
+
+static void compose_events(struct envelope *e, const source_list *sources)
+{
+	struct text *out = &e->events, *names = &e->features[FEATURE_EVENTS];
+	uint64_t ids_offset = sizeof(e->header);
+	size_t attr_size = USUAL_ATTR_BYTES;
+
+	FOR_EACH(source, *sources) {
+		while (attr_field_beyond((*source)->attr, attr_size) != ATTR_FIELDS)
+			attr_size += 8;
+		put_ids(out, *source);
+	}
+	e->header.event_bytes = attr_size + sizeof(struct section);
+	e->header.events.offset = sizeof(e->header) + out->length;
+	e->header.events.size = e->header.event_bytes * sources->count;
+	e->header.data.offset = e->header.events.offset + e->header.events.size;
+	put32(names, sources->count);
+	put32(names, attr_size);
+	FOR_EACH(source, *sources) {
+		put_attr(out, (*source)->attr, attr_size);
+		put64(out, ids_offset);
+		put64(out, (*source)->id_count * 8);
+		ids_offset += (*source)->id_count * 8;
+
+		put_attr(names, (*source)->attr, attr_size);
+		put32(names, (*source)->id_count);
+		put_string(names, (*source)->name ?: "unnamed");
+		put_ids(names, *source);
+	}
+}
+
+static void compose_groups(struct text *out, const source_list *sources)
+{
+	struct text groups = { .arena = &out->arena->job->scratch };
+	uint32_t count = 0;
+
+	for (size_t first = 0, end = 0; first < sources->count; first = end) {
+		while (end < sources->count &&
+		       sources->at[end]->leader == sources->at[first]->leader)
+			end++;
+		if (end - first == 1)
+			continue;
+		put_string(&groups, "{anon_group}");
+		put32(&groups, first);
+		put32(&groups, end - first);
+		count++;
+	}
+	if (!count)
+		return;
+	put32(out, count);
+	text_append(out, groups.data, groups.length);
+}
+
+static void compose_pmus(struct text *out, struct evc_target *target)
+{
+	pmu_list pmus = { 0 };
+
+	FOR_EACH(pmu, *target_pmus(target))
+		if (pmu_load(*pmu))
+			PUSH(&out->arena->job->scratch, pmus, *pmu);
+	if (pmus.count)
+		put32(out, pmus.count);
+	FOR_EACH(pmu, pmus) {
+		put32(out, (*pmu)->type);
+		put_string(out, (*pmu)->name);
+	}
+}
+
+static void compose_machine(struct text *features, struct evc_target *target)
+{
+	const char *cpu_id = target_identify(target, target_arch(target), 0);
+	const cpu_list *online = target_online_cpus(target);
+	struct utsname names = { 0 };
+
+	uname(&names);
+	put_string(&features[FEATURE_HOST], names.nodename);
+	put_string(&features[FEATURE_KERNEL], names.release);
+	put_string(&features[FEATURE_MACHINE], names.machine);
+	put32(&features[FEATURE_CPU_COUNT], sysconf(_SC_NPROCESSORS_CONF));
+	put32(&features[FEATURE_CPU_COUNT], online->count);
+	if (cpu_id)
+		put_string(&features[FEATURE_CPU_ID], cpu_id);
+	compose_pmus(&features[FEATURE_PMUS], target);
+}
+
+static void compose_command(struct text *out, char *const *argv)
+{
+	uint32_t count = 0;
+
+	while (argv[count])
+		count++;
+	put32(out, count);
+	while (*argv)
+		put_string(out, *argv++);
+}
+
+/* perf names the kernel's functions only within a mapping, which it shifts by a known symbol. */
+static void compose_kernel_mapping(struct envelope *e, struct evc_target *target)
+{
+	kernel_function_list functions = kallsyms_functions(target);
+	const char *name = "[kernel.kallsyms]_stext";
+	struct text *out = &e->kernel_mapping;
+	uint64_t start = 0, end = 0;
+
+	FOR_EACH(function, functions) {
+		if (equal(function->name, "_stext"))
+			text_number(function->address, 16, &start, NULL);
+		else if (equal(function->name, "_etext"))
+			text_number(function->address, 16, &end, NULL);
+	}
+	if (!start || end <= start)
+		return;
+	put_header(out, (struct record_header){ EVC_RECORD_MMAP, MISC_KERNEL,
+						40 + room_for(name) + e->trailer_bytes });
+	put32(out, -1);
+	put32(out, 0);
+	put64(out, start);
+	put64(out, end - start);
+	put64(out, start);
+	put_name(out, name);
+	put_zeros(out, e->trailer_bytes);
+}
+
+void compose_envelope(struct envelope *e, struct arena *arena, struct evc_target *target,
+		      const struct evc_sampler *sampler, char *const *argv)
+{
+	const struct evc_source *source;
+	source_list sources = { 0 };
+	bool samples_kernel = false;
+
+	for (size_t i = 0; (source = evc_sampler_source(sampler, i)); i++) {
+		if (!source->attr)
+			continue;
+		PUSH(&arena->job->scratch, sources, source);
+		samples_kernel |= !attr_get(source->attr, ATTR_EXCLUDE_KERNEL);
+	}
+	if (!sources.count)
+		job_fail(arena->job, NOWHERE, "no event is open, so there is nothing to record");
+	e->header = (struct file_header){ .magic = MAGIC, .size = sizeof(e->header) };
+	e->trailer_bytes = 8 * (size_t)__builtin_popcountll(trailer_fields(sources.at[0]->attr));
+	e->events.arena = e->kernel_mapping.arena = arena;
+	FOR_ARRAY(feature, e->features)
+		feature->arena = arena;
+
+	target_enter(arena->job, target);
+	compose_events(e, &sources);
+	compose_groups(&e->features[FEATURE_GROUPS], &sources);
+	compose_machine(e->features, target);
+	if (argv)
+		compose_command(&e->features[FEATURE_COMMAND], argv);
+	if (samples_kernel)
+		compose_kernel_mapping(e, target);
+	for (enum feature i = 0; i < FEATURES_KNOWN; i++)
+		if (e->features[i].length)
+			e->header.features[0] |= BIT(i);
+}
+
+void compose_features(struct text *out, const struct envelope *e, uint64_t offset)
+{
+	offset += sizeof(struct section) * __builtin_popcountll(e->header.features[0]);
+	FOR_ARRAY(feature, e->features) {
+		if (!feature->length)
+			continue;
+		put64(out, offset);
+		put64(out, feature->length);
+		offset += feature->length;
+	}
+	FOR_ARRAY(feature, e->features)
+		text_append(out, text_string(feature), feature->length);
+}
+
+void compose_lost(struct text *out, const struct envelope *e, uint64_t count)
+{
+	put_header(out, (struct record_header){ EVC_RECORD_LOST, 0, 24 + e->trailer_bytes });
+	put64(out, 0);
+	put64(out, count);
+	put_zeros(out, e->trailer_bytes);
+}

@@ -1,0 +1,33 @@
+/* SPDX-License-Identifier: MIT */
+/* The parts of a perf.data that no kernel gives, in the host's byte order. */
+#ifndef COMPOSE_H
+#define COMPOSE_H
+
+#include "perf_data.h"
+#include "text.h"
+
+#include <evc/sample.h>
+
+struct file_header {
+	uint64_t magic, size, event_bytes;
+	struct section events, data, unused;
+	uint64_t features[4];
+};
+
+/* All that surrounds the records. */
+struct envelope {
+	struct file_header header; /* with no size of data, which marks a file as unfinished */
+	struct text events;	   /* from the header to the records */
+	struct text features[FEATURES_KNOWN];
+	struct text kernel_mapping; /* a record, or empty */
+	size_t trailer_bytes;	    /* of the first event, whose form our own records take */
+};
+
+void compose_envelope(struct envelope *envelope, struct arena *arena, struct evc_target *target,
+		      const struct evc_sampler *sampler, char *const *argv);
+
+/* These append to `out`. The features are to lie at `offset`. */
+void compose_features(struct text *out, const struct envelope *envelope, uint64_t offset);
+void compose_lost(struct text *out, const struct envelope *envelope, uint64_t count);
+
+#endif

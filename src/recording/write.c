@@ -1,0 +1,156 @@
+// SPDX-License-Identifier: MIT
+#include "compose.h"
+#include "output.h"
+
+#include <evc/recording.h>
+
+#define ROUND_BYTES (256 << 10)
+
+struct evc_recorder {
+	struct arena arena;
+	const struct evc_sampler *sampler;
+	struct output out;
+	struct envelope envelope;
+	uint64_t end;  /* of the file so far */
+	uint64_t lost; /* as its records tell */
+	bool has_samples, finished;
+	int failure;
+	size_t buffered;
+	uint8_t buffer[ROUND_BYTES + UINT16_MAX + RECORD_HEADER_BYTES];
+};
+
+static void append(struct job *job, struct evc_recorder *r, const void *bytes, size_t size)
+{
+	output_write(job, &r->out, r->end, bytes, size);
+	r->end += size;
+}
+
+static void buffer(struct evc_recorder *r, const void *bytes, size_t size)
+{
+	memcpy(r->buffer + r->buffered, bytes, size);
+	r->buffered += size;
+}
+
+/* The records are in order already, so a round may end anywhere. It spares readers memory. */
+static void write_round(struct job *job, struct evc_recorder *r)
+{
+	static const struct record_header mark = { RECORD_FINISHED_ROUND, 0, sizeof(mark) };
+	size_t size = r->buffered + sizeof(mark);
+
+	buffer(r, &mark, sizeof(mark));
+	r->buffered = 0;
+	append(job, r, r->buffer, size);
+}
+
+static void write_round_in_earnest(struct job *job, struct evc_recorder *r)
+{
+	write_round(job, r);
+	if (r->has_samples)
+		output_take_name(job, &r->out);
+}
+
+static void finish(struct job *job, struct evc_recorder *r)
+{
+	uint64_t lost = evc_sampler_totals(r->sampler)->lost;
+	struct text last = { .arena = &job->scratch }, features = last;
+	struct file_header header = r->envelope.header;
+
+	/* The kernel reports a loss with its next record, and there may have been none. */
+	if (lost > r->lost) {
+		compose_lost(&last, &r->envelope, lost - r->lost);
+		buffer(r, last.data, last.length);
+	}
+	write_round(job, r);
+	header.data.size = r->end - header.data.offset;
+	compose_features(&features, &r->envelope, r->end);
+	append(job, r, features.data, features.length);
+	output_write(job, &r->out, 0, &header, sizeof(header));
+	output_finish(job, &r->out);
+	r->finished = true;
+}
+
+static void refuse(struct job *job, struct evc_recorder *r)
+{
+	job_fail(job, NOWHERE, "cannot add to '%s': %s", r->out.name,
+		 r->finished ? "it is finished" : "the record is not from a sampler");
+}
+
+static int run(void (*step)(struct job *job, struct evc_recorder *r), struct evc_recorder *r,
+	       struct evc_diags *diags)
+{
+	struct job job;
+
+	JOB_TRY(&job, diags)
+		step(&job, r);
+	return job_end(&job);
+}
+
+int evc_recorder_add(struct evc_recorder *r, const struct evc_record *record,
+		     struct evc_diags *diags)
+{
+	if (r->failure)
+		return r->failure;
+	if (r->finished || record->bytes.size < RECORD_HEADER_BYTES ||
+	    record->bytes.size > UINT16_MAX ||
+	    is_big_endian(record->order) != is_big_endian(EVC_HOST_ORDER))
+		return run(refuse, r, diags);
+	buffer(r, record->bytes.at, record->bytes.size);
+	r->lost += record->lost;
+	r->has_samples |= record->type == EVC_RECORD_SAMPLE;
+	if (r->buffered >= ROUND_BYTES)
+		r->failure = run(write_round_in_earnest, r, diags);
+	return r->failure;
+}
+
+int evc_recorder_finish(struct evc_recorder *r, struct evc_diags *diags)
+{
+	if (!r->failure && !r->finished)
+		r->failure = run(finish, r, diags);
+	return r->failure;
+}
+
+void evc_recorder_close(struct evc_recorder *r)
+{
+	if (!r)
+		return;
+	if (r->buffered && !r->failure && !r->out.draft)
+		run(write_round, r, NULL);
+	output_close(&r->out);
+	arena_free(&r->arena);
+}
+
+static void discard(void *recorder)
+{
+	evc_recorder_close(recorder);
+}
+
+static struct evc_recorder *open_recorder(struct job *job, const char *path,
+					  struct evc_target *target,
+					  const struct evc_sampler *sampler, char *const *argv)
+{
+	struct evc_recorder *r = NEW(&job->result, struct evc_recorder);
+	const struct envelope *e = &r->envelope;
+
+	compose_envelope(&r->envelope, &job->result, target, sampler, argv);
+	job_hand_over(job, &r->arena);
+	r->sampler = sampler;
+	r->out.fd = -1;
+	job_hold(job, discard, r);
+	output_open(&r->out, &r->arena, path);
+	append(job, r, &e->header, sizeof(e->header));
+	append(job, r, e->events.data, e->events.length);
+	append(job, r, e->kernel_mapping.data, e->kernel_mapping.length);
+	job_keep(job);
+	return r;
+}
+
+int evc_recorder_open(const char *path, struct evc_target *target,
+		      const struct evc_sampler *sampler, char *const *argv, struct evc_diags *diags,
+		      struct evc_recorder **recorder)
+{
+	struct job job;
+
+	JOB_TRY(&job, diags)
+		*recorder = open_recorder(&job, path, target, sampler, argv);
+	return job_end(&job);
+}
