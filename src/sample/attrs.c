@@ -98,7 +98,7 @@ static struct evc_attr tracker_attr(bool with_data)
 
 	attr_set(&attr, ATTR_TYPE, TYPE_SOFTWARE);
 	attr_set(&attr, ATTR_CONFIG, SW_DUMMY);
-	attr_set(&attr, ATTR_SAMPLE_TYPE, TRACKER_FIELDS | NEEDED_FIELDS);
+	attr_set(&attr, ATTR_SAMPLE_TYPE, SAMPLE_CPU | NEEDED_FIELDS);
 	attr_set(&attr, ATTR_MMAP_DATA, with_data);
 	FOR_ARRAY(field, ones)
 		attr_set(&attr, *field, 1);

@@ -15,7 +15,6 @@
 #include <evc/sample.h>
 #include <poll.h>
 
-#define TRACKER_FIELDS (SAMPLE_TID | SAMPLE_TIME | SAMPLE_CPU | SAMPLE_IDENTIFIER)
 #define HOST_IS_BIG_ENDIAN (__BYTE_ORDER == __BIG_ENDIAN)
 
 /* An event at one site, with the copies that children inherit. */

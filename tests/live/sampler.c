@@ -30,7 +30,8 @@ static struct {
 	bool has_code, has_data;
 } seen;
 
-static __attribute__((noinline)) void *touch_pages(void *first)
+/* A sanitizer would touch pages of its own. */
+static __attribute__((noinline, no_sanitize("address", "undefined"))) void *touch_pages(void *first)
 {
 	for (size_t i = 0; i < PAGES / THREADS; i++)
 		((volatile uint8_t *)first)[i * page_size] = 1;
@@ -252,4 +253,31 @@ TEST(what_cannot_be_sampled_is_refused)
 	assert_refused(open_on_self("duration_time", 0), EVC_INVALID, "not sampled");
 	assert_refused(open_on_self("faults/overwrite/", 0), EVC_INVALID, "overwrites");
 	assert_refused(open_on_self("software/config=999/u", 0), EVC_UNAVAILABLE, "no such event");
+}
+
+TEST(an_aux_event_is_refused)
+{
+	const struct evc_plan *plan = plan_of(target_named("arm64-neoverse-n1"), "arm_spe_0//");
+
+	assert_refused(evc_sampler_open(target_named(NULL), plan, NULL, diags, &sampler),
+		       EVC_UNAVAILABLE, "does not decode");
+}
+
+/* Its members take no samples, but have their counts in each of the leader's. */
+TEST(a_leader_samples_for_its_group)
+{
+	struct evc_session_options scope = { .flags = EVC_NO_INHERIT };
+
+	fork_child();
+	close(go[1]);
+	ck_assert_int_eq(waitpid(child, NULL, 0), child);
+	assert_ok(open_on("{minor-faults/period=1/,faults}:Su", scope, 1));
+	assert_ok(evc_sampler_start(sampler, diags));
+	touch_pages(pages);
+	assert_ok(evc_sampler_stop(sampler, diags));
+	read_round();
+	ck_assert(seen.by_event[0] && !seen.by_event[1]);
+	ck_assert_uint_le(evc_sampler_totals(sampler)->samples + evc_sampler_totals(sampler)->lost -
+				  PAGES / THREADS,
+			  100);
 }
