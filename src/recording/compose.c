@@ -1,13 +1,11 @@
 // SPDX-License-Identifier: MIT
 #include "compose.h"
-#include "kallsyms.h"
 #include "pmu.h"
 
 #include <sys/utsname.h>
 #include <unistd.h>
 
 #define USUAL_ATTR_BYTES 112 /* an older perf refuses an attr that is larger than its own */
-#define MISC_KERNEL 1
 
 typedef VEC(const struct evc_source *) source_list;
 
@@ -21,32 +19,14 @@ static void put64(struct text *out, uint64_t value)
 	text_append(out, (const char *)&value, sizeof(value));
 }
 
-static void put_zeros(struct text *out, size_t count)
-{
-	while (count--)
-		text_append(out, "", 1);
-}
-
-static size_t room_for(const char *string)
-{
-	return strlen(string) / 8 * 8 + 8;
-}
-
-static void put_name(struct text *out, const char *name)
-{
-	text_add(out, name);
-	put_zeros(out, room_for(name) - strlen(name));
-}
-
 static void put_string(struct text *out, const char *string)
 {
-	put32(out, room_for(string));
-	put_name(out, string);
-}
+	static const char zeros[8];
+	size_t length = strlen(string), padding = 8 - length % 8;
 
-static void put_header(struct text *out, struct record_header header)
-{
-	text_append(out, (const char *)&header, sizeof(header));
+	put32(out, length + padding);
+	text_add(out, string);
+	text_append(out, zeros, padding);
 }
 
 static void put_attr(struct text *out, const struct evc_attr *attr, size_t size)
@@ -158,51 +138,19 @@ static void compose_command(struct text *out, char *const *argv)
 		put_string(out, *argv++);
 }
 
-/* perf names the kernel's functions only within a mapping, which it shifts by a known symbol. */
-static void compose_kernel_mapping(struct envelope *e, struct evc_target *target)
-{
-	kernel_function_list functions = kallsyms_functions(target);
-	const char *name = "[kernel.kallsyms]_stext";
-	struct text *out = &e->kernel_mapping;
-	uint64_t start = 0, end = 0;
-
-	FOR_EACH(function, functions) {
-		if (equal(function->name, "_stext"))
-			text_number(function->address, 16, &start, NULL);
-		else if (equal(function->name, "_etext"))
-			text_number(function->address, 16, &end, NULL);
-	}
-	if (!start || end <= start)
-		return;
-	put_header(out, (struct record_header){ EVC_RECORD_MMAP, MISC_KERNEL,
-						40 + room_for(name) + e->trailer_bytes });
-	put32(out, -1);
-	put32(out, 0);
-	put64(out, start);
-	put64(out, end - start);
-	put64(out, start);
-	put_name(out, name);
-	put_zeros(out, e->trailer_bytes);
-}
-
 void compose_envelope(struct envelope *e, struct arena *arena, struct evc_target *target,
 		      const struct evc_sampler *sampler, char *const *argv)
 {
 	const struct evc_source *source;
 	source_list sources = { 0 };
-	bool samples_kernel = false;
 
-	for (size_t i = 0; (source = evc_sampler_source(sampler, i)); i++) {
-		if (!source->attr)
-			continue;
-		PUSH(&arena->job->scratch, sources, source);
-		samples_kernel |= !attr_get(source->attr, ATTR_EXCLUDE_KERNEL);
-	}
+	for (size_t i = 0; (source = evc_sampler_source(sampler, i)); i++)
+		if (source->attr)
+			PUSH(&arena->job->scratch, sources, source);
 	if (!sources.count)
 		job_fail(arena->job, NOWHERE, "no event is open, so there is nothing to record");
 	e->header = (struct file_header){ .magic = MAGIC, .size = sizeof(e->header) };
-	e->trailer_bytes = 8 * (size_t)__builtin_popcountll(trailer_fields(sources.at[0]->attr));
-	e->events.arena = e->kernel_mapping.arena = arena;
+	e->events.arena = arena;
 	FOR_ARRAY(feature, e->features)
 		feature->arena = arena;
 
@@ -210,10 +158,10 @@ void compose_envelope(struct envelope *e, struct arena *arena, struct evc_target
 	compose_events(e, &sources);
 	compose_groups(&e->features[FEATURE_GROUPS], &sources);
 	compose_machine(e->features, target);
+	put_string(&e->features[FEATURE_WRITER],
+		   job_printf(arena->job, OUR_WRITER "%s", evc_version()));
 	if (argv)
 		compose_command(&e->features[FEATURE_COMMAND], argv);
-	if (samples_kernel)
-		compose_kernel_mapping(e, target);
 	for (enum feature i = 0; i < FEATURES_KNOWN; i++)
 		if (e->features[i].length)
 			e->header.features[0] |= BIT(i);
@@ -231,12 +179,4 @@ void compose_features(struct text *out, const struct envelope *e, uint64_t offse
 	}
 	FOR_ARRAY(feature, e->features)
 		text_append(out, text_string(feature), feature->length);
-}
-
-void compose_lost(struct text *out, const struct envelope *e, uint64_t count)
-{
-	put_header(out, (struct record_header){ EVC_RECORD_LOST, 0, 24 + e->trailer_bytes });
-	put64(out, 0);
-	put64(out, count);
-	put_zeros(out, e->trailer_bytes);
 }

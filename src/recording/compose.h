@@ -19,15 +19,12 @@ struct envelope {
 	struct file_header header; /* with no size of data, which marks a file as unfinished */
 	struct text events;	   /* from the header to the records */
 	struct text features[FEATURES_KNOWN];
-	struct text kernel_mapping; /* a record, or empty */
-	size_t trailer_bytes;	    /* of the first event, whose form our own records take */
 };
 
 void compose_envelope(struct envelope *envelope, struct arena *arena, struct evc_target *target,
 		      const struct evc_sampler *sampler, char *const *argv);
 
-/* These append to `out`. The features are to lie at `offset`. */
+/* Appends the table of features and then each, which are to lie at `offset`. */
 void compose_features(struct text *out, const struct envelope *envelope, uint64_t offset);
-void compose_lost(struct text *out, const struct envelope *envelope, uint64_t count);
 
 #endif

@@ -111,6 +111,7 @@ void header_describe(struct header *h)
 	} parts[] = {
 		{ FEATURE_HOST, "host name", &h->origin.host, NULL },
 		{ FEATURE_KERNEL, "kernel release", &h->origin.kernel, NULL },
+		{ FEATURE_WRITER, "version", &h->writer, NULL },
 		{ FEATURE_MACHINE, "architecture", &h->origin.machine, NULL },
 		{ FEATURE_CPU_NAME, "CPU name", &h->origin.cpu_name, NULL },
 		{ FEATURE_CPU_ID, "CPU id", &h->origin.cpu_id, NULL },

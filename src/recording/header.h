@@ -26,6 +26,7 @@ struct header {
 	struct word_place id;
 	struct cursor features[FEATURES_KNOWN];
 	struct evc_origin origin;
+	const char *writer; /* or NULL */
 };
 
 /* Leaves the input at the first record, and ends it at the last. */

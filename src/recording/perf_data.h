@@ -6,6 +6,7 @@
 #include "record.h"
 
 #define MAGIC UINT64_C(0x32454c4946524550) /* "PERFILE2" in little-endian order */
+#define OUR_WRITER "evc "		   /* before the version, where perf has its own */
 #define PIPE_HEADER_BYTES 16
 #define FEATURELESS_HEADER_BYTES 72
 #define FILE_HEADER_BYTES 104
@@ -29,6 +30,7 @@ enum {
 enum feature {
 	FEATURE_HOST = 3,
 	FEATURE_KERNEL = 4,
+	FEATURE_WRITER = 5,
 	FEATURE_MACHINE = 6,
 	FEATURE_CPU_COUNT = 7,
 	FEATURE_CPU_NAME = 8,

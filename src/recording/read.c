@@ -22,6 +22,10 @@ struct stretch {
 	uint64_t earliest; /* from there to the end of the file */
 };
 
+struct losses {
+	uint64_t samples, changes;
+};
+
 struct evc_recording {
 	struct arena arena;
 	struct input in;
@@ -34,7 +38,8 @@ struct evc_recording {
 	bool has_rounds, has_samples, ended, cut_short, warned;
 	int failure;
 	uint64_t last_given, late, strays;
-	uint64_t lost_in_rings, lost_in_summary, lost_in_hardware;
+	struct losses lost_in_rings, lost_in_summary;
+	uint64_t lost_in_hardware;
 	struct evc_sample_totals totals;
 	struct evc_record record;
 };
@@ -269,18 +274,38 @@ static int refuse(struct evc_recording *r, const struct queued *queued, struct e
 	return job_end(&job);
 }
 
+/*
+ * The kernel's records of a loss lump a ring's events together. evc writes each event's own losses
+ * in their place if the kernel counts those; perf repeats them at its end, in records with no time.
+ */
+static void tally_loss(struct evc_recording *r, const struct evc_record *record)
+{
+	const struct evc_attr *attr = &r->header.events.at[record->event]->attr;
+	bool in_summary = record->type == EVC_RECORD_LOST_SAMPLES && !record->time;
+	bool is_its_own = attr_get(attr, ATTR_READ_FORMAT) & FORMAT_LOST &&
+			  (in_summary || after(r->header.writer ?: "", OUR_WRITER));
+	bool takes_no_samples = attr_get(attr, ATTR_TYPE) == TYPE_SOFTWARE &&
+				attr_get(attr, ATTR_CONFIG) == SW_DUMMY;
+	struct losses *losses = in_summary ? &r->lost_in_summary : &r->lost_in_rings;
+
+	if (record->type == EVC_RECORD_LOST_SAMPLES && !in_summary)
+		r->lost_in_hardware += record->lost;
+	else if (is_its_own && takes_no_samples)
+		losses->changes += record->lost;
+	else
+		losses->samples += record->lost;
+	losses = r->lost_in_summary.samples || r->lost_in_summary.changes ? &r->lost_in_summary
+									  : &r->lost_in_rings;
+	r->totals.lost = r->lost_in_hardware + losses->samples;
+	r->totals.lost_changes = losses->changes;
+}
+
 static void tally(struct evc_recording *r, const struct evc_record *record)
 {
 	r->totals.samples += record->type == EVC_RECORD_SAMPLE;
 	r->totals.throttled += record->type == EVC_RECORD_THROTTLE;
-	if (!record->lost)
-		return;
-	/* At its end perf adds what the rings lost once more, in records without a time. */
-	if (record->type == EVC_RECORD_LOST)
-		r->lost_in_rings += record->lost;
-	else if (!(record->misc & MISC_FILTERED))
-		*(record->time ? &r->lost_in_hardware : &r->lost_in_summary) += record->lost;
-	r->totals.lost = r->lost_in_hardware + MAX(r->lost_in_rings, r->lost_in_summary);
+	if (record->lost && !(record->misc & MISC_FILTERED))
+		tally_loss(r, record);
 }
 
 int evc_recording_next(struct evc_recording *r, struct evc_diags *diags,

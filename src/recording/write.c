@@ -8,11 +8,9 @@
 
 struct evc_recorder {
 	struct arena arena;
-	const struct evc_sampler *sampler;
 	struct output out;
 	struct envelope envelope;
-	uint64_t end;  /* of the file so far */
-	uint64_t lost; /* as its records tell */
+	uint64_t end; /* of the file so far */
 	bool has_samples, finished;
 	int failure;
 	size_t buffered;
@@ -51,15 +49,9 @@ static void write_round_in_earnest(struct job *job, struct evc_recorder *r)
 
 static void finish(struct job *job, struct evc_recorder *r)
 {
-	uint64_t lost = evc_sampler_totals(r->sampler)->lost;
-	struct text last = { .arena = &job->scratch }, features = last;
+	struct text features = { .arena = &job->scratch };
 	struct file_header header = r->envelope.header;
 
-	/* The kernel reports a loss with its next record, and there may have been none. */
-	if (lost > r->lost) {
-		compose_lost(&last, &r->envelope, lost - r->lost);
-		buffer(r, last.data, last.length);
-	}
 	write_round(job, r);
 	header.data.size = r->end - header.data.offset;
 	compose_features(&features, &r->envelope, r->end);
@@ -95,7 +87,6 @@ int evc_recorder_add(struct evc_recorder *r, const struct evc_record *record,
 	    is_big_endian(record->order) != is_big_endian(EVC_HOST_ORDER))
 		return run(refuse, r, diags);
 	buffer(r, record->bytes.at, record->bytes.size);
-	r->lost += record->lost;
 	r->has_samples |= record->type == EVC_RECORD_SAMPLE;
 	if (r->buffered >= ROUND_BYTES)
 		r->failure = run(write_round_in_earnest, r, diags);
@@ -133,13 +124,11 @@ static struct evc_recorder *open_recorder(struct job *job, const char *path,
 
 	compose_envelope(&r->envelope, &job->result, target, sampler, argv);
 	job_hand_over(job, &r->arena);
-	r->sampler = sampler;
 	r->out.fd = -1;
 	job_hold(job, discard, r);
 	output_open(&r->out, &r->arena, path);
 	append(job, r, &e->header, sizeof(e->header));
 	append(job, r, e->events.data, e->events.length);
-	append(job, r, e->kernel_mapping.data, e->kernel_mapping.length);
 	job_keep(job);
 	return r;
 }

@@ -57,8 +57,8 @@ EVC_API int evc_recorder_add(struct evc_recorder *recorder, const struct evc_rec
 			     struct evc_diags *diags);
 
 /*
- * Completes the file, while the sampler is still open. A file that is closed without this reads
- * as cut short; if it had hardly begun, it is dropped and an older file of that name stays.
+ * Completes the file. One that is closed without this reads as cut short; if it had hardly begun,
+ * it is dropped, and an older file of that name stays.
  */
 EVC_API int evc_recorder_finish(struct evc_recorder *recorder, struct evc_diags *diags);
 EVC_API void evc_recorder_close(struct evc_recorder *recorder);
