@@ -12,7 +12,8 @@
 enum exit_status {
 	EXIT_BAD_INPUT = 1,
 	EXIT_USAGE = 2,
-	EXIT_EVC_FAILED = 125, /* in a measurement, where the others belong to the command */
+	EXIT_EVC_FAILED = 125,	/* in a measurement, where the others belong to the command */
+	STATUS_SIGNALLED = 128, /* plus the signal */
 };
 
 /* Each gets the arguments from its own name on, and returns the exit status. */
@@ -21,6 +22,7 @@ int stat_main(int argc, char **argv);
 int dump_main(int argc, char **argv);
 int decode_main(int argc, char **argv);
 int list_main(int argc, char **argv);
+int mem_main(int argc, char **argv);
 int snapshot_main(int argc, char **argv);
 
 struct cli_command {
@@ -122,6 +124,7 @@ extern const struct cli_option event_options[], target_options[], catalog_option
 
 void request_add(enum evc_input_kind kind, const char *text);
 void request_add_events(const char *events);
+void request_take_flag(const struct cli_option *option, const char *value); /* the row's code */
 
 /* Whether any input names events to count, which the default set otherwise does. */
 bool request_has_events(void);
@@ -142,6 +145,28 @@ bool for_each_line(const char *path, bool (*answer)(const char *line));
  */
 void json_begin_answer(const char *input);
 bool end_answer(int status, bool as_json);
+
+/* signals.c */
+
+/* From here on, a signal that would end evc waits to be taken, so that evc lives to report. */
+void signals_hold(void);
+
+/* Is readable when there is a signal to take, as there is when a child has ended. */
+int signals_fd(void);
+
+/* Passes the signals that have come to `command`, which may be NULL. */
+void signals_take(const struct evc_command *command);
+
+/* The last signal taken that asks evc to end, or 0. */
+int signals_interruption(void);
+
+/* tasks.c */
+
+/* Parses the argument of -p or -t. The list ends with 0, and the caller frees it. */
+int *tasks_parse(const char *option, const char *text);
+
+/* Whether either list is given, and none is still running. */
+bool tasks_have_ended(const int *processes, const int *threads);
 
 /* layout.c */
 

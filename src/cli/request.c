@@ -36,7 +36,7 @@ static void take_input(const struct cli_option *option, const char *value)
 	request_add(option->code, value ?: option->name);
 }
 
-static void take_flag(const struct cli_option *option, const char *value)
+void request_take_flag(const struct cli_option *option, const char *value)
 {
 	(void)value;
 	request.flags |= option->code;
@@ -56,10 +56,11 @@ const struct cli_option event_options[] = {
 	  .take = take_input, .code = EVC_INPUT_FILTER },
 	{ "cgroup", 'G', "NAME,...", "count the events before it in these cgroups, one for each",
 	  .take = take_input, .code = EVC_INPUT_CGROUPS },
-	{ "all-user", 0, NULL, "add :u to events that name no privilege level", .take = take_flag,
-	  .code = EVC_ALL_USER },
-	{ "all-kernel", 0, NULL, "add :k to them", .take = take_flag, .code = EVC_ALL_KERNEL },
-	{ "strict", 0, NULL, "refuse an event that the target lacks", .take = take_flag,
+	{ "all-user", 0, NULL, "add :u to events that name no privilege level",
+	  .take = request_take_flag, .code = EVC_ALL_USER },
+	{ "all-kernel", 0, NULL, "add :k to them", .take = request_take_flag,
+	  .code = EVC_ALL_KERNEL },
+	{ "strict", 0, NULL, "refuse an event that the target lacks", .take = request_take_flag,
 	  .code = EVC_STRICT },
 	{ 0 },
 };

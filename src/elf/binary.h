@@ -27,7 +27,9 @@ struct binary {
 	VEC(struct function) functions;
 	VEC(struct segment) segments;
 	strings imports;
-	bool is_stripped; /* so it names only the functions that it exports */
+	const void *build_id;
+	size_t build_id_size; /* 0 if it has none */
+	bool is_stripped;     /* so it names only the functions that it exports */
 };
 
 /* Copies all into `arena`, and keeps nothing open. Returns NULL, or what is wrong with the file. */

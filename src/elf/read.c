@@ -15,7 +15,7 @@
 #define LIBELF(X) \
 	X(elf_version) X(elf_begin) X(elf_end) X(elf_nextscn) X(elf_getdata) X(elf_strptr) \
 	X(gelf_getehdr) X(gelf_getphdr) X(gelf_getshdr) X(gelf_getsym) X(gelf_getversym) \
-	X(gelf_getverdef) X(gelf_getverdaux)
+	X(gelf_getverdef) X(gelf_getverdaux) X(gelf_getnote)
 /* clang-format on */
 
 struct libelf {
@@ -59,6 +59,31 @@ static void read_segments(struct reader *r)
 		if (header.p_type == PT_LOAD && header.p_flags & PF_X && header.p_filesz)
 			PUSH(r->arena, r->binary->segments,
 			     { header.p_vaddr, header.p_offset, header.p_filesz });
+}
+
+static void find_build_id(struct reader *r, Elf_Data *notes)
+{
+	size_t at = 0, name, content;
+	GElf_Nhdr note;
+
+	while ((at = r->lib.gelf_getnote(notes, at, &note, &name, &content))) {
+		const char *bytes = notes->d_buf;
+
+		if (note.n_type != NT_GNU_BUILD_ID || note.n_namesz != sizeof(ELF_NOTE_GNU) ||
+		    memcmp(bytes + name, ELF_NOTE_GNU, sizeof(ELF_NOTE_GNU)) != 0)
+			continue;
+		r->binary->build_id = arena_copy(r->arena, bytes + content, note.n_descsz);
+		r->binary->build_id_size = note.n_descsz;
+	}
+}
+
+static void read_notes(struct reader *r)
+{
+	GElf_Shdr header;
+
+	for (Elf_Scn *section = NULL; (section = r->lib.elf_nextscn(r->elf, section));)
+		if (r->lib.gelf_getshdr(section, &header) && header.sh_type == SHT_NOTE)
+			find_build_id(r, r->lib.elf_getdata(section, NULL));
 }
 
 static const char *version_name(const struct reader *r, struct section definitions, size_t number)
@@ -155,6 +180,7 @@ static const char *read_contents(struct reader *r)
 	read_segments(r);
 	if (!r->binary->segments.count)
 		return "it has no code that can be loaded";
+	read_notes(r);
 	read_symbols(r, SHT_DYNSYM);
 	r->binary->is_stripped = !read_symbols(r, SHT_SYMTAB);
 	SORT(r->binary->functions, compare_functions);

@@ -166,9 +166,9 @@ int main(int argc, char **argv)
 	settings.scope.argv = command;
 	for (size_t i = 0; i < ARRAY_SIZE(scenes); i++) {
 		if (strcmp(scenes[i].name, scene) == 0) {
-			output_open();
+			report_output_open();
 			scenes[i].print();
-			output_close();
+			report_output_close();
 			return 0;
 		}
 	}

@@ -30,9 +30,9 @@ static int count(void)
 	explain_raw_codes(plan);
 	if (settings.control)
 		control_open(settings.control);
-	output_open();
+	report_output_open();
 	status = measure_all(plan);
-	output_close();
+	report_output_close();
 	evc_plan_free(plan);
 	return status;
 }

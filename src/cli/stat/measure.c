@@ -166,7 +166,7 @@ static void do_what_is_due(struct watch *watch)
 		end_period(watch, time);
 	if (time >= watch->check_at) {
 		watch->check_at = time + TASK_CHECK_PERIOD;
-		if (tasks_have_ended())
+		if (tasks_have_ended(settings.processes, settings.threads))
 			end_counting(watch);
 	}
 }

@@ -116,7 +116,7 @@ static void open_file(void)
 	unsaid_start = format->dated ? time(NULL) : 0;
 }
 
-void output_open(void)
+void report_output_open(void)
 {
 	format = choose_format();
 	blank_page.separator = choose_separator();
@@ -176,12 +176,12 @@ void output_report(const struct report *report)
 	must(ferror(out) | fclose(out) ? NULL : text);
 	write_error = sink_write(text, size);
 	free(text);
-	/* A command is left to finish its work, and the error waits for output_close(). */
+	/* A command is left to finish its work, and the error waits for report_output_close(). */
 	if (write_error && !report->scope->argv)
 		cannot_write();
 }
 
-void output_close(void)
+void report_output_close(void)
 {
 	write_error = write_error ?: sink_close();
 	if (write_error)

@@ -8,8 +8,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#define STATUS_SIGNALLED 128
-
 struct series {
 	const struct evc_plan *plan;
 	struct means *means; /* NULL if each run has a report of its own */
@@ -141,7 +139,7 @@ int measure_all(const struct evc_plan *plan)
 		settings.runs > 1 && !settings.interval && !settings.verbose && can_redraw();
 	signals_hold();
 	while (run_with_hooks(&series) && series.runs != (size_t)settings.runs &&
-	       !tasks_have_ended())
+	       !tasks_have_ended(settings.processes, settings.threads))
 		;
 	erase_progress(&series);
 	if (series.means && series.runs)

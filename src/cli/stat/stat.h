@@ -65,20 +65,6 @@ bool measure(struct run *run);
 struct report run_report(const struct run *run); /* of the whole run, and a view of it */
 void run_free(struct run *run);
 
-/* signals.c */
-
-/* From here on, a signal that would end evc waits to be taken, so that evc lives to report. */
-void signals_hold(void);
-
-/* Is readable when there is a signal to take, as there is when a child has ended. */
-int signals_fd(void);
-
-/* Passes the signals that have come to `command`, which may be NULL. */
-void signals_take(const struct evc_command *command);
-
-/* The last signal taken that asks evc to end, or 0. */
-int signals_interruption(void);
-
 /* control.c: the commands of --control. */
 
 enum order {
@@ -93,14 +79,6 @@ int control_fd(void); /* -1 if there is nothing to listen to */
 
 /* Calls `obey` for each order that has come, and then acknowledges it. */
 void control_take(void (*obey)(enum order order, void *context), void *context);
-
-/* tasks.c */
-
-/* Parses the argument of -p or -t. The list ends with 0, and the caller frees it. */
-int *tasks_parse(const char *option, const char *text);
-
-/* Whether -p or -t gave tasks, and none is still running. */
-bool tasks_have_ended(void);
 
 /* cgroups.c */
 
@@ -177,8 +155,8 @@ struct report means_total(struct means *means, const struct evc_times *times,
 extern const struct cli_option output_options[];
 
 /* Each exits if it fails. The first comes before the command is forked. */
-void output_open(void);
+void report_output_open(void);
 void output_report(const struct report *report);
-void output_close(void);
+void report_output_close(void);
 
 #endif

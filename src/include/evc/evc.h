@@ -11,6 +11,7 @@
 #include <evc/list.h>
 #include <evc/memory.h>
 #include <evc/plan.h>
+#include <evc/profile.h>
 #include <evc/record.h>
 #include <evc/recording.h>
 #include <evc/sample.h>

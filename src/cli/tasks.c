@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 /* The tasks of -p and -t. They are not evc's children, so no signal tells of their end. */
-#include "stat.h"
+#include "cli.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -66,9 +66,8 @@ static bool any_is_running(const int *ids, bool whole_process)
 	return false;
 }
 
-bool tasks_have_ended(void)
+bool tasks_have_ended(const int *processes, const int *threads)
 {
-	return (settings.processes || settings.threads) &&
-	       !any_is_running(settings.processes, true) &&
-	       !any_is_running(settings.threads, false);
+	return (processes || threads) && !any_is_running(processes, true) &&
+	       !any_is_running(threads, false);
 }

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 /* Signals are blocked and read from a descriptor. Each child gets back what evc was given. */
-#include "stat.h"
+#include "cli.h"
 
 #include <errno.h>
 #include <pthread.h>

@@ -1,0 +1,169 @@
+// SPDX-License-Identifier: MIT
+/* Sampling a command, some processes or the machine. */
+#include "mem.h"
+
+#include <stdlib.h>
+#include <sys/param.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+/* Signals are held, so they are looked for this often, even when the rings never run dry. */
+#define WAIT_MILLISECONDS 20
+#define RECORDS_IN_A_BATCH 4096
+
+struct sampling {
+	struct evc_plan *plan;
+	struct evc_command *command; /* or NULL */
+	int *processes;		     /* or NULL */
+	struct evc_sampler *sampler;
+	struct evc_recorder *recorder; /* or NULL */
+	struct evc_profile *profile;
+	bool write_failed;
+};
+
+static void refuse_packets(const struct evc_plan *plan)
+{
+	const struct evc_event *event;
+
+	for (size_t i = 0; (event = evc_plan_event(plan, i)); i++)
+		if (event->flags & EVC_EVENT_AUX)
+			die("%s writes packets to an AUX buffer, and evc does not decode them\n"
+			    "--dump-attr shows the encoding, and -e minor-faults gives addresses",
+			    event->pmu);
+}
+
+static void open_sampler(struct sampling *s)
+{
+	const struct evc_session_options scope = {
+		.size = sizeof(scope),
+		.command = s->command,
+		.flags = mem.system_wide || mem.cpus ? EVC_SYSTEM_WIDE : 0,
+		.cpus = mem.cpus,
+		.processes = s->processes,
+	};
+	const struct evc_sampler_options options = { .size = sizeof(options),
+						     .scope = &scope,
+						     .ring_pages = mem.ring_pages };
+	struct rlimit limit;
+
+	/* Each event takes a descriptor on each CPU. The command keeps the limit that it had. */
+	getrlimit(RLIMIT_NOFILE, &limit);
+	setrlimit(RLIMIT_NOFILE, &(struct rlimit){ limit.rlim_max, limit.rlim_max });
+	check(evc_sampler_open(request_target(), s->plan, &options, diags, &s->sampler));
+}
+
+static void open_outputs(struct sampling *s)
+{
+	const struct evc_profile_options options = {
+		.size = sizeof(options),
+		.live = request_target(),
+		.layout = data_layout,
+		.page_size = sysconf(_SC_PAGESIZE),
+		.line_size = MAX(sysconf(_SC_LEVEL1_DCACHE_LINESIZE), 0),
+	};
+
+	check(evc_profile_new(&options, diags, &s->profile));
+	if (mem.output)
+		check(evc_recorder_open(mem.output, request_target(), s->sampler, mem.command_line,
+					diags, &s->recorder));
+}
+
+/* A full disk ends the file, but neither the command nor the report. */
+static void check_write(struct sampling *s, int status)
+{
+	if (status == EVC_OK)
+		return;
+	show_progress(NULL);
+	flush_diags();
+	s->write_failed = true;
+}
+
+/* Returns whether more records may be ready. */
+static bool take_batch(struct sampling *s)
+{
+	const struct evc_record *record = NULL;
+
+	for (int i = 0; i < RECORDS_IN_A_BATCH; i++) {
+		check(evc_sampler_next(s->sampler, diags, &record));
+		if (!record)
+			return false;
+		check(evc_profile_add(s->profile, record, diags));
+		if (s->recorder && !s->write_failed)
+			check_write(s, evc_recorder_add(s->recorder, record, diags));
+	}
+	return true;
+}
+
+static bool has_ended(const struct sampling *s)
+{
+	signals_take(s->command);
+	if (s->command)
+		return evc_command_has_ended(s->command);
+	return signals_interruption() || tasks_have_ended(s->processes, NULL);
+}
+
+static void sample_to_the_end(struct sampling *s)
+{
+	while (!has_ended(s)) {
+		if (!take_batch(s))
+			check(evc_sampler_wait(s->sampler, WAIT_MILLISECONDS, diags));
+		show_progress(evc_sampler_totals(s->sampler));
+	}
+	show_progress(NULL);
+	check(evc_sampler_stop(s->sampler, diags));
+	while (take_batch(s))
+		;
+}
+
+/* Returns the exit status. */
+static int run(struct sampling *s)
+{
+	const struct evc_exit *end = NULL;
+	bool began;
+
+	signals_take(NULL);
+	if (signals_interruption())
+		return STATUS_SIGNALLED + signals_interruption();
+	check(evc_sampler_start(s->sampler, diags));
+	began = !s->command || evc_command_release(s->command, diags) == EVC_OK;
+	if (began)
+		sample_to_the_end(s);
+	if (s->command)
+		check(evc_command_wait(s->command, diags, &end));
+	if (began) {
+		if (s->recorder && !s->write_failed)
+			check_write(s, evc_recorder_finish(s->recorder, diags));
+		deliver(stderr, s->profile, evc_sampler_totals(s->sampler));
+	}
+	if (s->write_failed)
+		return EXIT_EVC_FAILED;
+	if (end)
+		return end->status;
+	return signals_interruption() ? STATUS_SIGNALLED + signals_interruption() : EXIT_SUCCESS;
+}
+
+int sample_live(void)
+{
+	struct sampling s = { 0 };
+	int status;
+
+	if (mem.processes && (mem.system_wide || mem.cpus))
+		die_usage("-p and %s exclude each other\nchoose one", mem.cpus ? "-C" : "-a");
+	if (mem.processes)
+		s.processes = tasks_parse("-p", mem.processes);
+	check(evc_compile_memory(request_target(), &mem.memory, diags, &s.plan));
+	refuse_packets(s.plan);
+	signals_hold();
+	if (mem.command)
+		check(evc_command_fork(mem.command, diags, &s.command));
+	open_sampler(&s);
+	open_outputs(&s);
+	status = run(&s);
+	evc_profile_free(s.profile);
+	evc_recorder_close(s.recorder);
+	evc_sampler_close(s.sampler);
+	evc_command_free(s.command);
+	evc_plan_free(s.plan);
+	free(s.processes);
+	return status;
+}

@@ -1,0 +1,191 @@
+// SPDX-License-Identifier: MIT
+/* The options of evc mem, and which of its forms they ask for. */
+#include "mem.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define USUAL_ROWS 10
+
+struct mem_settings mem = { .memory.size = sizeof(mem.memory), .rows = USUAL_ROWS };
+
+static bool wants_attrs;
+
+static bool is_word(const char *text, size_t length, const char *word)
+{
+	return length == strlen(word) && strncmp(text, word, length) == 0;
+}
+
+static void take_type(const struct cli_option *option, const char *value)
+{
+	for (const char *rest = value;; rest++) {
+		size_t length = strcspn(rest, ",");
+
+		if (is_word(rest, length, "load"))
+			mem.memory.flags |= EVC_MEMORY_LOADS;
+		else if (is_word(rest, length, "store"))
+			mem.memory.flags |= EVC_MEMORY_STORES;
+		else
+			die_usage("--%s is load, store or load,store, and not '%s'", option->name,
+				  value);
+		if (!*(rest += length))
+			return;
+	}
+}
+
+static void take_events(const struct cli_option *option, const char *value)
+{
+	char *earlier = (char *)mem.memory.events;
+
+	(void)option;
+	mem.memory.events = format_text("%s%s%s", earlier ?: "", earlier ? "," : "", value);
+	free(earlier);
+}
+
+static void take_latency(const struct cli_option *option, const char *value)
+{
+	mem.memory.flags |= EVC_MEMORY_LATENCY;
+	mem.memory.min_latency = option_number(option, value, 0);
+}
+
+static void take_physical(const struct cli_option *option, const char *value)
+{
+	(void)option, (void)value;
+	mem.memory.flags |= EVC_MEMORY_PHYSICAL;
+}
+
+static void take_rate(const struct cli_option *option, const char *value)
+{
+	*(option->letter == 'c' ? &mem.memory.period : &mem.memory.frequency) =
+		option_number(option, value, 1);
+	if (mem.memory.period && mem.memory.frequency)
+		die_usage("-c and -F exclude each other\nchoose a period or a frequency");
+}
+
+static void take_ring(const struct cli_option *option, const char *value)
+{
+	mem.ring_pages = option_number(option, value, 1);
+	if (mem.ring_pages & (mem.ring_pages - 1))
+		die_usage("--%s takes a power of two, and %s is not one", option->name, value);
+}
+
+static void take_rows(const struct cli_option *option, const char *value)
+{
+	mem.rows = strcmp(value, "all") == 0 ? SIZE_MAX : (size_t)option_number(option, value, 0);
+}
+
+/* clang-format off */
+static const struct cli_option mem_options[] = {
+	{ .help = "Events" },
+	{ "type", 't', "load|store", "sample only these; the default is load,store", .take = take_type },
+	{ "event", 'e', "EVENTS", "a recipe, or any events; `list` shows the recipes", .take = take_events },
+	{ "ldlat", 0, "CYCLES", "the least latency of a load to sample; 30 by default", .take = take_latency },
+	{ "phys-data", 0, NULL, "take physical addresses too", .take = take_physical },
+	{ "count", 'c', "N", "take a sample every N events", .take = take_rate },
+	{ "freq", 'F', "HZ", "take about HZ samples a second", .take = take_rate },
+	{ "all-user", 0, NULL, "sample user space only", .take = request_take_flag, .code = EVC_ALL_USER },
+	{ "all-kernel", 0, NULL, "sample the kernel only", .take = request_take_flag, .code = EVC_ALL_KERNEL },
+	{ "dump-attr", 0, NULL, "show the encodings, and sample nothing", .flag = &wants_attrs },
+
+	{ .help = "What to sample" },
+	{ "all-cpus", 'a', NULL, "the whole machine", .flag = &mem.system_wide },
+	{ "cpu", 'C', "CPUS", "all that runs on these CPUs, as in 0-3,8", .text = &mem.cpus },
+	{ "pid", 'p', "PID,...", "these processes, with their threads", .text = &mem.processes },
+	{ "mmap-pages", 'm', "PAGES", "the size of each CPU's ring, a power of two", .take = take_ring },
+	{ "output", 'o', "FILE", "keep the samples too, as perf.data", .text = &mem.output },
+	{ "input", 'i', "FILE", "report on a perf.data instead; - is stdin", .text = &mem.input },
+
+	{ .help = "Report" },
+	{ "json", 'j', NULL, "print one JSON object", .flag = &mem.as_json },
+	{ "rows", 'n', "N|all", "of each table of code or data; 10 by default", .take = take_rows },
+	{ .more = layout_options },
+};
+/* clang-format on */
+
+static const struct cli_syntax syntax = {
+	.usage = "usage: evc mem [OPTIONS] [--] COMMAND...\n"
+		 "       evc mem [OPTIONS] -a|-C CPUS|-p PID,...\n"
+		 "       evc mem [OPTIONS] -i FILE\n"
+		 "       evc mem [OPTIONS] --dump-attr|-e list\n\n"
+		 "Samples memory accesses, and says where the data came from.\n",
+	.tables = { mem_options, target_options },
+	.stop_at_operand = true,
+};
+
+static void set_statuses(bool measures)
+{
+	failure_status = measures ? EXIT_EVC_FAILED : EXIT_BAD_INPUT;
+	usage_status = measures ? EXIT_EVC_FAILED : EXIT_USAGE;
+}
+
+/* A bad option needs its exit status before all of the options have been read. */
+static bool seems_to_measure(char **argv)
+{
+	static const char *const starts[] = { "-i",   "--input", "--dump",
+					      "list", "-elist",	 "--event=list" };
+
+	for (; *argv && strcmp(*argv, "--") != 0; argv++)
+		for (size_t i = 0; i < ARRAY_SIZE(starts); i++)
+			if (strncmp(*argv, starts[i], strlen(starts[i])) == 0)
+				return false;
+	return true;
+}
+
+static bool has_scope(void)
+{
+	return mem.command || mem.system_wide || mem.cpus || mem.processes;
+}
+
+static void refuse_sampling(const char *form)
+{
+	if (has_scope() || mem.output || mem.ring_pages)
+		die_usage("%s samples nothing\nleave out the command, and -a, -C, -p, -m and -o",
+			  form);
+}
+
+static int run_form(void)
+{
+	const struct evc_memory_options *memory = &mem.memory;
+	bool wants_list = memory->events && strcmp(memory->events, "list") == 0;
+
+	set_statuses(!mem.input && !wants_list && !wants_attrs);
+	if (mem.input) {
+		refuse_sampling("-i");
+		if (wants_attrs || memory->events || memory->flags || memory->compile_flags ||
+		    memory->period || memory->frequency || request.target.name)
+			die_usage("-i reports on all of a file's samples\n"
+				  "leave out the options that choose events");
+		return replay();
+	}
+	if (wants_list || wants_attrs) {
+		refuse_sampling(wants_list ? "-e list" : "--dump-attr");
+		return wants_list ? list_recipes() : dump_recipe();
+	}
+	if (request.target.name)
+		die_usage("only this machine can be sampled\nuse --target with --dump-attr or -e "
+			  "list");
+	if (!has_scope())
+		die_usage("there is nothing to sample\ngive a command, -a, -C or -p, or a file "
+			  "with -i");
+	return sample_live();
+}
+
+int mem_main(int argc, char **argv)
+{
+	char **command;
+	int status;
+
+	/* The parser writes over the arguments. */
+	mem.command_line = must(calloc(argc + 2, sizeof(*argv)));
+	memcpy(mem.command_line, argv - 1, (argc + 1) * sizeof(*argv));
+	set_statuses(seems_to_measure(argv));
+	if (argc > 1 && (strcmp(argv[1], "record") == 0 || strcmp(argv[1], "report") == 0))
+		die_usage("evc mem has no '%s'\nrecord with -o FILE, and report with -i FILE",
+			  argv[1]);
+	command = parse_options(&syntax, argc, argv).command;
+	mem.command = *command ? command : NULL;
+	mem.memory.compile_flags = request.flags;
+	status = run_form();
+	free(mem.command_line);
+	return status;
+}

@@ -1,0 +1,97 @@
+/* SPDX-License-Identifier: MIT */
+/*
+ * Sums samples of memory accesses: by where the data was, by the code that asked for it, and by its
+ * address. It takes memory for each distinct one of those, and none for a sample. One thread at a
+ * time may use a profile.
+ */
+#ifndef EVC_PROFILE_H
+#define EVC_PROFILE_H
+
+#include <evc/memory.h>
+#include <evc/record.h>
+
+EVC_BEGIN_DECLS
+
+struct evc_profile;
+
+/*
+ * A file names functions only if it is the one that was mapped: by its build id where the records
+ * have one, and otherwise by its inode, which must not have changed since.
+ */
+struct evc_profile_options {
+	size_t size;
+	struct evc_target
+		*live; /* this machine, if it is being sampled now; must outlive the profile */
+	/* Otherwise when, in nanoseconds since 1970, or 0 if the records are of another machine. */
+	uint64_t recorded_at;
+	enum evc_data_layout layout;
+	uint32_t page_size; /* where a sample does not tell; 0 for 4096 */
+	uint32_t line_size; /* 0 for 64 */
+};
+
+/* `options` may be NULL. */
+EVC_API int evc_profile_new(const struct evc_profile_options *options, struct evc_diags *diags,
+			    struct evc_profile **profile);
+EVC_API void evc_profile_free(struct evc_profile *profile);
+
+/* Takes records of every type, in order of time. */
+EVC_API int evc_profile_add(struct evc_profile *profile, const struct evc_record *record,
+			    struct evc_diags *diags);
+
+/*
+ * The latencies are of the samples that have a weight, and 0 if none has. A percentile is exact
+ * below 1024, and at most 0.2% low from there on. Sums of weights saturate.
+ */
+struct evc_accesses {
+	uint64_t samples, weight;
+	uint64_t p50, p90, p99, max;
+};
+
+struct evc_level {
+	const char *name; /* as in struct evc_data_source */
+	const struct evc_accesses *all, *loads, *stores;
+	const struct evc_accesses *others; /* that say neither */
+};
+
+/* What does not apply to a row's table, or is not known, is 0 or NULL. All names are clean. */
+struct evc_hotspot {
+	uint64_t samples, weight;
+	/* For code without a function, the offset in `object`; or the address, if that is no file.
+	 */
+	uint64_t address;
+	uint64_t length;
+	uint64_t physical; /* where the page or line was at its last sample */
+	uint64_t remote;   /* samples that another node served */
+	const char *object, *function;
+	const char *task;
+	int pid;
+};
+
+enum evc_hotspot_kind {
+	EVC_HOT_CODE,
+	EVC_HOT_MAPPINGS,
+	EVC_HOT_PAGES,
+	EVC_HOT_LINES, /* of the samples with HitM alone */
+};
+
+/* Names the functions and sorts the rows. No record may follow. A stale file earns a warning. */
+EVC_API int evc_profile_finish(struct evc_profile *profile, struct evc_diags *diags);
+
+struct evc_profile_totals {
+	uint64_t samples, weight;
+	uint64_t addressed; /* samples that have a data address */
+};
+
+EVC_API const struct evc_profile_totals *evc_profile_totals(const struct evc_profile *profile);
+
+/*
+ * Of a finished profile; NULL past the last. Levels go from the core outwards, and there are none
+ * unless some sample has one. Hotspots go by weight and then by samples, the most first.
+ */
+EVC_API const struct evc_level *evc_profile_level(const struct evc_profile *profile, size_t index);
+EVC_API const struct evc_hotspot *evc_profile_hotspot(const struct evc_profile *profile,
+						      enum evc_hotspot_kind kind, size_t index);
+
+EVC_END_DECLS
+
+#endif

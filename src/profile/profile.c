@@ -1,0 +1,211 @@
+// SPDX-License-Identifier: MIT
+#include "profile.h"
+
+#define USUAL_PAGE 4096
+#define USUAL_LINE 64
+
+/* What the CPU was running, in a record's misc. */
+enum mode {
+	MODE_KERNEL = 1,
+	MODE_USER = 2,
+	MODE_MASK = 7
+};
+
+static struct evc_profile *new_profile(struct job *job, const struct evc_profile_options *theirs)
+{
+	struct evc_profile *profile = NEW(&job->result, struct evc_profile);
+	struct evc_profile_options *options = &profile->options;
+	struct evc_data_source trial = { .size = sizeof(trial) };
+
+	job_import(job, options, sizeof(*options), theirs);
+	if (evc_data_source_decode(0, options->layout, &trial) != EVC_OK)
+		job_fail(job, NOWHERE, "libevc %s does not know the layout %u", evc_version(),
+			 options->layout);
+	options->page_size = options->page_size ?: USUAL_PAGE;
+	options->line_size = options->line_size ?: USUAL_LINE;
+	profile->kernel.name = "[kernel]";
+	profile->guest.name = "[guest or hypervisor]";
+	job_hand_over(job, &profile->arena);
+	return profile;
+}
+
+int evc_profile_new(const struct evc_profile_options *options, struct evc_diags *diags,
+		    struct evc_profile **profile)
+{
+	struct job job;
+
+	JOB_TRY(&job, diags)
+		*profile = new_profile(&job, options);
+	return job_end(&job);
+}
+
+void evc_profile_free(struct evc_profile *profile)
+{
+	if (profile)
+		arena_free(&profile->arena);
+}
+
+static void enter(struct job *job, struct evc_profile *profile)
+{
+	if (profile->is_finished)
+		job_fail(job, NOWHERE, "the profile is finished already");
+	profile->arena.job = job;
+}
+
+struct sample {
+	const struct evc_record *record;
+	struct space *space;
+	bool is_remote;
+};
+
+static struct row *count_in(struct evc_profile *profile, struct table *table, struct row_key key,
+			    const struct sample *sample)
+{
+	struct row *row = table_row(&profile->arena, table, key);
+
+	row->view.samples++;
+	row->view.remote += sample->is_remote;
+	add_weight(&row->view.weight, sample->record->weight);
+	if (key.owner) {
+		row->view.pid = sample->space->pid;
+		row->view.task = sample->space->task;
+	}
+	return row;
+}
+
+static struct row_key site_of(struct evc_profile *profile, const struct sample *sample)
+{
+	unsigned int mode = sample->record->misc & MODE_MASK;
+	struct row_key key = { .address = sample->record->ip };
+	const struct mapping *mapping;
+
+	if (mode == MODE_KERNEL) {
+		key.object = &profile->kernel;
+	} else if (mode > MODE_USER) {
+		key.object = &profile->guest;
+	} else if ((mapping = space_mapping_at(sample->space, key.address))) {
+		key.object = mapping->object;
+		if (*key.object->path == '/')
+			key.address += mapping->offset - mapping->begin;
+	}
+	return key;
+}
+
+/* Returns what is mapped there, or NULL. The heap and the stack stay one row as they grow. */
+static struct object *count_mapping(struct evc_profile *profile, const struct sample *sample)
+{
+	bool is_ours = (sample->record->misc & MODE_MASK) <= MODE_USER;
+	const struct mapping *mapping =
+		is_ours ? space_mapping_at(sample->space, sample->record->addr) : NULL;
+	struct row_key key = { sample->space, mapping ? mapping->object : NULL, 0 };
+	struct evc_hotspot *view;
+	uint64_t end;
+
+	if (mapping && !equal(key.object->name, "[stack]") && !equal(key.object->name, "[heap]"))
+		key.address = mapping->begin;
+	view = &count_in(profile, &profile->tables[EVC_HOT_MAPPINGS], key, sample)->view;
+	if (!mapping)
+		return NULL;
+	end = MAX(view->address + view->length, mapping->end);
+	view->address = view->length ? MIN(view->address, mapping->begin) : mapping->begin;
+	view->length = end - view->address;
+	return key.object;
+}
+
+static void count_block(struct evc_profile *profile, enum evc_hotspot_kind kind, uint64_t size,
+			struct object *object, const struct sample *sample)
+{
+	const struct evc_record *record = sample->record;
+	struct row_key key = { sample->space, object, record->addr - record->addr % size };
+	struct evc_hotspot *view = &count_in(profile, &profile->tables[kind], key, sample)->view;
+
+	view->length = MAX(view->length, size);
+	if (record->phys_addr)
+		view->physical = record->phys_addr - record->phys_addr % size;
+}
+
+static void add_sample(struct evc_profile *profile, const struct evc_record *record)
+{
+	uint32_t flags = levels_add(profile, record);
+	struct sample sample = { record, space_of(profile, record->pid), flags & EVC_DATA_REMOTE };
+	struct object *object;
+
+	profile->totals.samples++;
+	add_weight(&profile->totals.weight, record->weight);
+	if (record->fields & EVC_SAMPLE_IP)
+		count_in(profile, &profile->sites, site_of(profile, &sample), &sample);
+	if (!record->addr)
+		return;
+	profile->totals.addressed++;
+	object = count_mapping(profile, &sample);
+	count_block(profile, EVC_HOT_PAGES, record->data_page_size ?: profile->options.page_size,
+		    object, &sample);
+	if (flags & EVC_DATA_HITM)
+		count_block(profile, EVC_HOT_LINES, profile->options.line_size, object, &sample);
+}
+
+int evc_profile_add(struct evc_profile *profile, const struct evc_record *record,
+		    struct evc_diags *diags)
+{
+	struct job job;
+
+	JOB_TRY(&job, diags) {
+		enter(&job, profile);
+		(record->type == EVC_RECORD_SAMPLE ? add_sample : spaces_follow)(profile, record);
+	}
+	return job_end(&job);
+}
+
+static void add_to_function(struct evc_profile *profile, const struct row *site)
+{
+	struct row_key key = site->key;
+	const struct function *function =
+		key.object ? object_function(profile, key.object, key.address) : NULL;
+	struct arena *arena = &profile->arena;
+	struct evc_hotspot *view;
+
+	if (function)
+		key = (struct row_key){ function, key.object, 0 };
+	view = &table_row(arena, &profile->tables[EVC_HOT_CODE], key)->view;
+	if (function && !view->function)
+		view->function = evc_text_clean(arena_strdup(arena, function->name));
+	view->samples += site->view.samples;
+	view->remote += site->view.remote;
+	add_weight(&view->weight, site->view.weight);
+}
+
+/* Symbols live in this job's scratch memory, so there is no second try after a failure. */
+static void finish(struct evc_profile *profile)
+{
+	profile->is_finished = true;
+	levels_finish(&profile->levels);
+	FOR_EACH(site, profile->sites.rows)
+		add_to_function(profile, *site);
+	FOR_ARRAY(table, profile->tables)
+		table_sort(table);
+}
+
+int evc_profile_finish(struct evc_profile *profile, struct evc_diags *diags)
+{
+	struct job job;
+
+	JOB_TRY(&job, diags) {
+		enter(&job, profile);
+		finish(profile);
+	}
+	return job_end(&job);
+}
+
+const struct evc_profile_totals *evc_profile_totals(const struct evc_profile *profile)
+{
+	return &profile->totals;
+}
+
+const struct evc_hotspot *evc_profile_hotspot(const struct evc_profile *profile,
+					      enum evc_hotspot_kind kind, size_t index)
+{
+	if (!profile->is_finished || (size_t)kind >= HOTSPOT_KINDS ||
+	    index >= profile->tables[kind].rows.count)
+		return NULL;
+	return &profile->tables[kind].rows.at[index]->view;
+}

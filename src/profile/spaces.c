@@ -1,0 +1,125 @@
+// SPDX-License-Identifier: MIT
+/* What each process has mapped now. No record tells of munmap(): a mapping lasts until covered. */
+#include "profile.h"
+
+#define MISC_EXEC BIT(13) /* on a fork, it marks a task that was there before the recording */
+
+static struct space *new_space(struct evc_profile *profile, int pid)
+{
+	struct space *space = NEW(&profile->arena, struct space);
+
+	space->pid = pid;
+	*map_insert(&profile->arena, &profile->spaces, &space->pid, sizeof(pid)) = space;
+	return space;
+}
+
+struct space *space_of(struct evc_profile *profile, int pid)
+{
+	return map_find(&profile->spaces, &pid, sizeof(pid)) ?: new_space(profile, pid);
+}
+
+static size_t first_ending_after(const struct space *space, uint64_t address)
+{
+	size_t low = 0, high = space->mappings.count;
+
+	while (low < high) {
+		size_t middle = low + (high - low) / 2;
+
+		if (space->mappings.at[middle].end <= address)
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	return low;
+}
+
+const struct mapping *space_mapping_at(const struct space *space, uint64_t address)
+{
+	size_t i = first_ending_after(space, address);
+
+	if (i == space->mappings.count || space->mappings.at[i].begin > address)
+		return NULL;
+	return &space->mappings.at[i];
+}
+
+/* A new mapping may cut an old one in two. */
+static void make_room_for_two(struct arena *arena, struct space *space)
+{
+	size_t count = space->mappings.count, room = count + count / 2 + 4;
+	struct mapping *copy;
+
+	if (!space->shares_mappings && count + 2 <= space->mappings.room)
+		return;
+	copy = NEW_ARRAY(arena, struct mapping, room);
+	if (count)
+		memcpy(copy, space->mappings.at, count * sizeof(*copy));
+	space->mappings.at = copy;
+	space->mappings.room = room;
+	space->shares_mappings = false;
+}
+
+static void cover(struct arena *arena, struct space *space, struct mapping added)
+{
+	size_t first = first_ending_after(space, added.begin);
+	size_t last = first_ending_after(space, added.end), count = space->mappings.count, n = 0;
+	struct mapping pieces[2], *at;
+
+	make_room_for_two(arena, space);
+	at = space->mappings.at;
+	if (first < count && at[first].begin < added.begin) {
+		pieces[n] = at[first];
+		pieces[n++].end = added.begin;
+	}
+	pieces[n++] = added;
+	if (last < count && at[last].begin < added.end) {
+		at[last].offset += added.end - at[last].begin;
+		at[last].begin = added.end;
+	}
+	memmove(at + first + n, at + last, (count - last) * sizeof(*at));
+	memcpy(at + first, pieces, n * sizeof(*at));
+	space->mappings.count = first + n + count - last;
+}
+
+static void follow_mmap(struct evc_profile *profile, const struct evc_record *record)
+{
+	uint64_t end = record->addr + MIN(record->length, UINT64_MAX - record->addr);
+
+	if (end > record->addr)
+		cover(&profile->arena, space_of(profile, record->pid),
+		      (struct mapping){ record->addr, end, record->offset,
+					object_of(profile, record) });
+}
+
+static void follow_fork(struct evc_profile *profile, const struct evc_record *record)
+{
+	struct space *parent, *child;
+
+	if (record->pid == record->parent_pid || record->pid != record->tid ||
+	    record->misc & MISC_EXEC)
+		return;
+	parent = space_of(profile, record->parent_pid);
+	child = new_space(profile, record->pid);
+	child->task = parent->task;
+	child->mappings = parent->mappings;
+	child->shares_mappings = parent->shares_mappings = true;
+}
+
+static void follow_name(struct evc_profile *profile, const struct evc_record *record)
+{
+	struct space *space =
+		(record->misc & MISC_EXEC ? new_space : space_of)(profile, record->pid);
+
+	if (record->pid == record->tid && !(space->task && equal(space->task, record->name)))
+		space->task = evc_text_clean(arena_strdup(&profile->arena, record->name));
+}
+
+void spaces_follow(struct evc_profile *profile, const struct evc_record *record)
+{
+	if (record->type == EVC_RECORD_FORK)
+		follow_fork(profile, record);
+	else if (record->name && record->type == EVC_RECORD_COMM)
+		follow_name(profile, record);
+	else if (record->name &&
+		 (record->type == EVC_RECORD_MMAP || record->type == EVC_RECORD_MMAP2))
+		follow_mmap(profile, record);
+}

@@ -1,0 +1,65 @@
+// SPDX-License-Identifier: MIT
+/* Reporting on a million samples, of 1,000 instructions and 1,000 pages. */
+#include "bench.h"
+
+#include <err.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#define DATA PROGRAMS "/bench.data"
+#define KEYS 1000
+
+/* Each instruction has a page and a latency of its own, and one of four levels. */
+static void record(int samples)
+{
+	static const char *const sources[] = { "0x268100142", "0x668800842", "0x1a68101042",
+					       "0x3c68080042" };
+	FILE *lines = popen("'" PROGRAMS "/recording' '" DATA "'", "w"); /* NOLINT(cert-env33-c) */
+
+	if (!lines)
+		err(1, "popen");
+	fputs("code 1 0x400000 0x10000 0 " PROGRAMS "/workload\n"
+	      "data 1 0x10000000 0x1000000 0 [heap]\n",
+	      lines);
+	for (int i = 0; i < samples; i++) {
+		int key = i % KEYS * 389 % KEYS;
+
+		fprintf(lines, "sample 1 1 %d %d %d %s\n", 0x401000 + key, 0x10000000 + key * 4096,
+			30 + key, sources[key % 4]);
+	}
+	if (pclose(lines))
+		errx(1, "cannot make %s", DATA);
+}
+
+struct run {
+	int samples;
+	double (*measure)(const void *argv);
+	const char *const *argv;
+};
+
+static double on_recording(const void *input)
+{
+	const struct run *run = input;
+	double result;
+
+	record(run->samples);
+	result = run->measure(run->argv);
+	unlink(DATA);
+	return result;
+}
+
+static const char data[] = DATA;
+static const char *const evc[] = { EVC, "mem", "-i", data, 0 };
+static const char *const perf[] = { "perf", "report", "--stdio", "-i", data, 0 };
+static const struct run evc_time = { 1000000, command_ms, evc },
+			perf_time = { 1000000, command_ms, perf },
+			evc_many = { 1000000, command_mib, evc },
+			evc_fewer = { 100000, command_mib, evc };
+
+/* clang-format off */
+const struct row memory_rows[] = {
+	{ "mem -i, a million samples", "ms", 5, { 0, on_recording, &evc_time }, { "perf report", on_recording, &perf_time }, 0.2, 0 },
+	{ "mem -i, memory", "MiB", 3, { 0, on_recording, &evc_many }, { "a tenth", on_recording, &evc_fewer }, 1.1, 0 },
+	{ 0 },
+};
+/* clang-format on */
