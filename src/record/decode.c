@@ -203,14 +203,14 @@ static bool decode_other(struct cursor c, uint64_t fields, struct evc_record *r)
 	return !c.overrun;
 }
 
-bool record_decode(const struct evc_attr *attr, bool big_endian, const void *bytes, size_t size,
-		   struct evc_record *record)
+bool record_decode_over(const struct evc_attr *attr, bool big_endian, const void *bytes,
+			size_t size, struct evc_record *record)
 {
-	static const struct evc_record blank = { .size = sizeof(blank), .event = EVC_NONE };
 	struct cursor c = { bytes, size, big_endian, false };
 	struct record_header header = take_header(&c);
 
-	*record = blank;
+	if (header.type != EVC_RECORD_SAMPLE || record->type != EVC_RECORD_SAMPLE)
+		*record = (struct evc_record){ .size = sizeof(*record), .event = EVC_NONE };
 	if (header.size < RECORD_HEADER_BYTES || header.size > size)
 		return false;
 	c.left = header.size - RECORD_HEADER_BYTES;
@@ -223,6 +223,13 @@ bool record_decode(const struct evc_attr *attr, bool big_endian, const void *byt
 		       decode_other(c, trailer_fields(attr), record);
 	take_sample(&c, attr, record);
 	return !c.overrun;
+}
+
+bool record_decode(const struct evc_attr *attr, bool big_endian, const void *bytes, size_t size,
+		   struct evc_record *record)
+{
+	record->type = 0;
+	return record_decode_over(attr, big_endian, bytes, size, record);
 }
 
 int evc_record_decode(const struct evc_attr *attr, enum evc_byte_order order, const void *bytes,

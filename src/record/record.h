@@ -39,6 +39,10 @@ static inline uint64_t trailer_fields(const struct evc_attr *attr)
 bool record_decode(const struct evc_attr *attr, bool big_endian, const void *bytes, size_t size,
 		   struct evc_record *record);
 
+/* The same over the attr's last record. A sample overwrites a sample, and so need not clear it. */
+bool record_decode_over(const struct evc_attr *attr, bool big_endian, const void *bytes,
+			size_t size, struct evc_record *record);
+
 /* Where a word lies in an attr's records, to read it without decoding the rest. 0 is nowhere. */
 struct word_place {
 	uint8_t in_sample; /* bytes from the start */

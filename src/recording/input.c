@@ -89,7 +89,7 @@ void input_seek(struct input *in, uint64_t position)
 	in->buffered = 0;
 }
 
-static void refill(struct input *in, size_t size)
+void input_refill(struct input *in, size_t size)
 {
 	in->next = memmove(in->buffer, in->next, in->buffered);
 	for (size_t got = 1; got && in->buffered < size; in->buffered += got) {
@@ -100,13 +100,6 @@ static void refill(struct input *in, size_t size)
 	}
 }
 
-struct cursor input_peek(struct input *in, size_t size)
-{
-	if (in->buffered < size)
-		refill(in, size);
-	return (struct cursor){ in->next, MIN(size, in->buffered), in->big_endian, false };
-}
-
 bool input_skip(struct input *in, uint64_t size)
 {
 	while (size > in->buffered) {
@@ -115,9 +108,7 @@ bool input_skip(struct input *in, uint64_t size)
 		if (!input_peek(in, 1).left)
 			return false;
 	}
-	in->position += size;
-	in->next += size;
-	in->buffered -= size;
+	input_consume(in, size);
 	return true;
 }
 

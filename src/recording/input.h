@@ -24,9 +24,25 @@ void input_open(struct input *in, struct arena *arena, const char *path);
 /* Copies a pipe, of which nothing has been skipped, to a temporary file. */
 void input_make_seekable(struct input *in);
 void input_seek(struct input *in, uint64_t position);
+void input_refill(struct input *in, size_t size);
 
 /* The next `size` bytes, or fewer at the end. They last until the next peek or skip. */
-struct cursor input_peek(struct input *in, size_t size);
+static inline struct cursor input_peek(struct input *in, size_t size)
+{
+	if (in->buffered < size)
+		input_refill(in, size);
+	return (struct cursor){ in->next, MIN(size, in->buffered), in->big_endian, false };
+}
+
+/* Passes bytes that a peek has given. */
+static inline void input_consume(struct input *in, size_t size)
+{
+	in->position += size;
+	in->next += size;
+	in->buffered -= size;
+}
+
+/* False if the input ends first. */
 bool input_skip(struct input *in, uint64_t size);
 
 /* A copy of part of a seekable input. It is empty and overrun if the file ends too soon. */

@@ -80,7 +80,8 @@ static bool read_record(struct input *in, struct raw_record *raw)
 		behind = take64(&c);
 	else if (header.type == RECORD_TRACING_DATA)
 		behind = take32(&c);
-	return input_skip(in, header.size) && input_skip(in, behind);
+	input_consume(in, header.size);
+	return !behind || input_skip(in, behind);
 }
 
 /* NULL if its id is unknown. What perf makes up itself has the id 0, and the first event's form. */
@@ -322,8 +323,10 @@ int evc_recording_next(struct evc_recording *r, struct evc_diags *diags,
 		*record = NULL;
 		return EVC_OK;
 	}
-	if (!record_decode(&r->header.events.at[queued->event]->attr, r->in.big_endian,
-			   queued->bytes, queued->size, &r->record))
+	if (r->record.event != queued->event)
+		r->record.type = 0;
+	if (!record_decode_over(&r->header.events.at[queued->event]->attr, r->in.big_endian,
+				queued->bytes, queued->size, &r->record))
 		return r->failure = refuse(r, queued, diags);
 	r->record.event = queued->event;
 	r->late += queued->time && queued->time < r->last_given;
