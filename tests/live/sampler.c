@@ -1,11 +1,13 @@
 // SPDX-License-Identifier: MIT
 /* Samples from the running kernel, of a child that touches pages whose addresses are known. */
 #include "binary.h"
+#include "kernel.h"
 #include "plans.h"
 
 #include <errno.h>
 #include <grp.h>
 #include <pthread.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -16,6 +18,27 @@
 #define THREADS 4
 #define PAGES 100000
 #define NOBODY 65534
+
+/* The probe is a count, so that no fault of the sampler's can pass for a reason to skip. */
+static bool can_count(const char *who, uint64_t read_format)
+{
+	struct evc_attr attr = { 0 };
+	int error;
+
+	attr_set(&attr, ATTR_TYPE, TYPE_SOFTWARE);
+	attr_set(&attr, ATTR_EXCLUDE_KERNEL, 1);
+	attr_set(&attr, ATTR_READ_FORMAT, read_format);
+	error = -kernel_probe(&attr, &(struct site){ .task = CALLING_THREAD, .cpu = ANY });
+	if (error)
+		dprintf(STDOUT_FILENO, "SKIP live/sampler: %s: %s\n", who, strerror(error));
+	return !error;
+}
+
+__attribute__((constructor)) static void skip_without_events(void)
+{
+	if (!can_count("this user cannot count", 0))
+		exit(77);
+}
 
 static struct evc_sampler *sampler;
 static uint8_t *pages, hits[PAGES];
@@ -76,11 +99,12 @@ static void fork_child(void)
 }
 
 /* Whoever is not root is unprivileged already. */
-static void give_up_root(void)
+static bool give_up_root(void)
 {
 	if (!geteuid())
 		ck_assert(!setgroups(0, NULL) && !setgid(NOBODY) && !setuid(NOBODY) &&
 			  !prctl(PR_SET_DUMPABLE, 1));
+	return can_count("in part, as nobody cannot count", 0);
 }
 
 static void close_sampler(void *resource)
@@ -173,8 +197,8 @@ TEST_TIMES(each_page_is_found_with_and_without_privileges, 2)
 {
 	size_t once = 0;
 
-	if (i)
-		give_up_root();
+	if (i && !give_up_root())
+		return;
 	fork_child();
 	start_child("minor-faults/period=1/", 0);
 	ck_assert_uint_eq(follow()->lost, 0);
@@ -197,6 +221,8 @@ TEST_TIMES(kept_and_lost_add_up_whether_or_not_the_rings_are_read, 2)
 	const struct evc_sample_totals *totals;
 	struct evc_session *session;
 
+	if (!can_count("in part, as exact losses need Linux 6.0", FORMAT_LOST))
+		return;
 	fork_child();
 	scope.processes = (int[]){ child, 0 };
 	assert_ok(open_on("minor-faults/period=1/u", scope, 1));
@@ -241,7 +267,8 @@ TEST(a_frequency_over_the_limit_is_lowered)
 
 TEST(rings_shrink_to_what_may_be_locked)
 {
-	give_up_root();
+	if (!give_up_root())
+		return;
 	ck_assert(!setrlimit(RLIMIT_MEMLOCK, &(struct rlimit){ 0, 0 }));
 	assert_ok(open_on_self("minor-faults:u", 1 << 16));
 	assert_contains(last_diag()->message, "ring is cut to");
