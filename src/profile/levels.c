@@ -14,10 +14,18 @@ struct accesses {
 	uint64_t *counts[SCALES]; /* by the number of bits dropped, and then by those kept */
 };
 
+enum part {
+	LOAD_PART,
+	STORE_PART,
+	OTHER_PART,
+	PARTS
+};
+
 struct level {
 	struct evc_level view;
 	unsigned int distance;
-	struct accesses all, loads, stores, others;
+	struct evc_accesses all;
+	struct accesses parts[PARTS];
 };
 
 /* A data_src, decoded once. */
@@ -36,8 +44,9 @@ static struct level *level_of(struct arena *arena, struct levels *levels,
 		return level;
 	level = NEW(arena, struct level);
 	level->view =
-		(struct evc_level){ arena_strdup(arena, decoded->level), &level->all.view,
-				    &level->loads.view, &level->stores.view, &level->others.view };
+		(struct evc_level){ arena_strdup(arena, decoded->level), &level->all,
+				    &level->parts[LOAD_PART].view, &level->parts[STORE_PART].view,
+				    &level->parts[OTHER_PART].view };
 	level->distance = decoded->distance;
 	PUSH(arena, levels->all, level);
 	*map_put(arena, &levels->by_name, level->view.name) = level;
@@ -58,7 +67,17 @@ static const struct source *new_source(struct evc_profile *profile, uint64_t wor
 	return source;
 }
 
-static void add_access(struct arena *arena, struct accesses *accesses, uint64_t weight)
+static const struct source *source_of(struct evc_profile *profile, uint64_t word)
+{
+	const struct source **recent = &profile->levels.recent[hash_word(word, RECENT_SOURCE_BITS)];
+
+	if (!*recent || (*recent)->word != word)
+		*recent = map_find(&profile->levels.by_source, &word, sizeof(word))
+				  ?: new_source(profile, word);
+	return *recent;
+}
+
+static inline void add_access(struct arena *arena, struct accesses *accesses, uint64_t weight)
 {
 	int dropped = weight >> KEPT_BITS ? 64 - KEPT_BITS - __builtin_clzll(weight) : 0;
 
@@ -73,38 +92,50 @@ static void add_access(struct arena *arena, struct accesses *accesses, uint64_t 
 	add_weight(&accesses->view.weight, weight);
 }
 
-uint32_t levels_add(struct evc_profile *profile, const struct evc_record *sample)
+uint32_t levels_add(struct evc_profile *profile, const struct sample *sample)
 {
-	uint64_t word = sample->data_src;
-	const struct source *source = map_find(&profile->levels.by_source, &word, sizeof(word))
-					      ?: new_source(profile, word);
-	struct level *level = source->level;
-	struct accesses *part = &level->others;
+	const struct source *source = source_of(profile, sample->data_src);
+	enum part part = OTHER_PART;
 
 	if (source->flags & (EVC_DATA_LOAD | EVC_DATA_STORE))
-		part = source->flags & EVC_DATA_LOAD ? &level->loads : &level->stores;
-	add_access(&profile->arena, &level->all, sample->weight);
-	add_access(&profile->arena, part, sample->weight);
+		part = source->flags & EVC_DATA_LOAD ? LOAD_PART : STORE_PART;
+
+	add_access(&profile->arena, &source->level->parts[part], sample->weight);
 	return source->flags;
 }
 
-/* The least weight that this share of the weights does not exceed. */
-static uint64_t percentile(const struct accesses *accesses, unsigned int percent)
+/* The least weight that is not below `rank` of the weights in these parts. */
+static uint64_t weight_at(const struct accesses *parts, size_t count, uint64_t rank)
 {
-	uint64_t rank = (accesses->weighed * percent + 99) / 100, seen = 0;
+	uint64_t seen = 0;
 
-	for (int dropped = 0; dropped < SCALES; dropped++)
-		for (uint64_t kept = 0; accesses->counts[dropped] && kept < BIT(KEPT_BITS); kept++)
-			if ((seen += accesses->counts[dropped][kept]) >= rank)
+	for (int dropped = 0; rank && dropped < SCALES; dropped++) {
+		for (uint64_t kept = 0; kept < BIT(KEPT_BITS); kept++) {
+			for (size_t i = 0; i < count; i++)
+				seen += parts[i].counts[dropped] ? parts[i].counts[dropped][kept]
+								 : 0;
+			if (seen >= rank)
 				return kept << dropped;
+		}
+	}
 	return 0;
 }
 
-static void set_percentiles(struct accesses *accesses)
+static struct evc_accesses sum_of(const struct accesses *parts, size_t count)
 {
-	accesses->view.p50 = percentile(accesses, 50);
-	accesses->view.p90 = percentile(accesses, 90);
-	accesses->view.p99 = percentile(accesses, 99);
+	struct evc_accesses sum = { 0 };
+	uint64_t weighed = 0;
+
+	for (size_t i = 0; i < count; i++) {
+		weighed += parts[i].weighed;
+		sum.samples += parts[i].view.samples;
+		sum.max = MAX(sum.max, parts[i].view.max);
+		add_weight(&sum.weight, parts[i].view.weight);
+	}
+	sum.p50 = weight_at(parts, count, (weighed * 50 + 99) / 100);
+	sum.p90 = weight_at(parts, count, (weighed * 90 + 99) / 100);
+	sum.p99 = weight_at(parts, count, (weighed * 99 + 99) / 100);
+	return sum;
 }
 
 static int nearest_first(const void *a, const void *b)
@@ -118,10 +149,9 @@ void levels_finish(struct levels *levels)
 {
 	SORT(levels->all, nearest_first);
 	FOR_EACH(level, levels->all) {
-		set_percentiles(&(*level)->all);
-		set_percentiles(&(*level)->loads);
-		set_percentiles(&(*level)->stores);
-		set_percentiles(&(*level)->others);
+		(*level)->all = sum_of((*level)->parts, PARTS);
+		FOR_ARRAY(part, (*level)->parts)
+			part->view = sum_of(part, 1);
 	}
 }
 

@@ -75,6 +75,7 @@ struct object *object_of(struct evc_profile *profile, const struct evc_record *m
 	object = NEW(arena, struct object);
 	object->path = equal(mmap->name, "//anon") ? "[anon]" : arena_strdup(arena, mmap->name);
 	object->name = evc_text_clean(arena_strdup(arena, object->path));
+	object->grows = equal(object->path, "[heap]") || equal(object->path, "[stack]");
 	object->identity = identity;
 	object->seen_at = profile->options.live ? nanoseconds(now) : profile->options.recorded_at;
 	*map_insert(arena, &profile->objects, arena_copy(arena, key.data, key.length), key.length) =

@@ -23,6 +23,9 @@ static struct evc_profile *new_profile(struct job *job, const struct evc_profile
 			 options->layout);
 	options->page_size = options->page_size ?: USUAL_PAGE;
 	options->line_size = options->line_size ?: USUAL_LINE;
+	if (options->page_size & (options->page_size - 1) ||
+	    options->line_size & (options->line_size - 1))
+		job_fail(job, NOWHERE, "the sizes of pages and lines are powers of two");
 	profile->kernel.name = "[kernel]";
 	profile->guest.name = "[guest or hypervisor]";
 	job_hand_over(job, &profile->arena);
@@ -45,27 +48,14 @@ void evc_profile_free(struct evc_profile *profile)
 		arena_free(&profile->arena);
 }
 
-static void enter(struct job *job, struct evc_profile *profile)
-{
-	if (profile->is_finished)
-		job_fail(job, NOWHERE, "the profile is finished already");
-	profile->arena.job = job;
-}
-
-struct sample {
-	const struct evc_record *record;
-	struct space *space;
-	bool is_remote;
-};
-
-static struct row *count_in(struct evc_profile *profile, struct table *table, struct row_key key,
-			    const struct sample *sample)
+static inline struct row *count_in(struct evc_profile *profile, struct table *table,
+				   struct row_key key, const struct sample *sample)
 {
 	struct row *row = table_row(&profile->arena, table, key);
 
 	row->view.samples++;
 	row->view.remote += sample->is_remote;
-	add_weight(&row->view.weight, sample->record->weight);
+	add_weight(&row->view.weight, sample->weight);
 	if (key.owner) {
 		row->view.pid = sample->space->pid;
 		row->view.task = sample->space->task;
@@ -75,8 +65,8 @@ static struct row *count_in(struct evc_profile *profile, struct table *table, st
 
 static struct row_key site_of(struct evc_profile *profile, const struct sample *sample)
 {
-	unsigned int mode = sample->record->misc & MODE_MASK;
-	struct row_key key = { .address = sample->record->ip };
+	unsigned int mode = sample->mode;
+	struct row_key key = { .address = sample->ip };
 	const struct mapping *mapping;
 
 	if (mode == MODE_KERNEL) {
@@ -91,17 +81,17 @@ static struct row_key site_of(struct evc_profile *profile, const struct sample *
 	return key;
 }
 
-/* Returns what is mapped there, or NULL. The heap and the stack stay one row as they grow. */
+/* Returns what is mapped there, or NULL.  */
 static struct object *count_mapping(struct evc_profile *profile, const struct sample *sample)
 {
-	bool is_ours = (sample->record->misc & MODE_MASK) <= MODE_USER;
+	bool is_ours = sample->mode <= MODE_USER;
 	const struct mapping *mapping =
-		is_ours ? space_mapping_at(sample->space, sample->record->addr) : NULL;
+		is_ours ? space_mapping_at(sample->space, sample->addr) : NULL;
 	struct row_key key = { sample->space, mapping ? mapping->object : NULL, 0 };
 	struct evc_hotspot *view;
 	uint64_t end;
 
-	if (mapping && !equal(key.object->name, "[stack]") && !equal(key.object->name, "[heap]"))
+	if (mapping && !key.object->grows)
 		key.address = mapping->begin;
 	view = &count_in(profile, &profile->tables[EVC_HOT_MAPPINGS], key, sample)->view;
 	if (!mapping)
@@ -115,45 +105,82 @@ static struct object *count_mapping(struct evc_profile *profile, const struct sa
 static void count_block(struct evc_profile *profile, enum evc_hotspot_kind kind, uint64_t size,
 			struct object *object, const struct sample *sample)
 {
-	const struct evc_record *record = sample->record;
-	struct row_key key = { sample->space, object, record->addr - record->addr % size };
+	struct row_key key = { sample->space, object, sample->addr & -size };
 	struct evc_hotspot *view = &count_in(profile, &profile->tables[kind], key, sample)->view;
 
 	view->length = MAX(view->length, size);
-	if (record->phys_addr)
-		view->physical = record->phys_addr - record->phys_addr % size;
+	if (sample->phys_addr)
+		view->physical = sample->phys_addr & -size;
 }
 
-static void add_sample(struct evc_profile *profile, const struct evc_record *record)
+static void count_sample(struct evc_profile *profile, struct sample *sample)
 {
-	uint32_t flags = levels_add(profile, record);
-	struct sample sample = { record, space_of(profile, record->pid), flags & EVC_DATA_REMOTE };
+	uint32_t flags = levels_add(profile, sample);
 	struct object *object;
 
-	profile->totals.samples++;
-	add_weight(&profile->totals.weight, record->weight);
-	if (record->fields & EVC_SAMPLE_IP)
-		count_in(profile, &profile->sites, site_of(profile, &sample), &sample);
-	if (!record->addr)
+	sample->space = space_of(profile, sample->pid);
+	sample->is_remote = flags & EVC_DATA_REMOTE;
+	if (sample->has_ip)
+		count_in(profile, &profile->sites, site_of(profile, sample), sample);
+	if (!sample->addr)
 		return;
-	profile->totals.addressed++;
-	object = count_mapping(profile, &sample);
-	count_block(profile, EVC_HOT_PAGES, record->data_page_size ?: profile->options.page_size,
-		    object, &sample);
+	object = count_mapping(profile, sample);
+	count_block(profile, EVC_HOT_PAGES, sample->page_size, object, sample);
 	if (flags & EVC_DATA_HITM)
-		count_block(profile, EVC_HOT_LINES, profile->options.line_size, object, &sample);
+		count_block(profile, EVC_HOT_LINES, profile->options.line_size, object, sample);
 }
 
-int evc_profile_add(struct evc_profile *profile, const struct evc_record *record,
+/* Each job begins by counting the samples that wait, since they came before what it brings. */
+static void enter(struct job *job, struct evc_profile *profile)
+{
+	size_t count = profile->waiting;
+
+	if (profile->is_finished)
+		job_fail(job, NOWHERE, "the profile is finished already");
+	profile->arena.job = job;
+	profile->waiting = 0;
+	for (size_t i = 0; i < count; i++)
+		count_sample(profile, &profile->batch[i]);
+}
+
+static void take_sample(struct evc_profile *profile, const struct evc_record *record)
+{
+	profile->batch[profile->waiting++] = (struct sample){
+		.ip = record->ip,
+		.addr = record->addr,
+		.phys_addr = record->phys_addr,
+		.page_size = record->data_page_size ?: profile->options.page_size,
+		.weight = record->weight,
+		.data_src = record->data_src,
+		.pid = record->pid,
+		.mode = record->misc & MODE_MASK,
+		.has_ip = record->fields & EVC_SAMPLE_IP,
+	};
+	profile->totals.samples++;
+	profile->totals.addressed += record->addr != 0;
+	add_weight(&profile->totals.weight, record->weight);
+}
+
+static int catch_up(struct evc_profile *profile, const struct evc_record *record,
 		    struct evc_diags *diags)
 {
 	struct job job;
 
 	JOB_TRY(&job, diags) {
 		enter(&job, profile);
-		(record->type == EVC_RECORD_SAMPLE ? add_sample : spaces_follow)(profile, record);
+		spaces_follow(profile, record);
 	}
 	return job_end(&job);
+}
+
+int evc_profile_add(struct evc_profile *profile, const struct evc_record *record,
+		    struct evc_diags *diags)
+{
+	if (record->type != EVC_RECORD_SAMPLE || profile->is_finished)
+		return catch_up(profile, record, diags);
+	take_sample(profile, record);
+	return profile->waiting < ARRAY_SIZE(profile->batch) ? EVC_OK
+							     : catch_up(profile, record, diags);
 }
 
 static void add_to_function(struct evc_profile *profile, const struct row *site)

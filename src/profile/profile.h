@@ -9,6 +9,7 @@
 #include <evc/profile.h>
 
 #define HOTSPOT_KINDS (EVC_HOT_LINES + 1)
+#define RECENT_SOURCE_BITS 8
 
 /* What tells a file from another of the same name. */
 struct identity {
@@ -21,6 +22,7 @@ struct object {
 	const char *path, *name; /* as recorded, and clean */
 	struct identity identity;
 	uint64_t seen_at; /* as evc_profile_options.recorded_at */
+	bool grows;	  /* as the heap and the stack do, which stay one row */
 	bool is_read;
 	struct binary binary;
 };
@@ -38,7 +40,6 @@ struct space {
 	bool shares_mappings;	      /* with its parent or a child, until it changes them */
 };
 
-/* It has no padding, so that it can be hashed. */
 struct row_key {
 	const void *owner;
 	struct object *object;
@@ -51,15 +52,29 @@ struct row {
 	size_t number; /* in order of appearance */
 };
 
+/* Each sample looks up several rows, so a table has an index of its own, made for its keys. */
 struct table {
-	struct map index;
+	struct row **slots;
+	unsigned int slot_bits;
 	VEC(struct row *) rows;
 };
 
 struct levels {
 	struct map by_source, by_name;
+	const struct source *recent[1 << RECENT_SOURCE_BITS];
 	VEC(struct level *) all;
 	bool any_is_known;
+};
+
+/* What a profile needs of a sample's record. */
+struct sample {
+	uint64_t ip, addr, phys_addr, page_size, weight, data_src;
+	int pid;
+	uint8_t mode;
+	bool has_ip;
+	/* These are found when it is counted. */
+	bool is_remote;
+	struct space *space;
 };
 
 struct evc_profile {
@@ -67,11 +82,15 @@ struct evc_profile {
 	struct evc_profile_options options;
 	struct evc_profile_totals totals;
 	struct map spaces, objects;
+	struct space *recent_space;
 	struct object kernel, guest;
 	struct levels levels;
 	struct table sites; /* each instruction, until the end makes functions of them */
 	struct table tables[HOTSPOT_KINDS];
 	bool is_finished;
+	/* A job for each sample would cost as much as counting it, so samples wait for company. */
+	size_t waiting;
+	struct sample batch[64];
 };
 
 static inline void add_weight(uint64_t *sum, uint64_t weight)
@@ -79,10 +98,40 @@ static inline void add_weight(uint64_t *sum, uint64_t weight)
 	*sum += MIN(weight, UINT64_MAX - *sum);
 }
 
+/* From 1 to 64 bits that depend on all of `word`. */
+static inline size_t hash_word(uint64_t word, unsigned int bits)
+{
+	const uint64_t golden_ratio = 0x9e3779b97f4a7c15;
+
+	word *= golden_ratio;
+	return (word ^ word >> 32) * golden_ratio >> (64 - bits);
+}
+
 /* table.c */
 
-struct row *table_row(struct arena *arena, struct table *table, struct row_key key);
+struct row *table_add(struct arena *arena, struct table *table, struct row_key key);
 void table_sort(struct table *table);
+
+/* Where the key's row is, or belongs. */
+static inline struct row **table_slot(const struct table *table, struct row_key key)
+{
+	uint64_t word =
+		key.address + ((uintptr_t)key.owner ^ (uint64_t)(uintptr_t)key.object << 16);
+
+	for (size_t i = hash_word(word, table->slot_bits);; i++) {
+		struct row **slot = &table->slots[i & (BIT(table->slot_bits) - 1)];
+
+		if (!*slot ||
+		    ((*slot)->key.address == key.address && (*slot)->key.owner == key.owner &&
+		     (*slot)->key.object == key.object))
+			return slot;
+	}
+}
+
+static inline struct row *table_row(struct arena *arena, struct table *table, struct row_key key)
+{
+	return (table->slots ? *table_slot(table, key) : NULL) ?: table_add(arena, table, key);
+}
 
 /* spaces.c */
 
@@ -101,7 +150,7 @@ const struct function *object_function(struct evc_profile *profile, struct objec
 /* levels.c */
 
 /* Returns the sample's enum evc_data_flag bits. */
-uint32_t levels_add(struct evc_profile *profile, const struct evc_record *sample);
+uint32_t levels_add(struct evc_profile *profile, const struct sample *sample);
 void levels_finish(struct levels *levels);
 
 #endif

@@ -10,12 +10,14 @@ static struct space *new_space(struct evc_profile *profile, int pid)
 
 	space->pid = pid;
 	*map_insert(&profile->arena, &profile->spaces, &space->pid, sizeof(pid)) = space;
-	return space;
+	return profile->recent_space = space;
 }
 
 struct space *space_of(struct evc_profile *profile, int pid)
 {
-	return map_find(&profile->spaces, &pid, sizeof(pid)) ?: new_space(profile, pid);
+	if (!profile->recent_space || profile->recent_space->pid != pid)
+		profile->recent_space = map_find(&profile->spaces, &pid, sizeof(pid));
+	return profile->recent_space ?: new_space(profile, pid);
 }
 
 static size_t first_ending_after(const struct space *space, uint64_t address)

@@ -3,20 +3,30 @@
 
 #include <stdlib.h>
 
-struct row *table_row(struct arena *arena, struct table *table, struct row_key key)
-{
-	struct row *row = map_find(&table->index, &key, sizeof(key));
+#define FIRST_SLOT_BITS 10
 
-	if (row)
-		return row;
-	row = NEW(arena, struct row);
+static void grow(struct arena *arena, struct table *table)
+{
+	unsigned int bits = MAX(table->slot_bits + 1, FIRST_SLOT_BITS);
+
+	table->slots = NEW_ARRAY(arena, struct row *, BIT(bits));
+	table->slot_bits = bits;
+	FOR_EACH(row, table->rows)
+		*table_slot(table, (*row)->key) = *row;
+}
+
+struct row *table_add(struct arena *arena, struct table *table, struct row_key key)
+{
+	struct row *row = NEW(arena, struct row);
+
+	if (table->rows.count >= BIT(table->slot_bits) / 4)
+		grow(arena, table);
 	row->key = key;
 	row->number = table->rows.count;
 	row->view.address = key.address;
 	row->view.object = key.object ? key.object->name : NULL;
 	PUSH(arena, table->rows, row);
-	*map_insert(arena, &table->index, &row->key, sizeof(key)) = row;
-	return row;
+	return *table_slot(table, key) = row;
 }
 
 static int hottest_first(const void *a, const void *b)
