@@ -32,7 +32,7 @@ struct level {
 struct source {
 	uint64_t word;
 	uint32_t flags;
-	struct level *level;
+	struct accesses *part; /* of its level */
 };
 
 static struct level *level_of(struct arena *arena, struct levels *levels,
@@ -59,10 +59,13 @@ static const struct source *new_source(struct evc_profile *profile, uint64_t wor
 	struct evc_data_source decoded = { .size = sizeof(decoded) };
 	struct arena *arena = &profile->arena;
 	struct source *source = NEW(arena, struct source);
+	enum part part = OTHER_PART;
 
 	evc_data_source_decode(word, profile->options.layout, &decoded);
-	*source =
-		(struct source){ word, decoded.flags, level_of(arena, &profile->levels, &decoded) };
+	if (decoded.flags & (EVC_DATA_LOAD | EVC_DATA_STORE))
+		part = decoded.flags & EVC_DATA_LOAD ? LOAD_PART : STORE_PART;
+	*source = (struct source){ word, decoded.flags,
+				   &level_of(arena, &profile->levels, &decoded)->parts[part] };
 	*map_insert(arena, &profile->levels.by_source, &source->word, sizeof(word)) = source;
 	return source;
 }
@@ -95,12 +98,8 @@ static inline void add_access(struct arena *arena, struct accesses *accesses, ui
 uint32_t levels_add(struct evc_profile *profile, const struct sample *sample)
 {
 	const struct source *source = source_of(profile, sample->data_src);
-	enum part part = OTHER_PART;
 
-	if (source->flags & (EVC_DATA_LOAD | EVC_DATA_STORE))
-		part = source->flags & EVC_DATA_LOAD ? LOAD_PART : STORE_PART;
-
-	add_access(&profile->arena, &source->level->parts[part], sample->weight);
+	add_access(&profile->arena, source->part, sample->weight);
 	return source->flags;
 }
 

@@ -54,12 +54,10 @@ static inline struct row *count_in(struct evc_profile *profile, struct table *ta
 	struct row *row = table_row(&profile->arena, table, key);
 
 	row->view.samples++;
-	row->view.remote += sample->is_remote;
+	if (sample->is_remote)
+		row->view.remote++;
 	add_weight(&row->view.weight, sample->weight);
-	if (key.owner) {
-		row->view.pid = sample->space->pid;
-		row->view.task = sample->space->task;
-	}
+
 	return row;
 }
 
@@ -102,8 +100,8 @@ static struct object *count_mapping(struct evc_profile *profile, const struct sa
 	return key.object;
 }
 
-static void count_block(struct evc_profile *profile, enum evc_hotspot_kind kind, uint64_t size,
-			struct object *object, const struct sample *sample)
+static inline void count_block(struct evc_profile *profile, enum evc_hotspot_kind kind,
+			       uint64_t size, struct object *object, const struct sample *sample)
 {
 	struct row_key key = { sample->space, object, sample->addr & -size };
 	struct evc_hotspot *view = &count_in(profile, &profile->tables[kind], key, sample)->view;
@@ -201,6 +199,16 @@ static void add_to_function(struct evc_profile *profile, const struct row *site)
 	add_weight(&view->weight, site->view.weight);
 }
 
+static void name_tasks(struct table *data)
+{
+	FOR_EACH(row, data->rows) {
+		const struct space *space = (*row)->key.owner;
+
+		(*row)->view.pid = space->pid;
+		(*row)->view.task = space->task;
+	}
+}
+
 /* Symbols live in this job's scratch memory, so there is no second try after a failure. */
 static void finish(struct evc_profile *profile)
 {
@@ -208,8 +216,11 @@ static void finish(struct evc_profile *profile)
 	levels_finish(&profile->levels);
 	FOR_EACH(site, profile->sites.rows)
 		add_to_function(profile, *site);
-	FOR_ARRAY(table, profile->tables)
+	FOR_ARRAY(table, profile->tables) {
+		if (table != &profile->tables[EVC_HOT_CODE])
+			name_tasks(table);
 		table_sort(table);
+	}
 }
 
 int evc_profile_finish(struct evc_profile *profile, struct evc_diags *diags)

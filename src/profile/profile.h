@@ -103,8 +103,7 @@ static inline size_t hash_word(uint64_t word, unsigned int bits)
 {
 	const uint64_t golden_ratio = 0x9e3779b97f4a7c15;
 
-	word *= golden_ratio;
-	return (word ^ word >> 32) * golden_ratio >> (64 - bits);
+	return word * golden_ratio >> (64 - bits);
 }
 
 /* table.c */
