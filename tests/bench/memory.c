@@ -58,7 +58,7 @@ static const struct run evc_time = { 1000000, command_ms, evc },
 
 /* clang-format off */
 const struct row memory_rows[] = {
-	{ "mem -i, a million samples", "ms", 5, { 0, on_recording, &evc_time }, { "perf report", on_recording, &perf_time }, 0.2, 0 },
+	{ "mem -i, a million samples", "ms", 21, { 0, on_recording, &evc_time }, { "perf report", on_recording, &perf_time }, 0.2, 0 },
 	{ "mem -i, memory", "MiB", 3, { 0, on_recording, &evc_many }, { "a tenth", on_recording, &evc_fewer }, 1.1, 0 },
 	{ 0 },
 };
