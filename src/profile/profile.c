@@ -143,24 +143,25 @@ static void enter(struct job *job, struct evc_profile *profile)
 
 static void take_sample(struct evc_profile *profile, const struct evc_record *record)
 {
-	profile->batch[profile->waiting++] = (struct sample){
-		.ip = record->ip,
-		.addr = record->addr,
-		.phys_addr = record->phys_addr,
-		.page_size = record->data_page_size ?: profile->options.page_size,
-		.weight = record->weight,
-		.data_src = record->data_src,
-		.pid = record->pid,
-		.mode = record->misc & MODE_MASK,
-		.has_ip = record->fields & EVC_SAMPLE_IP,
-	};
+	struct sample *sample = &profile->batch[profile->waiting++];
+
+	sample->ip = record->ip;
+	sample->addr = record->addr;
+	sample->phys_addr = record->phys_addr;
+	sample->page_size = record->data_page_size ?: profile->options.page_size;
+	sample->weight = record->weight;
+	sample->data_src = record->data_src;
+	sample->pid = record->pid;
+	sample->mode = record->misc & MODE_MASK;
+	sample->has_ip = record->fields & EVC_SAMPLE_IP;
 	profile->totals.samples++;
 	profile->totals.addressed += record->addr != 0;
 	add_weight(&profile->totals.weight, record->weight);
 }
 
-static int catch_up(struct evc_profile *profile, const struct evc_record *record,
-		    struct evc_diags *diags)
+/* Not inlined, or each sample would pay for the frame of a job. */
+static __attribute__((noinline)) int
+catch_up(struct evc_profile *profile, const struct evc_record *record, struct evc_diags *diags)
 {
 	struct job job;
 

@@ -90,7 +90,7 @@ struct evc_profile {
 	bool is_finished;
 	/* A job for each sample would cost as much as counting it, so samples wait for company. */
 	size_t waiting;
-	struct sample batch[64];
+	struct sample batch[256];
 };
 
 static inline void add_weight(uint64_t *sum, uint64_t weight)

@@ -8,6 +8,9 @@
 #include <endian.h>
 #include <evc/record.h>
 
+/* A cursor stays in registers only if all that takes it is inlined. */
+#define INLINE static inline __attribute__((always_inline))
+
 struct cursor {
 	const uint8_t *at;
 	size_t left;

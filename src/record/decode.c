@@ -7,9 +7,6 @@
 #define BRANCH_BYTES 24
 #define FILE_IDENTITY_BYTES 24 /* a device and an inode, or a build id */
 
-/* These take a cursor by pointer, which stays in registers only if all of them are inlined. */
-#define INLINE static inline __attribute__((always_inline))
-
 static size_t bytes_of(uint64_t fields)
 {
 	return 8 * (size_t)__builtin_popcountll(fields);
@@ -203,8 +200,8 @@ static bool decode_other(struct cursor c, uint64_t fields, struct evc_record *r)
 	return !c.overrun;
 }
 
-bool record_decode_over(const struct evc_attr *attr, bool big_endian, const void *bytes,
-			size_t size, struct evc_record *record)
+INLINE bool decode_in_order(const struct evc_attr *attr, bool big_endian, const void *bytes,
+			    size_t size, struct evc_record *record)
 {
 	struct cursor c = { bytes, size, big_endian, false };
 	struct record_header header = take_header(&c);
@@ -223,6 +220,14 @@ bool record_decode_over(const struct evc_attr *attr, bool big_endian, const void
 		       decode_other(c, trailer_fields(attr), record);
 	take_sample(&c, attr, record);
 	return !c.overrun;
+}
+
+/* A copy for each byte order, so that no field has to ask. */
+bool record_decode_over(const struct evc_attr *attr, bool big_endian, const void *bytes,
+			size_t size, struct evc_record *record)
+{
+	return big_endian ? decode_in_order(attr, true, bytes, size, record)
+			  : decode_in_order(attr, false, bytes, size, record);
 }
 
 bool record_decode(const struct evc_attr *attr, bool big_endian, const void *bytes, size_t size,

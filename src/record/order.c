@@ -74,7 +74,7 @@ struct queued *order_push(struct order *order, uint64_t time, const void *bytes,
 	return record;
 }
 
-static void replace_top(struct order *order, struct run run)
+static inline void replace_top(struct order *order, struct run run)
 {
 	struct run *heap = order->heap.at;
 	size_t i = 0;
@@ -97,10 +97,12 @@ const struct queued *order_pop(struct order *order, uint64_t horizon)
 	if (!order_has(order, horizon))
 		return NULL;
 	record = heap->first;
-	if (record->next)
+	if (!record->next)
+		replace_top(order, heap[--order->heap.count]);
+	else if (order->heap.count > 1)
 		replace_top(order, (struct run){ record->next->time, heap->number, record->next });
 	else
-		replace_top(order, heap[--order->heap.count]);
+		*heap = (struct run){ record->next->time, heap->number, record->next };
 	if (record == order->last)
 		order->last = NULL;
 	record->block->records--;

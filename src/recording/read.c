@@ -50,7 +50,7 @@ struct raw_record {
 	struct cursor whole;
 };
 
-static struct cursor body_of(const struct raw_record *raw)
+INLINE struct cursor body_of(const struct raw_record *raw)
 {
 	struct cursor body = raw->whole;
 
@@ -59,11 +59,10 @@ static struct cursor body_of(const struct raw_record *raw)
 }
 
 /* False at the end. Of a record with data behind it, which is skipped, only the type is left. */
-static bool read_record(struct input *in, struct raw_record *raw)
+INLINE bool read_record(struct input *in, struct raw_record *raw)
 {
 	struct cursor c = input_peek(in, RECORD_HEADER_BYTES);
 	struct record_header header = take_header(&c);
-	uint64_t behind = 0;
 
 	raw->position = in->position;
 	raw->type = header.type;
@@ -75,17 +74,15 @@ static bool read_record(struct input *in, struct raw_record *raw)
 	raw->whole = input_peek(in, header.size);
 	if (raw->whole.left < header.size)
 		return false;
-	c = body_of(raw);
-	if (header.type == RECORD_AUXTRACE)
-		behind = take64(&c);
-	else if (header.type == RECORD_TRACING_DATA)
-		behind = take32(&c);
 	input_consume(in, header.size);
-	return !behind || input_skip(in, behind);
+	if (header.type != RECORD_AUXTRACE && header.type != RECORD_TRACING_DATA)
+		return true;
+	c = body_of(raw);
+	return input_skip(in, header.type == RECORD_AUXTRACE ? take64(&c) : take32(&c));
 }
 
 /* NULL if its id is unknown. What perf makes up itself has the id 0, and the first event's form. */
-static const struct recorded_event *event_of(const struct header *h, const struct raw_record *raw)
+INLINE const struct recorded_event *event_of(const struct header *h, const struct raw_record *raw)
 {
 	uint64_t id = h->events.count > 1 ? record_word(raw->whole, raw->type, h->id) : 0;
 
@@ -95,7 +92,7 @@ static const struct recorded_event *event_of(const struct header *h, const struc
 }
 
 /* 0 if it has none. */
-static uint64_t time_of(const struct recorded_event *event, const struct raw_record *raw)
+INLINE uint64_t time_of(const struct recorded_event *event, const struct raw_record *raw)
 {
 	uint64_t time = event ? record_word(raw->whole, raw->type, event->time) : 0;
 
@@ -249,7 +246,7 @@ static bool has_next(const struct evc_recording *r)
 	return order_has(&r->queue, r->horizon) || is_full(r);
 }
 
-static int read_on(struct evc_recording *r, struct evc_diags *diags)
+static __attribute__((noinline)) int read_on(struct evc_recording *r, struct evc_diags *diags)
 {
 	struct job job;
 

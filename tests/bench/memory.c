@@ -4,6 +4,7 @@
 
 #include <err.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 #define DATA PROGRAMS "/bench.data"
@@ -37,15 +38,21 @@ struct run {
 	const char *const *argv;
 };
 
+static void remove_data(void)
+{
+	unlink(DATA);
+}
+
 static double on_recording(const void *input)
 {
+	static int recorded;
 	const struct run *run = input;
-	double result;
 
-	record(run->samples);
-	result = run->measure(run->argv);
-	unlink(DATA);
-	return result;
+	if (!recorded)
+		atexit(remove_data);
+	if (recorded != run->samples)
+		record(recorded = run->samples);
+	return run->measure(run->argv);
 }
 
 static const char data[] = DATA;
