@@ -5,6 +5,17 @@
 #include "tracefs.h"
 #include "transaction.h"
 
+bool is_reserved(const char *word)
+{
+	struct probe probe;
+	uint64_t number;
+
+	return generic_find(word, false) ||
+	       cache_parse(word, false, &number) != NOT_A_CACHE_EVENT || raw_parse(word, &number) ||
+	       text_number(word, 0, &number, NULL) != NOT_A_NUMBER || equal(word, "mem") ||
+	       probe_of_keyword(word, &probe);
+}
+
 static void add_words_from(struct reverse *r, struct node *node, size_t first)
 {
 	for (size_t i = first; i < CONFIG_WORDS; i++)
@@ -93,7 +104,7 @@ static void name_tracepoint(struct reverse *r)
 	if (!name)
 		return;
 	node.parts = &(struct term){ .key.text = name };
-	if (modifiers_are_valid(name))
+	if (is_reserved(node.name.text))
 		r->label = job_printf(r->job, "%s:%s", node.name.text, name);
 	else
 		add_exact(r, node, 1);
@@ -116,8 +127,7 @@ static void name_breakpoint(struct reverse *r)
 	r->says_access = true;
 }
 
-/* Only the plan knows the name that config1 is to point to. */
-static void name_probe(struct reverse *r)
+static void name_probe(struct reverse *r, const char *place)
 {
 	const struct format *bit = pmu_format(r->pmu, "retprobe", strlen("retprobe"));
 	struct probe probe = { .in_file = equal(r->pmu->name, "uprobe"), .offset = r->words[2] };
@@ -125,10 +135,33 @@ static void name_probe(struct reverse *r)
 	uint64_t rest = r->words[0] & ~(bit ? bit->mask : 0);
 
 	probe.on_return = rest != r->words[0];
-	(probe.in_file ? &probe.file : &probe.function)->text = r->event->probe;
+	(probe.in_file ? &probe.file : &probe.function)->text = place;
 	if (rest)
 		add_term(r, &node, "config", number_text(r->job, rest));
 	add_exact(r, node, 3);
+}
+
+/* config1 points to a file's or function's name, which only a plan knows. config2 counts from it.
+ */
+static void name_on_probe_pmu(struct reverse *r)
+{
+	if (r->event && r->event->probe) {
+		name_probe(r, r->event->probe);
+	} else if (r->words[1]) {
+		r->hides_place = true;
+		r->words[1] = r->words[2] = 0;
+		name_on_pmu(r);
+		r->label = equal(r->pmu->name, "uprobe")
+				   ? "a probe in the file whose name config1 points to"
+				   : "a probe on the function whose name config1 points to";
+	} else if (r->words[2] && equal(r->pmu->name, "kprobe")) {
+		name_probe(r, NULL);
+	}
+}
+
+static bool is_on(const struct reverse *r, const char *pmu)
+{
+	return r->pmu && r->pmu->type == r->type && equal(r->pmu->name, pmu);
 }
 
 void name_generic(struct reverse *r)
@@ -143,9 +176,9 @@ void name_generic(struct reverse *r)
 		name_tracepoint(r);
 	else if (r->type == TYPE_BREAKPOINT)
 		name_breakpoint(r);
-	else if (r->pmu && r->event && r->event->probe)
-		name_probe(r);
-	if (r->pmu && r->pmu->type == r->type && equal(r->pmu->name, GENERIC_TRANSACTION_PMU)) {
+	else if (is_on(r, "kprobe") || is_on(r, "uprobe"))
+		name_on_probe_pmu(r);
+	if (is_on(r, GENERIC_TRANSACTION_PMU)) {
 		name_everywhere(r, NODE_TRANSACTION);
 		r->label = r->names.count ? NULL : "invalid-transaction";
 	}

@@ -61,14 +61,35 @@ static struct modifiers modifiers_of(const struct evc_attr *attr)
 	return modifiers;
 }
 
+/* Whether compiling puts the event behind a leader, which then takes its :D and :e. */
+static bool follows_leader(const struct reverse *r)
+{
+	struct alias leader;
+
+	if (!r->pmu || !r->pmu->core || r->pmu->type != r->type)
+		return false;
+	for (const struct leader_rule *rule = target_arch(r->target)->leader_rules; rule->leader;
+	     rule++)
+		if ((r->words[0] & rule->mask) == rule->config &&
+		    r->words[0] != rule->leader_config &&
+		    (!rule->only_if_precise || r->modifiers.precise) &&
+		    pmu_find_alias(r->pmu, rule->leader, &leader))
+			return true;
+	return false;
+}
+
 static bool is_expressed(const struct reverse *r, enum field field)
 {
 	FOR_ARRAY(row, exclusions)
 		if (row->field == field)
 			return r->modifiers.set &
 			       (row->modifier & MOD_LEVELS ? MOD_LEVELS : MOD_WORLDS);
+	if (field == ATTR_PINNED || field == ATTR_EXCLUSIVE)
+		return r->modifiers.set & (MOD_PINNED | MOD_EXCLUSIVE);
 	if (field == ATTR_BP_TYPE)
 		return r->says_access;
+	if (field == ATTR_CONFIG1 || field == ATTR_CONFIG2)
+		return !r->hides_place;
 	return field == ATTR_SIZE || field_layouts[field].role == SELECTS;
 }
 
@@ -183,6 +204,8 @@ static struct evc_decoded *decode(struct job *job, struct evc_target *target,
 		r.words[i] = attr_get(attr, config_words[i]);
 	r.modifiers = modifiers_of(attr);
 	r.pmu = find_pmu(&r);
+	if (r.modifiers.set & (MOD_PINNED | MOD_EXCLUSIVE) && follows_leader(&r))
+		r.modifiers.set &= ~(MOD_PINNED | MOD_EXCLUSIVE);
 	find_names(&r);
 	PUSH(&job->result, r.names, NULL);
 	view->name = r.names.at[0];

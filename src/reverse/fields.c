@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-static bool mentions(const char *terms, const char *name)
+bool mentions(const char *terms, const char *name)
 {
 	size_t length = strlen(name);
 

@@ -53,19 +53,32 @@ static bool is_shadowed(const struct alias *alias)
 	       find_field(alias->pmu, alias->name, strlen(alias->name));
 }
 
-static void link_by_words(struct arena *arena, struct name_index *index)
+static void push_front(struct arena *arena, struct map *map, const uint64_t key[CONFIG_WORDS],
+		       struct named_encoding *entry, struct named_encoding **next)
 {
-	static const uint64_t none[CONFIG_WORDS];
+	void **first = map_insert(arena, map, key, sizeof(entry->words));
 
+	*next = *first;
+	*first = entry;
+}
+
+static void link_entries(struct arena *arena, struct name_index *index)
+{
 	for (size_t i = index->all.count; i-- > 0;) {
 		struct named_encoding *entry = index->all.at[i];
-		void **first;
 
-		if (memcmp(entry->parameters, none, sizeof(none)) != 0)
+		entry->rank = i;
+		if (!is_zero(entry->parameters)) {
+			entry->next_kin = index->open_ended;
+			index->open_ended = entry;
 			continue;
-		first = map_insert(arena, &index->by_words, entry->words, sizeof(entry->words));
-		entry->next = *first;
-		*first = entry;
+		}
+		for (size_t word = 0; word < CONFIG_WORDS; word++)
+			entry->identity[word] = entry->words[word] & index->identity[word];
+		push_front(arena, &index->by_words, entry->words, entry, &entry->next);
+		if (!entry->is_transaction)
+			push_front(arena, &index->by_identity, entry->identity, entry,
+				   &entry->next_kin);
 	}
 }
 
@@ -81,6 +94,8 @@ static struct name_index *build(struct arena *arena, struct pmu *pmu, uint64_t c
 		if (text_matches(IDENTITY_FIELDS, field->name))
 			index->identity[field->word] |= field->mask;
 	}
+	if (is_zero(index->identity))
+		memset(index->identity, 0xff, sizeof(index->identity));
 	encode_defaults(pmu, defaults);
 	add_transactions(index, pmu, defaults);
 
@@ -89,7 +104,7 @@ static struct name_index *build(struct arena *arena, struct pmu *pmu, uint64_t c
 			if ((alias->deprecated && !alias->from_sysfs) == deprecated &&
 			    !is_shadowed(alias))
 				add(index, alias, defaults);
-	link_by_words(arena, index);
+	link_entries(arena, index);
 	return index;
 }
 

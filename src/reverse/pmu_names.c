@@ -1,17 +1,11 @@
 // SPDX-License-Identifier: MIT
 /* Names from a PMU: an event of its own, else the nearest one with terms, else terms alone. */
-#include "generic.h"
 #include "reverse.h"
 
 #include <inttypes.h>
 
 /* Fields that hold a number of cycles or events, which people write in decimal. */
-#define QUANTITIES "ldlat cmask min_latency thresh threshold"
-
-static bool is_zero(const uint64_t words[CONFIG_WORDS])
-{
-	return !(words[0] | words[1] | words[2] | words[3] | words[4]);
-}
+#define QUANTITIES "ldlat,cmask,min_latency,thresh,threshold"
 
 static struct node on_pmu(const struct reverse *r)
 {
@@ -21,13 +15,9 @@ static struct node on_pmu(const struct reverse *r)
 /* Whether the name, with no PMU before it, means this one event. */
 static bool stands_alone(struct reverse *r, const struct named_encoding *entry)
 {
-	uint64_t config;
-
 	if (entry->is_transaction)
 		return true;
-	return (r->pmu->core || !entry->from_sysfs) && !generic_find(entry->name, false) &&
-	       cache_parse(entry->name, false, &config) == NOT_A_CACHE_EVENT &&
-	       !raw_parse(entry->name, &config) && !(*entry->name >= '0' && *entry->name <= '9') &&
+	return (r->pmu->core || !entry->from_sysfs) && !is_reserved(entry->name) &&
 	       target_find_aliases(r->target, entry->name).count == 1;
 }
 
@@ -46,7 +36,7 @@ static void name_exactly(struct reverse *r, const struct named_encoding *first)
 	r->exact = true;
 }
 
-/* Spells the attr as `base` and terms. False if it differs in bits that no field has. */
+/* Spells the attr as `base` and terms. False if `config` differs in bits that no field has. */
 static bool spell(struct reverse *r, const struct named_encoding *base, struct node *node)
 {
 	uint64_t differs[CONFIG_WORDS];
@@ -55,7 +45,7 @@ static bool spell(struct reverse *r, const struct named_encoding *base, struct n
 	for (size_t i = 0; i < CONFIG_WORDS; i++)
 		differs[i] = (base->words[i] ^ r->words[i]) | base->parameters[i];
 	fields = cover_with_fields(r->pmu, differs, base->terms);
-	if (!is_zero(differs))
+	if (differs[0])
 		return false;
 	*node = on_pmu(r);
 	if (base->name)
@@ -63,11 +53,16 @@ static bool spell(struct reverse *r, const struct named_encoding *base, struct n
 	FOR_EACH(field, fields) {
 		uint64_t value = format_extract(*field, r->words[(*field)->word]);
 
+		if (differs[(*field)->word] && !base->parameters[(*field)->word])
+			continue;
 		add_term(r, node, (*field)->name,
-			 text_matches(QUANTITIES, (*field)->name)
+			 mentions(QUANTITIES, (*field)->name)
 				 ? job_printf(r->job, "%" PRIu64, value)
 				 : number_text(r->job, value));
 	}
+	for (size_t i = 1; i < CONFIG_WORDS; i++)
+		if (differs[i])
+			add_term(r, node, whole_words[i].name, number_text(r->job, r->words[i]));
 	return true;
 }
 
@@ -80,7 +75,7 @@ static int distance(const struct reverse *r, const struct name_index *index,
 	for (size_t i = 0; i < CONFIG_WORDS; i++) {
 		uint64_t differs = (entry->words[i] ^ r->words[i]) & ~entry->parameters[i];
 
-		if (differs & (is_zero(index->identity) ? UINT64_MAX : index->identity[i]))
+		if (differs & index->identity[i])
 			return -1;
 		/* To add to an event's config is a smaller step than to undo some of it. */
 		if (differs)
@@ -91,15 +86,23 @@ static int distance(const struct reverse *r, const struct name_index *index,
 
 static const struct named_encoding *nearest(const struct reverse *r, const struct name_index *index)
 {
-	const struct named_encoding *best = NULL;
-	int least = INT32_MAX;
+	const struct named_encoding *best = NULL, *lists[] = { NULL, index->open_ended };
+	uint64_t identity[CONFIG_WORDS];
+	int least = 0;
 
-	FOR_EACH(entry, index->all) {
-		int its = (*entry)->is_transaction ? -1 : distance(r, index, *entry);
+	for (size_t i = 0; i < CONFIG_WORDS; i++)
+		identity[i] = r->words[i] & index->identity[i];
+	lists[0] = map_find(&index->by_identity, identity, sizeof(identity));
+	FOR_ARRAY(list, lists) {
+		for (const struct named_encoding *entry = *list; entry; entry = entry->next_kin) {
+			int its = distance(r, index, entry);
 
-		if (its >= 0 && its < least) {
-			least = its;
-			best = *entry;
+			if (its >= 0 &&
+			    (!best ||
+			     (COMPARE(its, least) ?: COMPARE(entry->rank, best->rank)) < 0)) {
+				least = its;
+				best = entry;
+			}
 		}
 	}
 	return best;

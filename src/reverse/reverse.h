@@ -12,25 +12,36 @@
 struct named_encoding {
 	uint64_t words[CONFIG_WORDS];
 	uint64_t parameters[CONFIG_WORDS]; /* the bits that the user must give */
+	uint64_t identity[CONFIG_WORDS];
 	const char *name, *terms;
+	size_t rank; /* lower is preferred */
 	bool is_transaction, from_sysfs;
-	struct named_encoding *next; /* of the same words, less preferred */
+	struct named_encoding *next;	 /* of the same words, less preferred */
+	struct named_encoding *next_kin; /* of the same identity, or in `open_ended` */
 };
 
 /* The most preferred come first. */
 struct name_index {
 	struct arena *arena;
 	VEC(struct named_encoding *) all;
-	struct map by_words;
-	uint64_t identity[CONFIG_WORDS]; /* the bits that say which event it is, not how to count it
-					  */
-	uint64_t fields[CONFIG_WORDS];	 /* the bits that any field has */
+	struct map by_words, by_identity;
+	struct named_encoding *open_ended; /* those with parameters, which neither map has */
+	uint64_t identity[CONFIG_WORDS];   /* the bits that say what to count, not how */
+	uint64_t fields[CONFIG_WORDS];	   /* the bits that any field has */
 };
 
 /* It has at least the names that share the `event` field of `words`. */
 const struct name_index *pmu_name_index(struct pmu *pmu, const uint64_t words[CONFIG_WORDS]);
 
+static inline bool is_zero(const uint64_t words[CONFIG_WORDS])
+{
+	return !(words[0] | words[1] | words[2] | words[3] | words[4]);
+}
+
 typedef VEC(const struct format *) field_list;
+
+/* Whether `name` is a key of `terms`, as in "event=1,edge". */
+bool mentions(const char *terms, const char *name);
 
 /*
  * Picks fields that hold all of `bits`, and leaves there those that none does. Where fields
@@ -49,7 +60,7 @@ struct reverse {
 	struct modifiers modifiers;
 	/* The findings. */
 	strings names;
-	bool exact, says_access;
+	bool exact, says_access, hides_place;
 	const char *label;
 	const char *terms; /* of the event that it is, or is nearest to */
 };
@@ -57,6 +68,9 @@ struct reverse {
 void add_name(struct reverse *r, struct node *node);
 void add_term(struct reverse *r, struct node *node, const char *key, const char *value);
 const char *number_text(struct job *job, uint64_t value);
+
+/* Whether the parser gives the word a meaning of its own, before any target is asked. */
+bool is_reserved(const char *word);
 
 /* Each adds the names that it knows, best first. */
 void name_generic(struct reverse *r);

@@ -19,7 +19,7 @@ static void print_quoted_unless(struct text *out, const char *word, bool is_plai
 
 static bool is_word_of(const char *word, const char *characters)
 {
-	return !*word || (strchr(WORD_START, *word) && !word[strspn(word, characters)]);
+	return *word && strchr(WORD_START, *word) && !word[strspn(word, characters)];
 }
 
 static void print_word(struct text *out, const char *word)
@@ -27,18 +27,35 @@ static void print_word(struct text *out, const char *word)
 	print_quoted_unless(out, word, is_word_of(word, WORD_REST));
 }
 
-static void print_term(struct text *out, const struct term *term)
+static void print_value(struct text *out, const struct term *term)
 {
-	if (equal(term->key.text, DRIVER_CONFIG_KEY) && term->value.text &&
-	    !term->value.text[strspn(term->value.text, WORD_REST ":=")]) {
-		text_printf(out, "@%s", term->value.text);
-		return;
-	}
-	print_word(out, term->key.text);
 	if (term->value.text) {
 		text_add(out, "=");
 		print_word(out, term->value.text);
 	}
+}
+
+/* After a colon, an empty word is the gap of a::b. */
+static void print_part(struct text *out, const struct term *part)
+{
+	text_add(out, ":");
+	if (*part->key.text || part->value.text)
+		print_word(out, part->key.text);
+	print_value(out, part);
+}
+
+static void print_term(struct text *out, const struct node *node, const struct term *term)
+{
+	const char *key = term->key.text, *value = term->value.text;
+	bool looks_like_length = node->kind == NODE_BREAKPOINT && *key >= '0' && *key <= '9';
+
+	if (equal(key, DRIVER_CONFIG_KEY) && value && *value &&
+	    !value[strspn(value, WORD_REST ":=")]) {
+		text_printf(out, "@%s", value);
+		return;
+	}
+	print_quoted_unless(out, key, is_word_of(key, WORD_REST) && !looks_like_length);
+	print_value(out, term);
 }
 
 static void print_breakpoint(struct text *out, const struct node *node)
@@ -58,7 +75,8 @@ static void print_probe(struct text *out, const struct probe *probe)
 
 	text_printf(out, "%s:", probe_keyword(probe));
 	if (probe->in_file) {
-		print_quoted_unless(out, probe->file.text, !strpbrk(probe->file.text, " :,{}'\""));
+		print_quoted_unless(out, probe->file.text,
+				    !strpbrk(probe->file.text, " \t:,{}'\""));
 		text_add(out, ":");
 	}
 	text_add(&place, function ?: "");
@@ -94,13 +112,18 @@ void ast_print_head(struct text *out, const struct node *node)
 	case NODE_PROBE:
 		print_probe(out, node->probe);
 		break;
+	case NODE_TRACEPOINT:
+		print_word(out, node->name.text);
+		print_part(out, node->parts);
+		break;
+	case NODE_QUALIFIED:
+		print_word(out, node->name.text);
+		FOR_LIST(part, node->parts)
+			print_part(out, part);
+		break;
 	default:
-		print_word(out, node->name.text ?: "");
-		for (const struct term *part = node->kind == NODE_NAME ? NULL : node->parts; part;
-		     part = node->kind == NODE_QUALIFIED ? part->next : NULL) {
-			text_add(out, ":");
-			print_term(out, part);
-		}
+		if (node->name.text)
+			print_word(out, node->name.text);
 	}
 }
 
@@ -113,10 +136,14 @@ static void print_modifiers(struct text *out, const struct node *node)
 static void print_event(struct text *out, const struct node *node)
 {
 	ast_print_head(out, node);
+	/* A tracepoint called `u` is told from a modifier by a colon after it. */
+	if (node->kind == NODE_TRACEPOINT && modifiers_are_valid(node->parts->key.text) &&
+	    (node->has_slashes || !node->modifiers.set))
+		text_add(out, ":");
 	if (node->has_slashes) {
 		text_add(out, "/");
 		FOR_LIST(term, node->terms) {
-			print_term(out, term);
+			print_term(out, node, term);
 			text_add(out, term->next ? "," : "");
 		}
 		text_add(out, "/");

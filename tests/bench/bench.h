@@ -21,6 +21,7 @@ struct row {
 extern const struct row startup_rows[];
 extern const struct row counting_rows[];
 extern const struct row name_rows[];
+extern const struct row decoding_rows[];
 extern const struct row memory_rows[];
 
 double now_ms(void);

@@ -2,7 +2,7 @@
 $ on intel-skylakex
 
 $ attr 'cpu/config=1,config1=2,config2=3,config3=4,config4=5/'
-#0 r0001/config1=2,config2=3,config3=4,config4=5/  type=4 config=1 config1=2 config2=3 config3=4 config4=5
+#0 cpu/event=1,ldlat=2,config2=3,config3=4,config4=5/  type=4 config=1 config1=2 config2=3 config3=4 config4=5
 $ attr "cpu/event=0x3c,name=mine/,cs/name='a,b=c'/,cs/metric-id=m/"
 #0 cpu/cpu-cycles/  type=4 config=0x3c
 #1 context-switches  type=1 config=3

@@ -240,7 +240,7 @@ $ attr kprobe:vfs_read,kretprobe:vfs_read:k,kprobe:vfs_read+0x10/name=in/,kprobe
 #0 kprobe:vfs_read  [probe vfs_read] type=8 config=0 sample_period=1
 #1 kretprobe:vfs_read:k  [probe vfs_read] type=8 config=1 sample_period=1 exclude_user=1 exclude_hv=1
 #2 kprobe:vfs_read+0x10  [probe vfs_read] type=8 config=0 sample_period=1 config2=0x10
-#3 8:0x0/config2=0xffffffff81000000/  type=8 config=0 sample_period=1 config2=0xffffffff81000000
+#3 kprobe:0xffffffff81000000  type=8 config=0 sample_period=1 config2=0xffffffff81000000
 $ attr "{uprobe:/bin/sh:0x1000,uretprobe:'/a b:c':4096}"
 #0 uprobe:/bin/sh:0x1000  [probe /bin/sh] [group as its leader] type=9 config=0 sample_period=1 config2=0x1000
 #1 uretprobe:'/a b:c':0x1000  [probe /a b:c] [group led by #0] type=9 config=1 sample_period=1 config2=0x1000

@@ -2,6 +2,7 @@
 /* reverse: a name compiles back to its attr, and what it cannot say is reported. */
 #include "attr.h"
 #include "plans.h"
+#include "text.h"
 
 static void free_decoded(void *decoded)
 {
@@ -98,4 +99,76 @@ TEST(what_no_syntax_can_say_is_reported)
 	decoded = decode(target_named("intel-skylakex"), &attr);
 	ck_assert_ptr_nonnull(decoded->unexpressed[0]);
 	ck_assert_str_eq(decoded->unexpressed[0]->name, "sigtrap");
+}
+
+/* clang-format off */
+static const struct {
+	const char *machine, *typed, *name, *other;
+} preferences[] = {
+	{ "intel-skylakex", "1:3", "context-switches", "cs" },
+	{ "intel-skylakex", "rc0:u", "cpu/instructions/u", "inst_retired.any:u" },
+	{ "intel-skylakex", "r1cd/config1=16/", "mem_trans_retired.load_latency_gt_16", NULL },
+	{ "intel-skylakex", "r1cd/config1=30/", "cpu/mem-loads,ldlat=30/", "cpu/event=0xcd,umask=1,ldlat=30/" },
+	{ "intel-skylakex", "r1cd/config1=3,config3=9/", "cpu/mem-loads,config3=9/", NULL },
+	{ "intel-skylakex", "rfffe", "cpu/event=0xfe,umask=0xff/", NULL },
+	{ "intel-skylakex", "r5300c0", "r5300c0", NULL },
+	{ "intel-skylakex", "uncore_imc_1/event=4,umask=3/", "uncore_imc_1/cas_count_read/", NULL },
+	{ "intel-skylakex", "kprobe/config2=0x1000/", "kprobe:0x1000", NULL },
+	{ "intel-skylakex", "kprobe/config2=0x1000,retprobe/", "kretprobe:0x1000", NULL },
+	{ "generic-tx", "6:0x302", "6:0x302", NULL },
+};
+/* clang-format on */
+
+TEST_EACH(the_best_name_comes_first, preferences)
+{
+	struct evc_target *target = target_named(preferences[i].machine);
+	const struct evc_plan *plan = plan_of(target, preferences[i].typed);
+	const struct evc_decoded *decoded = decode(target, evc_plan_event(plan, 0)->attr);
+	const char *const *other = decoded->other_names;
+
+	ck_assert_str_eq(decoded->name, preferences[i].name);
+	if (!preferences[i].other)
+		return;
+	while (*other && !equal(*other, preferences[i].other))
+		other++;
+	ck_assert_pstr_eq(*other, preferences[i].other);
+}
+
+static const struct {
+	const char *typed;
+	enum field set[4];
+	const char *name, *unexpressed;
+} omissions[] = {
+	{ "faults",
+	  { ATTR_EXCLUDE_USER, ATTR_EXCLUDE_KERNEL, ATTR_EXCLUDE_HV },
+	  "page-faults",
+	  "exclude_user exclude_kernel exclude_hv" },
+	{ "faults:u",
+	  { ATTR_EXCLUDE_HOST, ATTR_EXCLUDE_GUEST },
+	  "page-faults:u",
+	  "exclude_host exclude_guest" },
+	{ "faults", { ATTR_BP_TYPE }, "page-faults", "bp_type" },
+	{ "kprobe/retprobe/",
+	  { ATTR_CONFIG1, ATTR_CONFIG2 },
+	  "kprobe/retprobe=1/",
+	  "config1 config2" },
+	{ "uprobe//", { ATTR_CONFIG1 }, "uprobe//", "config1" },
+};
+
+TEST_EACH(what_a_name_leaves_out_is_listed, omissions)
+{
+	struct evc_target *target = target_named("intel-skylakex");
+	struct evc_attr attr = *evc_plan_event(plan_of(target, omissions[i].typed), 0)->attr;
+	struct text listed = { .arena = arena };
+	const struct evc_decoded *decoded;
+
+	for (const enum field *field = omissions[i].set; *field; field++)
+		attr_set(&attr, *field, 1);
+	decoded = decode(target, &attr);
+	for (const struct evc_field *const *field = decoded->unexpressed; *field; field++) {
+		text_separate(&listed, " ");
+		text_add(&listed, (*field)->name);
+	}
+	ck_assert_str_eq(decoded->name, omissions[i].name);
+	ck_assert_str_eq(text_string(&listed), omissions[i].unexpressed);
 }

@@ -16,7 +16,7 @@ struct evc_field {
 
 /* Each list ends with NULL. */
 struct evc_decoded {
-	const char *name;  /* the best one; it compiles back to the attr's selecting fields */
+	const char *name;  /* the best one; it compiles back to the attr, but for `unexpressed` */
 	bool exact;	   /* `name` is an event's own, not spelled from terms or numbers */
 	const char *label; /* a remark such as "invalid-transaction", or NULL */
 	const char *pmu;   /* or NULL, if the target has none of that type */
