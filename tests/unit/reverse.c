@@ -110,6 +110,8 @@ static const struct {
 	{ "intel-skylakex", "r1cd/config1=16/", "mem_trans_retired.load_latency_gt_16", NULL },
 	{ "intel-skylakex", "r1cd/config1=30/", "cpu/mem-loads,ldlat=30/", "cpu/event=0xcd,umask=1,ldlat=30/" },
 	{ "intel-skylakex", "r1cd/config1=3,config3=9/", "cpu/mem-loads,config3=9/", NULL },
+		{ "intel-skylakex", "r4f2", "l2_lines_out.useless_hwpf", "l2_lines_out.useless_pref" },
+	{ "intel-alderlake", "cpu_atom/LLC-loads/", "cpu_atom/LLC-loads/", NULL },
 	{ "intel-skylakex", "rfffe", "cpu/event=0xfe,umask=0xff/", NULL },
 	{ "intel-skylakex", "r5300c0", "r5300c0", NULL },
 	{ "intel-skylakex", "uncore_imc_1/event=4,umask=3/", "uncore_imc_1/cas_count_read/", NULL },
@@ -171,4 +173,23 @@ TEST_EACH(what_a_name_leaves_out_is_listed, omissions)
 	}
 	ck_assert_str_eq(decoded->name, omissions[i].name);
 	ck_assert_str_eq(text_string(&listed), omissions[i].unexpressed);
+}
+
+TEST(a_tracepoint_gets_its_name_unless_that_means_something_else)
+{
+	struct evc_target *target =
+		target_named(file_with("/sys/bus/event_source/devices/tracepoint/type:2\n"
+				       "/sys/kernel/tracing/events/sched/sched_switch/id:1\n"
+				       "/sys/kernel/tracing/events/box/u/id:2\n"
+				       "/sys/kernel/tracing/events/mem/touch/id:3\n"));
+	static const char *const by_id[] = { "2:0x0", "sched:sched_switch", "box:u:", "2:0x3" };
+	struct evc_attr attr = { 0 };
+
+	attr_set(&attr, ATTR_TYPE, TYPE_TRACEPOINT);
+	for (size_t id = 0; id < ARRAY_SIZE(by_id); id++) {
+		attr_set(&attr, ATTR_CONFIG, id);
+		ck_assert_str_eq(decode(target, &attr)->name, by_id[id]);
+		assert_compiles_back("a snapshot", target, &attr);
+	}
+	ck_assert_pstr_eq(decode(target, &attr)->label, "mem:touch");
 }
