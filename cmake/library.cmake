@@ -19,6 +19,7 @@ endfunction()
 evc_layer(base)
 evc_layer(abi USES base)
 evc_layer(syntax USES abi SOURCES ${evc_grammar_sources})
+evc_layer(intake USES abi)
 evc_layer(catalog USES base)
 evc_layer(arch USES abi catalog DIR arch
   SOURCES ${evc_generated}/machines.c ${evc_generated}/events.c)

@@ -97,3 +97,61 @@ const char *attr_symbol(struct arena *arena, const struct evc_attr *attr, enum f
 			add_flags(&out, &set->bits, value);
 	return out.data;
 }
+
+static bool find_name(const struct enumeration *names, const char *name, uint64_t *index)
+{
+	const char *at = names->names;
+
+	for (*index = 0; name && *at; ++*index) {
+		size_t length = strcspn(at, " ");
+
+		if (length == strlen(name) && memcmp(at, name, length) == 0)
+			return true;
+		at += length + !!at[length];
+	}
+	return false;
+}
+
+bool symbol_value(enum field field, const char *symbol, uint64_t *value)
+{
+	static const struct enumeration accesses = { "HW_BREAKPOINT_",
+						     "EMPTY R W RW X - - INVALID" };
+	static const struct enumeration versions = { "PERF_ATTR_SIZE_VER", "0 1 2 3 4 5 6 7 8 9" };
+	static const uint8_t sizes[] = { 64, 72, 80, 96, 104, 112, 120, 128, 136, 144 };
+	static const struct enumeration clocks = {
+		"CLOCK_", "REALTIME MONOTONIC PROCESS_CPUTIME_ID THREAD_CPUTIME_ID MONOTONIC_RAW "
+			  "REALTIME_COARSE MONOTONIC_COARSE BOOTTIME REALTIME_ALARM BOOTTIME_ALARM "
+			  "SGI_CYCLE TAI"
+	};
+	static const struct {
+		enum field field;
+		const struct enumeration *names;
+	} numbered[] = {
+		{ ATTR_TYPE, &types },
+		{ ATTR_SIZE, &versions },
+		{ ATTR_CONFIG, &hardware },
+		{ ATTR_CONFIG, &software },
+		{ ATTR_CONFIG, &cache_bytes[0] },
+		{ ATTR_CONFIG, &cache_bytes[1] },
+		{ ATTR_CONFIG, &cache_bytes[2] },
+		{ ATTR_BP_TYPE, &accesses },
+		{ ATTR_CLOCKID, &clocks },
+	};
+	uint64_t index;
+
+	FOR_ARRAY(row, numbered) {
+		if (row->field == field &&
+		    find_name(row->names, after(symbol, row->names->prefix), &index)) {
+			*value = field == ATTR_SIZE ? sizes[index] : index;
+			return true;
+		}
+	}
+	FOR_ARRAY(set, flag_sets) {
+		if (set->field == field &&
+		    find_name(&set->bits, after(symbol, set->bits.prefix) ?: symbol, &index)) {
+			*value = BIT(index);
+			return true;
+		}
+	}
+	return false;
+}

@@ -129,6 +129,9 @@ void request_take_flag(const struct cli_option *option, const char *value); /* t
 /* Whether any input names events to count, which the default set otherwise does. */
 bool request_has_events(void);
 
+/* `request.target`, with the catalogs of EVC_CATALOG. */
+const struct evc_target_options *request_target_options(void);
+
 /* These exit on failure. The target is opened once and stays open. */
 struct evc_target *request_target(void);
 struct evc_plan *request_compile(void);

@@ -8,7 +8,7 @@ const struct cli_command commands[] = {
 	{ "stat", stat_main, "count a command, with the options of perf stat" },
 	{ "mem", mem_main, "sample memory accesses, and say where the data came from" },
 	{ "list", list_main, "list events, PMUs and built-in targets" },
-	{ "decode", decode_main, "say what a data source means" },
+	{ "decode", decode_main, "name an attr, or say what a data source means" },
 	{ "snapshot", snapshot_main, "describe this machine, to compile for it elsewhere" },
 	{ 0 },
 };

@@ -96,18 +96,25 @@ const struct cli_option target_options[] = {
 	{ .more = catalog_options },
 };
 
-struct evc_target *request_target(void)
+const struct evc_target_options *request_target_options(void)
 {
-	static struct evc_target *target;
 	static char *listed;
 
-	if (target)
-		return target;
+	if (listed)
+		return &request.target;
 	listed = must(strdup(getenv("EVC_CATALOG") ?: ""));
 	for (char *rest, *path = strtok_r(listed, ":", &rest); path;
 	     path = strtok_r(NULL, ":", &rest))
 		add_catalog(path);
-	check(evc_target_open(&request.target, diags, &target));
+	return &request.target;
+}
+
+struct evc_target *request_target(void)
+{
+	static struct evc_target *target;
+
+	if (!target)
+		check(evc_target_open(request_target_options(), diags, &target));
 	return target;
 }
 

@@ -157,23 +157,32 @@ static char *snapshot_text(struct job *job, const char *name, size_t *size)
 					     text_list(&job->scratch, &names, SIZE_MAX, "and"))));
 }
 
-static struct evc_target *open_target(struct job *job, const struct evc_target_options *given)
+struct evc_target *target_new(struct job *job, const struct evc_target_options *options,
+			      char *snapshot, size_t size)
 {
 	struct evc_target *target = NEW(&job->result, struct evc_target);
-	struct evc_target_options options;
 
-	job_import(job, &options, sizeof(options), given);
 	target->backend = &live_backend;
-	if (options.name) {
-		size_t size;
-		char *text = snapshot_text(job, options.name, &size);
-
-		target->name = arena_strdup(&job->result, options.name);
-		target->snapshot = snapshot_load(job, target->name, text, size);
+	if (snapshot) {
+		target->name = arena_strdup(&job->result, options->name);
+		target->snapshot = snapshot_load(job, target->name, snapshot, size);
 		target->backend = &snapshot_backend;
 	}
-	vendor_open(job, target, &options);
+	vendor_open(job, target, options);
 	pthread_mutex_init(&target->lock, NULL);
+	return target;
+}
+
+static struct evc_target *open_target(struct job *job, const struct evc_target_options *given)
+{
+	struct evc_target_options options;
+	struct evc_target *target;
+	size_t size = 0;
+	char *snapshot;
+
+	job_import(job, &options, sizeof(options), given);
+	snapshot = options.name ? snapshot_text(job, options.name, &size) : NULL;
+	target = target_new(job, &options, snapshot, size);
 	job_hand_over(job, &target->arena);
 	return target;
 }

@@ -68,6 +68,10 @@ struct evc_target {
 
 extern const struct backend live_backend;
 
+/* Builds a target in the job's result, where `snapshot` lies too; NULL is the live machine. */
+struct evc_target *target_new(struct job *job, const struct evc_target_options *options,
+			      char *snapshot, size_t size);
+
 /* Takes the target for the rest of the job. Every function below needs that. */
 void target_enter(struct job *job, struct evc_target *target);
 

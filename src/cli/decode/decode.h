@@ -4,7 +4,16 @@
 
 #include "cli.h"
 
-/* Each answers for one input, and returns a status. The JSON goes into an object that is open. */
+extern bool decode_as_json;
+extern enum evc_byte_order decode_order;
+
+/* Each prints whole answers, and tells if all went well. `spec` is the input, for JSON. */
+bool answer_operand(const char *operand); /* a text, a file, or - */
+bool answer_text(const char *text);
+bool answer_attr(struct evc_target *target, const char *spec, const struct evc_attr_entry *entry);
+bool answer_failure(const char *spec, int status);
+
+/* Returns a status. The JSON goes into an object that is open. */
 int decode_data_source(const char *text, bool as_json);
 
 #endif

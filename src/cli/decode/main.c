@@ -3,32 +3,47 @@
 #include "decode.h"
 
 #include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 
-static bool as_json, is_data_source;
+bool decode_as_json;
+enum evc_byte_order decode_order = EVC_FIND_ORDER;
+
+static bool is_data_source;
 static const char *file;
+
+static void take_order(const struct cli_option *option, const char *value)
+{
+	if (strcmp(value, "little") != 0 && strcmp(value, "big") != 0)
+		die_usage("--%s takes little or big, and '%s' is neither", option->name, value);
+	decode_order = *value == 'b' ? EVC_BIG_ENDIAN : EVC_LITTLE_ENDIAN;
+}
 
 static const struct cli_option decode_options[] = {
 	{ .help = "Decoding" },
-	{ "json", 'j', NULL, "print one JSON object for each input", .flag = &as_json },
+	{ "json", 'j', NULL, "print one JSON object for each input", .flag = &decode_as_json },
 	{ "file", 'f', "FILE", "take one input from each line; - is stdin", .text = &file },
+	{ "byte-order", 0, "little|big", "of an attr in hex, if its size field does not tell",
+	  .take = take_order },
 	{ "data-src", 0, NULL, "the inputs are the data sources of memory samples",
 	  .flag = &is_data_source },
 	{ .more = layout_options },
 };
 
 static const struct cli_syntax syntax = {
-	.usage = "usage: evc decode --data-src [OPTIONS] NUMBER...\n",
-	.tables = { decode_options },
+	.usage = "usage: evc decode [OPTIONS] [ATTR|FILE|-]...\n"
+		 "       evc decode --data-src [OPTIONS] NUMBER...\n",
+	.tables = { decode_options, target_options },
 };
 
-static bool answer(const char *input)
+static bool answer_data_source(const char *input)
 {
 	int status;
 
-	if (as_json)
+	if (decode_as_json)
 		json_begin_answer(input);
-	status = decode_data_source(input, as_json);
-	return end_answer(status, as_json);
+	status = decode_data_source(input, decode_as_json);
+	return end_answer(status, decode_as_json);
 }
 
 int decode_main(int argc, char **argv)
@@ -36,15 +51,19 @@ int decode_main(int argc, char **argv)
 	struct cli_arguments arguments = parse_options(&syntax, argc, argv);
 	bool well = true;
 
-	if (!is_data_source)
-		die_usage("say what to decode: --data-src");
 	if (*arguments.command)
 		die_usage("decode runs no command\nremove what follows --");
-	if (!file == !*arguments.operands)
+	if (!file && !*arguments.operands && !is_data_source) {
+		if (isatty(STDIN_FILENO))
+			die_usage("there is nothing to decode\n"
+				  "try `evc decode type=1,config=3`, or `evc decode -` and paste");
+		well = answer_operand("-");
+	} else if (!file == !*arguments.operands) {
 		die_usage("give the inputs either on the command line or with -f");
+	}
 	if (file)
-		well = for_each_line(file, answer);
+		well = for_each_line(file, is_data_source ? answer_data_source : answer_text);
 	for (char **input = arguments.operands; *input; input++)
-		well &= answer(*input);
+		well &= (is_data_source ? answer_data_source : answer_operand)(*input);
 	return well ? EXIT_SUCCESS : EXIT_BAD_INPUT;
 }

@@ -4,6 +4,7 @@
 #define EVC_RECORDING_H
 
 #include <evc/sample.h>
+#include <evc/target.h>
 
 EVC_BEGIN_DECLS
 
@@ -28,6 +29,14 @@ struct evc_origin {
 };
 
 EVC_API const struct evc_origin *evc_recording_origin(const struct evc_recording *recording);
+
+/*
+ * Opens that machine as a target: its PMUs' numbers and its CPU's tables, with the PMUs' fields of
+ * a built-in machine of that family. `options` may be NULL, and has no name.
+ */
+EVC_API int evc_target_open_origin(const struct evc_origin *origin,
+				   const struct evc_target_options *options,
+				   struct evc_diags *diags, struct evc_target **target);
 
 /* NULL past the last. */
 EVC_API const struct evc_source *evc_recording_source(const struct evc_recording *recording,

@@ -1,0 +1,106 @@
+// SPDX-License-Identifier: MIT
+/* What evc decode says of one attr. */
+#include "decode.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void print_line(const char *heading, const char *text)
+{
+	if (text)
+		printf("  %-7s %s\n", heading, text);
+}
+
+static void print_answer(const struct evc_attr_entry *entry, const struct evc_decoded *decoded)
+{
+	puts(decoded->name);
+	print_line("label", decoded->label);
+	for (const char *const *name = decoded->other_names; *name; name++)
+		print_line(name == decoded->other_names ? "also" : "", *name);
+	print_line("called", entry->name);
+	print_line("pmu", decoded->pmu);
+	print_fields("terms", decoded->terms);
+	print_fields("besides", decoded->unexpressed);
+	for (const struct evc_unknown_field *const *field = entry->unknown; *field; field++)
+		printf("  %-7s %s = %s\n", field == entry->unknown ? "unknown" : "", (*field)->name,
+		       (*field)->value);
+}
+
+static void json_answer(const struct evc_attr_entry *entry, const struct evc_decoded *decoded)
+{
+	json_member(stdout, "name", decoded->name);
+	printf(",\"exact\":%s,\"other_names\":[", decoded->exact ? "true" : "false");
+	for (const char *const *name = decoded->other_names; *name; name++) {
+		fputs(name == decoded->other_names ? "" : ",", stdout);
+		json_string(stdout, *name);
+	}
+	putchar(']');
+	json_member(stdout, "label", decoded->label);
+	json_member(stdout, "called", entry->name);
+	json_member(stdout, "pmu", decoded->pmu);
+	json_fields("attr", decoded->fields);
+	json_fields("terms", decoded->terms);
+	json_fields("unexpressed", decoded->unexpressed);
+	for (const struct evc_unknown_field *const *field = entry->unknown; *field; field++) {
+		fputs(field == entry->unknown ? ",\"unknown\":[{\"name\":" : ",{\"name\":", stdout);
+		json_string(stdout, (*field)->name);
+		json_member(stdout, "value", (*field)->value);
+		fputs(field[1] ? "}" : "}]", stdout);
+	}
+	if (entry->abbreviated)
+		fputs(",\"abbreviated\":true", stdout);
+}
+
+static int add_warning(const char *message, const char *hint)
+{
+	return evc_diags_add(diags, EVC_WARNING, (struct evc_span){ 0 }, message, hint);
+}
+
+/* The input may itself show that the name cannot be trusted. */
+static int warn_of_doubts(const struct evc_attr_entry *entry, const struct evc_decoded *decoded)
+{
+	enum {
+		TYPE_RAW = 4 /* below it, `config` says all */
+	};
+	uint64_t type;
+	char *message;
+	int status = evc_attr_get(entry->attr, "type", &type);
+
+	if (status != EVC_OK || type < TYPE_RAW)
+		return status;
+	if (entry->abbreviated)
+		return add_warning(
+			"strace left out config1 and all after it, so this may be another "
+			"event",
+			"run strace with -v");
+	if (!entry->pmu || (decoded->pmu && strcmp(entry->pmu, decoded->pmu) == 0))
+		return EVC_OK;
+	message = format_text("the input's PMU is %s, but on this target that type is %s",
+			      entry->pmu, decoded->pmu ?: "no PMU's");
+	status = add_warning(message,
+			     "run `evc snapshot` where it came from, and give that as --target");
+	free(message);
+	return status;
+}
+
+bool answer_attr(struct evc_target *target, const char *spec, const struct evc_attr_entry *entry)
+{
+	struct evc_decoded *decoded = NULL;
+	int status = evc_decode(target, entry->attr, diags, &decoded);
+
+	if (decode_as_json)
+		json_begin_answer(spec);
+	if (status == EVC_OK) {
+		(decode_as_json ? json_answer : print_answer)(entry, decoded);
+		status = warn_of_doubts(entry, decoded);
+	}
+	evc_decoded_free(decoded);
+	return end_answer(status, decode_as_json);
+}
+
+bool answer_failure(const char *spec, int status)
+{
+	if (decode_as_json)
+		json_begin_answer(spec);
+	return end_answer(status, decode_as_json);
+}

@@ -1,0 +1,170 @@
+// SPDX-License-Identifier: MIT
+/* The machine that made a recording. It tells its PMUs' numbers, and a built-in one lends the rest.
+ */
+#include "snapshot.h"
+#include "text.h"
+#include "vendor.h"
+
+#include <evc/recording.h>
+#include <inttypes.h>
+
+#define ARM_CORES "armv[89]_*"
+#define ARM_LENDER "armv8_pmuv3_0"
+
+struct lender {
+	const char *snapshot;
+	bool same_model;
+};
+
+typedef VEC(struct lender) lender_list;
+
+/* A header has x86's and POWER's identifiers in decimal, and the catalogs have them in hex. */
+static const char *catalog_id(struct job *job, const struct arch *arch, const char *id)
+{
+	strings parts = text_split(&job->scratch, id ?: "", ",");
+	uint64_t n[4] = { 0 };
+
+	for (size_t i = 0; i < MIN(parts.count, ARRAY_SIZE(n)); i++)
+		is_number(parts.at[i], &n[i]);
+	if (arch == &arch_x86 && parts.count == 4)
+		return job_printf(job, "%s-%" PRIu64 "-%" PRIX64 "-%" PRIX64, parts.at[0], n[1],
+				  n[2], n[3]);
+	if (arch == &arch_powerpc && parts.count == 2)
+		return job_printf(job, "0x%04" PRIx64 "%04" PRIx64, n[0], n[1]);
+	return id;
+}
+
+static size_t builtin_model(const char *id)
+{
+	return id ? catalog_find_model((const struct catalog *)builtin_events, id) : EVC_NONE;
+}
+
+static void close_target(void *target)
+{
+	evc_target_close(target);
+}
+
+/* Only on x86 do vendors lay out one PMU's fields differently. */
+static bool same_vendor(const struct arch *arch, const char *id, const char *other)
+{
+	return arch != &arch_x86 || (id && strncmp(id, other, strcspn(other, "-")) == 0);
+}
+
+static lender_list find_lenders(struct job *job, const struct arch *arch, const char *id)
+{
+	size_t model = builtin_model(id);
+	lender_list lenders = { 0 };
+
+	for (const struct machine *machine = builtin_machines; machine->name; machine++) {
+		struct evc_target_options options = { .size = sizeof(options),
+						      .name = machine->name };
+		struct evc_target *target;
+		int status = evc_target_open(&options, NULL, &target);
+		const char *its_id;
+
+		if (status != EVC_OK)
+			job_abort(job, status);
+		job_hold(job, close_target, target);
+		target_enter(job, target);
+		its_id = target_arch(target) == arch ? target_cpu_id(target) : NULL;
+		if (its_id && same_vendor(arch, id, its_id))
+			PUSH(&job->scratch, lenders,
+			     { machine->snapshot,
+			       model != EVC_NONE && builtin_model(its_id) == model });
+		job_release(job);
+		job_release(job);
+	}
+	return lenders;
+}
+
+/* Another model shares the fields of the PMUs in the core, but neither its events nor its uncore.
+ */
+static strings lent_lines(struct job *job, const struct lender *lender, const char *pmu)
+{
+	const char *folder = job_printf(job, PMU_DIR "/%s/", pmu);
+	strings lines = { 0 };
+
+	if (!lender->same_model && after(pmu, "uncore_"))
+		return lines;
+	for (const char *at = lender->snapshot; (at = strstr(at, folder));) {
+		at += strlen(folder);
+		if (!after(at, "type:") && (lender->same_model || !after(at, "events/")))
+			PUSH(&job->scratch, lines,
+			     arena_strndup(&job->scratch, at, strcspn(at, "\n")));
+	}
+	return lines;
+}
+
+static void add_pmu(struct job *job, struct text *out, const lender_list *lenders,
+		    const struct evc_recorded_pmu *pmu)
+{
+	const char *like = text_matches(ARM_CORES, pmu->name) ? ARM_LENDER : pmu->name;
+	strings best = { 0 };
+
+	if (strpbrk(pmu->name, "/:") || !text_is_clean(pmu->name))
+		return;
+	FOR_EACH(lender, *lenders) {
+		strings lines = lent_lines(job, lender, like);
+
+		if (lines.count > (lender->same_model ? 0 : best.count))
+			best = lines;
+		if (lines.count && lender->same_model)
+			break;
+	}
+	text_printf(out, PMU_DIR "/%s/type:%" PRIu32 "\n", pmu->name, pmu->type);
+	FOR_EACH(line, best)
+		text_printf(out, PMU_DIR "/%s/%s\n", pmu->name, *line);
+}
+
+/* The header identifies one CPU, and does not say which kind of core it is. */
+static bool mixes_arm_cores(const struct evc_origin *origin)
+{
+	size_t kinds = 0;
+
+	for (const struct evc_recorded_pmu *const *pmu = origin->pmus; *pmu; pmu++)
+		kinds += text_matches(ARM_CORES, (*pmu)->name);
+	return kinds > 1;
+}
+
+static struct evc_target *open_origin(struct job *job, const struct evc_origin *origin,
+				      const struct evc_target_options *given)
+{
+	const struct arch *arch = arch_of_machine(origin->machine ?: "");
+	const char *id = mixes_arm_cores(origin) ? NULL : catalog_id(job, arch, origin->cpu_id);
+	struct text snapshot = { .arena = &job->result };
+	struct evc_target_options options;
+	struct evc_target *target;
+	lender_list lenders;
+
+	job_import(job, &options, sizeof(options), given);
+	if (options.name)
+		job_fail(job, NOWHERE, "a target has either a name or an origin");
+	options.name = "the recording's machine";
+	lenders = find_lenders(job, arch, options.cpu_id && !id ? options.cpu_id : id);
+	text_printf(&snapshot, CAPTURED_LINE PMU_DIR "\n" ARCH_FILE ":%s\n", origin->machine ?: "");
+	for (const struct evc_recorded_pmu *const *pmu = origin->pmus; *pmu; pmu++)
+		add_pmu(job, &snapshot, &lenders, *pmu);
+	/* Before Linux 3.7 a header has no list. */
+	if (!*origin->pmus)
+		add_pmu(job, &snapshot, &lenders, &(struct evc_recorded_pmu){ "cpu", 4 });
+	if (!options.cpu_id && builtin_model(id) != EVC_NONE)
+		options.cpu_id = id;
+	target = target_new(job, &options, snapshot.data, snapshot.length);
+	if (!target->cpu_id) {
+		target->cpu_id = arena_strdup(&job->result, id);
+		target->cpu_id_given = id;
+	}
+	job_hand_over(job, &target->arena);
+	return target;
+}
+
+int evc_target_open_origin(const struct evc_origin *origin,
+			   const struct evc_target_options *options, struct evc_diags *diags,
+			   struct evc_target **target)
+{
+	struct job job;
+
+	JOB_TRY(&job, diags)
+		*target = open_origin(&job, origin, options);
+	return job_end(&job);
+}
