@@ -31,6 +31,50 @@ int job_end(struct job *job)
 	return job->status;
 }
 
+static void free_diags(void *diags)
+{
+	evc_diags_free(diags);
+}
+
+static struct failure last_failure(struct job *job, const struct evc_diags *diags)
+{
+	const struct evc_diag *diag, *last = NULL;
+
+	for (size_t i = 0; (diag = evc_diags_get(diags, i)); i++)
+		last = diag;
+	return (struct failure){ last ? arena_strdup(&job->scratch, last->message) : "bad input",
+				 last ? arena_strdup(&job->scratch, last->hint) : NULL };
+}
+
+bool job_attempt(struct job *job, void (*part)(void *context), void *context,
+		 struct failure *failure)
+{
+	struct evc_diags *callers = job->diags, *own = evc_diags_new();
+	size_t held = job->held_count + 1;
+	jmp_buf outer;
+	int status;
+
+	if (!own)
+		job_abort(job, EVC_NO_MEMORY);
+	job_hold(job, free_diags, own);
+	memcpy(outer, job->escape, sizeof(outer));
+	job->diags = own;
+	if (setjmp(job->escape) == 0)
+		part(context);
+	memcpy(job->escape, outer, sizeof(outer));
+	job->diags = callers;
+	status = job->status;
+	job->status = EVC_OK;
+	while (job->held_count > held)
+		job_release(job);
+	if (status == EVC_NO_MEMORY)
+		job_abort(job, status);
+	if (status != EVC_OK)
+		*failure = last_failure(job, own);
+	job_release(job);
+	return status == EVC_OK;
+}
+
 void job_hold(struct job *job, void (*release)(void *resource), void *resource)
 {
 	assert(job->held_count < ARRAY_SIZE(job->held));

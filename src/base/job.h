@@ -44,6 +44,15 @@ int job_end(struct job *job);
 	job_begin(job, diags); \
 	if (setjmp((job)->escape) == 0)
 
+/* In the job's scratch memory. */
+struct failure {
+	const char *message, *hint;
+};
+
+/* Runs a part of the job whose bad input is not the whole job's, and whose warnings are dropped. */
+bool job_attempt(struct job *job, void (*part)(void *context), void *context,
+		 struct failure *failure);
+
 /* Has `resource` released when the job ends. Resources are let go in the reverse order. */
 void job_hold(struct job *job, void (*release)(void *resource), void *resource);
 void job_hold_fd(struct job *job, int fd);

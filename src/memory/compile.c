@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 /* Choosing the recipes for what is to be sampled, and making their plan one to sample with. */
-#include "compiler.h"
+#include "compile.h"
 #include "recipes.h"
 #include "text.h"
 

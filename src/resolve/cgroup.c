@@ -13,19 +13,11 @@ void take_cgroups(struct compiler *c, const char *list)
 		PUSH(&c->job->scratch, c->cgroups, *name ? name : NULL);
 }
 
-/* An event that evc added has no position, and goes with the one that needed it. */
-static void follow_group(const struct group *group)
-{
-	for (struct draft *draft = group->first; draft && draft->next; draft = draft->next)
-		if (draft->event.flags & EVC_EVENT_IMPLIED)
-			draft->event.cgroup = draft->next->event.cgroup;
-}
-
 void assign_cgroups(struct compiler *c)
 {
 	if (!c->cgroups.count)
 		return;
-	if (c->cgroups.count > c->outputs.count)
+	if (c->cgroups.count > c->outputs.count && !c->metric_requests.count)
 		job_fail(c->job, NOWHERE,
 			 "there are %zu cgroups for %zu event%s\n"
 			 "each event takes one, so name an event again for each cgroup",
@@ -37,6 +29,4 @@ void assign_cgroups(struct compiler *c)
 		if (position < c->cgroups.count && !event->tool)
 			event->cgroup = c->cgroups.at[position];
 	}
-	FOR_EACH(group, c->groups)
-		follow_group(*group);
 }

@@ -21,7 +21,8 @@ struct draft {
 	struct pmu *pmu;  /* NULL for the kernel's own events, which need no look at sysfs */
 	const char *name; /* of its output, if that is not the typed text */
 	unsigned int modifiers;
-	size_t index;	    /* in the plan */
+	size_t index; /* in the plan */
+	struct group *group;
 	struct draft *next; /* in its group */
 };
 
@@ -47,6 +48,8 @@ struct compiler {
 	struct group *gathering; /* of events that were typed alone, but share a leader */
 	VEC(struct evc_output *) outputs;
 	strings cgroups; /* NULL for an event that has none */
+	strings metric_requests;
+	VEC(struct metric *) metrics;
 	size_t spellings_checked;
 	struct typed_events last_events;
 	struct map binaries;		       /* that probes have named, by path */
@@ -68,11 +71,10 @@ struct misfit {
 	const char *message;
 };
 
-/* compile.c */
+/* item.c */
 
-/* Builds a plan in the job's result. The job has entered the target. */
-struct evc_plan *compile(struct job *job, struct evc_target *target, const struct evc_input *inputs,
-			 size_t count, unsigned int flags);
+void compile_item(struct compiler *c, const struct node *node);
+void compile_event(struct compiler *c, const struct node *node); /* and leaves it in no group */
 
 /* select.c */
 
@@ -146,6 +148,9 @@ void take_filter(struct compiler *c, const char *text);
 
 /* Groups the drafts from `first` on, which came of `node`. */
 void group_drafts(struct compiler *c, const struct node *node, size_t first);
+
+/* The PMU whose counters the event needs, or NULL if it may join any group. */
+struct pmu *hardware_of(const struct draft *draft);
 
 struct group *new_group(struct compiler *c, unsigned int leader_modifiers);
 void group_append(struct group *group, struct draft *draft);

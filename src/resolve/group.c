@@ -15,10 +15,10 @@ void group_append(struct group *group, struct draft *draft)
 {
 	*(group->first ? &group->last->next : &group->first) = draft;
 	group->last = draft;
+	draft->group = group;
 }
 
-/* The PMU whose counters the event needs, or NULL if it may join any group. */
-static struct pmu *hardware_of(const struct draft *draft)
+struct pmu *hardware_of(const struct draft *draft)
 {
 	return draft->pmu && draft->pmu->role != SOFTWARE_PMU ? draft->pmu : NULL;
 }

@@ -70,6 +70,7 @@ static struct draft *imply(struct compiler *c, const struct alias *alias,
 	apply_modifiers(c, &same, &draft);
 	draft.event.flags |= EVC_EVENT_IMPLIED;
 	draft.event.output = EVC_NONE;
+	draft.event.cgroup = member->event.cgroup;
 	draft.event.cpus = member->event.cpus;
 	draft.event.group = member->event.group;
 	return keep_draft(c, &draft);

@@ -172,3 +172,26 @@ const struct evc_count *evc_session_event(const struct evc_session *session, siz
 		return NULL;
 	return &session_tally(session, place, index)->count;
 }
+
+static void evaluate_at(struct job *job, const struct evc_session *session, size_t place,
+			const struct metric *metric, struct evc_metric_value *value)
+{
+	const struct evc_count **counts =
+		NEW_ARRAY(&job->scratch, const struct evc_count *, metric->view.input_count);
+
+	for (size_t i = 0; i < metric->view.input_count; i++)
+		counts[i] = evc_session_output(session, place, metric->view.inputs[i]);
+	metric_evaluate(job, metric, counts, session->times.elapsed, value);
+}
+
+int evc_session_metric(const struct evc_session *session, size_t place, size_t index,
+		       struct evc_metric_value *value)
+{
+	struct job job;
+
+	if (place >= session->places.count || index >= session->plan->metric_count)
+		return EVC_INVALID;
+	JOB_TRY(&job, NULL)
+		evaluate_at(&job, session, place, session->plan->metrics[index], value);
+	return job_end(&job);
+}

@@ -10,6 +10,7 @@
 #include <evc/decode.h>
 #include <evc/list.h>
 #include <evc/memory.h>
+#include <evc/metric.h>
 #include <evc/plan.h>
 #include <evc/profile.h>
 #include <evc/record.h>

@@ -38,6 +38,11 @@ enum evc_input_kind {
 	 * empty one for none. One cgroup alone is for all events.
 	 */
 	EVC_INPUT_CGROUPS,
+	/*
+	 * Metrics, groups of them and "name=formula", separated by commas: see <evc/metric.h>.
+	 * Their events come after all others, once for each cgroup.
+	 */
+	EVC_INPUT_METRICS,
 };
 
 struct evc_input {
@@ -49,6 +54,10 @@ enum evc_compile_flag {
 	EVC_STRICT = 1 << 0,	 /* an unavailable event is an error, EVC_UNAVAILABLE */
 	EVC_ALL_USER = 1 << 1,	 /* events that name no privilege level get :u */
 	EVC_ALL_KERNEL = 1 << 2, /* or :k */
+	EVC_RATIOS =
+		1 << 3, /* add the usual metrics of events that are counted anyway, such as IPC */
+	EVC_WHOLE_CORES =
+		1 << 4, /* all threads of each core will be counted: a metric's #core_wide */
 };
 
 /* Compiles what a command line would give into one plan, in order. */
@@ -111,6 +120,10 @@ struct evc_event {
 		probe; /* the file or kernel symbol that attr.config1 must point to when it opens */
 };
 
+enum evc_output_flag {
+	EVC_OUTPUT_FOR_METRIC = 1 << 0, /* nobody typed it, but a metric needs it */
+};
+
 /* What the user asked for: one row of a report. It is the sum of its parts. */
 struct evc_output {
 	const char *name; /* as typed */
@@ -118,6 +131,7 @@ struct evc_output {
 	const size_t *parts; /* indexes of events; an unavailable output has one, which says why */
 	size_t part_count;
 	struct evc_span span;
+	uint32_t flags;
 };
 
 /* Outputs are in typed order. Each getter returns NULL past the last. */

@@ -1,72 +1,10 @@
 // SPDX-License-Identifier: MIT
-/* Takes inputs through the stages, and lays the result out as a plan. */
+/* Takes each input in turn, and lays the result out as a plan. */
+#include "compile.h"
+#include "metric.h"
 #include "terms.h"
 
-#define KNOWN_FLAGS (EVC_STRICT | EVC_ALL_USER | EVC_ALL_KERNEL)
-
-static const char *typed_name(struct arena *arena, struct evc_span span)
-{
-	char *name = arena_strndup(arena, span.text + span.begin, span.end - span.begin);
-
-	for (char *blank = name; (blank = strpbrk(blank, "\t\r\n"));)
-		*blank = ' ';
-	return name;
-}
-
-/* The drafts of one typed event are summed, unless the sum would mean nothing. */
-static bool same_output(const struct draft *a, const struct draft *b)
-{
-	return equal(a->event.unit, b->event.unit) && a->event.tracepoint == b->event.tracepoint;
-}
-
-static void add_outputs(struct compiler *c, size_t first)
-{
-	struct arena *arena = &c->job->result;
-	struct evc_output *output = NULL;
-
-	for (size_t i = first; i < c->drafts.count; i++) {
-		struct draft *draft = c->drafts.at[i];
-
-		if (!output || !same_output(c->drafts.at[i - 1], draft)) {
-			output = NEW(arena, struct evc_output);
-			output->span = draft->event.span;
-			output->name = draft->name ?: typed_name(arena, output->span);
-			output->unit = draft->event.unit;
-			PUSH(&c->job->scratch, c->outputs, output);
-		}
-		output->part_count++;
-		draft->event.output = c->outputs.count - 1;
-	}
-}
-
-static void compile_event(struct compiler *c, const struct node *node)
-{
-	size_t first = c->drafts.count;
-
-	check_terms(c->job, node->terms);
-	select_rewritten(c, node);
-	for (size_t i = first; i < c->drafts.count; i++) {
-		apply_modifiers(c, &c->modifiers, c->drafts.at[i]);
-		apply_leader_modifiers(c->modifiers.set, c->drafts.at[i]);
-	}
-	add_outputs(c, first);
-}
-
-static void compile_item(struct compiler *c, const struct node *node)
-{
-	size_t first = c->drafts.count;
-
-	if (node->kind != NODE_GROUP)
-		compile_event(c, node);
-	FOR_LIST(member, node->members)
-		compile_event(c, member);
-	for (size_t i = first; i < c->drafts.count; i++) {
-		if (node->kind == NODE_GROUP)
-			apply_modifiers(c, &node->modifiers, c->drafts.at[i]);
-		apply_default_levels(c, c->drafts.at[i]);
-	}
-	group_drafts(c, node, first);
-}
+#define KNOWN_FLAGS (EVC_STRICT | EVC_ALL_USER | EVC_ALL_KERNEL | EVC_RATIOS | EVC_WHOLE_CORES)
 
 static void compile_events(struct compiler *c, const char *text)
 {
@@ -101,10 +39,16 @@ static void take_option_terms(struct compiler *c, const char *terms)
 	check_terms(c->job, c->option_terms);
 }
 
+/* They wait for all the events, which they may share. */
+static void take_metrics(struct compiler *c, const char *list)
+{
+	PUSH(&c->job->scratch, c->metric_requests, list);
+}
+
 static void (*const input_compilers[])(struct compiler *c, const char *text) = {
 	[EVC_INPUT_EVENTS] = compile_typed,    [EVC_INPUT_SET] = compile_set,
 	[EVC_INPUT_TERMS] = take_option_terms, [EVC_INPUT_FILTER] = take_filter,
-	[EVC_INPUT_CGROUPS] = take_cgroups,
+	[EVC_INPUT_CGROUPS] = take_cgroups,    [EVC_INPUT_METRICS] = take_metrics,
 };
 
 static void place_group(struct evc_plan *plan, const struct group *group)
@@ -125,8 +69,9 @@ static struct evc_plan *lay_out(struct compiler *c)
 	size_t *parts;
 
 	FOR_EACH(group, c->groups)
-		settle_leader(c, *group);
-	assign_cgroups(c);
+		if ((*group)->first)
+			settle_leader(c, *group);
+
 	plan->events = NEW_ARRAY(arena, struct evc_event *, c->drafts.count);
 	FOR_EACH(group, c->groups)
 		place_group(plan, *group);
@@ -139,6 +84,8 @@ static struct evc_plan *lay_out(struct compiler *c)
 		(*output)->parts = parts;
 		parts += (*output)->part_count;
 	}
+	plan->metrics = c->metrics.at;
+	plan->metric_count = c->metrics.count;
 	plan->output_count = c->outputs.count;
 	plan->outputs = arena_copy(arena, c->outputs.at, c->outputs.count * sizeof(void *));
 	return plan;
@@ -159,6 +106,11 @@ struct evc_plan *compile(struct job *job, struct evc_target *target, const struc
 				 input->kind);
 		input_compilers[input->kind](&c, input->text);
 	}
+	assign_cgroups(&c);
+	if (c.metric_requests.count)
+		compile_metrics(&c, &c.metric_requests);
+	if (flags & EVC_RATIOS)
+		add_ratios(&c);
 	return lay_out(&c);
 }
 

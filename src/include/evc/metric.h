@@ -1,0 +1,57 @@
+/* SPDX-License-Identifier: MIT */
+/* Metrics: formulas over a plan's outputs. EVC_INPUT_METRICS and EVC_RATIOS put them in a plan. */
+#ifndef EVC_METRIC_H
+#define EVC_METRIC_H
+
+#include <evc/count.h>
+
+EVC_BEGIN_DECLS
+
+enum evc_metric_flag {
+	EVC_METRIC_RATIO = 1 << 0, /* it came of EVC_RATIOS, and was not asked for by name */
+};
+
+/* A string that does not apply is NULL, but for `unit`. None holds a control character. */
+struct evc_metric {
+	const char *name;
+	const char *unit;
+	const char *formula; /* as it was written */
+	const char *description;
+	const char *unavailable; /* why the target cannot have it; it then has no inputs */
+	const char *pmu;	 /* the kind of core that it is about, where there are several */
+	const char *cgroup;
+	const size_t *inputs; /* indexes of outputs */
+	size_t input_count;
+	size_t beside; /* the input that it says most about, as an output; EVC_NONE if it has none
+			*/
+	struct evc_span span;
+	uint32_t flags;
+};
+
+/* In the order that they were asked for. The getter returns NULL past the last. */
+EVC_API size_t evc_plan_metric_count(const struct evc_plan *plan);
+EVC_API const struct evc_metric *evc_plan_metric(const struct evc_plan *plan, size_t index);
+
+struct evc_metric_value {
+	size_t size;
+	double value;	    /* in the metric's unit; NaN if there is a reason */
+	const char *reason; /* why it has no value, or NULL; it lives as long as the plan */
+	size_t culprit; /* the output of which `reason` is said ("was not counted"), or EVC_NONE */
+	uint32_t flags; /* the enum evc_count_flag bits that it takes from its inputs */
+};
+
+/*
+ * Computes a metric. `counts` has one for each of its inputs, in their order, and `elapsed` is in
+ * nanoseconds. Set `value->size` first. A metric with no value is no failure.
+ */
+EVC_API int evc_metric_evaluate(const struct evc_plan *plan, size_t index,
+				const struct evc_count *const *counts, uint64_t elapsed,
+				struct evc_metric_value *value);
+
+/* The same from the session's last read, at one of its places. */
+EVC_API int evc_session_metric(const struct evc_session *session, size_t place, size_t index,
+			       struct evc_metric_value *value);
+
+EVC_END_DECLS
+
+#endif

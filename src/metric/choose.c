@@ -1,0 +1,220 @@
+// SPDX-License-Identifier: MIT
+/* Reads lists of metrics, groups and name=formula. */
+#include "metric.h"
+#include "suggest.h"
+#include "text.h"
+
+#include <ctype.h>
+
+#define NAME_LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_.-"
+
+struct item {
+	struct word name;
+	struct choice *typed; /* NULL unless it has a formula */
+};
+
+struct chooser {
+	struct compiler *c;
+	struct arena *scratch;
+	struct map *definitions;
+	choice_list known, chosen;
+	VEC(struct item) items;
+};
+
+static struct evc_span trimmed(struct evc_span span)
+{
+	while (span.begin < span.end && isspace((unsigned char)span.text[span.begin]))
+		span.begin++;
+	while (span.begin < span.end && isspace((unsigned char)span.text[span.end - 1]))
+		span.end--;
+	return span;
+}
+
+static char *text_of(struct chooser *chooser, struct evc_span span)
+{
+	char *text = arena_strndup(chooser->scratch, span.text + span.begin, span.end - span.begin);
+
+	for (char *blank = text; (blank = strpbrk(blank, "\t\r\n"));)
+		*blank = ' ';
+	return evc_text_clean(text);
+}
+
+static struct choice *new_choice(struct chooser *chooser, struct metric_definition definition)
+{
+	struct choice *choice = NEW(chooser->scratch, struct choice);
+
+	choice->definition = definition;
+	return choice;
+}
+
+static struct choice *choice_named(struct chooser *chooser, struct word name)
+{
+	struct choice *choice =
+		new_choice(chooser, (struct metric_definition){ name.text, "", "", .scale = 1 });
+
+	choice->span = name.span;
+	return choice;
+}
+
+static struct choice *define(struct chooser *chooser, struct word name, struct evc_span text)
+{
+	void **slot = map_put(chooser->scratch, chooser->definitions, name.text);
+	struct choice *choice;
+
+	if (*slot)
+		job_fail(chooser->c->job, name.span, "'%s' has a formula already", name.text);
+	*slot = choice = choice_named(chooser, name);
+	choice->formula = trimmed(text);
+	choice->definition.formula = text_of(chooser, choice->formula);
+	return choice;
+}
+
+static void read_item(struct chooser *chooser, struct evc_span whole)
+{
+	struct evc_span span = trimmed(whole), rest = span;
+	struct item item;
+
+	span.end = span.begin + (uint32_t)MIN(strspn(span.text + span.begin, NAME_LETTERS),
+					      rest.end - rest.begin);
+	rest.begin = span.end;
+	rest = trimmed(rest);
+	item = (struct item){ { text_of(chooser, span), span }, NULL };
+	if (span.begin == span.end || (rest.begin < rest.end && rest.text[rest.begin] != '='))
+		job_fail(chooser->c->job, trimmed(whole),
+			 "this is not the name of a metric or a group\n"
+			 "give a formula a name, as in: ipc=instructions/cycles");
+	if (rest.begin++ < rest.end)
+		item.typed = define(chooser, item.name, rest);
+	PUSH(chooser->scratch, chooser->items, item);
+}
+
+/* A comma in brackets, in an event or after a backslash is the formula's own. */
+static void read_list(struct chooser *chooser, const char *text)
+{
+	struct evc_span item = { text, 0, 0 };
+	bool in_event = false;
+
+	for (int brackets = 0; text[item.end]; item.end++) {
+		char letter = text[item.end];
+
+		brackets += (letter == '(') - (letter == ')');
+		in_event ^= letter == '@';
+		if (letter == '\\' && text[item.end + 1]) {
+			item.end++;
+		} else if (letter == ',' && brackets <= 0 && !in_event) {
+			read_item(chooser, item);
+			item.begin = item.end + 1;
+		}
+	}
+	read_item(chooser, item);
+}
+
+static void learn_definitions(struct chooser *chooser)
+{
+	definition_list definitions = target_metrics(chooser->c->target);
+
+	FOR_EACH(definition, definitions) {
+		struct choice **slot = (struct choice **)map_put(
+			chooser->scratch, chooser->definitions, definition->name);
+
+		if (*slot && (*slot)->formula.text)
+			continue;
+		while (*slot)
+			slot = &(*slot)->namesake;
+		*slot = new_choice(chooser, *definition);
+		PUSH(chooser->scratch, chooser->known, *slot);
+	}
+}
+
+static strings groups_of(struct chooser *chooser, const struct choice *choice)
+{
+	return text_split(chooser->scratch, choice->definition.groups ?: "", ";");
+}
+
+static bool answers_to(struct chooser *chooser, const struct choice *choice, const char *name)
+{
+	strings groups;
+
+	if (strcasecmp(choice->definition.name, name) == 0 || strcasecmp(name, "all") == 0)
+		return true;
+	if (!strcasestr(choice->definition.groups ?: "", name))
+		return false;
+	groups = groups_of(chooser, choice);
+	FOR_EACH(group, groups)
+		if (strcasecmp(*group, name) == 0)
+			return true;
+	return false;
+}
+
+static void take(struct chooser *chooser, struct choice *choice, struct evc_span span)
+{
+	if (choice->chosen)
+		return;
+	choice->chosen = true;
+	choice->span = span;
+	PUSH(chooser->scratch, chooser->chosen, choice);
+}
+
+static _Noreturn void refuse_unknown(struct chooser *chooser, struct word name)
+{
+	struct suggestions nearest = { .arena = chooser->scratch, .typed = name.text };
+
+	FOR_EACH(choice, chooser->known) {
+		strings groups = groups_of(chooser, *choice);
+
+		suggest(&nearest, (*choice)->definition.name);
+		FOR_EACH(group, groups)
+			suggest(&nearest, *group);
+	}
+	job_fail(chooser->c->job, name.span, "there is no metric or group called '%s'\n%s",
+		 name.text,
+		 suggestions_hint(&nearest, "`evc list metric` shows them, and evc-import brings "
+					    "perf's into a catalog"));
+}
+
+static void take_absent(struct chooser *chooser, struct word name)
+{
+	struct evc_target *target = chooser->c->target;
+	const char *elsewhere = metric_elsewhere(target, name.text);
+	struct choice *choice = choice_named(chooser, name);
+
+	if (!elsewhere)
+		refuse_unknown(chooser, name);
+	choice->unavailable = target_lacks_core_pmu(target)
+				      ?: job_printf(chooser->c->job, "%s is for %s, and not for %s",
+						    name.text, elsewhere, target_noun(target));
+	take(chooser, choice, name.span);
+}
+
+static void take_named(struct chooser *chooser, struct word name)
+{
+	struct choice *typed = map_get(chooser->definitions, name.text);
+	bool found = typed && typed->formula.text;
+
+	FOR_EACH(choice, chooser->known) {
+		if (answers_to(chooser, *choice, name.text)) {
+			take(chooser, *choice, name.span);
+			found = true;
+		}
+	}
+	if (!found)
+		take_absent(chooser, name);
+}
+
+choice_list choose_metrics(struct compiler *c, const strings *requests, struct map *definitions)
+{
+	struct chooser chooser = { .c = c,
+				   .scratch = &c->job->scratch,
+				   .definitions = definitions };
+
+	FOR_EACH(request, *requests)
+		read_list(&chooser, ast_keep_text(c->job, *request));
+	learn_definitions(&chooser);
+	FOR_EACH(item, chooser.items) {
+		if (item->typed)
+			take(&chooser, item->typed, item->name.span);
+		else
+			take_named(&chooser, item->name);
+	}
+	return chooser.chosen;
+}

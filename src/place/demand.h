@@ -1,0 +1,21 @@
+/* SPDX-License-Identifier: MIT */
+/* What an event asks of its PMU, and whether several events can have that at once. */
+#ifndef DEMAND_H
+#define DEMAND_H
+
+#include "plan.h"
+#include "pmu.h"
+
+enum fit {
+	FIT_YES,
+	FIT_NO,
+	FIT_UNKNOWN, /* nobody has told how many counters the PMU has */
+};
+
+/* In the job's scratch memory. `event` has an attr, and `pmu` is the hardware that counts it. */
+const struct demand *demand_of(struct pmu *pmu, const struct evc_event *event);
+
+/* As one group, with any leader that the kernel would demand, beside the NMI watchdog. */
+enum fit demands_fit(struct pmu *pmu, const struct demand *const *demands, size_t count);
+
+#endif

@@ -1,0 +1,32 @@
+/* SPDX-License-Identifier: MIT */
+/* The metrics that catalogs define. */
+#ifndef METRICS_H
+#define METRICS_H
+
+#include "pmu.h"
+
+/* Its strings last as long as the target, and hold no control character. */
+struct metric_definition {
+	const char *name, *formula;
+	const char *unit;	 /* "" if it has none */
+	double scale;		 /* the formula's value times this is in `unit` */
+	const char *groups;	 /* with ';' between them, or NULL */
+	const char *description; /* or NULL */
+	const char *beside;	 /* the event whose row shows it, or NULL for its first */
+	struct pmu *pmu;	 /* the core type that it is for, if there are several; else NULL */
+	bool ungrouped;		 /* its events are to be counted apart, even if they fit together */
+};
+
+/* In the job's scratch memory. */
+typedef VEC(struct metric_definition) definition_list;
+
+/* The user's catalogs come first. A name stands once for each `pmu`. */
+definition_list target_metrics(struct evc_target *target);
+
+/* Those of every CPU, which name only generic events. It reads nothing of the machine. */
+definition_list common_metrics(struct evc_target *target);
+
+/* Where a metric or a group of that name exists, as in "skylakex and amdzen4"; or NULL. */
+const char *metric_elsewhere(struct evc_target *target, const char *name);
+
+#endif
