@@ -62,7 +62,7 @@ static bool is_row(const struct intake *in)
 	const char *gap = in->at + word_length(in->at), *value = gap + strspn(gap, BLANKS);
 
 	if (*in->at == '{')
-		return field_at(in, in->at) != ATTR_FIELDS;
+		return field_at(in, in->at) != ATTR_FIELDS && in->at[strcspn(in->at, "=}")] == '}';
 	if (!islower((unsigned char)*in->at) || value == gap ||
 	    !(word_length(value) || *value == '-'))
 		return false;
@@ -80,7 +80,8 @@ static bool take_block(struct intake *in)
 		return false;
 	begin_entry(in);
 	if (in_line(in, HEADING))
-		next_line(in);
+		in->at = in_line(in, HEADING) + strlen(HEADING);
+	skip_any(in, MARGIN "\n");
 	for (; *in->at && !after(in->at, "--") && !in_line(in, HEADING) && !repeats_type(in);
 	     next_line(in))
 		while (is_row(in)) {
