@@ -108,6 +108,7 @@ struct machine {
 extern const struct machine builtin_machines[];
 
 /* The catalogs under arch/, packed. */
-extern const char builtin_events[] __attribute__((visibility("hidden"), aligned(8)));
+extern const char builtin_events[],
+	builtin_metrics[] __attribute__((visibility("hidden"), aligned(8)));
 
 #endif

@@ -71,3 +71,4 @@ function(evc_embed_catalogs folder)
 endfunction()
 
 evc_embed_catalogs(events)
+evc_embed_catalogs(metrics)

@@ -23,7 +23,7 @@ evc_layer(formula USES base)
 evc_layer(syntax USES abi formula SOURCES ${evc_grammar_sources})
 evc_layer(catalog USES base)
 evc_layer(arch USES abi catalog DIR arch
-  SOURCES ${evc_generated}/machines.c ${evc_generated}/events.c)
+  SOURCES ${evc_generated}/machines.c ${evc_generated}/events.c ${evc_generated}/metrics.c)
 evc_layer(target USES arch)
 evc_layer(plan USES abi formula)
 evc_layer(elf USES base)

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 /*
  * Vendors' event tables. A catalog has models of CPU, a model has a table for each kind of PMU, and
- * a table has events. All three are known by their index. docs/catalog.md defines the text.
+ * a table has events and metrics. All are known by their index. docs/catalog.md defines the text.
  */
 #ifndef CATALOG_H
 #define CATALOG_H
@@ -13,11 +13,16 @@
 /* The name of a table for whatever PMU the CPU's cores have. */
 #define CORE_TABLE "core"
 
+/* The architecture of a model that serves them all. */
+#define ANY_ARCH "any"
+
 /* Packed, and read where it lies. */
 struct catalog;
 
 struct catalog_model {
 	const char *arch, *name;
+	const char
+		*serves; /* globs for the names of the models that it gives metrics to, or NULL */
 };
 
 struct catalog_table {
@@ -47,13 +52,27 @@ struct catalog_event {
 	uint32_t flags;
 };
 
+#define METRIC_NAME_LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_.-"
+
+struct catalog_metric {
+	size_t table;
+	const char *name, *formula, *unit;
+	const char *groups, *beside, *description; /* or NULL */
+	double scale;
+	bool ungrouped;
+};
+
 size_t catalog_model_count(const struct catalog *catalog);
 size_t catalog_table_count(const struct catalog *catalog);
 size_t catalog_event_count(const struct catalog *catalog);
+size_t catalog_metric_count(const struct catalog *catalog);
 
 struct catalog_model catalog_model(const struct catalog *catalog, size_t model);
 struct catalog_table catalog_table(const struct catalog *catalog, size_t table);
 struct catalog_event catalog_event(const struct catalog *catalog, size_t event);
+
+/* Metrics are in the order of the text, so those of one table are neighbours. */
+struct catalog_metric catalog_metric(const struct catalog *catalog, size_t metric);
 
 /* The model with that name, or for perf's identifier of a CPU; EVC_NONE if there is none. */
 size_t catalog_find_model(const struct catalog *catalog, const char *id);

@@ -46,12 +46,17 @@ size_t catalog_event_count(const struct catalog *catalog)
 	return count_of(catalog, EVENTS);
 }
 
+size_t catalog_metric_count(const struct catalog *catalog)
+{
+	return count_of(catalog, METRICS);
+}
+
 struct catalog_model catalog_model(const struct catalog *catalog, size_t model)
 {
 	const struct packed_model *packed = AT(catalog, MODELS, struct packed_model, model);
 
-	return (struct catalog_model){ string(catalog, packed->arch),
-				       string(catalog, packed->name) };
+	return (struct catalog_model){ string(catalog, packed->arch), string(catalog, packed->name),
+				       string(catalog, packed->serves) };
 }
 
 struct catalog_table catalog_table(const struct catalog *catalog, size_t table)
@@ -73,8 +78,8 @@ struct catalog_event catalog_event(const struct catalog *catalog, size_t event)
 	const struct packed_event *packed = event_at(catalog, event);
 	const struct packed_facts *facts =
 		AT(catalog, FACTS, struct packed_facts, get32(packed->facts));
-	uint64_t scale = le64toh(facts->scale);
-	struct catalog_event unpacked = {
+
+	return (struct catalog_event){
 		.name = string(catalog, packed->name),
 		.terms = string(catalog, packed->terms),
 		.unit = string(catalog, facts->unit) ?: "",
@@ -82,10 +87,25 @@ struct catalog_event catalog_event(const struct catalog *catalog, size_t event)
 		.general_counters = le64toh(facts->general_counters),
 		.fixed_counters = get32(facts->fixed_counters),
 		.flags = get32(facts->flags),
+		.scale = get_real(facts->scale),
 	};
+}
 
-	memcpy(&unpacked.scale, &scale, sizeof(scale));
-	return unpacked;
+struct catalog_metric catalog_metric(const struct catalog *catalog, size_t metric)
+{
+	const struct packed_metric *packed = AT(catalog, METRICS, struct packed_metric, metric);
+
+	return (struct catalog_metric){
+		.table = get32(packed->table),
+		.name = string(catalog, packed->name),
+		.formula = string(catalog, packed->formula),
+		.unit = string(catalog, packed->unit) ?: "",
+		.groups = string(catalog, packed->groups),
+		.beside = string(catalog, packed->beside),
+		.description = string(catalog, packed->description),
+		.scale = get_real(packed->scale),
+		.ungrouped = get32(packed->ungrouped),
+	};
 }
 
 size_t catalog_table_of(const struct catalog *catalog, size_t event)
@@ -119,7 +139,8 @@ size_t catalog_find_model(const struct catalog *catalog, const char *id)
 			return get32(pattern->model);
 	}
 	for (size_t i = 0; i < catalog_model_count(catalog); i++)
-		if (strcasecmp(catalog_model(catalog, i).name ?: "", id) == 0)
+		if (!catalog_model(catalog, i).serves &&
+		    strcasecmp(catalog_model(catalog, i).name ?: "", id) == 0)
 			return i;
 	return EVC_NONE;
 }

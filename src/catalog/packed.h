@@ -25,6 +25,23 @@ static inline le32 put32(size_t number)
 	return (le32){ htole32((uint32_t)number) };
 }
 
+static inline double get_real(uint64_t bytes)
+{
+	double real;
+
+	bytes = le64toh(bytes);
+	memcpy(&real, &bytes, sizeof(real));
+	return real;
+}
+
+static inline uint64_t put_real(double real)
+{
+	uint64_t bytes;
+
+	memcpy(&bytes, &real, sizeof(bytes));
+	return htole64(bytes);
+}
+
 enum section {
 	MODELS,
 	PATTERNS,
@@ -34,6 +51,7 @@ enum section {
 	CODES,	 /* a byte beside each of those: see catalog_codes() */
 	SLOTS,	 /* a hash table of names: 1 + the index of its first event */
 	FACTS,
+	METRICS,
 	STRINGS, /* offset 0 stands for no string */
 	SECTIONS
 };
@@ -45,7 +63,7 @@ struct catalog {
 };
 
 struct packed_model {
-	le32 arch, name;
+	le32 arch, name, serves;
 };
 
 struct packed_pattern {
@@ -64,6 +82,11 @@ struct packed_event {
 struct packed_facts {
 	le32 unit, description, flags, fixed_counters;
 	uint64_t general_counters, scale;
+};
+
+struct packed_metric {
+	le32 table, name, formula, unit, groups, beside, description, ungrouped;
+	uint64_t scale;
 };
 
 #endif

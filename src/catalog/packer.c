@@ -31,9 +31,9 @@ static le32 intern(struct packer *packer, const char *string)
 
 void pack_model(struct packer *packer, const struct catalog_model *model)
 {
-	le32 arch = intern(packer, model->arch);
+	le32 arch = intern(packer, model->arch), name = intern(packer, model->name);
 
-	PUSH(packer->arena, packer->models, { arch, intern(packer, model->name) });
+	PUSH(packer->arena, packer->models, { arch, name, intern(packer, model->serves) });
 }
 
 void pack_pattern(struct packer *packer, const char *glob, uint32_t rank)
@@ -62,12 +62,12 @@ static le32 intern_facts(struct packer *packer, const struct catalog_event *even
 		.flags = put32(event->flags),
 		.fixed_counters = put32(event->fixed_counters),
 		.general_counters = htole64(event->general_counters),
+		.scale = put_real(event->scale),
 	};
 	uintptr_t number;
 
 	facts.description = intern(packer, event->description);
-	memcpy(&facts.scale, &event->scale, sizeof(facts.scale));
-	facts.scale = htole64(facts.scale);
+
 	number = (uintptr_t)map_find(&packer->fact_indexes, &facts, sizeof(facts));
 	if (!number) {
 		PUSH(packer->arena, packer->facts, facts);
@@ -118,6 +118,27 @@ void pack_description(struct packer *packer, const struct catalog_event *event)
 	struct name *name = map_get(&packer->names_by_text, event->name);
 
 	name->members.at[name->members.count - 1].event.facts = intern_facts(packer, event);
+}
+
+void pack_metric(struct packer *packer, const struct catalog_metric *metric)
+{
+	struct packed_metric packed = {
+		.table = put32(packer->tables.count - 1),
+		.ungrouped = put32(metric->ungrouped),
+		.scale = put_real(metric->scale),
+	};
+
+	packed.name = intern(packer, metric->name);
+	packed.formula = intern(packer, metric->formula);
+	packed.unit = intern(packer, metric->unit);
+	packed.groups = intern(packer, metric->groups);
+	packed.beside = intern(packer, metric->beside);
+	PUSH(packer->arena, packer->metrics, packed);
+}
+
+void pack_metric_description(struct packer *packer, const char *description)
+{
+	packer->metrics.at[packer->metrics.count - 1].description = intern(packer, description);
 }
 
 struct part {
@@ -173,6 +194,7 @@ const struct catalog *pack_finish(struct packer *packer, struct arena *arena, si
 		[TABLES] = PART(packer->tables),
 		[CODES] = PART(packer->codes),
 		[FACTS] = PART(packer->facts),
+		[METRICS] = PART(packer->metrics),
 		[STRINGS] = { (void *)text_string(&packer->strings), packer->strings.length + 1,
 			      1 },
 	};

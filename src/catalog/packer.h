@@ -13,13 +13,14 @@ struct packer {
 	VEC(struct packed_pattern) patterns;
 	VEC(struct packed_table) tables;
 	VEC(struct packed_facts) facts;
+	VEC(struct packed_metric) metrics;
 	VEC(struct name *) names;
 	VEC(uint8_t) codes; /* one for each event */
 	struct text strings;
 	struct map string_offsets, fact_indexes, names_by_text;
 };
 
-/* A pattern or a table belongs to the last model, and an event to the last table. */
+/* A pattern or a table belongs to the last model, and an event or a metric to the last table. */
 void pack_model(struct packer *packer, const struct catalog_model *model);
 void pack_pattern(struct packer *packer, const char *glob, uint32_t rank);
 void pack_table(struct packer *packer, const struct catalog_table *table);
@@ -29,6 +30,9 @@ bool pack_event(struct packer *packer, const struct catalog_event *event);
 
 /* Describes the last event. */
 void pack_description(struct packer *packer, const struct catalog_event *event);
+
+void pack_metric(struct packer *packer, const struct catalog_metric *metric);
+void pack_metric_description(struct packer *packer, const char *description);
 
 const struct catalog *pack_finish(struct packer *packer, struct arena *arena, size_t *size);
 

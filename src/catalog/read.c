@@ -15,7 +15,7 @@ enum depth {
 	IN_FILE,
 	IN_MODEL,
 	IN_TABLE,
-	IN_EVENT
+	IN_ENTRY
 };
 
 struct reading {
@@ -23,7 +23,9 @@ struct reading {
 	struct lines lines;
 	char *rest; /* of the line */
 	enum depth depth;
-	struct catalog_event event;
+	bool serves;		    /* the model has other models in place of CPUs */
+	struct catalog_event event; /* has no name after a metric */
+	struct map metrics;	    /* of the table, by name in lower case */
 };
 
 static char *next_word(struct reading *r)
@@ -58,20 +60,42 @@ static _Noreturn void reject_word(struct reading *r, const char *word)
 	lines_fail(&r->lines, "'%s' has no meaning here", word);
 }
 
+/* The rest of the line, as text. */
+static const char *phrase(struct reading *r)
+{
+	for (char *tab = r->rest; tab && (tab = strchr(tab, '\t'));)
+		*tab = ' ';
+	return r->rest;
+}
+
 static void read_model(struct reading *r)
 {
 	struct catalog_model model = { .arch = needed_word(r, "the architecture") };
 
 	model.name = needed_word(r, "the model's name");
-	if (r->rest)
-		reject_word(r, r->rest);
+	r->serves = r->rest;
+	if (r->serves) {
+		const char *word = next_word(r);
+
+		if (!equal(word, "for"))
+			reject_word(r, word);
+		if (!(model.serves = phrase(r)))
+			lines_fail(&r->lines, "the models that it is for are missing");
+	}
 	pack_model(r->packer, &model);
+}
+
+static void need_own_cpus(struct reading *r)
+{
+	if (r->serves)
+		lines_fail(&r->lines, "a model that is 'for' others has only metrics");
 }
 
 static void read_cpu(struct reading *r)
 {
 	uint32_t rank = number(r, needed_word(r, "the rank"), "the rank", UINT32_MAX);
 
+	need_own_cpus(r);
 	for (char *glob = needed_word(r, "the pattern"); glob; glob = next_word(r))
 		pack_pattern(r->packer, glob, rank);
 }
@@ -92,6 +116,7 @@ static void read_pmu(struct reading *r)
 			reject_word(r, word);
 	}
 	pack_table(r->packer, &table);
+	r->metrics = (struct map){ 0 };
 }
 
 static uint64_t counter_bits(struct reading *r, const char *list)
@@ -167,6 +192,7 @@ static void read_event(struct reading *r)
 	struct catalog_event *event = &r->event;
 	const char *word, *value;
 
+	need_own_cpus(r);
 	*event = (struct catalog_event){ .scale = 1 };
 	event->name = text_lower(r->packer->arena, needed_word(r, "the event's name"));
 	event->terms = checked_terms(r, needed_word(r, "the event's encoding"));
@@ -189,10 +215,43 @@ static void read_event(struct reading *r)
 		lines_fail(&r->lines, "this PMU has an event '%s' already", event->name);
 }
 
+static void read_metric(struct reading *r)
+{
+	struct catalog_metric metric = { .name = needed_word(r, "the metric's name"), .scale = 1 };
+	const char *word, *value;
+
+	if (metric.name[strspn(metric.name, METRIC_NAME_LETTERS)])
+		lines_fail(&r->lines, "'%s' is not a name of letters, digits, '_', '.' and '-'",
+			   metric.name);
+	while (!equal(word = needed_word(r, "'= FORMULA'"), "=")) {
+		if ((value = after(word, "groups=")))
+			metric.groups = unescape((char *)value);
+		else if ((value = after(word, "scale=")))
+			metric.scale = scale(r, value);
+		else if ((value = after(word, "unit=")))
+			metric.unit = unescape((char *)value);
+		else if ((value = after(word, "beside=")))
+			metric.beside = value;
+		else if (equal(word, "ungrouped"))
+			metric.ungrouped = true;
+		else
+			reject_word(r, word);
+	}
+	if (!(metric.formula = phrase(r)))
+		lines_fail(&r->lines, "the formula is missing");
+	if (!map_add(r->packer->arena, &r->metrics, text_lower(r->packer->arena, metric.name)))
+		lines_fail(&r->lines, "this PMU has a metric '%s' already", metric.name);
+	pack_metric(r->packer, &metric);
+	r->event.name = NULL;
+}
+
 static void read_about(struct reading *r)
 {
-	r->event.description = r->rest;
-	pack_description(r->packer, &r->event);
+	r->event.description = phrase(r);
+	if (r->event.name)
+		pack_description(r->packer, &r->event);
+	else
+		pack_metric_description(r->packer, r->event.description);
 }
 
 static void read_version(struct reading *r)
@@ -208,8 +267,9 @@ static const struct {
 	const char *follows;
 	enum depth needs, leaves;
 } statements[] = {
-	{ "event", read_event, "pmu", IN_TABLE, IN_EVENT },
-	{ "about", read_about, "event", IN_EVENT, IN_TABLE },
+	{ "event", read_event, "pmu", IN_TABLE, IN_ENTRY },
+	{ "about", read_about, "event", IN_ENTRY, IN_TABLE },
+	{ "metric", read_metric, "pmu", IN_TABLE, IN_ENTRY },
 	{ "pmu", read_pmu, "model", IN_MODEL, IN_TABLE },
 	{ "cpu", read_cpu, "model", IN_MODEL, IN_MODEL },
 	{ "model", read_model, NULL, IN_FILE, IN_MODEL },

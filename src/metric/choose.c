@@ -6,8 +6,6 @@
 
 #include <ctype.h>
 
-#define NAME_LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_.-"
-
 struct item {
 	struct word name;
 	struct choice *typed; /* NULL unless it has a formula */
@@ -74,7 +72,7 @@ static void read_item(struct chooser *chooser, struct evc_span whole)
 	struct evc_span span = trimmed(whole), rest = span;
 	struct item item;
 
-	span.end = span.begin + (uint32_t)MIN(strspn(span.text + span.begin, NAME_LETTERS),
+	span.end = span.begin + (uint32_t)MIN(strspn(span.text + span.begin, METRIC_NAME_LETTERS),
 					      rest.end - rest.begin);
 	rest.begin = span.end;
 	rest = trimmed(rest);

@@ -131,7 +131,8 @@ static struct sighting pmu_in_catalogs(struct evc_target *target, const char *st
 		for (size_t i = 0; i < catalog_table_count(shelf->catalog); i++) {
 			struct catalog_table table = catalog_table(shelf->catalog, i);
 
-			if (!equal(table.pmu, CORE_TABLE) && pmu_name_matches(table.pmu, stem))
+			if (table.event_count && !equal(table.pmu, CORE_TABLE) &&
+			    pmu_name_matches(table.pmu, stem))
 				PUSH(&target_job(target)->scratch, sighting.places,
 				     catalog_model(shelf->catalog, table.model).name);
 		}

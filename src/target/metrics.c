@@ -1,20 +1,141 @@
 // SPDX-License-Identifier: MIT
 #include "metrics.h"
+#include "text.h"
+#include "vendor.h"
 
-/* No catalog defines a metric yet. */
+#define MOST_PLACES 3
+
+/* Whom a table's metrics are for: the whole machine, some kinds of core, or nobody. */
+struct audience {
+	bool everyone;
+	pmu_list cores;
+};
+
+typedef struct audience audience_finder(struct evc_target *target, const struct shelf *shelf,
+					size_t table);
+
+struct collection {
+	struct job *job;
+	struct map seen;
+	definition_list all;
+};
+
+static struct audience audience_here(struct evc_target *target, const struct shelf *shelf,
+				     size_t index)
+{
+	struct catalog_table table = catalog_table(shelf->catalog, index);
+	struct catalog_model model = catalog_model(shelf->catalog, table.model);
+	const pmu_list *users = users_of(target, shelf, index);
+
+	if (users->count && users->at[0]->core && users->count < target_core_pmus(target)->count)
+		return (struct audience){ .cores = *users };
+	if (users->count || table.compat || after(table.pmu, "cpu_"))
+		return (struct audience){ .everyone = users->count };
+	/* The PMU is missing, and the metric's events will say so. */
+	return (struct audience){ .everyone = model.serves ? model_serves(target, model,
+									  target_model_name(target))
+							   : table.model == shelf->model };
+}
+
+static struct audience audience_anywhere(struct evc_target *target, const struct shelf *shelf,
+					 size_t index)
+{
+	struct catalog_table table = catalog_table(shelf->catalog, index);
+	struct catalog_model model = catalog_model(shelf->catalog, table.model);
+
+	(void)target;
+	return (struct audience){ .everyone = equal(model.arch, ANY_ARCH) &&
+					      equal(model.serves ?: "", "*") &&
+					      equal(table.pmu, CORE_TABLE) };
+}
+
+/* A definition for the whole machine hides later ones for a kind of core. */
+static void add(struct collection *c, const struct catalog_metric *metric, struct pmu *pmu)
+{
+	struct arena *scratch = &c->job->scratch;
+	const char *key = text_lower(scratch, metric->name);
+
+	if (map_get(&c->seen, key) ||
+	    !map_add(scratch, &c->seen, pmu ? job_printf(c->job, "%s %s", key, pmu->name) : key))
+		return;
+	PUSH(scratch, c->all,
+	     { .name = metric->name,
+	       .formula = metric->formula,
+	       .unit = metric->unit,
+	       .scale = metric->scale,
+	       .groups = metric->groups,
+	       .description = metric->description,
+	       .beside = metric->beside,
+	       .pmu = pmu,
+	       .ungrouped = metric->ungrouped });
+}
+
+static definition_list collect(struct evc_target *target, const shelf_list *shelves,
+			       audience_finder *audience_of)
+{
+	struct collection c = { .job = target_job(target) };
+
+	FOR_EACH(shelf, *shelves) {
+		struct audience audience = { 0 };
+		size_t table = EVC_NONE;
+
+		for (size_t i = 0; i < catalog_metric_count(shelf->catalog); i++) {
+			struct catalog_metric metric = catalog_metric(shelf->catalog, i);
+
+			if (metric.table != table)
+				audience = audience_of(target, shelf, table = metric.table);
+			if (audience.everyone)
+				add(&c, &metric, NULL);
+			FOR_EACH(core, audience.cores)
+				add(&c, &metric, *core);
+		}
+	}
+	return c.all;
+}
+
 definition_list target_metrics(struct evc_target *target)
 {
-	(void)target;
-	return (definition_list){ 0 };
+	return collect(target, target_shelves(target), audience_here);
 }
 
 definition_list common_metrics(struct evc_target *target)
 {
-	return target_metrics(target);
+	return collect(target, target->shelves, audience_anywhere);
+}
+
+static bool answers_to(struct arena *scratch, const struct catalog_metric *metric, const char *name)
+{
+	strings names = text_split(scratch, metric->groups ?: "", ";");
+
+	PUSH(scratch, names, metric->name);
+	FOR_EACH(each, names)
+		if (strcasecmp(*each, name) == 0)
+			return true;
+	return false;
 }
 
 const char *metric_elsewhere(struct evc_target *target, const char *name)
 {
-	(void)target, (void)name;
-	return NULL;
+	struct arena *scratch = &target_job(target)->scratch;
+	strings places = { 0 };
+	struct map seen = { 0 };
+
+	FOR_EACH(shelf, *target->shelves) {
+		const struct catalog *catalog = shelf->catalog;
+
+		for (size_t i = 0; i < catalog_metric_count(catalog); i++) {
+			struct catalog_metric metric = catalog_metric(catalog, i);
+			struct catalog_model model =
+				catalog_model(catalog, catalog_table(catalog, metric.table).model);
+			strings models;
+
+			if (!answers_to(scratch, &metric, name))
+				continue;
+			models = text_split(scratch, model.serves ?: model.name, " ");
+			FOR_EACH(each, models)
+				if (map_add(scratch, &seen, *each))
+					PUSH(scratch, places, *each);
+		}
+	}
+	return places.count ? text_list(scratch, &places, MOST_PLACES, "and") : NULL;
 }

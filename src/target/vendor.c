@@ -16,7 +16,8 @@ static void check_cpu_id(struct job *job, const struct evc_target *target)
 		if (catalog_find_model(shelf->catalog, target->cpu_id) != EVC_NONE)
 			return;
 		for (size_t i = 0; i < catalog_model_count(shelf->catalog); i++)
-			suggest(&nearest, catalog_model(shelf->catalog, i).name);
+			if (!catalog_model(shelf->catalog, i).serves)
+				suggest(&nearest, catalog_model(shelf->catalog, i).name);
 	}
 	if (nearest.nearest.count || !text_matches(ID_FORMS, target->cpu_id))
 		job_fail(job, NOWHERE, "'%s' is neither a model of CPU nor an identifier\n%s",
@@ -37,6 +38,7 @@ void vendor_open(struct job *job, struct evc_target *target,
 		PUSH(&job->result, *shelves,
 		     { .catalog = catalog_load(&job->result, path, 1, &size) });
 	PUSH(&job->result, *shelves, { .catalog = (const struct catalog *)builtin_events });
+	PUSH(&job->result, *shelves, { .catalog = (const struct catalog *)builtin_metrics });
 	if (options->cpu_id) {
 		target->cpu_id =
 			evc_text_clean(text_trim(arena_strdup(&job->result, options->cpu_id)));
@@ -120,10 +122,10 @@ strings target_model_names(struct evc_target *target)
 	FOR_EACH(shelf, *target->shelves) {
 		for (size_t i = 0; i < catalog_table_count(shelf->catalog); i++) {
 			struct catalog_table table = catalog_table(shelf->catalog, i);
-			const char *name = catalog_model(shelf->catalog, table.model).name;
+			struct catalog_model model = catalog_model(shelf->catalog, table.model);
 
-			if (!table.compat && map_add(scratch, &seen, name))
-				PUSH(scratch, names, name);
+			if (!table.compat && !model.serves && map_add(scratch, &seen, model.name))
+				PUSH(scratch, names, model.name);
 		}
 	}
 	return names;
@@ -152,26 +154,34 @@ static pmu_list pmus_called(struct evc_target *target, const char *name)
 	return target_match_pmus(target, name);
 }
 
+bool model_serves(struct evc_target *target, struct catalog_model model, const char *name)
+{
+	return (equal(model.arch, ANY_ARCH) || equal(model.arch, target_arch(target)->name)) &&
+	       text_matches(model.serves, name ?: "");
+}
+
 static const pmu_list *find_users(struct evc_target *target, const struct shelf *shelf,
 				  size_t index)
 {
 	static const pmu_list none;
 	struct catalog_table table = catalog_table(shelf->catalog, index);
-	const char *arch = catalog_model(shelf->catalog, table.model).arch;
+	struct catalog_model model = catalog_model(shelf->catalog, table.model);
 	pmu_list candidates, users = { 0 };
 
-	if (table.model != shelf->model &&
-	    !((table.compat || cpus_may_differ(target)) && equal(arch, target_arch(target)->name)))
+	if (table.model != shelf->model && !model.serves &&
+	    !((table.compat || cpus_may_differ(target)) &&
+	      equal(model.arch, target_arch(target)->name)))
 		return &none;
 	candidates = pmus_called(target, table.pmu);
 	FOR_EACH(pmu, candidates)
-		if (table.compat ? is_compatible(*pmu, table.compat)
-				 : pmu_model(shelf, *pmu) == table.model)
+		if (table.compat   ? is_compatible(*pmu, table.compat)
+		    : model.serves ? model_serves(target, model, pmu_model_name(*pmu))
+				   : pmu_model(shelf, *pmu) == table.model)
 			PUSH(&target->arena, users, *pmu);
 	return arena_copy(&target->arena, &users, sizeof(users));
 }
 
-static const pmu_list *users_of(struct evc_target *target, const struct shelf *shelf, size_t table)
+const pmu_list *users_of(struct evc_target *target, const struct shelf *shelf, size_t table)
 {
 	return shelf->users[table] ?: (shelf->users[table] = find_users(target, shelf, table));
 }

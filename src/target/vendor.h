@@ -22,6 +22,12 @@ const char *pmu_model_name(struct pmu *pmu);
 /* Every model of CPU in the catalogs. */
 strings target_model_names(struct evc_target *target);
 
+/* The PMUs that a table is for. The shelf must be one of target_shelves(). */
+const pmu_list *users_of(struct evc_target *target, const struct shelf *shelf, size_t table);
+
+/* Whether a model that is for others is for the one called `name`, which may be NULL. */
+bool model_serves(struct evc_target *target, struct catalog_model model, const char *name);
+
 /* The vendors' events of that name, in the order of their PMUs. */
 alias_list vendor_find(struct evc_target *target, const char *lower_case_name);
 
