@@ -7,7 +7,7 @@ import=$(dirname "$EVC")/evc-import
 [ -x "$import" ] || skip "evc-import is not built; it needs jansson"
 private_mounts
 use_fake_pmus
-fake_arch x86_64
+[ "$(uname -m)" = x86_64 ] || skip "its made-up CPU is an x86"
 fake_pmu uncore_box_0
 fake_pmu uncore_box_1
 

@@ -4,7 +4,6 @@
 . "$(dirname "$0")/../support/live.sh"
 private_mounts
 use_fake_pmus
-fake_arch s390x
 
 commits='TX_C_TEND TX_NC_TEND'
 aborts='TX_NC_TABORT TX_C_TABORT_SPECIAL TX_C_TABORT_NO_SPECIAL'

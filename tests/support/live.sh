@@ -133,10 +133,3 @@ use_fake_pmus() {
 	pmu_file software/type 1
 	bind_over "$scratch/devices" $devices
 }
-
-# fake_arch MACHINE takes what `uname -m` would print.
-fake_arch() {
-	[ -e /proc/sys/kernel/arch ] || skip "it needs /proc/sys/kernel/arch, of Linux 6.1"
-	echo "$1" >"$scratch/arch"
-	bind_over "$scratch/arch" /proc/sys/kernel/arch
-}
