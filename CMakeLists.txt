@@ -21,6 +21,7 @@ add_compile_definitions(_GNU_SOURCE _FILE_OFFSET_BITS=64)
 
 include(cmake/generated.cmake)
 include(cmake/library.cmake)
+include(cmake/link.cmake)
 include(cmake/import.cmake)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c src/cli/*/*.c)

@@ -56,22 +56,6 @@ endfunction()
 evc_needs_header(elf gelf.h libelf-dev)
 evc_needs_header(target traceevent/event-parse.h libtraceevent-dev)
 
-set(evc_dependencies Threads::Threads ${CMAKE_DL_LIBS})
-
-add_library(evc SHARED ${evc_objects})
-set_target_properties(evc PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0
-  LINK_DEPENDS ${PROJECT_SOURCE_DIR}/src/libevc.map)
-target_link_options(evc PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/src/libevc.map)
-target_link_libraries(evc PRIVATE ${evc_dependencies})
-
-add_library(evc-static STATIC ${evc_objects})
-set_target_properties(evc-static PROPERTIES OUTPUT_NAME evc)
-target_link_libraries(evc-static PRIVATE ${evc_dependencies})
-
-foreach(library evc evc-static)
-  target_include_directories(${library} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src/include>)
-endforeach()
-
 # The build makes the packer with a command of its own. This is for compile_commands.json.
 add_library(evc-pack OBJECT EXCLUDE_FROM_ALL src/pack/main.c)
 target_link_libraries(evc-pack PRIVATE evc-catalog)

@@ -88,11 +88,10 @@ if(NOT CHECK_FOUND)
 endif()
 
 # A suite sees the headers of each layer that the library is made of.
-string(REGEX REPLACE "\\$<TARGET_OBJECTS:([^>]+)>" "\\1" layers "${evc_objects}")
 evc_glob(sources support/*.c)
 add_library(test-support OBJECT ${sources})
 target_include_directories(test-support PUBLIC support)
-target_link_libraries(test-support PUBLIC ${layers} evc-static PkgConfig::CHECK)
+target_link_libraries(test-support PUBLIC ${evc_layers} evc-internal PkgConfig::CHECK)
 
 evc_glob(suites unit/*.c live/*.c)
 foreach(suite ${suites})

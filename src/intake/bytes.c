@@ -50,7 +50,7 @@ static void report_rest(struct intake *in, const uint8_t *bytes, size_t from, si
 		end = MIN(from + 8, size);
 		for (size_t i = from; i < end; i++)
 			text_printf(&hex, "%02x", bytes[i]);
-		if (strspn(hex.data, "0") < hex.length)
+		if (strspn(text_string(&hex), "0") < hex.length)
 			add_unknown(in, job_printf(in->job, "bytes %zu-%zu", from, end - 1),
 				    hex.data);
 	}

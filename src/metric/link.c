@@ -112,9 +112,9 @@ struct pending *link_metric(struct binder *b, const struct choice *choice)
 	l.pending->choice = choice;
 	l.pending->seats = NEW_ARRAY(&job->scratch, struct seat *, l.pending->inputs.count);
 	metric->view = view_of(b, choice);
+	add_product(&l, last, choice->definition.scale);
 	if (l.steps.at[last].operation == OP_FAULT)
 		metric->view.unavailable = l.steps.at[last].fault;
-	add_product(&l, last, choice->definition.scale);
 	metric->steps.at =
 		arena_copy(&job->result, l.steps.at, l.steps.count * sizeof(*l.steps.at));
 	metric->steps.count = l.steps.count;
