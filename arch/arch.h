@@ -4,6 +4,7 @@
 #define ARCH_H
 
 #include "arena.h"
+#include "counters.h"
 
 #define TRANSACTION_EVENTS 10
 
@@ -83,6 +84,9 @@ struct arch {
 	struct leader_rule leader_rules[3]; /* ends with an empty row */
 	const struct transactions *transactions;
 	const struct memory_recipe *memory_recipes; /* or NULL; ends with an empty row */
+	const struct counter_design *counters;	    /* or NULL */
+	bool watchdog_counts;			    /* the NMI watchdog is a pinned event */
+	const char *watchdog_needs; /* but only with a boot option that matches these globs */
 	unsigned int exec_breakpoint_length;
 	uint64_t user_registers; /* what call-graph=dwarf samples */
 };

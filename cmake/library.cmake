@@ -30,7 +30,7 @@ evc_layer(elf USES base)
 evc_layer(resolve USES syntax target plan elf)
 evc_layer(reverse USES resolve)
 evc_layer(list USES resolve)
-evc_layer(place USES reverse)
+evc_layer(place USES reverse runtime)
 evc_layer(metric USES place)
 evc_layer(compile USES metric)
 evc_layer(memory USES compile)
@@ -42,6 +42,8 @@ evc_layer(recording USES record target)
 
 target_include_directories(evc-base PUBLIC src/include)
 target_compile_definitions(evc-base PRIVATE EVC_VERSION="${PROJECT_VERSION}")
+# A row of a table leaves out the columns that do not apply to it.
+target_compile_options(evc-arch PRIVATE -Wno-missing-field-initializers)
 target_include_directories(evc-syntax PRIVATE ${evc_generated})
 
 # libelf and libtraceevent are loaded when first needed, so a build takes only their headers. Those

@@ -44,6 +44,9 @@ const struct arch arch_arm64 = {
 	.cpu_identity_file = MIDR_FILE,
 	.pmus = pmus,
 	.memory_recipes = memory_recipes,
+	.counters = arm64_counters,
+	.watchdog_counts = true,
+	.watchdog_needs = "irqchip.gicv3_pseudo_nmi=[1yt]* irqchip.gicv3_pseudo_nmi=on",
 	.exec_breakpoint_length = 4,
 	.user_registers = 0x1ffffffff,
 };

@@ -53,6 +53,7 @@ const struct arch arch_powerpc = {
 	.pmus = pmus,
 	.transactions = &transactional_memory,
 	.memory_recipes = memory_recipes,
+	.counters = powerpc_counters,
 	.exec_breakpoint_length = 8,
 	.user_registers = 0x1fffffffffff,
 };

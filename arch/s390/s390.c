@@ -72,6 +72,7 @@ const struct arch arch_s390 = {
 			    { "/proc/service_levels", COUNTER_FACILITY } },
 	.pmus = pmus,
 	.transactions = &transactional_execution,
+	.counters = s390_counters,
 	.exec_breakpoint_length = 8,
 	.user_registers = 0x3ffffffff,
 };

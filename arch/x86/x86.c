@@ -107,6 +107,8 @@ const struct arch arch_x86 = {
 	},
 	.transactions = &tsx,
 	.memory_recipes = memory_recipes,
-	.exec_breakpoint_length = 8,
+	.counters = x86_counters,
+.watchdog_counts = true,
+.exec_breakpoint_length = 8,
 	.user_registers = 0xff0fff,
 };

@@ -1,15 +1,252 @@
 // SPDX-License-Identifier: MIT
+/* The kernel sees only an encoding, so that is what decides, however the event was spelled. */
 #include "demand.h"
+#include "bank.h"
+#include "encode.h"
+#include "generic.h"
+#include "text.h"
+#include "vendor.h"
 
-/* No PMU's counters are known yet. */
+#define HARDWARE_CYCLES 0
+
+struct code {
+	uint64_t words[CODE_WORDS];
+	bool is_native; /* if not, only the kernel knows its config */
+	bool is_cache;
+};
+
+/* What the catalog allows one encoding. */
+struct listing {
+	uint64_t config;
+	counter_set counters;
+};
+
+struct listings {
+	uint8_t event;
+	VEC(struct listing) all;
+};
+
+static counter_set listed_counters(const struct bank *bank, const struct alias *alias)
+{
+	counter_set fixed = alias->fixed_counters & SOME_FIXED_COUNTER
+				    ? FIXED(0)
+				    : (counter_set)alias->fixed_counters << FIRST_FIXED;
+
+	if (alias->general_counters == bank->catalogs_all || !(alias->general_counters | fixed))
+		return ANY_GENERAL | fixed;
+	return (alias->general_counters & ANY_GENERAL) | fixed;
+}
+
+/* Spares most of a table's events the encoding. */
+static bool may_have_event(const char *terms, uint8_t event)
+{
+	const char *value = after(terms, "event="), *end;
+	uint64_t number;
+
+	return !value || text_number(value, 0, &number, &end) != NUMBER_OK ||
+	       (uint8_t)number == event;
+}
+
+static const struct listings *listings_of(struct pmu *pmu, struct bank *bank, uint8_t event)
+{
+	struct listings *found = map_find(bank->listings, &event, sizeof(event));
+	struct arena *arena = &pmu->target->arena;
+	alias_list aliases;
+
+	if (found)
+		return found;
+	found = NEW(arena, struct listings);
+	found->event = event;
+	aliases = vendor_events(pmu, event);
+	FOR_EACH(alias, aliases) {
+		struct definition definition;
+
+		if (!may_have_event(alias->terms, event))
+			continue;
+		definition = encode_definition(pmu, alias->terms);
+		if (!definition.problem && (uint8_t)definition.layer.bits[0] == event)
+			PUSH(arena, found->all,
+			     { definition.layer.bits[0], listed_counters(bank, alias) });
+	}
+	return *map_insert(arena, bank->listings, &found->event, sizeof(event)) = found;
+}
+
+/* As for the catalog's events of the same config; else of its event and umask; else its event. */
+static counter_set catalog_allows(struct pmu *pmu, struct bank *bank, uint64_t config)
+{
+	static const uint64_t likeness[] = { UINT64_MAX, 0xffff, 0xff };
+	const struct listings *listings = listings_of(pmu, bank, config);
+
+	FOR_ARRAY(mask, likeness) {
+		counter_set counters = 0;
+
+		FOR_EACH(listing, listings->all)
+			if (!((listing->config ^ config) & *mask))
+				counters |= listing->counters;
+		counters &= *mask == UINT64_MAX ? UINT64_MAX : ANY_GENERAL;
+		if (counters)
+			return counters;
+	}
+	return ANY_GENERAL;
+}
+
+static bool knows(const struct code *code, enum code_word word)
+{
+	return word == CACHE_CODE ? code->is_cache : code->is_native;
+}
+
+static bool is_in(const struct code *code, const struct code_range *range)
+{
+	uint64_t value = code->words[range->word] & range->mask;
+
+	return knows(code, range->word) && value >= range->first &&
+	       value <= MAX(range->first, range->last);
+}
+
+static void apply_rule(struct demand *demand, const struct counter_rule *rule)
+{
+	if (rule->effect == MAY_USE)
+		demand->counters = rule->counters;
+	else if (rule->effect == KEEPS_TO)
+		demand->counters &= rule->counters;
+	else
+		demand->takes_pair = true;
+}
+
+static void make_claim(struct demand *demand, const struct register_claim *claim, uint64_t value)
+{
+	for (size_t i = 0; i < demand->claim_count; i++)
+		if (demand->claims[i].on == claim->on)
+			return;
+	if ((value || !claim->unless_zero) && demand->claim_count < MAX_CLAIMS)
+		demand->claims[demand->claim_count++] = (struct claim){ claim->on, value };
+}
+
+static struct demand *demand_for(struct arena *arena, struct pmu *pmu, const struct code *code)
+{
+	struct demand *demand = NEW(arena, struct demand);
+	struct bank *bank = bank_of(pmu);
+
+	demand->config = code->words[CONFIG];
+	if (!is_limited(bank))
+		return demand;
+	demand->counters =
+		code->is_native ? catalog_allows(pmu, bank, demand->config) : ANY_GENERAL;
+	FOR_EACH(rule, bank->rules)
+		if (is_in(code, &(*rule)->events))
+			apply_rule(demand, *rule);
+	demand->counters &= bank->all;
+	/* A fixed counter is wired to its event, and heeds no register. */
+	if (demand->counters & ~ANY_GENERAL)
+		return demand;
+	FOR_EACH(claim, bank->claims)
+		if (is_in(code, &(*claim)->events))
+			make_claim(demand, *claim, code->words[(*claim)->word] & (*claim)->mask);
+	return demand;
+}
+
+static struct code native_code(uint64_t config)
+{
+	return (struct code){ .words[CONFIG] = config, .is_native = true };
+}
+
+static bool spell_out(struct pmu *pmu, const char *name, struct code *code)
+{
+	struct definition definition;
+	struct alias alias;
+
+	if (!name || !*name || !pmu_find_alias(pmu, name, &alias))
+		return false;
+	definition = encode_definition(pmu, alias.terms);
+	*code = native_code(definition.layer.bits[0]);
+	code->words[CONFIG1] = definition.layer.bits[1];
+	return true;
+}
+
+/* sysfs has a file for each generic event whose config the driver tells. */
+static struct code generic_code(struct pmu *pmu, uint32_t type, uint32_t config)
+{
+	const struct generic_event *named = generic_of_config(NODE_HARDWARE, config);
+	struct code code = { .words[CACHE_CODE] = config, .is_cache = type == TYPE_HW_CACHE };
+
+	if (code.is_cache) {
+		spell_out(pmu, cache_name(&target_job(pmu->target)->scratch, config), &code);
+		return code;
+	}
+	if (config == HARDWARE_CYCLES)
+		return native_code(bank_of(pmu)->design->cycles);
+	if (named && !spell_out(pmu, named->name, &code))
+		spell_out(pmu, named->aliases[0], &code);
+	return code;
+}
+
+static const struct demand *leader_for(struct pmu *pmu, uint64_t config, bool is_precise)
+{
+	struct alias alias;
+
+	for (const struct leader_rule *rule = target_arch(pmu->target)->leader_rules; rule->leader;
+	     rule++) {
+		struct code code = native_code(rule->leader_config);
+
+		if ((config & rule->mask) == rule->config &&
+		    (is_precise || !rule->only_if_precise) &&
+		    pmu_find_alias(pmu, rule->leader, &alias))
+			return demand_for(&target_job(pmu->target)->scratch, pmu, &code);
+	}
+	return NULL;
+}
+
 const struct demand *demand_of(struct pmu *pmu, const struct evc_event *event)
 {
-	(void)pmu, (void)event;
-	return NULL;
+	uint32_t type = attr_get(event->attr, ATTR_TYPE);
+	uint64_t config = attr_get(event->attr, ATTR_CONFIG);
+	bool is_generic = pmu->core && (type == TYPE_HARDWARE || type == TYPE_HW_CACHE);
+	struct code code = is_generic ? generic_code(pmu, type, config) : native_code(config);
+	struct demand *demand;
+
+	code.words[CONFIG1] |= attr_get(event->attr, ATTR_CONFIG1);
+	demand = demand_for(&target_job(pmu->target)->scratch, pmu, &code);
+	if (pmu->core && !is_generic)
+		demand->leader = leader_for(pmu, config,
+					    attr_get(event->attr, ATTR_PRECISE_IP) ||
+						    event->flags & EVC_EVENT_MOST_PRECISE);
+	return demand;
+}
+
+const struct demand *watchdog_demand(struct pmu *pmu)
+{
+	struct bank *bank = bank_of(pmu);
+	struct code code = native_code(bank->design->cycles);
+
+	if (bank->has_watchdog && !bank->watchdog)
+		bank->watchdog = demand_for(&pmu->target->arena, pmu, &code);
+	return bank->watchdog;
+}
+
+static bool has_config(const struct demand *const *demands, size_t count, uint64_t config)
+{
+	for (size_t i = 0; i < count; i++)
+		if (demands[i]->config == config)
+			return true;
+	return false;
 }
 
 enum fit demands_fit(struct pmu *pmu, const struct demand *const *demands, size_t count)
 {
-	(void)pmu, (void)demands, (void)count;
-	return FIT_UNKNOWN;
+	const struct demand *all[2 * MAX_COUNTERS + 1];
+	const struct bank *bank = bank_of(pmu);
+	size_t total = count;
+
+	if (!is_limited(bank))
+		return bank->source ? FIT_YES : FIT_UNKNOWN;
+	if (count > MAX_COUNTERS)
+		return FIT_NO;
+	for (size_t i = 0; i < count; i++)
+		all[i] = demands[i];
+	for (size_t i = 0; i < count; i++)
+		if (all[i]->leader && !has_config(all, total, all[i]->leader->config))
+			all[total++] = all[i]->leader;
+	if (bank->has_watchdog)
+		all[total++] = watchdog_demand(pmu);
+	return match(all, total, NULL) ? FIT_YES : FIT_NO;
 }

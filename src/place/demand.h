@@ -15,6 +15,9 @@ enum fit {
 /* In the job's scratch memory. `event` has an attr, and `pmu` is the hardware that counts it. */
 const struct demand *demand_of(struct pmu *pmu, const struct evc_event *event);
 
+/* What the NMI watchdog asks, or NULL if it holds no counter. */
+const struct demand *watchdog_demand(struct pmu *pmu);
+
 /* As one group, with any leader that the kernel would demand, beside the NMI watchdog. */
 enum fit demands_fit(struct pmu *pmu, const struct demand *const *demands, size_t count);
 

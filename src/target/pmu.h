@@ -30,6 +30,7 @@ struct pmu {
 	const char *other_name, *cpu_id;
 	struct name_index *names; /* reverse mapping's */
 	unsigned int decodings;
+	struct bank *bank; /* its counters */
 };
 
 const pmu_list *target_pmus(struct evc_target *target); /* not yet loaded */

@@ -285,3 +285,22 @@ alias_list vendor_events(struct pmu *pmu, uint64_t code)
 	}
 	return all;
 }
+
+bool vendor_counters(struct pmu *pmu, unsigned int *general, unsigned int *fixed)
+{
+	*general = *fixed = 0;
+	FOR_EACH(shelf, *target_shelves(pmu->target)) {
+		for (size_t i = 0; i < catalog_table_count(shelf->catalog); i++) {
+			struct catalog_table table;
+
+			if (!is_among(users_of(pmu->target, shelf, i), pmu))
+				continue;
+			table = catalog_table(shelf->catalog, i);
+			*general = MAX(*general, table.general_counters);
+			*fixed = MAX(*fixed, table.fixed_counters);
+		}
+		if (*general || *fixed)
+			return true;
+	}
+	return false;
+}

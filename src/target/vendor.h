@@ -31,6 +31,9 @@ bool model_serves(struct evc_target *target, struct catalog_model model, const c
 /* The vendors' events of that name, in the order of their PMUs. */
 alias_list vendor_find(struct evc_target *target, const char *lower_case_name);
 
+/* How many counters the first catalog to tell gives the PMU. */
+bool vendor_counters(struct pmu *pmu, unsigned int *general, unsigned int *fixed);
+
 /* `code` is as for pmu_aliases_near(). */
 alias_list vendor_events(struct pmu *pmu, uint64_t code);
 

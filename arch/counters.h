@@ -1,0 +1,78 @@
+/* SPDX-License-Identifier: MIT */
+/* What the catalogs do not tell of PMUs' counters. Each list ends with an empty row. */
+#ifndef COUNTERS_H
+#define COUNTERS_H
+
+#include "util.h"
+
+/* A bit for each counter. A metric is a field of Intel's PERF_METRICS register. */
+typedef uint64_t counter_set;
+
+#define FIRST_FIXED 32
+#define FIRST_METRIC 48
+#define ANY_GENERAL (BIT(FIRST_FIXED) - 1)
+#define FIXED(n) BIT(FIRST_FIXED + (n))
+#define METRIC(n) BIT(FIRST_METRIC + (n))
+#define ANY_METRIC (~(METRIC(0) - 1))
+
+enum code_word {
+	CONFIG,
+	CONFIG1,
+	CACHE_CODE, /* the config of a generic cache event that sysfs does not spell out */
+	CODE_WORDS
+};
+
+/* The events whose `word`, masked, is `first`, or lies from there to `last`. */
+struct code_range {
+	uint64_t mask, first, last;
+	enum code_word word;
+};
+
+enum rule_effect {
+	MAY_USE = 1, /* these counters, whatever the catalog and the rows above say */
+	KEEPS_TO,    /* those of them that it could use anyway */
+	TAKES_PAIR,  /* an even counter and the next; only where general counters are all alike */
+};
+
+/* `models` are globs for the catalog's name of the CPU, or NULL for all. */
+struct counter_rule {
+	struct code_range events;
+	enum rule_effect effect;
+	counter_set counters;
+	const char *models;
+};
+
+/* Events that count at once must agree on its value, unless there are copies enough. */
+struct shared_register {
+	const char *name;
+	unsigned int copies;
+};
+
+/* An event makes the first claim on each register that applies to it. */
+struct register_claim {
+	struct code_range events;
+	const struct shared_register *on;
+	enum code_word word;
+	uint64_t mask; /* of the value */
+	bool unless_zero;
+	const char *models;
+};
+
+/* A PMU has the first design that matches. */
+struct counter_design {
+	const char *pmus, *models; /* globs; the PMU "core" is any of the CPU's own */
+	const char *source;	   /* of the numbers; NULL if it gives none */
+	unsigned int general, fixed;
+	bool corrects_catalog;
+	bool unlimited;	     /* each event has a counter of its own */
+	bool halved_by_smt;  /* a core's general counters are dealt out to its two threads */
+	uint64_t cycles;     /* the config of that generic event */
+	const char *numbers; /* "PMC", if the vendor calls them PMC1 and so on, fixed ones last */
+	const struct counter_rule *rules;
+	const struct register_claim *claims;
+};
+
+extern const struct counter_design x86_counters[], arm64_counters[], powerpc_counters[],
+	s390_counters[];
+
+#endif

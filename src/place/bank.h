@@ -1,0 +1,34 @@
+/* SPDX-License-Identifier: MIT */
+/* A PMU's counters on one target: its catalog, its design and the machine's settings together. */
+#ifndef BANK_H
+#define BANK_H
+
+#include "match.h"
+#include "pmu.h"
+
+struct bank {
+	const struct counter_design *design;
+	const char *source; /* NULL if the numbers are not known */
+	const char *remark; /* or NULL */
+	unsigned int general, fixed;
+	counter_set all;
+	counter_set catalogs_all; /* what the catalog writes for "any general counter" */
+	VEC(const struct counter_rule *) rules;
+	VEC(const struct register_claim *) claims;
+	bool has_watchdog;
+	const struct demand *watchdog; /* behind watchdog_demand() */
+	struct map *listings;	       /* demand.c's, which boxes of one kind share */
+};
+
+/* It lasts as long as the target. */
+struct bank *bank_of(struct pmu *pmu);
+
+static inline bool is_limited(const struct bank *bank)
+{
+	return bank->source && !bank->design->unlimited;
+}
+
+/* As in "general 0-3, fixed 1", or "PMC2". */
+const char *bank_names(struct arena *arena, const struct bank *bank, counter_set counters);
+
+#endif

@@ -1,0 +1,38 @@
+/* SPDX-License-Identifier: MIT */
+/* Gives each of several demands a counter, whenever that can be done. It knows no PMU. */
+#ifndef MATCH_H
+#define MATCH_H
+
+#include "counters.h"
+
+#include <stddef.h>
+
+#define MAX_COUNTERS 64
+#define MAX_CLAIMS 4
+
+struct claim {
+	const struct shared_register *on;
+	uint64_t value;
+};
+
+struct demand {
+	counter_set counters; /* any one of these */
+	bool takes_pair;      /* but of the general ones, two */
+	size_t claim_count;
+	struct claim claims[MAX_CLAIMS];
+	uint64_t config;
+	const struct demand *leader; /* that the kernel wants it behind, or NULL */
+};
+
+/* A register of which the demands want more copies than there are, or NULL. */
+const struct shared_register *overdrawn_register(const struct demand *const *demands, size_t count);
+
+/* `chosen` may be NULL. It gets each demand's counter, or the first of its pair. */
+bool match(const struct demand *const *demands, size_t count, uint8_t *chosen);
+
+static inline unsigned int count_counters(counter_set counters)
+{
+	return __builtin_popcountll(counters);
+}
+
+#endif
