@@ -54,7 +54,8 @@ static struct level *level_of(struct arena *arena, struct levels *levels,
 	return level;
 }
 
-static const struct source *new_source(struct evc_profile *profile, uint64_t word)
+static __attribute__((noinline)) const struct source *new_source(struct evc_profile *profile,
+								 uint64_t word)
 {
 	struct evc_data_source decoded = { .size = sizeof(decoded) };
 	struct arena *arena = &profile->arena;
@@ -91,7 +92,8 @@ static inline void add_access(struct arena *arena, struct accesses *accesses, ui
 		accesses->counts[dropped] = NEW_ARRAY(arena, uint64_t, BIT(KEPT_BITS));
 	accesses->counts[dropped][weight >> dropped]++;
 	accesses->weighed++;
-	accesses->view.max = MAX(accesses->view.max, weight);
+	if (accesses->view.max < weight)
+		accesses->view.max = weight;
 	add_weight(&accesses->view.weight, weight);
 }
 

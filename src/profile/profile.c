@@ -48,16 +48,12 @@ void evc_profile_free(struct evc_profile *profile)
 		arena_free(&profile->arena);
 }
 
-static inline struct row *count_in(struct evc_profile *profile, struct table *table,
-				   struct row_key key, const struct sample *sample)
+static inline struct row *count_in(struct row *row, const struct sample *sample)
 {
-	struct row *row = table_row(&profile->arena, table, key);
-
 	row->view.samples++;
 	if (sample->is_remote)
 		row->view.remote++;
 	add_weight(&row->view.weight, sample->weight);
-
 	return row;
 }
 
@@ -79,34 +75,47 @@ static struct row_key site_of(struct evc_profile *profile, const struct sample *
 	return key;
 }
 
-/* Returns what is mapped there, or NULL.  */
-static struct object *count_mapping(struct evc_profile *profile, const struct sample *sample)
+static struct row *row_of_mapping(struct evc_profile *profile, struct space *space,
+				  struct mapping *mapping)
 {
-	bool is_ours = sample->mode <= MODE_USER;
-	const struct mapping *mapping =
-		is_ours ? space_mapping_at(sample->space, sample->addr) : NULL;
-	struct row_key key = { sample->space, mapping ? mapping->object : NULL, 0 };
+	struct table *table = &profile->tables[EVC_HOT_MAPPINGS];
+	struct row_key key = { space, mapping ? mapping->object : NULL, 0 };
 	struct evc_hotspot *view;
 	uint64_t end;
 
-	if (mapping && !key.object->grows)
-		key.address = mapping->begin;
-	view = &count_in(profile, &profile->tables[EVC_HOT_MAPPINGS], key, sample)->view;
 	if (!mapping)
-		return NULL;
+		return table_row(&profile->arena, table, key);
+	key.address = key.object->grows ? 0 : mapping->begin;
+	mapping->row = table_row(&profile->arena, table, key);
+	view = &mapping->row->view;
 	end = MAX(view->address + view->length, mapping->end);
 	view->address = view->length ? MIN(view->address, mapping->begin) : mapping->begin;
 	view->length = end - view->address;
-	return key.object;
+	return mapping->row;
+}
+
+/* Returns what is mapped there, or NULL. */
+static struct object *count_mapping(struct evc_profile *profile, const struct sample *sample)
+{
+	struct space *space = sample->space;
+	struct mapping *mapping =
+		sample->mode <= MODE_USER ? space_mapping_at(space, sample->addr) : NULL;
+	struct row *row = mapping ? mapping->row : NULL;
+
+	if (!row || row->key.owner != space)
+		row = row_of_mapping(profile, space, mapping);
+	return count_in(row, sample)->key.object;
 }
 
 static inline void count_block(struct evc_profile *profile, enum evc_hotspot_kind kind,
 			       uint64_t size, struct object *object, const struct sample *sample)
 {
 	struct row_key key = { sample->space, object, sample->addr & -size };
-	struct evc_hotspot *view = &count_in(profile, &profile->tables[kind], key, sample)->view;
+	struct evc_hotspot *view =
+		&count_in(table_row(&profile->arena, &profile->tables[kind], key), sample)->view;
 
-	view->length = MAX(view->length, size);
+	if (view->length < size)
+		view->length = size;
 	if (sample->phys_addr)
 		view->physical = sample->phys_addr & -size;
 }
@@ -119,7 +128,8 @@ static void count_sample(struct evc_profile *profile, struct sample *sample)
 	sample->space = space_of(profile, sample->pid);
 	sample->is_remote = flags & EVC_DATA_REMOTE;
 	if (sample->has_ip)
-		count_in(profile, &profile->sites, site_of(profile, sample), sample);
+		count_in(table_row(&profile->arena, &profile->sites, site_of(profile, sample)),
+			 sample);
 	if (!sample->addr)
 		return;
 	object = count_mapping(profile, sample);

@@ -30,6 +30,7 @@ struct object {
 struct mapping {
 	uint64_t begin, end, offset;
 	struct object *object;
+	struct row *row; /* of its last sample, which may be of a space that shares it */
 };
 
 /* A process, from one fork or exec to the next. */
@@ -95,7 +96,8 @@ struct evc_profile {
 
 static inline void add_weight(uint64_t *sum, uint64_t weight)
 {
-	*sum += MIN(weight, UINT64_MAX - *sum);
+	if (__builtin_add_overflow(*sum, weight, sum))
+		*sum = UINT64_MAX;
 }
 
 /* From 1 to 64 bits that depend on all of `word`. */
@@ -134,9 +136,40 @@ static inline struct row *table_row(struct arena *arena, struct table *table, st
 
 /* spaces.c */
 
-struct space *space_of(struct evc_profile *profile, int pid);
-const struct mapping *space_mapping_at(const struct space *space, uint64_t address); /* or NULL */
+struct space *space_find(struct evc_profile *profile, int pid);
 void spaces_follow(struct evc_profile *profile, const struct evc_record *record);
+
+static inline struct space *space_of(struct evc_profile *profile, int pid)
+{
+	struct space *recent = profile->recent_space;
+
+	return recent && recent->pid == pid ? recent : space_find(profile, pid);
+}
+
+static inline size_t first_ending_after(const struct space *space, uint64_t address)
+{
+	size_t low = 0, high = space->mappings.count;
+
+	while (low < high) {
+		size_t middle = low + (high - low) / 2;
+
+		if (space->mappings.at[middle].end <= address)
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	return low;
+}
+
+/* Or NULL. */
+static inline struct mapping *space_mapping_at(const struct space *space, uint64_t address)
+{
+	size_t i = first_ending_after(space, address);
+
+	if (i == space->mappings.count || space->mappings.at[i].begin > address)
+		return NULL;
+	return &space->mappings.at[i];
+}
 
 /* objects.c */
 

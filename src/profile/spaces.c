@@ -13,35 +13,10 @@ static struct space *new_space(struct evc_profile *profile, int pid)
 	return profile->recent_space = space;
 }
 
-struct space *space_of(struct evc_profile *profile, int pid)
+struct space *space_find(struct evc_profile *profile, int pid)
 {
-	if (!profile->recent_space || profile->recent_space->pid != pid)
-		profile->recent_space = map_find(&profile->spaces, &pid, sizeof(pid));
+	profile->recent_space = map_find(&profile->spaces, &pid, sizeof(pid));
 	return profile->recent_space ?: new_space(profile, pid);
-}
-
-static size_t first_ending_after(const struct space *space, uint64_t address)
-{
-	size_t low = 0, high = space->mappings.count;
-
-	while (low < high) {
-		size_t middle = low + (high - low) / 2;
-
-		if (space->mappings.at[middle].end <= address)
-			low = middle + 1;
-		else
-			high = middle;
-	}
-	return low;
-}
-
-const struct mapping *space_mapping_at(const struct space *space, uint64_t address)
-{
-	size_t i = first_ending_after(space, address);
-
-	if (i == space->mappings.count || space->mappings.at[i].begin > address)
-		return NULL;
-	return &space->mappings.at[i];
 }
 
 /* A new mapping may cut an old one in two. */
@@ -76,6 +51,7 @@ static void cover(struct arena *arena, struct space *space, struct mapping added
 	if (last < count && at[last].begin < added.end) {
 		at[last].offset += added.end - at[last].begin;
 		at[last].begin = added.end;
+		at[last].row = NULL;
 	}
 	memmove(at + first + n, at + last, (count - last) * sizeof(*at));
 	memcpy(at + first, pieces, n * sizeof(*at));
@@ -89,7 +65,7 @@ static void follow_mmap(struct evc_profile *profile, const struct evc_record *re
 	if (end > record->addr)
 		cover(&profile->arena, space_of(profile, record->pid),
 		      (struct mapping){ record->addr, end, record->offset,
-					object_of(profile, record) });
+					object_of(profile, record), NULL });
 }
 
 static void follow_fork(struct evc_profile *profile, const struct evc_record *record)

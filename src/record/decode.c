@@ -2,6 +2,11 @@
 #include "record.h"
 
 #define KNOWN_FIELDS (SAMPLE_WEIGHT_STRUCT * 2 - 1)
+/* Most samples have none of these, and so pass them with one test. */
+#define LISTS                                                                                   \
+	(SAMPLE_READ | SAMPLE_CALLCHAIN | SAMPLE_RAW | SAMPLE_BRANCH_STACK | SAMPLE_REGS_USER | \
+	 SAMPLE_STACK_USER)
+#define LATE_FIELDS (SAMPLE_WEIGHT_STRUCT - SAMPLE_TRANSACTION)
 #define MISC_MMAP_DATA (1 << 13)
 #define PROT_EXECUTE 4
 #define BRANCH_BYTES 24
@@ -96,17 +101,9 @@ INLINE void take_weight(struct cursor *c, bool is_struct, struct evc_record *r)
 	}
 }
 
-INLINE void take_sample(struct cursor *c, const struct evc_attr *attr, struct evc_record *r)
+INLINE void take_lists(struct cursor *c, const struct evc_attr *attr, uint64_t fields,
+		       struct evc_record *r)
 {
-	uint64_t fields = attr_get(attr, ATTR_SAMPLE_TYPE) & KNOWN_FIELDS;
-
-	r->fields = fields;
-	if (!attr_get(attr, ATTR_FREQ))
-		r->period = attr_get(attr, ATTR_SAMPLE_PERIOD);
-	take_word(c, fields & SAMPLE_IDENTIFIER, &r->id);
-	take_word(c, fields & SAMPLE_IP, &r->ip);
-	take_identity(c, fields, r);
-	take_word(c, fields & SAMPLE_PERIOD, &r->period);
 	if (fields & SAMPLE_READ)
 		r->read = take_counts(c, attr_get(attr, ATTR_READ_FORMAT));
 	if (fields & SAMPLE_CALLCHAIN)
@@ -119,9 +116,26 @@ INLINE void take_sample(struct cursor *c, const struct evc_attr *attr, struct ev
 		r->user_regs = take_registers(c, attr_get(attr, ATTR_SAMPLE_REGS_USER));
 	if (fields & SAMPLE_STACK_USER)
 		r->user_stack = take_stack(c);
+}
+
+INLINE void take_sample(struct cursor *c, const struct evc_attr *attr, struct evc_record *r)
+{
+	uint64_t fields = attr_get(attr, ATTR_SAMPLE_TYPE) & KNOWN_FIELDS;
+
+	r->fields = fields;
+	if (!attr_get(attr, ATTR_FREQ))
+		r->period = attr_get(attr, ATTR_SAMPLE_PERIOD);
+	take_word(c, fields & SAMPLE_IDENTIFIER, &r->id);
+	take_word(c, fields & SAMPLE_IP, &r->ip);
+	take_identity(c, fields, r);
+	take_word(c, fields & SAMPLE_PERIOD, &r->period);
+	if (fields & LISTS)
+		take_lists(c, attr, fields, r);
 	if (fields & (SAMPLE_WEIGHT | SAMPLE_WEIGHT_STRUCT))
 		take_weight(c, fields & SAMPLE_WEIGHT_STRUCT, r);
 	take_word(c, fields & SAMPLE_DATA_SRC, &r->data_src);
+	if (!(fields & LATE_FIELDS))
+		return;
 	take_word(c, fields & SAMPLE_TRANSACTION, &r->transaction);
 	if (fields & SAMPLE_REGS_INTR)
 		r->intr_regs = take_registers(c, attr_get(attr, ATTR_SAMPLE_REGS_INTR));
@@ -200,6 +214,17 @@ static bool decode_other(struct cursor c, uint64_t fields, struct evc_record *r)
 	return !c.overrun;
 }
 
+/* Out of line, since its cursors would put those of a sample on the stack. */
+static __attribute__((noinline)) bool decode_no_sample(const struct evc_attr *attr,
+						       struct evc_record *record)
+{
+	struct cursor c = { record->bytes.at, record->bytes.size, record->order == EVC_BIG_ENDIAN,
+			    false };
+
+	take_header(&c);
+	return record->type >= FIRST_TOOL_RECORD || decode_other(c, trailer_fields(attr), record);
+}
+
 INLINE bool decode_in_order(const struct evc_attr *attr, bool big_endian, const void *bytes,
 			    size_t size, struct evc_record *record)
 {
@@ -216,8 +241,7 @@ INLINE bool decode_in_order(const struct evc_attr *attr, bool big_endian, const 
 	record->type = header.type;
 	record->misc = header.misc;
 	if (header.type != EVC_RECORD_SAMPLE)
-		return header.type >= FIRST_TOOL_RECORD ||
-		       decode_other(c, trailer_fields(attr), record);
+		return decode_no_sample(attr, record);
 	take_sample(&c, attr, record);
 	return !c.overrun;
 }

@@ -21,7 +21,7 @@ static void retire_if_empty(struct order *order, struct block *block)
 	order->held -= BLOCK_BYTES;
 }
 
-static struct queued *make_room(struct order *order, size_t size)
+static inline struct queued *make_room(struct order *order, size_t size)
 {
 	size_t words = (sizeof(struct queued) + size + 7) / 8;
 	struct block *block = order->filling;
@@ -49,7 +49,7 @@ static bool is_before(const struct run *a, const struct run *b)
 	return a->time != b->time ? a->time < b->time : a->number < b->number;
 }
 
-static void begin_run(struct order *order, struct queued *first)
+static __attribute__((noinline)) void begin_run(struct order *order, struct queued *first)
 {
 	struct run run = { first->time, order->runs++, first };
 	size_t i = order->heap.count;

@@ -10,7 +10,7 @@
 #include <inttypes.h>
 #include <unistd.h>
 
-#define BATCH_BYTES (64 << 10) /* read in one job */
+#define BATCH_BYTES (16 << 10) /* read in one job */
 #define SURVEY_AFTER_BYTES (1 << 20)
 #define STRETCH_BYTES (256 << 10)
 #define MOST_HELD_BLIND (32 << 20) /* with neither marks nor a survey */
@@ -128,7 +128,7 @@ static void survey(struct evc_recording *r)
 		s[-1].earliest = MIN(s[-1].earliest, s->earliest);
 }
 
-static void enqueue(struct evc_recording *r, const struct raw_record *raw)
+INLINE void enqueue(struct evc_recording *r, const struct raw_record *raw)
 {
 	const struct recorded_event *event = event_of(&r->header, raw);
 	uint64_t time = time_of(event, raw);
@@ -159,7 +159,7 @@ static void take_compressed(struct evc_recording *r, const struct raw_record *ra
 }
 
 /* Takes one record, and gives its size. */
-static size_t step(struct evc_recording *r)
+INLINE size_t step(struct evc_recording *r)
 {
 	struct raw_record raw;
 	bool unpacked = r->unpacker && unpacker_next(r->unpacker, &raw.whole);
@@ -260,7 +260,8 @@ static __attribute__((noinline)) int read_on(struct evc_recording *r, struct evc
 	return job_end(&job);
 }
 
-static int refuse(struct evc_recording *r, const struct queued *queued, struct evc_diags *diags)
+static __attribute__((noinline)) int refuse(struct evc_recording *r, const struct queued *queued,
+					    struct evc_diags *diags)
 {
 	struct job job;
 
@@ -276,7 +277,8 @@ static int refuse(struct evc_recording *r, const struct queued *queued, struct e
  * The kernel's records of a loss lump a ring's events together. evc writes each event's own losses
  * in their place if the kernel counts those; perf repeats them at its end, in records with no time.
  */
-static void tally_loss(struct evc_recording *r, const struct evc_record *record)
+static __attribute__((noinline)) void tally_loss(struct evc_recording *r,
+						 const struct evc_record *record)
 {
 	const struct evc_attr *attr = &r->header.events.at[record->event]->attr;
 	bool in_summary = record->type == EVC_RECORD_LOST_SAMPLES && !record->time;

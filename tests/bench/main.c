@@ -3,6 +3,7 @@
 #include "bench.h"
 
 #include <err.h>
+#include <sched.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -64,6 +65,18 @@ static bool measure(const struct row *row)
 	return met;
 }
 
+/* Processes that take turns tend to get a CPU each, and a virtual machine's CPUs differ in speed.
+ */
+static void stay_on_this_cpu(void)
+{
+	cpu_set_t one;
+
+	CPU_ZERO(&one);
+	CPU_SET(sched_getcpu(), &one);
+	if (sched_setaffinity(0, sizeof(one), &one) != 0)
+		err(1, "sched_setaffinity");
+}
+
 /* In a process of its own, so that no row inherits another's heap or caches. */
 static bool measure_apart(const struct row *row)
 {
@@ -82,6 +95,7 @@ int main(int argc, char **argv)
 	const char *word = argc > 1 ? argv[1] : "";
 	int rows = 0, missed = 0;
 
+	stay_on_this_cpu();
 	printf("%-28s %10s %10s %-4s %-12s %6s  %s\n", "median", "evc", "peer", "", "", "ratio",
 	       "target");
 	for (const struct row *const *table = tables; *table; table++) {
