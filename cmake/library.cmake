@@ -34,6 +34,7 @@ evc_layer(place USES reverse runtime)
 evc_layer(metric USES place)
 evc_layer(compile USES metric)
 evc_layer(memory USES compile)
+evc_layer(codegen USES target plan)
 evc_layer(profile USES target elf)
 evc_layer(record USES abi)
 evc_layer(runtime USES resolve)
@@ -45,6 +46,10 @@ target_compile_definitions(evc-base PRIVATE EVC_VERSION="${PROJECT_VERSION}")
 # A row of a table leaves out the columns that do not apply to it.
 target_compile_options(evc-arch PRIVATE -Wno-missing-field-initializers)
 target_include_directories(evc-syntax PRIVATE ${evc_generated})
+
+file(GLOB templates CONFIGURE_DEPENDS src/codegen/templates/*)
+set_source_files_properties(src/codegen/emit.c PROPERTIES OBJECT_DEPENDS "${templates}"
+  COMPILE_DEFINITIONS TEMPLATES="${PROJECT_SOURCE_DIR}/src/codegen/templates")
 
 # libelf and libtraceevent are loaded when first needed, so a build takes only their headers. Those
 # are the same for every architecture, and a cross build may use the host's.

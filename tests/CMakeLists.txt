@@ -34,6 +34,16 @@ target_compile_definitions(bench PRIVATE
 target_link_libraries(bench PRIVATE evc-static)
 add_dependencies(bench evc-cli ${programs})
 
+# The tests build these themselves. Here they get the compile commands that the linter needs.
+if(NOT CMAKE_CROSSCOMPILING)
+  set(emitted ${PROJECT_BINARY_DIR}/emitted)
+  file(MAKE_DIRECTORY ${emitted})
+  add_custom_command(OUTPUT ${emitted}/counters.h DEPENDS evc-cli
+    COMMAND evc-cli emit -o ${emitted}/counters.h faults)
+  add_library(emit-clients OBJECT emit/client.c emit/reference.c ${emitted}/counters.h)
+  target_include_directories(emit-clients PRIVATE ${emitted})
+endif()
+
 # Names the test after its file, as in unit/text.
 function(evc_test file)
   file(RELATIVE_PATH name ${CMAKE_CURRENT_SOURCE_DIR} ${file})

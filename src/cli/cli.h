@@ -21,6 +21,7 @@ int count_main(int argc, char **argv);
 int stat_main(int argc, char **argv);
 int dump_main(int argc, char **argv);
 int decode_main(int argc, char **argv);
+int emit_main(int argc, char **argv);
 int list_main(int argc, char **argv);
 int mem_main(int argc, char **argv);
 int snapshot_main(int argc, char **argv);

@@ -9,6 +9,7 @@ const struct cli_command commands[] = {
 	{ "mem", mem_main, "sample memory accesses, and say where the data came from" },
 	{ "list", list_main, "list events, PMUs and built-in targets" },
 	{ "decode", decode_main, "name an attr, or say what a data source means" },
+	{ "emit", emit_main, "write C, Rust or Go that has the encodings of events" },
 	{ "snapshot", snapshot_main, "describe this machine, to compile for it elsewhere" },
 	{ 0 },
 };

@@ -90,7 +90,7 @@ static bool take_block(struct intake *in)
 		}
 	if (!in->entry->view.end)
 		job_fail(in->job, span_of(in, begin, strchrnul(begin, '\n')),
-			 "no fields follow this heading\npaste the whole block");
+			 "no fields follow this heading\ngive the whole block as one input");
 	return true;
 }
 

@@ -147,7 +147,7 @@ $ decode perf_event_attr:
 error: no fields follow this heading
   perf_event_attr:
   ^~~~~~~~~~~~~~~~
-hint: paste the whole block
+hint: give the whole block as one input
 [1]
 
 # perf evlist -v, from new to old.

@@ -8,6 +8,7 @@
 #include <evc/base.h>
 #include <evc/count.h>
 #include <evc/decode.h>
+#include <evc/emit.h>
 #include <evc/explain.h>
 #include <evc/list.h>
 #include <evc/memory.h>

@@ -1,0 +1,55 @@
+// SPDX-License-Identifier: MIT
+/* evc emit */
+#include "cli.h"
+#include "stat/format.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+static struct evc_emit_options wanted = { .size = sizeof(wanted) };
+static const char *path;
+
+static const struct cli_option options[] = {
+	{ .help = "Code" },
+	{ "lang", 0, "c|rust|go", "the language; C by default", .text = &wanted.language },
+	{ "prefix", 0, "NAME", "how C's names begin, or Go's package; counters by default",
+	  .text = &wanted.prefix },
+	{ "output", 'o', "FILE", "write to FILE instead of stdout", .text = &path },
+	{ 0 },
+};
+
+static const struct cli_syntax syntax = {
+	.usage = "usage: evc emit [OPTIONS] EVENTS\n\n"
+		 "Writes source code that has these events' encodings, and needs no evc.\n",
+	.tables = { options, event_options, target_options },
+	.take_operand = request_add_events,
+};
+
+static void save(const char *text)
+{
+	sink_open_file(path, SINK_REPLACE);
+	if (sink_write(text, strlen(text)) || sink_close())
+		die("cannot write %s: %s", path, strerror(errno));
+}
+
+int emit_main(int argc, char **argv)
+{
+	struct cli_arguments arguments = parse_options(&syntax, argc, argv);
+	struct evc_plan *plan;
+	char *text = NULL;
+
+	if (*arguments.command)
+		die_usage("evc emit runs no command\nremove what follows --");
+	if (!request_has_events())
+		die_usage("there are no events to emit\ntry `evc emit page-faults:u`");
+	plan = request_compile();
+	check(evc_emit(request_target(), plan, &wanted, diags, &text));
+	if (path && strcmp(path, "-") != 0)
+		save(text);
+	else
+		fputs(text, stdout);
+	free(text);
+	evc_plan_free(plan);
+	return EXIT_SUCCESS;
+}

@@ -1,0 +1,68 @@
+# SPDX-License-Identifier: MIT
+# shellcheck shell=sh
+# Emitted C compiles without a warning, and counts what evc would.
+. "$(dirname "$0")/../support/emit.sh"
+need gcc
+need g++
+need clang
+private_mounts
+
+build() {
+	build_c "$@"
+}
+
+for compiler in 'gcc -std=gnu99 -pedantic' clang 'g++ -x c++ -std=c++11' 'clang -x c++'; do
+	check_count
+done
+compiler=gcc
+check_bytes
+check_names_stay_text
+
+# Two headers in one file of strict C. With one prefix they clash, and neither stands for the other.
+"$EVC" emit --prefix first -o "$scratch/a.h" faults:u
+"$EVC" emit --prefix second -o "$scratch/b.h" cs:u
+both() {
+	echo 'int main(void) { return FIRST_EVENTS - 1; }' |
+		gcc -std=c99 -Wall -Wextra -Werror -include "$scratch/a.h" -include "$scratch/b.h" \
+			-fsyntax-only -x c -
+}
+expect_status 0 both
+"$EVC" emit --prefix first -o "$scratch/b.h" cs:u
+expect_status 1 both
+
+# Only the CPU that an encoding is for gets it.
+cpu() {
+	printf '%s\t: %s\n' vendor_id GenuineIntel 'cpu family' 6 model "$1" 'model name' x \
+		stepping "$2" >"$scratch/cpuinfo"
+}
+cpu 85 3
+bind_over "$scratch/cpuinfo" /proc/cpuinfo
+check_pmu_is_looked_up
+build --target intel-skylakex mem_load_retired.l1_miss
+pmu_file cpu/type 4
+expect_status 0 "$client" attrs
+for other in '85 7' '143 3'; do
+	# shellcheck disable=SC2086 # two words
+	cpu $other
+	expect_status 1 "$client" 1
+	expect_text 'these events are for the CPU GenuineIntel-6-55-4'
+	expect_status 1 "$client" attrs
+done
+
+# Groups, sums, scales and units.
+fake_pmu part_0 "used=$faults"
+fake_pmu part_1 "used=$faults"
+fake_pmu meter "energy=$faults"
+pmu_file meter/events/energy.scale 0.25
+pmu_file meter/events/energy.unit Joules
+build '{faults,minor-faults}:u,part/used/u,meter/energy/u'
+expect_status 0 "$client" 2000
+expect faults 2000 2010
+expect minor-faults 2000 2010
+expect part/used/u 4000 4020
+expect meter/energy/u 500 503
+expect_text Joules
+
+rm "$scratch/devices/meter/type"
+expect_status 1 "$client" 1
+expect_text 'meter/energy/u: cannot look up the PMU meter'
