@@ -19,7 +19,7 @@ static int fail(const char *message)
 
 static int print_attrs(void)
 {
-	unsigned char attr[ATTR_SIZE];
+	unsigned char attr[ATTR_SIZE] = { 0 };
 	char error[COUNTERS_ERROR_SIZE];
 
 	for (size_t i = 0; i < COUNTERS_EVENTS; i++) {

@@ -36,6 +36,7 @@ check_count() {
 
 # Each would end a string or a comment, or be a slot of the template, if it were not escaped.
 check_names_stay_text() {
+	# shellcheck disable=SC2016 # text
 	name='*/ "); \" ??/ %s{} pfx @events@ `é` // '"\\"
 	build "faults/name='$name'/u"
 	expect_status 0 "$client" 10
