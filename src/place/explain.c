@@ -1,0 +1,183 @@
+// SPDX-License-Identifier: MIT
+#include "explainer.h"
+
+struct evc_explanation {
+	struct arena arena;
+	VEC(struct evc_assignment *) events;
+	VEC(struct evc_verdict *) groups;
+	VEC(struct evc_counters *) pmus;
+	struct evc_passes passes;
+};
+
+struct survey {
+	struct explainer x;
+	struct evc_target *target;
+	struct evc_explanation *result;
+	struct map contests; /* by the PMU's name */
+};
+
+static struct contest *contest_for(struct survey *s, struct pmu *pmu)
+{
+	void **slot = map_put(s->x.scratch, &s->contests, pmu->name);
+	struct arena *result = &s->x.job->result;
+	const struct bank *bank = bank_of(pmu);
+	struct contest *contest;
+
+	if (*slot)
+		return *slot;
+	*slot = contest = NEW(s->x.scratch, struct contest);
+	*contest = (struct contest){ .pmu = pmu, .bank = bank };
+	contest->view = NEW(result, struct evc_counters);
+	*contest->view = (struct evc_counters){
+		.pmu = arena_strdup(result, pmu->name),
+		.general = bank->source ? (int)bank->general : -1,
+		.fixed = bank->source ? (int)bank->fixed : -1,
+		.source = bank->source,
+		.remark = arena_strdup(result, bank->remark),
+		.has_watchdog = bank->has_watchdog,
+	};
+	PUSH(s->x.scratch, s->x.contests, contest);
+	PUSH(result, s->result->pmus, contest->view);
+	return contest;
+}
+
+static struct pmu *hardware_for(struct evc_target *target, const struct evc_event *event)
+{
+	struct pmu *pmu = event->attr && event->pmu ? target_pmu(target, event->pmu) : NULL;
+
+	return pmu && pmu->role != SOFTWARE_PMU && pmu->role != AUX_PMU ? pmu : NULL;
+}
+
+static void add_event(struct survey *s, struct team *team, size_t index)
+{
+	const struct evc_event *event = s->x.plan->events[index];
+	struct arena *result = &s->x.job->result;
+	struct evc_assignment *assignment = NEW(result, struct evc_assignment);
+	struct pmu *pmu = hardware_for(s->target, event);
+	struct bidder *bidder;
+
+	assignment->group = team->verdict;
+	assignment->pass = EVC_NONE;
+	assignment->share = !pmu && !event->unavailable;
+	PUSH(result, s->result->events, assignment);
+	if (!pmu)
+		return;
+	bidder = NEW(s->x.scratch, struct bidder);
+	*bidder = (struct bidder){
+		.event = event,
+		.assignment = assignment,
+		.contest = contest_for(s, pmu),
+		.demand = demand_of(pmu, event),
+		.is_exclusive = attr_get(s->x.plan->events[event->leader]->attr, ATTR_EXCLUSIVE),
+		.index = index,
+	};
+	assignment->counters = bidder->contest->view;
+	if (is_limited(bidder->contest->bank))
+		assignment->allowed =
+			bank_names(result, bidder->contest->bank, bidder->demand->counters);
+	team->verdict->is_weak |= (event->flags & EVC_EVENT_WEAK) != 0;
+	PUSH(s->x.scratch, team->members, bidder);
+	PUSH(s->x.scratch, s->x.bidders, bidder);
+}
+
+static size_t add_group(struct survey *s, size_t leader)
+{
+	struct team *team = NEW(s->x.scratch, struct team);
+	size_t size = plan_group_size(s->x.plan, leader);
+
+	team->verdict = NEW(&s->x.job->result, struct evc_verdict);
+	*team->verdict = (struct evc_verdict){
+		.leader = leader, .size = size, .part_count = 1, .trial = EVC_FIT_UNKNOWN
+	};
+	PUSH(&s->x.job->result, s->result->groups, team->verdict);
+	for (size_t i = leader; i < leader + size; i++)
+		add_event(s, team, i);
+	if (team->members.count) {
+		PUSH(s->x.scratch, s->x.teams, team);
+		PUSH(s->x.scratch, team->members.at[0]->contest->teams, team);
+	}
+	return size;
+}
+
+/* A software event in a hardware group runs only when the group does. */
+static void share_with_group(struct evc_explanation *result, const struct team *team)
+{
+	const struct evc_verdict *verdict = team->verdict;
+
+	for (size_t i = verdict->leader; i < verdict->leader + verdict->size; i++)
+		if (!result->events.at[i]->counters)
+			result->events.at[i]->share = team->members.at[0]->assignment->share;
+}
+
+static struct evc_explanation *explain(struct job *job, struct evc_target *target,
+				       const struct evc_plan *plan, unsigned int flags)
+{
+	struct evc_explanation *result = NEW(&job->result, struct evc_explanation);
+	struct survey s = {
+		.x = { .job = job,
+		       .scratch = &job->scratch,
+		       .plan = plan,
+		       .passes = &result->passes },
+		.target = target,
+		.result = result,
+	};
+
+	if (flags & ~EVC_EXPLAIN_TRIAL)
+		job_fail(job, NOWHERE, "this release does not know the flags %#x",
+			 flags & ~EVC_EXPLAIN_TRIAL);
+	target_enter(job, target);
+	result->passes.are_fewest = true;
+	for (size_t leader = 0; leader < plan->event_count;)
+		leader += add_group(&s, leader);
+	FOR_EACH(team, s.x.teams)
+		judge(&s.x, *team);
+	FOR_EACH(contest, s.x.contests)
+		take_turns(&s.x, *contest);
+	divide_into_passes(&s.x);
+	FOR_EACH(team, s.x.teams) {
+		share_with_group(result, *team);
+		if (flags & EVC_EXPLAIN_TRIAL && !target->name)
+			ask_kernel(&s.x, *team);
+	}
+	job_hand_over(job, &result->arena);
+	return result;
+}
+
+int evc_explain(struct evc_target *target, const struct evc_plan *plan, unsigned int flags,
+		struct evc_diags *diags, struct evc_explanation **explanation)
+{
+	struct job job;
+
+	JOB_TRY(&job, diags)
+		*explanation = explain(&job, target, plan, flags);
+	return job_end(&job);
+}
+
+void evc_explanation_free(struct evc_explanation *explanation)
+{
+	if (explanation)
+		arena_free(&explanation->arena);
+}
+
+const struct evc_passes *evc_explanation_passes(const struct evc_explanation *explanation)
+{
+	return &explanation->passes;
+}
+
+const struct evc_assignment *evc_explanation_event(const struct evc_explanation *explanation,
+						   size_t index)
+{
+	return index < explanation->events.count ? explanation->events.at[index] : NULL;
+}
+
+const struct evc_verdict *evc_explanation_group(const struct evc_explanation *explanation,
+						size_t index)
+{
+	return index < explanation->groups.count ? explanation->groups.at[index] : NULL;
+}
+
+const struct evc_counters *evc_explanation_pmu(const struct evc_explanation *explanation,
+					       size_t index)
+{
+	return index < explanation->pmus.count ? explanation->pmus.at[index] : NULL;
+}

@@ -1,0 +1,110 @@
+/* SPDX-License-Identifier: MIT */
+/* What the steps of evc_explain() share. */
+#ifndef EXPLAINER_H
+#define EXPLAINER_H
+
+#include "bank.h"
+#include "demand.h"
+
+#include <evc/explain.h>
+
+/* An event that needs a counter. */
+struct bidder {
+	const struct evc_event *event;
+	struct evc_assignment *assignment;
+	struct contest *contest;
+	const struct demand *demand;
+	bool is_exclusive; /* its group is */
+	size_t index;	   /* in the plan */
+};
+
+typedef VEC(struct bidder *) bidder_list;
+
+struct team {
+	struct evc_verdict *verdict;
+	bidder_list members; /* of the group's events, those that need counters */
+};
+
+/* A PMU, and the groups that want it. */
+struct contest {
+	struct pmu *pmu;
+	const struct bank *bank;
+	struct evc_counters *view;
+	VEC(struct team *) teams;
+};
+
+struct explainer {
+	struct job *job;
+	struct arena *scratch;
+	const struct evc_plan *plan;
+	struct evc_passes *passes;
+	bidder_list bidders;
+	VEC(struct team *) teams;
+	VEC(struct contest *) contests;
+};
+
+/* Bidders that want counters of one PMU at the same time. */
+struct crowd {
+	const struct demand *demands[MAX_COUNTERS];
+	size_t count; /* it may be more than there is room for, and then the crowd does not fit */
+};
+
+/* With the watchdog first, if it holds a counter there. */
+static inline void crowd_begin(struct crowd *crowd, const struct contest *contest)
+{
+	crowd->demands[0] = watchdog_demand(contest->pmu);
+	crowd->count = crowd->demands[0] != NULL;
+}
+
+static inline void crowd_add(struct crowd *crowd, const struct demand *demand)
+{
+	if (crowd->count < MAX_COUNTERS)
+		crowd->demands[crowd->count] = demand;
+	crowd->count++;
+}
+
+static inline bool crowd_fits(const struct crowd *crowd)
+{
+	return match(crowd->demands, crowd->count, NULL);
+}
+
+/* pack.c */
+
+/* Bidders that must stay together. */
+struct parcel {
+	bidder_list members;
+	size_t bin;
+};
+
+typedef VEC(struct parcel *) parcel_list;
+
+enum bin_kind {
+	GROUP_BINS, /* for one PMU each */
+	PASS_BINS,
+};
+
+/* Returns the number of bins, and tells `x->passes` if fewer might do. */
+size_t pack(struct explainer *x, const parcel_list *parcels, enum bin_kind kind);
+
+/* Whether both lists could be in one bin. */
+bool fit_together(const bidder_list *some, const bidder_list *more, enum bin_kind kind);
+
+/* Gives the group its verdict, and its members their parts. */
+void judge(struct explainer *x, struct team *team);
+
+/* Gives the bidders their counters and their shares. */
+void take_turns(struct explainer *x, struct contest *contest);
+
+void divide_into_passes(struct explainer *x);
+
+/* Puts the group to the running kernel. */
+void ask_kernel(struct explainer *x, struct team *team);
+
+/* Whether `member` opens only behind the first of its group. */
+static inline bool needs_leader(const struct team *team, const struct bidder *member)
+{
+	return member->demand->leader &&
+	       member->demand->leader->config == team->members.at[0]->demand->config;
+}
+
+#endif

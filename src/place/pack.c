@@ -1,0 +1,272 @@
+// SPDX-License-Identifier: MIT
+/*
+ * The fewest bins that hold some parcels. That is bin packing, so: first fit, then a lower bound,
+ * which is usually met, and a search between the two for as long as a budget lasts.
+ */
+#include "explainer.h"
+
+#include <stdlib.h>
+
+#define RECENT_BINS 256
+#define MOST_PARCELS_SEARCHED 256
+#define SEARCH_STEPS 20000
+
+struct packer {
+	struct arena *scratch;
+	enum bin_kind kind;
+	parcel_list parcels;
+	bidder_list *bins;
+	size_t *trial; /* each parcel's bin in the search */
+	size_t steps;
+};
+
+static bool can_mix(const struct bidder *a, const struct bidder *b, enum bin_kind kind)
+{
+	if (a->contest != b->contest)
+		return kind == PASS_BINS;
+	return a->event->leader == b->event->leader ||
+	       (a->contest->bank->source && !a->is_exclusive && !b->is_exclusive);
+}
+
+static bool gather(struct crowd *crowd, const bidder_list *list, const struct bidder *bidder,
+		   enum bin_kind kind)
+{
+	FOR_EACH(other, *list) {
+		if (!can_mix(bidder, *other, kind))
+			return false;
+		if ((*other)->contest == bidder->contest)
+			crowd_add(crowd, (*other)->demand);
+	}
+	return true;
+}
+
+bool fit_together(const bidder_list *some, const bidder_list *more, enum bin_kind kind)
+{
+	const struct bidder *last = NULL;
+
+	FOR_EACH(each, *more) {
+		const struct bidder *bidder = *each;
+		struct crowd crowd;
+
+		if (last && last->contest == bidder->contest &&
+		    last->event->leader == bidder->event->leader)
+			continue;
+		last = bidder;
+		crowd_begin(&crowd, bidder->contest);
+		if (!gather(&crowd, some, bidder, kind) || !gather(&crowd, more, bidder, kind) ||
+		    (is_limited(bidder->contest->bank) && !crowd_fits(&crowd)))
+			return false;
+	}
+	return true;
+}
+
+/* An empty bin takes anything, even what fits nowhere. */
+static bool put(struct packer *p, size_t bin, const struct parcel *parcel)
+{
+	if (p->bins[bin].count && !fit_together(&p->bins[bin], &parcel->members, p->kind))
+		return false;
+	FOR_EACH(member, parcel->members)
+		PUSH(p->scratch, p->bins[bin], *member);
+	return true;
+}
+
+static bool is_plain(const struct bidder *bidder)
+{
+	return is_limited(bidder->contest->bank) && !bidder->is_exclusive &&
+	       !bidder->demand->claim_count && !bidder->demand->takes_pair;
+}
+
+/* Swapping such parcels changes nothing, so only one of their orders is tried. */
+static bool are_alike(const struct parcel *a, const struct parcel *b)
+{
+	for (size_t i = 0; i < MIN(a->members.count, b->members.count); i++) {
+		const struct bidder *one = a->members.at[i], *other = b->members.at[i];
+
+		if (!is_plain(one) || !is_plain(other) || one->contest != other->contest ||
+		    one->demand->counters != other->demand->counters)
+			return false;
+	}
+	return a->members.count == b->members.count;
+}
+
+static bool is_like_last(const struct packer *p, size_t i)
+{
+	return i && are_alike(p->parcels.at[i - 1], p->parcels.at[i]);
+}
+
+static size_t first_fit(struct packer *p)
+{
+	size_t used = 0, bin = 0;
+
+	for (size_t i = 0; i < p->parcels.count; i++) {
+		if (!is_like_last(p, i))
+			bin = used - MIN(used, RECENT_BINS);
+		while (!put(p, bin, p->parcels.at[i]))
+			bin++;
+		p->parcels.at[i]->bin = bin;
+		used = MAX(used, bin + 1);
+	}
+	return used;
+}
+
+static size_t turns_for(size_t wanted, size_t at_once)
+{
+	return at_once ? (wanted + at_once - 1) / at_once : 0;
+}
+
+/* Hall's bound: all who can use only `counters` must take turns on them. */
+static size_t turns_on(const bidder_list *all, const struct contest *contest, counter_set counters)
+{
+	const struct demand *watchdog = watchdog_demand(contest->pmu);
+	size_t wanted = 0;
+
+	FOR_EACH(each, *all) {
+		const struct demand *demand = (*each)->demand;
+
+		if ((*each)->contest == contest && !(demand->counters & ~counters))
+			wanted += 1 + (demand->takes_pair && !(demand->counters & ~ANY_GENERAL));
+	}
+	return turns_for(wanted, count_counters(counters) -
+					 (watchdog && !(watchdog->counters & ~counters)));
+}
+
+static size_t turns_on_register(struct arena *scratch, const bidder_list *all,
+				const struct contest *contest, const struct shared_register *on)
+{
+	struct map values = { 0 };
+
+	FOR_EACH(each, *all) {
+		const struct demand *demand = (*each)->demand;
+
+		for (size_t i = 0; (*each)->contest == contest && i < demand->claim_count; i++)
+			if (demand->claims[i].on == on)
+				*map_insert(scratch, &values, &demand->claims[i].value,
+					    sizeof(uint64_t)) = *each;
+	}
+	return turns_for(values.count, on->copies);
+}
+
+static size_t turns_in(struct arena *scratch, const bidder_list *all, const struct contest *contest)
+{
+	const struct demand *watchdog = watchdog_demand(contest->pmu);
+	counter_set general = contest->bank->all & ANY_GENERAL, any = 0;
+	struct map seen = { 0 };
+	size_t most = 0;
+
+	FOR_EACH(each, *all) {
+		const counter_set *counters = &(*each)->demand->counters;
+
+		if ((*each)->contest != contest || map_find(&seen, counters, sizeof(*counters)))
+			continue;
+		*map_insert(scratch, &seen, counters, sizeof(*counters)) = *each;
+		most = MAX(most, turns_on(all, contest, *counters));
+		any |= *counters;
+	}
+	any |= watchdog ? watchdog->counters : 0;
+	/* The general counters, with each choice among the fixed ones that could relieve them. */
+	for (counter_set choice = any & (FIXED(4) - FIXED(0)), fixed = choice;;
+	     fixed = (fixed - 1) & choice) {
+		most = MAX(most, turns_on(all, contest, general | fixed));
+		if (!fixed)
+			break;
+	}
+	FOR_EACH(claim, contest->bank->claims)
+		most = MAX(most, turns_on_register(scratch, all, contest, (*claim)->on));
+	return most;
+}
+
+static size_t lower_bound(struct explainer *x, const parcel_list *parcels)
+{
+	static const bidder_list nobody;
+	bidder_list all = { 0 };
+	size_t most = 1;
+
+	FOR_EACH(parcel, *parcels) {
+		if (!fit_together(&nobody, &(*parcel)->members, PASS_BINS))
+			continue;
+		FOR_EACH(member, (*parcel)->members)
+			PUSH(x->scratch, all, *member);
+	}
+	FOR_EACH(contest, x->contests)
+		if (is_limited((*contest)->bank))
+			most = MAX(most, turns_in(x->scratch, &all, *contest));
+	return most;
+}
+
+/* Places the parcels from `next` on, given that `used` of the `most` bins have something. */
+static bool search(struct packer *p, size_t next, size_t used, size_t most)
+{
+	if (next == p->parcels.count)
+		return true;
+	for (size_t bin = is_like_last(p, next) ? p->trial[next - 1] : 0;
+	     bin < MIN(used + 1, most) && p->steps < SEARCH_STEPS; bin++) {
+		p->steps++;
+		if (!put(p, bin, p->parcels.at[next]))
+			continue;
+		p->trial[next] = bin;
+		if (search(p, next + 1, MAX(used, bin + 1), most))
+			return true;
+		p->bins[bin].count -= p->parcels.at[next]->members.count;
+	}
+	return false;
+}
+
+static bool repack(struct packer *p, size_t most)
+{
+	for (size_t bin = 0; bin <= most; bin++)
+		p->bins[bin].count = 0;
+	if (!search(p, 0, 0, most))
+		return false;
+	for (size_t i = 0; i < p->parcels.count; i++)
+		p->parcels.at[i]->bin = p->trial[i];
+	return true;
+}
+
+static int hardest_first(const void *left, const void *right)
+{
+	const struct parcel *a = *(struct parcel *const *)left, *b = *(struct parcel *const *)right;
+	const struct bidder *one = a->members.at[0], *other = b->members.at[0];
+
+	return COMPARE(b->members.count, a->members.count)			       ?:
+		       COMPARE(count_counters(one->demand->counters),
+			       count_counters(other->demand->counters))		       ?:
+		       COMPARE(one->demand->counters, other->demand->counters)	       ?:
+		       COMPARE(other->demand->claim_count, one->demand->claim_count) ?:
+		       COMPARE(one->index, other->index);
+}
+
+/* Numbers the bins by their first parcels, in the caller's order, and counts them. */
+static size_t renumber(struct arena *scratch, const parcel_list *parcels)
+{
+	size_t *numbers = NEW_ARRAY(scratch, size_t, parcels->count), count = 0;
+
+	FOR_EACH(parcel, *parcels) {
+		size_t *number = &numbers[(*parcel)->bin];
+
+		*number = *number ?: ++count;
+		(*parcel)->bin = *number - 1;
+	}
+	return count;
+}
+
+size_t pack(struct explainer *x, const parcel_list *parcels, enum bin_kind kind)
+{
+	struct packer p = { .scratch = x->scratch, .kind = kind, .parcels = *parcels };
+	size_t used, least;
+
+	if (!parcels->count)
+		return 1;
+	p.parcels.at = arena_copy(p.scratch, parcels->at, parcels->count * sizeof(void *));
+	p.bins = NEW_ARRAY(p.scratch, bidder_list, parcels->count);
+	p.trial = NEW_ARRAY(p.scratch, size_t, parcels->count);
+	SORT(p.parcels, hardest_first);
+	used = first_fit(&p);
+	least = used > 1 ? lower_bound(x, parcels) : 1;
+	if (parcels->count > MOST_PARCELS_SEARCHED)
+		p.steps = SEARCH_STEPS;
+	while (used > least && repack(&p, used - 1))
+		used = renumber(p.scratch, parcels);
+	if (used > least && p.steps == SEARCH_STEPS)
+		x->passes->are_fewest = false;
+	return renumber(p.scratch, parcels);
+}
