@@ -127,6 +127,8 @@ void request_add(enum evc_input_kind kind, const char *text);
 void request_add_events(const char *events);
 void request_take_flag(const struct cli_option *option, const char *value); /* the row's code */
 
+bool request_has(enum evc_input_kind kind);
+
 /* Whether any input names events to count, which the default set otherwise does. */
 bool request_has_events(void);
 

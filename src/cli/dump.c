@@ -79,7 +79,8 @@ static bool answer_command_line(void)
 	bool well;
 
 	for (size_t i = 0; i < request.input_count; i++)
-		if (request.inputs[i].kind == EVC_INPUT_EVENTS)
+		if (request.inputs[i].kind == EVC_INPUT_EVENTS ||
+		    request.inputs[i].kind == EVC_INPUT_METRICS)
 			fprintf(out, "%s%s", ftell(out) ? "," : "", request.inputs[i].text);
 	fclose(out);
 	well = answer(must(spec));
@@ -95,6 +96,8 @@ int dump_main(int argc, char **argv)
 		die_usage("a dump runs no command\nremove what follows --");
 	if (!wants_attrs && !wants_tree)
 		die_usage("say what to dump: --dump-attr or --dump-ast");
+	if (wants_tree && request_has(EVC_INPUT_METRICS))
+		die_usage("--dump-ast shows events, and not metrics\nuse --dump-attr");
 	if (file && request_has_events())
 		die_usage("events are given both in a file and on the command line\ngive one");
 	if (!file && !request.input_count)

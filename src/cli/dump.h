@@ -10,4 +10,7 @@ void json_tree(const struct evc_ast *ast);
 int print_plan(const struct evc_plan *plan);
 int json_plan(const struct evc_plan *plan);
 
+void print_metrics(const struct evc_plan *plan);
+void json_metrics(const struct evc_plan *plan);
+
 #endif

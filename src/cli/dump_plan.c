@@ -169,8 +169,13 @@ static int show_events(const struct evc_plan *plan,
 
 int print_plan(const struct evc_plan *plan)
 {
+	int status;
+
 	flush_diags();
-	return show_events(plan, print_event);
+	status = show_events(plan, print_event);
+	if (status == EVC_OK)
+		print_metrics(plan);
+	return status;
 }
 
 int json_plan(const struct evc_plan *plan)
@@ -180,5 +185,7 @@ int json_plan(const struct evc_plan *plan)
 	fputs(",\"events\":[", stdout);
 	status = show_events(plan, json_event);
 	putchar(']');
+	if (status == EVC_OK)
+		json_metrics(plan);
 	return status;
 }

@@ -21,10 +21,19 @@ void request_add_events(const char *events)
 	request_add(EVC_INPUT_EVENTS, events);
 }
 
+bool request_has(enum evc_input_kind kind)
+{
+	for (size_t i = 0; i < request.input_count; i++)
+		if (request.inputs[i].kind == kind)
+			return true;
+	return false;
+}
+
 bool request_has_events(void)
 {
 	for (size_t i = 0; i < request.input_count; i++)
 		if (request.inputs[i].kind == EVC_INPUT_EVENTS ||
+		    request.inputs[i].kind == EVC_INPUT_METRICS ||
 		    (request.inputs[i].kind == EVC_INPUT_SET &&
 		     strcmp(request.inputs[i].text, "transaction") == 0))
 			return true;
@@ -34,6 +43,12 @@ bool request_has_events(void)
 static void take_input(const struct cli_option *option, const char *value)
 {
 	request_add(option->code, value ?: option->name);
+}
+
+static void take_topdown(const struct cli_option *option, const char *value)
+{
+	(void)option, (void)value;
+	request_add(EVC_INPUT_METRICS, "TopdownL1");
 }
 
 void request_take_flag(const struct cli_option *option, const char *value)
@@ -49,6 +64,9 @@ const struct cli_option event_options[] = {
 	{ .help = "Events" },
 	{ "event", 'e', "EVENTS", "add these events; it may be repeated", .take = take_input,
 	  .code = EVC_INPUT_EVENTS },
+	{ "metrics", 'M', "METRICS", "add these metrics, groups of them or NAME=FORMULA",
+	  .take = take_input, .code = EVC_INPUT_METRICS },
+	{ "topdown", 0, NULL, "add the metrics of TopDown's first level", .take = take_topdown },
 	{ "transaction", 'T', NULL, "add the target's transaction counters", .take = take_input,
 	  .code = EVC_INPUT_SET },
 	{ "pfm-events", 0, "EVENTS", .take = take_input, .code = EVC_INPUT_EVENTS },

@@ -1,15 +1,15 @@
 # What perf stat has and evc lacks is refused by name, however it is written.
-$ evc stat -M IPC true
-error: evc lacks perf stat's option -M, --metrics
-hint: count the metric's events with -e
+$ evc stat -b 1 true
+error: evc lacks perf stat's option -b, --bpf-prog
+hint: evc counts with the kernel's counters alone, and loads no BPF program
 [125]
 $ evc stat --per-cache=L2 -a true
 error: evc lacks perf stat's option --per-cache
 hint: use --per-core, --per-die or --per-socket, or choose the CPUs with -C
 [125]
-$ evc stat --topdown true
-error: evc lacks perf stat's option --topdown
-hint: count its events with -e; `evc list topdown` shows them
+$ evc stat --smi-cost true
+error: evc lacks perf stat's option --smi-cost
+hint: count msr/smi/, msr/aperf/ and cycles with -e
 [125]
 $ evc stat -a --for-each-cgroup '^web.*' true
 error: evc lacks perf stat's patterns in --for-each-cgroup

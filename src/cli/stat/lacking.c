@@ -55,7 +55,6 @@ const struct cli_option lacking_options[] = {
 	LACKING("metric-no-merge", 0, METRICS),
 	LACKING("metric-no-threshold", 0, METRICS),
 	LACKING("metric-only", 0, METRICS),
-	LACKING("metrics", 'M', METRICS),
 	LACKING("per-cache", 0, PLACES),
 	LACKING("per-cluster", 0, PLACES),
 	LACKING("per-node", 0, PLACES),
@@ -64,7 +63,6 @@ const struct cli_option lacking_options[] = {
 	LACKING("smi-cost", 0, SMI),
 	LACKING("table", 0, TABLE),
 	LACKING("td-level", 0, TOPDOWN),
-	LACKING("topdown", 0, TOPDOWN),
 	{ 0 },
 };
 
