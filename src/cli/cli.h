@@ -22,6 +22,7 @@ int stat_main(int argc, char **argv);
 int dump_main(int argc, char **argv);
 int decode_main(int argc, char **argv);
 int emit_main(int argc, char **argv);
+int explain_main(int argc, char **argv);
 int list_main(int argc, char **argv);
 int mem_main(int argc, char **argv);
 int snapshot_main(int argc, char **argv);
@@ -146,6 +147,9 @@ struct evc_plan *request_compile(void);
  * whether all of the calls did.
  */
 bool for_each_line(const char *path, bool (*answer)(const char *line));
+
+/* Calls `answer` for the request as it is or, given a `path`, with each line added in turn. */
+bool answer_inputs(const char *path, bool (*answer)(const char *spec));
 
 /* An input's answer in JSON is one object. The second ends any answer, and tells if it went well.
  */

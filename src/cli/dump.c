@@ -61,33 +61,6 @@ static bool answer(const char *spec)
 	return end_answer(status, as_json);
 }
 
-static bool answer_line(const char *line)
-{
-	bool well;
-
-	request_add(EVC_INPUT_EVENTS, line);
-	well = answer(line);
-	request.input_count--;
-	return well;
-}
-
-static bool answer_command_line(void)
-{
-	char *spec = NULL;
-	size_t size = 0;
-	FILE *out = must(open_memstream(&spec, &size));
-	bool well;
-
-	for (size_t i = 0; i < request.input_count; i++)
-		if (request.inputs[i].kind == EVC_INPUT_EVENTS ||
-		    request.inputs[i].kind == EVC_INPUT_METRICS)
-			fprintf(out, "%s%s", ftell(out) ? "," : "", request.inputs[i].text);
-	fclose(out);
-	well = answer(must(spec));
-	free(spec);
-	return well;
-}
-
 int dump_main(int argc, char **argv)
 {
 	struct cli_arguments arguments = parse_options(&syntax, argc, argv);
@@ -98,12 +71,9 @@ int dump_main(int argc, char **argv)
 		die_usage("say what to dump: --dump-attr or --dump-ast");
 	if (wants_tree && request_has(EVC_INPUT_METRICS))
 		die_usage("--dump-ast shows events, and not metrics\nuse --dump-attr");
-	if (file && request_has_events())
-		die_usage("events are given both in a file and on the command line\ngive one");
 	if (!file && !request.input_count)
 		die_usage("there are no events to show\ntry `evc --dump-attr cycles:u`");
 	if (wants_attrs)
 		request_target();
-	return (file ? for_each_line(file, answer_line) : answer_command_line()) ? EXIT_SUCCESS
-										 : EXIT_BAD_INPUT;
+	return answer_inputs(file, answer) ? EXIT_SUCCESS : EXIT_BAD_INPUT;
 }

@@ -83,6 +83,43 @@ bool for_each_line(const char *path, bool (*answer)(const char *line))
 	return all_well;
 }
 
+static bool (*answer_request)(const char *spec);
+
+static bool answer_line(const char *line)
+{
+	bool well;
+
+	request_add(EVC_INPUT_EVENTS, line);
+	well = answer_request(line);
+	request.input_count--;
+	return well;
+}
+
+static bool answer_command_line(void)
+{
+	char *spec = NULL;
+	size_t size = 0;
+	FILE *out = must(open_memstream(&spec, &size));
+	bool well;
+
+	for (size_t i = 0; i < request.input_count; i++)
+		if (request.inputs[i].kind == EVC_INPUT_EVENTS ||
+		    request.inputs[i].kind == EVC_INPUT_METRICS)
+			fprintf(out, "%s%s", ftell(out) ? "," : "", request.inputs[i].text);
+	fclose(out);
+	well = answer_request(must(spec));
+	free(spec);
+	return well;
+}
+
+bool answer_inputs(const char *path, bool (*answer)(const char *spec))
+{
+	if (path && request_has_events())
+		die_usage("events are given both in a file and on the command line\ngive one");
+	answer_request = answer;
+	return path ? for_each_line(path, answer_line) : answer_command_line();
+}
+
 void json_begin_answer(const char *input)
 {
 	fputs("{\"spec\":", stdout);

@@ -7,6 +7,7 @@
 const struct cli_command commands[] = {
 	{ "stat", stat_main, "count a command, with the options of perf stat" },
 	{ "mem", mem_main, "sample memory accesses, and say where the data came from" },
+	{ "explain", explain_main, "tell whether events fit the counters, before a run" },
 	{ "list", list_main, "list events, PMUs and built-in targets" },
 	{ "decode", decode_main, "name an attr, or say what a data source means" },
 	{ "emit", emit_main, "write C, Rust or Go that has the encodings of events" },

@@ -1,0 +1,85 @@
+// SPDX-License-Identifier: MIT
+#include "explain.h"
+
+static const char *const truths[] = {
+	[EVC_FITS] = "true",
+	[EVC_DOES_NOT_FIT] = "false",
+	[EVC_FIT_UNKNOWN] = "null",
+};
+
+static const char *truth(bool value)
+{
+	return value ? "true" : "false";
+}
+
+static void json_pmu(const struct evc_counters *counters)
+{
+	fputs("{\"pmu\":", stdout);
+	json_string(stdout, counters->pmu);
+	if (counters->general < 0)
+		fputs(",\"general\":null,\"fixed\":null", stdout);
+	else
+		printf(",\"general\":%d,\"fixed\":%d", counters->general, counters->fixed);
+	json_member(stdout, "source", counters->source);
+	json_member(stdout, "remark", counters->remark);
+	printf(",\"watchdog\":%s", truth(counters->has_watchdog));
+	json_member(stdout, "watchdog_counter", counters->watchdog);
+	putchar('}');
+}
+
+static void json_event(const struct explained *e, size_t index)
+{
+	const struct evc_assignment *assignment = evc_explanation_event(e->explanation, index);
+	const struct evc_event *event = evc_plan_event(e->plan, index);
+
+	fputs("{\"name\":", stdout);
+	json_string(stdout, event->output == EVC_NONE ? NULL : explained_name(e, index));
+	json_member(stdout, "pmu", event->pmu);
+	json_member(stdout, "unavailable", event->unavailable);
+	printf(",\"leader\":%zu", event->leader);
+	json_member(stdout, "counter", assignment->counter);
+	json_member(stdout, "allowed", assignment->allowed);
+	fputs(",\"share\":", stdout);
+	json_number(stdout, assignment->share);
+	if (assignment->group->fit == EVC_DOES_NOT_FIT)
+		printf(",\"collides\":%s", truth(assignment->collides));
+	if (assignment->group->part_count > 1)
+		printf(",\"part\":%zu", assignment->part);
+	if (assignment->pass != EVC_NONE)
+		printf(",\"pass\":%zu", assignment->pass);
+	putchar('}');
+}
+
+static void json_group(const struct evc_verdict *group)
+{
+	printf("{\"leader\":%zu,\"size\":%zu,\"weak\":%s,\"fits\":%s,\"parts\":%zu", group->leader,
+	       group->size, truth(group->is_weak), truths[group->fit], group->part_count);
+	json_member(stdout, "reason", group->reason);
+	printf(",\"trial\":%s", truths[group->trial]);
+	json_member(stdout, "trial_reason", group->trial_reason);
+	putchar('}');
+}
+
+void json_explanation(const struct explained *e)
+{
+	const struct evc_passes *passes = evc_explanation_passes(e->explanation);
+	const struct evc_counters *counters;
+	const struct evc_verdict *group;
+
+	fputs(",\"pmus\":[", stdout);
+	for (size_t i = 0; (counters = evc_explanation_pmu(e->explanation, i)); i++) {
+		fputs(i ? "," : "", stdout);
+		json_pmu(counters);
+	}
+	fputs("],\"events\":[", stdout);
+	for (size_t i = 0; i < evc_plan_event_count(e->plan); i++) {
+		fputs(i ? "," : "", stdout);
+		json_event(e, i);
+	}
+	fputs("],\"groups\":[", stdout);
+	for (size_t i = 0; (group = evc_explanation_group(e->explanation, i)); i++) {
+		fputs(i ? "," : "", stdout);
+		json_group(group);
+	}
+	printf("],\"passes\":%zu,\"fewest\":%s", passes->count, truth(passes->are_fewest));
+}

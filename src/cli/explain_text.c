@@ -1,0 +1,226 @@
+// SPDX-License-Identifier: MIT
+/* A table for each PMU, with what there is to say of its groups below it. */
+#include "explain.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define ROW "  %-12s %5s  %-22s "
+
+struct printer {
+	const struct explained *e;
+	FILE *out;
+	const struct evc_counters *counters; /* NULL for the events that need none */
+};
+
+static const struct evc_assignment *assignment_of(const struct printer *p, size_t event)
+{
+	return evc_explanation_event(p->e->explanation, event);
+}
+
+static void print_name(const struct printer *p, const char *before, size_t event)
+{
+	char *name = format_clean("%s", explained_name(p->e, event));
+
+	fprintf(p->out, "%s%s", before, name);
+	free(name);
+}
+
+static void print_facts(const struct printer *p)
+{
+	const struct evc_counters *counters = p->counters;
+
+	if (counters->general < 0)
+		fputs("the number of counters is not known\n", p->out);
+	else if (!counters->general && !counters->fixed)
+		fprintf(p->out, "each event has a counter of its own (%s)\n", counters->source);
+	else
+		fprintf(p->out, "%d general and %d fixed counters (%s)\n", counters->general,
+			counters->fixed, counters->source);
+	if (counters->remark)
+		fprintf(p->out, "  %s\n", counters->remark);
+}
+
+static void print_row(const struct printer *p, size_t index)
+{
+	const struct evc_assignment *assignment = assignment_of(p, index);
+	const struct evc_event *event = evc_plan_event(p->e->plan, index);
+	const struct evc_verdict *group = assignment->group;
+	const char *otherwise = isnan(assignment->share) ? "?" : "-";
+	char share[8] = "?";
+
+	if (!isnan(assignment->share))
+		snprintf(share, sizeof(share),
+			 assignment->share > 0 && assignment->share < 0.01 ? "<1%%" : "%.0f%%",
+			 100 * assignment->share);
+	fprintf(p->out, ROW, assignment->counter ?: (assignment->allowed ? "none" : otherwise),
+		share, assignment->allowed ?: otherwise);
+	print_name(p, group->size == 1 ? "" : index == group->leader ? "{" : " ", index);
+	if (group->size > 1 && index == group->leader + group->size - 1)
+		fputc('}', p->out);
+	if (event->unavailable)
+		fprintf(p->out, ": %s", event->unavailable);
+	fputc('\n', p->out);
+}
+
+static void print_part(const struct printer *p, const struct evc_verdict *group, size_t part)
+{
+	const char *before = "      {";
+
+	for (size_t i = group->leader; i < group->leader + group->size; i++) {
+		if (assignment_of(p, i)->part == part &&
+		    evc_plan_event(p->e->plan, i)->output != EVC_NONE) {
+			print_name(p, before, i);
+			before = ",";
+		}
+	}
+	fputs("}\n", p->out);
+}
+
+static void print_misfit(const struct printer *p, const struct evc_verdict *group)
+{
+	const char *before = "    these collide: ";
+
+	fprintf(p->out, " cannot fit%s: %s\n", group->is_weak ? ", and is broken up" : "",
+		group->reason);
+	if (group->size == 1)
+		return;
+	for (size_t i = group->leader; i < group->leader + group->size; i++) {
+		if (assignment_of(p, i)->collides) {
+			print_name(p, before, i);
+			before = ", ";
+		}
+	}
+	fputc('\n', p->out);
+	if (group->part_count)
+		fprintf(p->out, "    %zu groups would do:\n", group->part_count);
+	for (size_t part = 0; part < group->part_count; part++)
+		print_part(p, group, part);
+}
+
+static void print_subject(const struct printer *p, const char *before,
+			  const struct evc_verdict *group)
+{
+	fprintf(p->out, "  %s", before);
+	print_name(p, group->size > 1 ? "the group of " : "",
+		   group->leader + (evc_plan_event(p->e->plan, group->leader)->output == EVC_NONE));
+}
+
+static void print_verdict(const struct printer *p, const struct evc_verdict *group)
+{
+	if (group->reason && group->fit != EVC_FIT_UNKNOWN) {
+		print_subject(p, "", group);
+		if (group->fit == EVC_DOES_NOT_FIT)
+			print_misfit(p, group);
+		else
+			fprintf(p->out, " never runs: %s\n", group->reason);
+	}
+	if (group->trial == EVC_FIT_UNKNOWN && group->trial_reason) {
+		print_subject(p, "no trial of ", group);
+		fprintf(p->out, ": %s\n", group->trial_reason);
+	} else if (final_fit(group) != group->fit) {
+		print_subject(p,
+			      group->fit == EVC_FIT_UNKNOWN ? "by the kernel's trial, "
+							    : "the kernel disagrees: ",
+			      group);
+		if (group->trial == EVC_FITS)
+			fputs(" fits\n", p->out);
+		else
+			fprintf(p->out, " does not fit: %s\n", group->trial_reason);
+	}
+}
+
+static const struct evc_counters *counters_of(const struct printer *p,
+					      const struct evc_verdict *group)
+{
+	for (size_t i = group->leader; i < group->leader + group->size; i++)
+		if (assignment_of(p, i)->counters)
+			return assignment_of(p, i)->counters;
+	return NULL;
+}
+
+/* All that follows the PMU's name, as a new string; NULL if no group is the PMU's. */
+static char *section(const struct explained *e, const struct evc_counters *counters)
+{
+	struct printer p = { .e = e, .counters = counters };
+	const struct evc_verdict *group;
+	size_t size, rows = 0;
+	char *text = NULL;
+
+	p.out = must(open_memstream(&text, &size));
+	if (counters)
+		print_facts(&p);
+	fprintf(p.out, ROW "EVENT\n", "COUNTER", "SHARE", "MAY USE");
+	if (counters && counters->has_watchdog)
+		fprintf(p.out, ROW "(NMI watchdog)\n", counters->watchdog ?: "?", "100%", "");
+	for (size_t i = 0; (group = evc_explanation_group(e->explanation, i)); i++)
+		for (size_t j = 0, count = counters_of(&p, group) == counters ? group->size : 0;
+		     j < count; j++, rows++)
+			print_row(&p, group->leader + j);
+	for (size_t i = 0; (group = evc_explanation_group(e->explanation, i)); i++)
+		if (counters_of(&p, group) == counters)
+			print_verdict(&p, group);
+	fclose(p.out);
+	if (rows)
+		return must(text);
+	free(text);
+	return NULL;
+}
+
+/* Neighbouring PMUs of which the same is said, as of a chip's boxes, share a section. */
+static void print_pmus(const struct explained *e)
+{
+	const struct evc_counters *first, *next;
+
+	for (size_t i = 0, count; (first = evc_explanation_pmu(e->explanation, i)); i += count) {
+		char *text = section(e, first);
+		bool same = text;
+
+		for (count = 1; same && (next = evc_explanation_pmu(e->explanation, i + count));
+		     count += same) {
+			char *other = section(e, next);
+
+			same = other && strcmp(text, other) == 0;
+			free(other);
+		}
+		if (count > 1)
+			printf("%s and %zu more, each: %s\n", first->pmu, count - 1, text);
+		else if (text)
+			printf("%s: %s\n", first->pmu, text);
+		free(text);
+	}
+}
+
+static void print_summary(const struct explained *e)
+{
+	const struct evc_passes *passes = evc_explanation_passes(e->explanation);
+	size_t agreed = 0, tried = 0;
+	const struct evc_verdict *group;
+	const struct evc_metric *metric;
+
+	for (size_t i = 0; (metric = evc_plan_metric(e->plan, i)); i++)
+		if (metric->unavailable)
+			printf("The metric %s is unavailable: %s\n", metric->name,
+			       metric->unavailable);
+	for (size_t i = 0; (group = evc_explanation_group(e->explanation, i)); i++) {
+		tried += group->trial != EVC_FIT_UNKNOWN && group->fit != EVC_FIT_UNKNOWN;
+		agreed += group->trial != EVC_FIT_UNKNOWN && group->trial == group->fit;
+	}
+	if (tried)
+		printf("The kernel agrees on %zu of %zu group%s tried.\n", agreed, tried,
+		       tried == 1 ? "" : "s");
+	printf("Counting with no counter shared takes %zu run%s%s.\n", passes->count,
+	       passes->count == 1 ? "" : "s", passes->are_fewest ? "" : ", or perhaps fewer");
+}
+
+void print_explanation(const struct explained *e)
+{
+	char *rest = section(e, NULL);
+
+	print_pmus(e);
+	if (rest)
+		printf("on no counter:\n%s\n", rest);
+	free(rest);
+	print_summary(e);
+}
