@@ -52,12 +52,13 @@ struct catalog_event {
 	uint32_t flags;
 };
 
-#define METRIC_NAME_LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_.-"
+#define METRIC_NAME_LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_.%-"
 
 struct catalog_metric {
 	size_t table;
 	const char *name, *formula, *unit;
 	const char *groups, *beside, *description; /* or NULL */
+	const char *unavailable;		   /* why it has no formula, or NULL */
 	double scale;
 	bool ungrouped;
 };

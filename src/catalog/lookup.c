@@ -98,7 +98,8 @@ struct catalog_metric catalog_metric(const struct catalog *catalog, size_t metri
 	return (struct catalog_metric){
 		.table = get32(packed->table),
 		.name = string(catalog, packed->name),
-		.formula = string(catalog, packed->formula),
+		.formula = string(catalog, packed->formula) ?: "",
+		.unavailable = string(catalog, packed->unavailable),
 		.unit = string(catalog, packed->unit) ?: "",
 		.groups = string(catalog, packed->groups),
 		.beside = string(catalog, packed->beside),

@@ -85,7 +85,8 @@ struct packed_facts {
 };
 
 struct packed_metric {
-	le32 table, name, formula, unit, groups, beside, description, ungrouped;
+	le32 table, name, formula, unit, groups, beside, description, unavailable, ungrouped,
+		padding;
 	uint64_t scale;
 };
 

@@ -130,6 +130,7 @@ void pack_metric(struct packer *packer, const struct catalog_metric *metric)
 
 	packed.name = intern(packer, metric->name);
 	packed.formula = intern(packer, metric->formula);
+	packed.unavailable = intern(packer, metric->unavailable);
 	packed.unit = intern(packer, metric->unit);
 	packed.groups = intern(packer, metric->groups);
 	packed.beside = intern(packer, metric->beside);

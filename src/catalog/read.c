@@ -221,9 +221,10 @@ static void read_metric(struct reading *r)
 	const char *word, *value;
 
 	if (metric.name[strspn(metric.name, METRIC_NAME_LETTERS)])
-		lines_fail(&r->lines, "'%s' is not a name of letters, digits, '_', '.' and '-'",
+		lines_fail(&r->lines,
+			   "'%s' is not a name of letters, digits, '_', '.', '%%' and '-'",
 			   metric.name);
-	while (!equal(word = needed_word(r, "'= FORMULA'"), "=")) {
+	while (!equal(word = needed_word(r, "'= FORMULA'"), "=") && !equal(word, "unavailable")) {
 		if ((value = after(word, "groups=")))
 			metric.groups = unescape((char *)value);
 		else if ((value = after(word, "scale=")))
@@ -237,8 +238,9 @@ static void read_metric(struct reading *r)
 		else
 			reject_word(r, word);
 	}
-	if (!(metric.formula = phrase(r)))
-		lines_fail(&r->lines, "the formula is missing");
+	if (!r->rest)
+		lines_fail(&r->lines, "nothing follows '%s'", word);
+	*(equal(word, "=") ? &metric.formula : &metric.unavailable) = phrase(r);
 	if (!map_add(r->packer->arena, &r->metrics, text_lower(r->packer->arena, metric.name)))
 		lines_fail(&r->lines, "this PMU has a metric '%s' already", metric.name);
 	pack_metric(r->packer, &metric);

@@ -33,9 +33,12 @@ static struct value refer(struct binder *b, struct bound *bound, size_t i,
 		return fault(job_printf(b->c->job, "%s is defined only for %s", name->text,
 					bound->pmu ? "another kind of core"
 						   : "each kind of core apart"));
+	choice = choice ?: general;
+	if (choice->unavailable)
+		return fault(choice->unavailable);
 	if (++b->depth > MOST_NESTING)
 		refuse_depth(b, name);
-	other = bound->references[i] = bind_metric(b, choice ?: general, bound->pmu);
+	other = bound->references[i] = bind_metric(b, choice, bound->pmu);
 	b->depth--;
 	if (!other->is_whole)
 		job_fail(b->c->job, name->span, "'%s' is defined in terms of itself%s", name->text,

@@ -42,6 +42,7 @@ static struct choice *new_choice(struct chooser *chooser, struct metric_definiti
 	struct choice *choice = NEW(chooser->scratch, struct choice);
 
 	choice->definition = definition;
+	choice->unavailable = definition.unavailable;
 	return choice;
 }
 

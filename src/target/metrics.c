@@ -16,7 +16,7 @@ typedef struct audience audience_finder(struct evc_target *target, const struct 
 
 struct collection {
 	struct job *job;
-	struct map seen;
+	struct map numbers; /* 1 + the index in `all`, by name and PMU */
 	definition_list all;
 };
 
@@ -49,15 +49,40 @@ static struct audience audience_anywhere(struct evc_target *target, const struct
 					      equal(table.pmu, CORE_TABLE) };
 }
 
-/* A definition for the whole machine hides later ones for a kind of core. */
+static bool is_in(struct arena *scratch, const char *groups, const char *name)
+{
+	strings names = text_split(scratch, groups ?: "", ";");
+
+	FOR_EACH(each, names)
+		if (strcasecmp(*each, name) == 0)
+			return true;
+	return false;
+}
+
+/* perf has AMD's TopDown in a group of another name, and --topdown is to find it all the same. */
+static void inherit_groups(struct job *job, struct metric_definition *heir, const char *groups)
+{
+	strings names = text_split(&job->scratch, groups ?: "", ";");
+
+	FOR_EACH(name, names)
+		if (!is_in(&job->scratch, heir->groups, *name))
+			heir->groups = heir->groups ? job_printf(job, "%s;%s", heir->groups, *name)
+						    : *name;
+}
+
+/* A definition for the whole machine also hides later ones for a kind of core. */
 static void add(struct collection *c, const struct catalog_metric *metric, struct pmu *pmu)
 {
 	struct arena *scratch = &c->job->scratch;
-	const char *key = text_lower(scratch, metric->name);
+	const char *name = text_lower(scratch, metric->name);
+	const char *key = pmu ? job_printf(c->job, "%s %s", name, pmu->name) : name;
+	uintptr_t earlier = (uintptr_t)(map_get(&c->numbers, key) ?: map_get(&c->numbers, name));
 
-	if (map_get(&c->seen, key) ||
-	    !map_add(scratch, &c->seen, pmu ? job_printf(c->job, "%s %s", key, pmu->name) : key))
+	if (earlier) {
+		inherit_groups(c->job, &c->all.at[earlier - 1], metric->groups);
 		return;
+	}
+	*map_put(scratch, &c->numbers, key) = (void *)(uintptr_t)(c->all.count + 1);
 	PUSH(scratch, c->all,
 	     { .name = metric->name,
 	       .formula = metric->formula,
@@ -66,6 +91,7 @@ static void add(struct collection *c, const struct catalog_metric *metric, struc
 	       .groups = metric->groups,
 	       .description = metric->description,
 	       .beside = metric->beside,
+	       .unavailable = metric->unavailable,
 	       .pmu = pmu,
 	       .ungrouped = metric->ungrouped });
 }
@@ -103,17 +129,6 @@ definition_list common_metrics(struct evc_target *target)
 	return collect(target, target->shelves, audience_anywhere);
 }
 
-static bool answers_to(struct arena *scratch, const struct catalog_metric *metric, const char *name)
-{
-	strings names = text_split(scratch, metric->groups ?: "", ";");
-
-	PUSH(scratch, names, metric->name);
-	FOR_EACH(each, names)
-		if (strcasecmp(*each, name) == 0)
-			return true;
-	return false;
-}
-
 const char *metric_elsewhere(struct evc_target *target, const char *name)
 {
 	struct arena *scratch = &target_job(target)->scratch;
@@ -129,7 +144,8 @@ const char *metric_elsewhere(struct evc_target *target, const char *name)
 				catalog_model(catalog, catalog_table(catalog, metric.table).model);
 			strings models;
 
-			if (!answers_to(scratch, &metric, name))
+			if (metric.unavailable || (strcasecmp(metric.name, name) != 0 &&
+						   !is_in(scratch, metric.groups, name)))
 				continue;
 			models = text_split(scratch, model.serves ?: model.name, " ");
 			FOR_EACH(each, models)

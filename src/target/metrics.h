@@ -5,7 +5,7 @@
 
 #include "pmu.h"
 
-/* Its strings last as long as the target, and hold no control character. */
+/* Its strings last as long as the job, and hold no control character. */
 struct metric_definition {
 	const char *name, *formula;
 	const char *unit;	 /* "" if it has none */
@@ -13,6 +13,7 @@ struct metric_definition {
 	const char *groups;	 /* with ';' between them, or NULL */
 	const char *description; /* or NULL */
 	const char *beside;	 /* the event whose row shows it, or NULL for its first */
+	const char *unavailable; /* why this CPU has no formula for it, or NULL */
 	struct pmu *pmu;	 /* the core type that it is for, if there are several; else NULL */
 	bool ungrouped;		 /* its events are to be counted apart, even if they fit together */
 };
@@ -20,7 +21,7 @@ struct metric_definition {
 /* In the job's scratch memory. */
 typedef VEC(struct metric_definition) definition_list;
 
-/* The user's catalogs come first. A name stands once for each `pmu`. */
+/* The user's catalogs come first. A name stands once for each `pmu`, in any case. */
 definition_list target_metrics(struct evc_target *target);
 
 /* Those of every CPU, which name only generic events. It reads nothing of the machine. */

@@ -154,10 +154,21 @@ static pmu_list pmus_called(struct evc_target *target, const char *name)
 	return target_match_pmus(target, name);
 }
 
+/* Of names with '|' between them, the first that the target has. */
+static pmu_list table_pmus(struct evc_target *target, const char *names)
+{
+	strings choices = text_split(&target_job(target)->scratch, names, "|");
+	pmu_list pmus = { 0 };
+
+	for (size_t i = 0; i < choices.count && !pmus.count; i++)
+		pmus = pmus_called(target, choices.at[i]);
+	return pmus;
+}
+
 bool model_serves(struct evc_target *target, struct catalog_model model, const char *name)
 {
 	return (equal(model.arch, ANY_ARCH) || equal(model.arch, target_arch(target)->name)) &&
-	       text_matches(model.serves, name ?: "");
+	       text_matches(model.serves, name ?: "unknown");
 }
 
 static const pmu_list *find_users(struct evc_target *target, const struct shelf *shelf,
@@ -172,7 +183,7 @@ static const pmu_list *find_users(struct evc_target *target, const struct shelf 
 	    !((table.compat || cpus_may_differ(target)) &&
 	      equal(model.arch, target_arch(target)->name)))
 		return &none;
-	candidates = pmus_called(target, table.pmu);
+	candidates = table_pmus(target, table.pmu);
 	FOR_EACH(pmu, candidates)
 		if (table.compat   ? is_compatible(*pmu, table.compat)
 		    : model.serves ? model_serves(target, model, pmu_model_name(*pmu))

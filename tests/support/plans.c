@@ -31,13 +31,18 @@ static void free_plan(void *plan)
 	evc_plan_free(plan);
 }
 
+const struct evc_plan *kept_plan(struct evc_plan *plan)
+{
+	at_test_end(free_plan, plan);
+	return plan;
+}
+
 const struct evc_plan *plan_of(struct evc_target *target, const char *text)
 {
 	struct evc_plan *plan = NULL;
 
 	assert_ok(evc_compile(target, text, diags, &plan));
-	at_test_end(free_plan, plan);
-	return plan;
+	return kept_plan(plan);
 }
 
 uint64_t field_of(const struct evc_event *event, const char *field)

@@ -9,6 +9,7 @@
 int open_target(const char *name, struct evc_target **target);
 struct evc_target *target_named(const char *name);
 
+const struct evc_plan *kept_plan(struct evc_plan *plan);
 const struct evc_plan *plan_of(struct evc_target *target, const char *text);
 
 uint64_t field_of(const struct evc_event *event, const char *field);
