@@ -98,20 +98,25 @@ const char *counters_of(const struct entry *entry, const char *name, bool core);
 
 /* model.c */
 
+/* What to import beside the events. */
+struct contents {
+	bool descriptions, metrics;
+};
+
 struct model {
 	const char *arch, *name, *folder;
 	const char *cpu_lines; /* NULL for the PMUs of a system on a chip */
 	json_t *standard;      /* the entries that ArchStdEvent refers to, by name */
-	bool descriptions;
+	struct contents contents;
 };
 
 json_t *read_standard_entries(const char *arch_folder);
-/* The caller frees the text, which is NULL if the model has no events. */
+/* The caller frees the text, which is NULL if the model has no events or metrics. */
 char *import_model(const struct model *model);
 
 /* tree.c */
 
 /* A list of {"arch", "name", "text"}: the models whose names match the glob. */
-json_t *import_tree(const char *folder, const char *glob, bool descriptions);
+json_t *import_tree(const char *folder, const char *glob, struct contents contents);
 
 #endif

@@ -7,21 +7,22 @@
 
 static const char usage[] =
 	"usage: evc-import [OPTION...] FOLDER\n"
-	"Turns the event tables in Linux's source into a catalog for evc --catalog.\n"
+	"Turns the events and metrics in Linux's source into a catalog for evc --catalog.\n"
 	"FOLDER is the source, its tools/perf, pmu-events or pmu-events/arch, or one\n"
 	"architecture's folder in that.\n"
 	"\n"
 	"  -o, --output FILE   write to FILE instead of standard output\n"
 	"  --split DIR         write each model to DIR/ARCH/events/MODEL.catalog\n"
 	"  --model GLOB        import only the models whose names match\n"
-	"  --no-descriptions   leave out what the tables say about each event\n"
+	"  --no-descriptions   leave out what the tables say about each entry\n"
+	"  --no-metrics        leave out the metrics\n"
 	"  --source TEXT       name the source in the first line (default: FOLDER)\n"
 	"  -h, --help          show this help\n"
 	"  --version           show the version\n";
 
 struct request {
 	const char *folder, *output, *split, *glob, *source;
-	bool descriptions;
+	struct contents contents;
 };
 
 static _Noreturn void misuse(const char *message)
@@ -37,12 +38,14 @@ static struct request parse_arguments(int argc, char **argv)
 		{ "split", required_argument, NULL, 'd' },
 		{ "model", required_argument, NULL, 'm' },
 		{ "no-descriptions", no_argument, NULL, 'n' },
+		{ "no-metrics", no_argument, NULL, 'M' },
 		{ "source", required_argument, NULL, 's' },
 		{ "help", no_argument, NULL, 'h' },
 		{ "version", no_argument, NULL, 'v' },
 		{ 0 },
 	};
-	struct request request = { .glob = "*", .descriptions = true };
+	struct request request = { .glob = "*",
+				   .contents = { .descriptions = true, .metrics = true } };
 	int option;
 
 	while ((option = getopt_long(argc, argv, ":o:h", options, NULL)) != -1) {
@@ -57,7 +60,10 @@ static struct request parse_arguments(int argc, char **argv)
 			request.glob = optarg;
 			break;
 		case 'n':
-			request.descriptions = false;
+			request.contents.descriptions = false;
+			break;
+		case 'M':
+			request.contents.metrics = false;
 			break;
 		case 's':
 			request.source = optarg;
@@ -121,7 +127,7 @@ static const char *split_path(const char *root, const json_t *model)
 int main(int argc, char **argv)
 {
 	struct request request = parse_arguments(argc, argv);
-	json_t *models = import_tree(request.folder, request.glob, request.descriptions), *model;
+	json_t *models = import_tree(request.folder, request.glob, request.contents), *model;
 	size_t i;
 
 	if (request.split) {

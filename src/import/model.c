@@ -2,14 +2,15 @@
 // One folder of JSON files becomes one model of a catalog.
 #include "import.h"
 
+#include <ctype.h>
 #include <math.h>
 
-/* Sections are kept by "PMU[ compat=...]", as {"pmu", "compat", "counters", "events": {NAME:
- * TEXT}}. */
+/* Sections are kept by "PMU[ compat=...]", as {"pmu", "compat", "counters", "events", "metrics"},
+ * where the last two are {NAME: TEXT}. */
 struct draft {
 	const struct model *model;
 	json_t *sections;
-	size_t events;
+	size_t entries;
 };
 
 static json_t *section_of(struct draft *draft, const struct entry *entry)
@@ -22,15 +23,26 @@ static json_t *section_of(struct draft *draft, const struct entry *entry)
 	key = format("%s%s", pmu, compat);
 	if (!json_object_get(draft->sections, key))
 		json_object_set_new(draft->sections, key,
-				    json_pack("{ss ss ss s{}}", "pmu", pmu, "compat", compat,
-					      "counters", "", "events"));
+				    json_pack("{ss ss ss s{} s{}}", "pmu", pmu, "compat", compat,
+					      "counters", "", "events", "metrics"));
 	return must(json_object_get(draft->sections, key));
+}
+
+/* " KEY=TEXT" as one word, or nothing if there is no text. */
+static const char *word_of(const char *key, const char *text)
+{
+	const char *word = format(" %s=", key);
+
+	text = one_line(text ?: "");
+	for (const char *at = text; *at; at++)
+		word = format(*at == ' ' || *at == '%' ? "%s%%%02x" : "%s%c", word, *at);
+	return *text ? word : "";
 }
 
 /* ScaleUnit is a number and then a unit, as in "64Bytes". */
 static const char *scale_of(const struct entry *entry)
 {
-	const char *text = entry_text(entry, "ScaleUnit"), *words;
+	const char *text = entry_text(entry, "ScaleUnit");
 	double scale;
 	char *unit;
 
@@ -40,13 +52,7 @@ static const char *scale_of(const struct entry *entry)
 	if (!isnormal(scale) || scale < 0 || text + strspn(text, "0123456789.eE+-") < unit)
 		refuse(entry_place(entry, "ScaleUnit"),
 		       "ScaleUnit must be a positive number and a unit, such as \"64Bytes\"");
-	words = format(" scale=%.*s", (int)(unit - text), text);
-	unit = one_line(unit);
-	if (*unit)
-		words = format("%s unit=", words);
-	for (; *unit; unit++)
-		words = format(*unit == ' ' || *unit == '%' ? "%s%%%02x" : "%s%c", words, *unit);
-	return words;
+	return format(" scale=%.*s%s", (int)(unit - text), text, word_of("unit", unit));
 }
 
 static const char *flags_of(const struct entry *entry)
@@ -58,12 +64,21 @@ static const char *flags_of(const struct entry *entry)
 		      entry_number(entry, "PerPkg") ? " per-pkg" : "");
 }
 
-static const char *about_line(const struct entry *entry)
+static const char *about_line(const struct draft *draft, const struct entry *entry)
 {
 	const char *text = one_line(entry_text(entry, "BriefDescription") ?:
 					    entry_text(entry, "PublicDescription") ?: "");
 
-	return *text ? format("about %s\n", text) : "";
+	return *text && draft->model->contents.descriptions ? format("about %s\n", text) : "";
+}
+
+static bool is_new(const json_t *known, const struct entry *entry, const char *key,
+		   const char *name)
+{
+	if (!json_object_get(known, name))
+		return true;
+	warn_at(entry_place(entry, key), "%s is defined again; the first one is kept", name);
+	return false;
 }
 
 static void add_event(struct draft *draft, const struct entry *entry)
@@ -81,16 +96,53 @@ static void add_event(struct draft *draft, const struct entry *entry)
 	if (!section)
 		return;
 	events = json_object_get(section, "events");
-	if (json_object_get(events, name)) {
-		warn_at(entry_place(entry, "EventName"),
-			"%s is defined again; the first one is kept", name);
+	if (!is_new(events, entry, "EventName", name))
 		return;
-	}
 	counters = counters_of(entry, name, is_core_pmu(member(section, "pmu")));
 	text = format("event %s %s%s%s%s\n%s", name, terms, counters, scale_of(entry),
-		      flags_of(entry), draft->model->descriptions ? about_line(entry) : "");
+		      flags_of(entry), about_line(draft, entry));
 	json_object_set_new(events, name, must(json_string(text)));
-	draft->events++;
+	draft->entries++;
+}
+
+static const char *metric_name(const struct entry *entry)
+{
+	const char *given = entry_text(entry, "MetricName") ?: "";
+	char *name = format("%s", given);
+
+	for (char *at = name; *at; at++)
+		if (!isalnum((unsigned char)*at) && !strchr("_.%-", *at))
+			*at = '_';
+	if (strcmp(name, given) != 0)
+		warn_at(entry_place(entry, "MetricName"),
+			"'%s' cannot be typed, so it is called %s", given, name);
+	return name;
+}
+
+/* The constraints that depend on SMT or the watchdog are left to evc, which counts the counters. */
+static void add_metric(struct draft *draft, const struct entry *entry)
+{
+	const char *formula = one_line(entry_text(entry, "MetricExpr") ?: ""), *name, *text;
+	bool ungrouped =
+		strcmp(entry_text(entry, "MetricConstraint") ?: "", "NO_GROUP_EVENTS") == 0;
+	json_t *metrics;
+
+	if (!draft->model->contents.metrics)
+		return;
+	name = metric_name(entry);
+	if (!*name || !*formula) {
+		warn_at(entry->place,
+			"a metric needs MetricName and MetricExpr, so this is left out");
+		return;
+	}
+	metrics = json_object_get(section_of(draft, entry), "metrics");
+	if (!metrics || !is_new(metrics, entry, "MetricName", lower(name)))
+		return;
+	text = format("metric %s%s%s%s = %s\n%s", name,
+		      word_of("groups", entry_text(entry, "MetricGroup")), scale_of(entry),
+		      ungrouped ? " ungrouped" : "", formula, about_line(draft, entry));
+	json_object_set_new(metrics, lower(name), must(json_string(text)));
+	draft->entries++;
 }
 
 static unsigned count_of(const struct entry *entry, const char *key, unsigned most)
@@ -113,12 +165,13 @@ static void add_counters(struct draft *draft, const struct entry *entry)
 				    json_sprintf(" general=%u fixed=%u", general, fixed));
 }
 
-/* The kinds of entry, each known by a key. Others, such as metrics, are passed over. */
+/* The kinds of entry, each known by a key. Others are passed over. */
 static const struct {
 	const char *key;
 	void (*add)(struct draft *draft, const struct entry *entry);
 } kinds[] = {
 	{ "EventName", add_event },
+	{ "MetricExpr", add_metric },
 	{ "CountersNumGeneric", add_counters },
 };
 
@@ -178,16 +231,17 @@ static void write_sorted(FILE *out, json_t *object, void (*write)(FILE *out, jso
 	free(keys);
 }
 
-static void write_event(FILE *out, json_t *event)
+static void write_lines(FILE *out, json_t *lines)
 {
-	fputs(json_string_value(event), out);
+	fputs(json_string_value(lines), out);
 }
 
 static void write_section(FILE *out, json_t *section)
 {
 	fprintf(out, "pmu %s%s%s\n", member(section, "pmu"), member(section, "counters"),
 		member(section, "compat"));
-	write_sorted(out, json_object_get(section, "events"), write_event);
+	write_sorted(out, json_object_get(section, "events"), write_lines);
+	write_sorted(out, json_object_get(section, "metrics"), write_lines);
 }
 
 char *import_model(const struct model *model)
@@ -197,7 +251,7 @@ char *import_model(const struct model *model)
 	size_t length;
 
 	visit_entries(model->folder, add_entry, &draft);
-	if (draft.events) {
+	if (draft.entries) {
 		FILE *out = must(open_memstream(&text, &length));
 
 		fprintf(out, "model %s %s\n%s", model->arch, model->name, model->cpu_lines ?: "");

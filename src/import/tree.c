@@ -100,9 +100,9 @@ static bool add_arch(struct walk *walk, const char *arch, const char *folder)
 	return true;
 }
 
-json_t *import_tree(const char *folder, const char *glob, bool descriptions)
+json_t *import_tree(const char *folder, const char *glob, struct contents contents)
 {
-	struct walk walk = { .glob = glob, .model.descriptions = descriptions };
+	struct walk walk = { .glob = glob, .model.contents = contents };
 	struct place place = { folder, 0 };
 	char *real = realpath(folder, NULL);
 	bool found = false;

@@ -2,11 +2,10 @@
 $ put x86/mapfile.csv 'GenuineIntel-6-FE-1,v1,lake,core'
 $ events() { put x86/lake/events.json "$@" && import x86 >out && tail -n +5 out; }
 
-# Names are sorted and in lower case. Zeros, unknown keys and metrics leave no trace.
+# Names are sorted and in lower case. Zeros and unknown keys leave no trace.
 $ events '[{"EventName": "B.ALL", "EventCode": "0xB7, 0xBB", "UMask": "0x01", "Invert": "1",
 >   "AnyThread": "1", "CounterMask": "16", "EdgeDetect": "1", "Equal": "1", "SampleAfterValue": "100003"},
 >  {"EventName": "a", "EventCode": 209, "UMask": "0x00", "Invert": "0", "Future": [{"x": null}]},
->  {"MetricName": "ipc", "MetricExpr": "a / b", "ScaleUnit": "100%"},
 >  {"EventName": "config", "ConfigCode": "0x2c"},
 >  {"EventName": "extsel", "EventCode": "0x3", "ExtSel": "1"},
 >  {"EventName": "node", "EventidCode": "0x1", "NodeType": "0x5"},
@@ -104,6 +103,7 @@ event l1d event=0x4
 about Common
 event l2d event=0x16
 about Its own
+metric ipc = a / b
 
 # Text stays on its line, and has no control characters.
 $ events '[{"EventName": "a", "BriefDescription": " One\r\nevent b event=1\t\u001b[2J\u009b\u2028 50% é "},
