@@ -15,7 +15,7 @@ static const struct cli_option options[] = {
 	{ .help = "Listing" },
 	{ "pmu", 0, "PMU", "only what this PMU has", .text = &wanted.pmu },
 	{ "unit", 0, "PMU", NULL, .text = &wanted.pmu }, /* perf's name for it */
-	{ "verbose", 'v', NULL, "add units, boxes, each term's bits and each tracepoint's fields",
+	{ "verbose", 'v', NULL, "add units, boxes, formulas, terms' bits and tracepoints' fields",
 	  .flag = &verbose },
 	{ "json", 'j', NULL, "print a JSON array", .flag = &json },
 	{ "names", 0, NULL, "print only names, one a line", .flag = &names },

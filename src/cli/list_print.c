@@ -37,17 +37,31 @@ static bool is_folded(const struct evc_entry *entry)
 	return *entry->boxes && strcmp(*entry->boxes, entry->pmu) != 0;
 }
 
+static void print_list(const char *label, const char *const *names)
+{
+	for (size_t i = 0; names[i]; i++)
+		printf("%s %s%s", i ? "" : label, names[i], names[i + 1] ? "" : "\n");
+}
+
+static void print_formula(const struct evc_entry *entry)
+{
+	printf(DETAIL_INDENT "= %s\n", entry->formula);
+	if (entry->scale != 1)
+		printf(DETAIL_INDENT "times %g\n", entry->scale);
+	if (*entry->unit)
+		printf(DETAIL_INDENT "shown as '%s'\n", entry->unit);
+}
+
 static void print_details(const struct evc_entry *entry)
 {
-	if (*entry->unit || entry->scale != 1)
+	if (entry->formula)
+		print_formula(entry);
+	else if (*entry->unit || entry->scale != 1)
 		printf(DETAIL_INDENT "each count is %g%s%s\n", entry->scale,
 		       *entry->unit ? " " : "", entry->unit);
-	if (is_folded(entry)) {
-		put(DETAIL_INDENT "on");
-		for (const char *const *box = entry->boxes; *box; box++)
-			printf(" %s", *box);
-		put("\n");
-	}
+	if (is_folded(entry))
+		print_list(DETAIL_INDENT "on", entry->boxes);
+	print_list(DETAIL_INDENT "in", entry->groups);
 	for (const struct evc_entry_field *const *field = entry->fields; *field; field++)
 		printf(DETAIL_INDENT "%-*s %s\n", NAME_COLUMN - (int)sizeof(DETAIL_INDENT),
 		       (*field)->name, (*field)->layout);
@@ -63,6 +77,8 @@ static void print_entry(const struct evc_entry *entry, bool verbose)
 		width += put(" OR ");
 		width += put(*alias);
 	}
+	if (entry->formula && entry->pmu)
+		width += (size_t)printf(" [%s]", entry->pmu);
 	if (remark) {
 		pad(width);
 		put(remark);
@@ -75,6 +91,7 @@ static void print_entry(const struct evc_entry *entry, bool verbose)
 	for (size_t i = 0; entry->kind == EVC_ENTRY_PMU && !verbose && entry->fields[i]; i++)
 		printf("%s%s", i ? " " : "\n" DETAIL_INDENT, entry->fields[i]->name);
 	put("\n");
+	print_list(DETAIL_INDENT "has", entry->metrics);
 	if (verbose)
 		print_details(entry);
 }
@@ -122,6 +139,9 @@ static void json_entry(const struct evc_entry *entry)
 	if (is_folded(entry))
 		json_names("boxes", entry->boxes);
 	json_member(stdout, "encoding", entry->encoding);
+	json_member(stdout, "formula", entry->formula);
+	json_names("groups", entry->groups);
+	json_names("metrics", entry->metrics);
 	json_member(stdout, "description", entry->description);
 	json_member(stdout, "unit", *entry->unit ? entry->unit : NULL);
 	if (entry->scale != 1) {

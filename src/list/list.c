@@ -32,6 +32,8 @@ static const struct kind {
 	[EVC_ENTRY_TERM] =	  { { "term", NULL, "Terms of every event", false }, list_terms },
 	[EVC_ENTRY_TARGET] =	  { { "target", NULL, "Built-in targets", false }, list_targets },
 	[EVC_ENTRY_MODEL] =	  { { "model", NULL, "CPU models", false }, list_models },
+	[EVC_ENTRY_METRIC] =	  { { "metric", NULL, "Metrics", false }, list_metrics },
+	[EVC_ENTRY_METRIC_GROUP] = { { "metricgroup", NULL, "Groups of metrics", false }, list_metrics },
 };
 /* clang-format on */
 
@@ -61,6 +63,9 @@ static bool wants_any_name(const struct lister *l, const struct evc_entry *entry
 	for (const char *const *alias = entry->aliases; alias && *alias; alias++)
 		if (wants_name(l, *alias))
 			return true;
+	for (const char *const *group = entry->groups; group && *group; group++)
+		if (wants_name(l, *group))
+			return true;
 	return wants_name(l, entry->name) || wants_name(l, entry->term);
 }
 
@@ -83,6 +88,8 @@ struct evc_entry *offer(struct lister *l, const struct evc_entry *entry)
 	kept = arena_copy(l->arena, entry, sizeof(*entry));
 	kept->aliases = entry->aliases ?: no_names;
 	kept->boxes = entry->boxes ?: no_names;
+	kept->groups = entry->groups ?: no_names;
+	kept->metrics = entry->metrics ?: no_names;
 	kept->fields = entry->fields ?: no_fields;
 	kept->unit = entry->unit ?: "";
 	kept->scale = entry->scale ?: 1;

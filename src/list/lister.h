@@ -7,7 +7,7 @@
 
 #include <evc/list.h>
 
-#define ENTRY_KINDS (EVC_ENTRY_MODEL + 1)
+#define ENTRY_KINDS (EVC_ENTRY_METRIC_GROUP + 1)
 
 /* One PMU, or the numbered boxes of an uncore unit. Its names are in the listing's memory. */
 struct family {
@@ -56,7 +56,7 @@ bool family_is_uniform(const struct family *family);
 
 const struct evc_entry_field *describe_field(struct lister *l, const struct format *format);
 
-/* The sources, in common.c, aliases.c and pmus.c. */
+/* The sources, in common.c, aliases.c, pmus.c and metrics.c. */
 
 void list_generic(struct lister *l);
 void list_caches(struct lister *l);
@@ -67,5 +67,6 @@ void list_targets(struct lister *l);
 void list_models(struct lister *l);
 void list_aliases(struct lister *l);
 void list_pmus(struct lister *l);
+void list_metrics(struct lister *l);
 
 #endif

@@ -24,6 +24,8 @@ enum evc_entry_kind {
 	EVC_ENTRY_TERM,	  /* one that every event takes */
 	EVC_ENTRY_TARGET, /* a built-in machine */
 	EVC_ENTRY_MODEL,  /* a CPU that a catalog knows */
+	EVC_ENTRY_METRIC,
+	EVC_ENTRY_METRIC_GROUP,
 };
 
 #define EVC_KIND_BIT(kind) (UINT64_C(1) << (kind))
@@ -69,6 +71,9 @@ struct evc_entry {
 	double scale;
 	/* A PMU's terms, those that an event needs a value for, or a tracepoint's own fields. */
 	const struct evc_entry_field *const *fields;
+	const char *formula;	    /* a metric's; its value times `scale` is in `unit` */
+	const char *const *groups;  /* those that a metric is in */
+	const char *const *metrics; /* those that a group has */
 };
 
 enum evc_list_flag {
