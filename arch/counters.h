@@ -32,6 +32,7 @@ enum rule_effect {
 	MAY_USE = 1, /* these counters, whatever the catalog and the rows above say */
 	KEEPS_TO,    /* those of them that it could use anyway */
 	TAKES_PAIR,  /* an even counter and the next; only where general counters are all alike */
+	SPARES_SIBLING, /* with SMT on, its thread may use only half of the general counters */
 };
 
 /* `models` are globs for the catalog's name of the CPU, or NULL for all. */
@@ -63,6 +64,7 @@ struct counter_design {
 	const char *pmus, *models; /* globs; the PMU "core" is any of the CPU's own */
 	const char *source;	   /* of the numbers; NULL if it gives none */
 	unsigned int general, fixed;
+	counter_set gaps; /* numbers that the fixed counters skip */
 	bool corrects_catalog;
 	bool unlimited;	     /* each event has a counter of its own */
 	bool halved_by_smt;  /* a core's general counters are dealt out to its two threads */

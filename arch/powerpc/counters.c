@@ -43,7 +43,8 @@ static const struct counter_rule rules[] = {
 
 static const struct shared_register sampling = { "sampling mode", 1 },
 				    threshold = { "threshold", 1 },
-				    qualifier = { "L1 qualifier", 1 }, bus = { "L2 and L3 bus", 1 };
+				    qualifier = { "L1 qualifier", 1 }, bus = { "L2 and L3 bus", 1 },
+				    scope = { "radix scope", 1 };
 
 static const struct register_claim claims[] = {
 	{ { 0x100, 0x100 }, &sampling, CONFIG, 0x1f000000 }, /* marked events */
@@ -58,6 +59,7 @@ static const struct register_claim claims[] = {
 	{ UNITS(6, 6), &bus, CONFIG, 0x1f0000000000, false, "power10" },
 	{ UNITS(0, 5), &qualifier, CONFIG, 0x300000, false, "power9 power10" },
 	{ UNITS(10, 15), &qualifier, CONFIG, 0x300000, false, "power9 power10" },
+	{ { 0, 0 }, &scope, CONFIG, 0x200, false, "power10" },
 	{ { 0 } },
 };
 

@@ -5,6 +5,7 @@
 #define NEHALEM "nehalem*"
 #define SANDY_BRIDGE_TO_SKYLAKE \
 	"sandybridge jaketown ivybridge ivytown haswell* broadwell* skylake* cascadelakex"
+#define SANDY_BRIDGE_TO_HASWELL "sandybridge jaketown ivybridge ivytown haswell*"
 #define ICE_LAKE "icelake* tigerlake rocketlake"
 #define GOLDEN_COVE_SERVERS "sapphirerapids emeraldrapids graniterapids"
 #define NEWER_ATOMS "alderlaken sierraforest grandridge"
@@ -36,14 +37,25 @@
 
 static const struct counter_rule intel_rules[] = { INTEL_RULES, { { 0 } } };
 
-/* These stay on the first four counters when SMT is off and there are eight. */
+static const struct counter_rule nehalem_rules[] = {
+	INTEL_RULES,
+	{ CODE(0x01b7), MAY_USE, ANY_GENERAL },
+	{ EVENTS(0x4e, 0x4e), MAY_USE, ANY_GENERAL, "westmere*" },
+	{ { 0 } },
+};
+
 static const struct counter_rule sandy_bridge_rules[] = {
 	INTEL_RULES,
+	{ CODE(0x01c0), MAY_USE, BIT(1) },
+	{ EVENTS(0x48, 0x48), MAY_USE, BIT(2), "sandybridge jaketown" },
+	/* An erratum: these leak counts into the same counter of the core's other thread. */
+	{ EVENTS(0xd0, 0xd3), SPARES_SIBLING, .models = SANDY_BRIDGE_TO_HASWELL },
+	/* These stay on the first four counters when SMT is off and there are eight. */
 	{ EVENTS(0xd0, 0xd2), KEEPS_TO, 0xf },
-	{ EVENTS(0xd3, 0xd3), KEEPS_TO, 0xf, "sandybridge jaketown ivy* haswell*" },
+	{ EVENTS(0xd3, 0xd3), KEEPS_TO, 0xf, SANDY_BRIDGE_TO_HASWELL },
 	{ EVENTS(0xcd, 0xcd), KEEPS_TO, 0xf },
 	{ EVENTS(0xc6, 0xc6), KEEPS_TO, 0xf, "skylake* cascadelakex" },
-	{ CODE(0x04a3), KEEPS_TO, 0xf, "sandybridge jaketown ivy* haswell*" },
+	{ CODE(0x04a3), KEEPS_TO, 0xf, SANDY_BRIDGE_TO_HASWELL },
 	{ { 0 } },
 };
 
@@ -53,6 +65,7 @@ static const struct counter_rule ice_lake_rules[] = {
 	{ PLAIN(0x01c0), MAY_USE, ANY_GENERAL | FIXED(0) },
 	{ EVENTS(0x03, 0x0a), KEEPS_TO, 0xf },
 	{ EVENTS(0x1f, 0x28), KEEPS_TO, 0xf },
+	{ EVENTS(0x32, 0x32), KEEPS_TO, 0xf },
 	{ EVENTS(0x48, 0x56), KEEPS_TO, 0xf },
 	{ EVENTS(0x60, 0x8b), KEEPS_TO, 0xf },
 	{ EVENTS(0xa8, 0xb0), KEEPS_TO, 0xf },
@@ -69,12 +82,38 @@ static const struct counter_rule golden_cove_rules[] = {
 	{ EVENTS(0x2f, 0x3b), KEEPS_TO, 0xf },
 	{ EVENTS(0x3d, 0x8f), KEEPS_TO, 0xf },
 	{ EVENTS(0xd0, 0xdf), KEEPS_TO, 0xf },
+	{ CODE(0x05a3), MAY_USE, ANY_GENERAL },
+	{ CODE(0x06a3), MAY_USE, ANY_GENERAL },
+	{ CODE(0x0ca3), MAY_USE, ANY_GENERAL },
 	{ { 0 } },
 };
 
+static const struct counter_rule skymont_rules[] = {
+	INTEL_RULES,
+	{ PLAIN(0x0073), MAY_USE, ANY_GENERAL | FIXED(4) },
+	{ PLAIN(0x019c), MAY_USE, ANY_GENERAL | FIXED(5) },
+	{ PLAIN(0x02c2), MAY_USE, ANY_GENERAL | FIXED(6) },
+	{ { 0 } },
+};
+
+/* Its catalog has few events so far. */
 static const struct counter_rule lion_cove_rules[] = {
 	INTEL_RULES,
+	{ EVENTS(0x20, 0x20), KEEPS_TO, 0xf },
 	{ EVENTS(0x2a, 0x2b), KEEPS_TO, 0xf },
+	{ EVENTS(0xd0, 0xdf), KEEPS_TO, 0xf },
+	{ CODE(0x87d0), MAY_USE, ANY_GENERAL },
+	{ CODE(0x00e0), MAY_USE, 0xf },
+	{ CODE(0x04a4), MAY_USE, BIT(0) },
+	{ CODE(0x08a4), MAY_USE, BIT(0) },
+	{ CODE(0x0148), MAY_USE, BIT(2) },
+	{ CODE(0x0175), MAY_USE, BIT(2) },
+	{ CODE(0x08a3), MAY_USE, BIT(2) },
+	{ CODE(0x0ca3), MAY_USE, BIT(2) },
+	{ CODE(0x10a4), MAY_USE, BIT(3) },
+	{ CODE(0x01b1), MAY_USE, BIT(3) },
+	{ CODE(0x01cd), MAY_USE, 0x3fc },
+	{ CODE(0x02cd), MAY_USE, 0x3 },
 	{ { 0 } },
 };
 
@@ -122,6 +161,22 @@ static const struct counter_rule box_rules[] = {
 	{ { 0 } },
 };
 
+/* A cache box has one filter, with a field for each kind of event. */
+static const struct shared_register line_state = { "line state filter", 1 },
+				    opcode = { "opcode filter", 1 };
+
+static const struct register_claim cbox_claims[] = {
+	{ EVENTS(0x34, 0x34), &line_state, CONFIG1, 0x7f << 17 },
+	{ { 0x1ff, 0x135, 0x136 }, &opcode, CONFIG1, UINT64_C(0xfff) << 52 },
+	{ { 0 } },
+};
+
+static const struct register_claim cha_claims[] = {
+	{ EVENTS(0x34, 0x34), &line_state, CONFIG1, 0x3ff << 17 },
+	{ EVENTS(0x35, 0x36), &opcode, CONFIG1, UINT64_C(0xffffffff) << 32 },
+	{ { 0 } },
+};
+
 #define SDM "Intel's Software Developer's Manual, volume 3B"
 #define PPR "AMD's Processor Programming Reference"
 #define INTEL(its_rules) .cycles = 0x3c, .rules = (its_rules), .claims = intel_claims
@@ -135,7 +190,8 @@ const struct counter_design x86_counters[] = {
 	{ "amd_umc_*", "amdzen[45]", PPR, 4, 0 },
 
 	{ "cpu_atom", "alderlake", SDM, 6, 3, INTEL(intel_rules) },
-	{ "cpu_atom", "meteorlake lunarlake", SDM, 8, 3, INTEL(intel_rules) },
+	{ "cpu_atom", "meteorlake", SDM, 8, 3, INTEL(intel_rules) },
+	{ "cpu_atom", "lunarlake", SDM, 8, 6, .gaps = FIXED(3), INTEL(skymont_rules) },
 	{ "cpu_atom cpu_lowpower", NULL, INTEL(intel_rules) },
 	{ "core", "alderlaken", SDM, 6, 3, INTEL(intel_rules) },
 	{ "core", "alderlake meteorlake", SDM, 8, 4, INTEL(golden_cove_rules) },
@@ -144,14 +200,17 @@ const struct counter_design x86_counters[] = {
 	{ "core", ICE_LAKE, INTEL(ice_lake_rules) },
 	{ "core", SANDY_BRIDGE_TO_SKYLAKE, .halved_by_smt = true, INTEL(sandy_bridge_rules) },
 	/* perf's tables give these a fourth fixed counter, which came only with Ice Lake. */
-	{ "core", NEHALEM, SDM, 4, 3, true, .cycles = 0x3c, .rules = intel_rules,
-	  .claims = nehalem_claims },
-	{ "core", "westmere*", SDM, 4, 3, true, INTEL(intel_rules) },
-	{ "core", "bonnell silvermont", SDM, 2, 3, true, INTEL(intel_rules) },
+	{ "core", NEHALEM, SDM, 4, 3, .corrects_catalog = true, .cycles = 0x3c,
+	  .rules = nehalem_rules, .claims = nehalem_claims },
+	{ "core", "westmere*", SDM, 4, 3, .corrects_catalog = true, INTEL(nehalem_rules) },
+	{ "core", "bonnell silvermont", SDM, 2, 3, .corrects_catalog = true, INTEL(intel_rules) },
 	{ "core", NULL, INTEL(intel_rules) },
 
 	{ "uncore_*free_running* power power_core cstate_*", NULL, "free-running registers",
 	  .unlimited = true },
+	{ "uncore_cbox_*", "haswellx broadwellx broadwellde", .rules = box_rules,
+	  .claims = cbox_claims },
+	{ "uncore_cha_*", "skylakex cascadelakex", .rules = box_rules, .claims = cha_claims },
 	{ "uncore_*", NULL, .rules = box_rules },
 	{ 0 },
 };

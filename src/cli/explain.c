@@ -3,6 +3,7 @@
 #include "explain.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static bool as_json, without_trial;
 static const char *file;
@@ -22,12 +23,54 @@ static const struct cli_syntax syntax = {
 	.take_operand = request_add_events,
 };
 
-const char *explained_name(const struct explained *e, size_t event)
+static bool has_twin(const struct evc_plan *plan, size_t index)
 {
-	const struct evc_output *output =
-		evc_plan_output(e->plan, evc_plan_event(e->plan, event)->output);
+	const struct evc_event *event = evc_plan_event(plan, index);
+	const struct evc_output *output = evc_plan_output(plan, event->output);
 
-	return output ? output->name : "(implied leader)";
+	for (size_t i = 0; event->pmu && i < output->part_count; i++)
+		if (output->parts[i] != index &&
+		    strcmp(evc_plan_event(plan, output->parts[i])->pmu ?: "", event->pmu) == 0)
+			return true;
+	return false;
+}
+
+char *explained_name(const struct explained *e, size_t index)
+{
+	const struct evc_event *event = evc_plan_event(e->plan, index);
+	struct evc_decoded *decoded;
+	char *name;
+
+	if (event->output != EVC_NONE && !(event->attr && has_twin(e->plan, index)))
+		return format_clean("%s", evc_plan_output(e->plan, event->output)->name);
+	check(evc_decode_event(request_target(), event, NULL, &decoded));
+	name = format_clean("%s", decoded->name);
+	evc_decoded_free(decoded);
+	return name;
+}
+
+static bool are_apart(const struct explained *e, size_t one, size_t other)
+{
+	const struct evc_assignment *a = evc_explanation_event(e->explanation, one),
+				    *b = evc_explanation_event(e->explanation, other);
+
+	return a->counters && a->counters == b->counters && a->group != b->group;
+}
+
+bool is_split(const struct explained *e, const struct evc_metric *metric)
+{
+	for (size_t i = 0; i < metric->input_count; i++) {
+		const struct evc_output *a = evc_plan_output(e->plan, metric->inputs[i]);
+
+		for (size_t j = 0; j < i; j++) {
+			const struct evc_output *b = evc_plan_output(e->plan, metric->inputs[j]);
+
+			for (size_t part = 0; part < b->part_count; part++)
+				if (are_apart(e, a->parts[0], b->parts[part]))
+					return true;
+		}
+	}
+	return false;
 }
 
 enum evc_fit final_fit(const struct evc_verdict *group)

@@ -9,8 +9,11 @@ struct explained {
 	struct evc_explanation *explanation;
 };
 
-/* As typed; an event that evc added goes by what it is to the group. */
-const char *explained_name(const struct explained *e, size_t event);
+/* A new string: as typed, unless evc added the event, or the name stands for several on its PMU. */
+char *explained_name(const struct explained *e, size_t index);
+
+/* Whether inputs of one PMU are in different groups, and so may be counted at different times. */
+bool is_split(const struct explained *e, const struct evc_metric *metric);
 
 /* The kernel's word if it gave one, and else the prediction. */
 enum evc_fit final_fit(const struct evc_verdict *group);

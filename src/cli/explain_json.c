@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: MIT
 #include "explain.h"
 
+#include <stdlib.h>
+
 static const char *const truths[] = {
 	[EVC_FITS] = "true",
 	[EVC_DOES_NOT_FIT] = "false",
@@ -31,9 +33,13 @@ static void json_event(const struct explained *e, size_t index)
 {
 	const struct evc_assignment *assignment = evc_explanation_event(e->explanation, index);
 	const struct evc_event *event = evc_plan_event(e->plan, index);
+	char *name = explained_name(e, index);
 
 	fputs("{\"name\":", stdout);
-	json_string(stdout, event->output == EVC_NONE ? NULL : explained_name(e, index));
+	json_string(stdout, name);
+	free(name);
+	if (event->flags & EVC_EVENT_IMPLIED)
+		fputs(",\"implied\":true", stdout);
 	json_member(stdout, "pmu", event->pmu);
 	json_member(stdout, "unavailable", event->unavailable);
 	printf(",\"leader\":%zu", event->leader);
@@ -60,6 +66,15 @@ static void json_group(const struct evc_verdict *group)
 	putchar('}');
 }
 
+static void json_metric(const struct explained *e, const struct evc_metric *metric)
+{
+	fputs("{\"name\":", stdout);
+	json_string(stdout, metric->name);
+	json_member(stdout, "pmu", metric->pmu);
+	json_member(stdout, "unavailable", metric->unavailable);
+	printf(",\"split\":%s}", truth(is_split(e, metric)));
+}
+
 void json_explanation(const struct explained *e)
 {
 	const struct evc_passes *passes = evc_explanation_passes(e->explanation);
@@ -80,6 +95,11 @@ void json_explanation(const struct explained *e)
 	for (size_t i = 0; (group = evc_explanation_group(e->explanation, i)); i++) {
 		fputs(i ? "," : "", stdout);
 		json_group(group);
+	}
+	fputs("],\"metrics\":[", stdout);
+	for (size_t i = 0; i < evc_plan_metric_count(e->plan); i++) {
+		fputs(i ? "," : "", stdout);
+		json_metric(e, evc_plan_metric(e->plan, i));
 	}
 	printf("],\"passes\":%zu,\"fewest\":%s", passes->count, truth(passes->are_fewest));
 }

@@ -21,7 +21,7 @@ static const struct evc_assignment *assignment_of(const struct printer *p, size_
 
 static void print_name(const struct printer *p, const char *before, size_t event)
 {
-	char *name = format_clean("%s", explained_name(p->e, event));
+	char *name = explained_name(p->e, event);
 
 	fprintf(p->out, "%s%s", before, name);
 	free(name);
@@ -57,11 +57,32 @@ static void print_row(const struct printer *p, size_t index)
 	fprintf(p->out, ROW, assignment->counter ?: (assignment->allowed ? "none" : otherwise),
 		share, assignment->allowed ?: otherwise);
 	print_name(p, group->size == 1 ? "" : index == group->leader ? "{" : " ", index);
+	if (event->flags & EVC_EVENT_IMPLIED)
+		fputs(" (implied)", p->out);
 	if (group->size > 1 && index == group->leader + group->size - 1)
 		fputc('}', p->out);
 	if (event->unavailable)
 		fprintf(p->out, ": %s", event->unavailable);
 	fputc('\n', p->out);
+}
+
+/* Those of the group in whose braces the event was typed, so that a part means what it did. */
+static void print_modifiers(const struct printer *p, size_t event)
+{
+	struct evc_span at = evc_plan_event(p->e->plan, event)->span;
+	struct evc_ast *ast;
+
+	if (!at.text || evc_parse(at.text, NULL, &ast) != EVC_OK)
+		return;
+	for (const struct evc_node *node = evc_ast_root(ast); node; node = node->next) {
+		if (strcmp(node->kind, "group") != 0 || at.begin < node->span.begin ||
+		    at.begin >= node->span.end)
+			continue;
+		for (const struct evc_node *child = node->children; child; child = child->next)
+			if (strcmp(child->kind, "modifiers") == 0)
+				fprintf(p->out, ":%s", child->value);
+	}
+	evc_ast_free(ast);
 }
 
 static void print_part(const struct printer *p, const struct evc_verdict *group, size_t part)
@@ -75,7 +96,9 @@ static void print_part(const struct printer *p, const struct evc_verdict *group,
 			before = ",";
 		}
 	}
-	fputs("}\n", p->out);
+	fputc('}', p->out);
+	print_modifiers(p, group->leader + group->size - 1);
+	fputc('\n', p->out);
 }
 
 static void print_misfit(const struct printer *p, const struct evc_verdict *group)
@@ -115,6 +138,9 @@ static void print_verdict(const struct printer *p, const struct evc_verdict *gro
 			print_misfit(p, group);
 		else
 			fprintf(p->out, " never runs: %s\n", group->reason);
+	} else if (group->reason && !p->counters) {
+		print_subject(p, "", group);
+		fprintf(p->out, ": %s\n", group->reason);
 	}
 	if (group->trial == EVC_FIT_UNKNOWN && group->trial_reason) {
 		print_subject(p, "no trial of ", group);
@@ -184,7 +210,10 @@ static void print_pmus(const struct explained *e)
 			same = other && strcmp(text, other) == 0;
 			free(other);
 		}
-		if (count > 1)
+		if (count == 2)
+			printf("%s and %s, each: %s\n", first->pmu,
+			       evc_explanation_pmu(e->explanation, i + 1)->pmu, text);
+		else if (count > 2)
 			printf("%s and %zu more, each: %s\n", first->pmu, count - 1, text);
 		else if (text)
 			printf("%s: %s\n", first->pmu, text);
@@ -203,6 +232,9 @@ static void print_summary(const struct explained *e)
 		if (metric->unavailable)
 			printf("The metric %s is unavailable: %s\n", metric->name,
 			       metric->unavailable);
+		else if (is_split(e, metric))
+			printf("The inputs of the metric %s%s%s are not in one group.\n",
+			       metric->name, metric->pmu ? " on " : "", metric->pmu ?: "");
 	for (size_t i = 0; (group = evc_explanation_group(e->explanation, i)); i++) {
 		tried += group->trial != EVC_FIT_UNKNOWN && group->fit != EVC_FIT_UNKNOWN;
 		agreed += group->trial != EVC_FIT_UNKNOWN && group->trial == group->fit;

@@ -24,15 +24,20 @@ static const struct counter_design *design_of(struct pmu *pmu, const char *model
 	return &none;
 }
 
+static bool smt_is(struct evc_target *target, bool on)
+{
+	int64_t active;
+
+	return target_integer(target, CPU_DIR "/smt/active", &active) && (active != 0) == on;
+}
+
 /* A thread that the kernel has only taken offline keeps its half of the counters. */
 static bool firmware_has_smt_off(struct evc_target *target)
 {
 	const char *present = target_text(target, CPU_DIR "/present");
 	const char *online = target_text(target, CPU_DIR "/online");
-	int64_t active;
 
-	return target_integer(target, CPU_DIR "/smt/active", &active) && !active && present &&
-	       online && equal(present, online);
+	return smt_is(target, false) && present && online && equal(present, online);
 }
 
 static void take_numbers(struct bank *bank, struct pmu *pmu)
@@ -54,7 +59,8 @@ static void take_numbers(struct bank *bank, struct pmu *pmu)
 	}
 	bank->general = MIN(bank->general, FIRST_FIXED);
 	bank->fixed = MIN(bank->fixed, MAX_FIXED);
-	bank->all = low_bits(bank->general) | low_bits(bank->fixed) << FIRST_FIXED;
+	bank->all = low_bits(bank->fixed + count_counters(design->gaps)) << FIRST_FIXED;
+	bank->all = (bank->all & ~design->gaps) | low_bits(bank->general);
 	/* Metrics are fractions of the slots in fixed counter 3. */
 	if (bank->all & FIXED(3))
 		bank->all |= ANY_METRIC;
@@ -102,7 +108,8 @@ struct bank *bank_of(struct pmu *pmu)
 	if (pmu->core)
 		take_watchdog(bank, pmu->target);
 	for (const struct counter_rule *rule = bank->design->rules; rule && rule->effect; rule++)
-		if (is_for(rule->models, model))
+		if (is_for(rule->models, model) &&
+		    (rule->effect != SPARES_SIBLING || smt_is(pmu->target, true)))
 			PUSH(arena, bank->rules, rule);
 	for (const struct register_claim *claim = bank->design->claims; claim && claim->on; claim++)
 		if (is_for(claim->models, model))

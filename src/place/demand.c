@@ -103,14 +103,17 @@ static bool is_in(const struct code *code, const struct code_range *range)
 	       value <= MAX(range->first, range->last);
 }
 
-static void apply_rule(struct demand *demand, const struct counter_rule *rule)
+static void apply_rule(struct demand *demand, const struct bank *bank,
+		       const struct counter_rule *rule)
 {
 	if (rule->effect == MAY_USE)
 		demand->counters = rule->counters;
 	else if (rule->effect == KEEPS_TO)
 		demand->counters &= rule->counters;
-	else
+	else if (rule->effect == TAKES_PAIR)
 		demand->takes_pair = true;
+	else
+		demand->most_general = bank->general / 2;
 }
 
 static void make_claim(struct demand *demand, const struct register_claim *claim, uint64_t value)
@@ -134,7 +137,7 @@ static struct demand *demand_for(struct arena *arena, struct pmu *pmu, const str
 		code->is_native ? catalog_allows(pmu, bank, demand->config) : ANY_GENERAL;
 	FOR_EACH(rule, bank->rules)
 		if (is_in(code, &(*rule)->events))
-			apply_rule(demand, *rule);
+			apply_rule(demand, bank, *rule);
 	demand->counters &= bank->all;
 	/* A fixed counter is wired to its event, and heeds no register. */
 	if (demand->counters & ~ANY_GENERAL)

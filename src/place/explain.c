@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: MIT
 #include "explainer.h"
 
+#include <math.h>
+
 struct evc_explanation {
 	struct arena arena;
 	VEC(struct evc_assignment *) events;
@@ -48,6 +50,23 @@ static struct pmu *hardware_for(struct evc_target *target, const struct evc_even
 	return pmu && pmu->role != SOFTWARE_PMU && pmu->role != AUX_PMU ? pmu : NULL;
 }
 
+/* Breakpoints do have registers, but not in turns: one that is too many does not open. */
+static double share_without_counter(struct evc_target *target, const struct evc_event *event,
+				    struct evc_verdict *verdict)
+{
+	uint64_t type = event->attr ? attr_get(event->attr, ATTR_TYPE) : TYPE_SOFTWARE;
+
+	if (type == TYPE_HARDWARE || type == TYPE_HW_CACHE || type == TYPE_RAW) {
+		const char *lack = target_lacks_core_pmu(target);
+
+		verdict->reason = arena_strdup(&target_job(target)->result, lack);
+		return lack && target_pmus(target)->count ? 0 : NAN;
+	}
+	if (type == TYPE_BREAKPOINT || (type > TYPE_BREAKPOINT && !event->pmu))
+		return NAN;
+	return !event->unavailable;
+}
+
 static void add_event(struct survey *s, struct team *team, size_t index)
 {
 	const struct evc_event *event = s->x.plan->events[index];
@@ -58,10 +77,13 @@ static void add_event(struct survey *s, struct team *team, size_t index)
 
 	assignment->group = team->verdict;
 	assignment->pass = EVC_NONE;
-	assignment->share = !pmu && !event->unavailable;
 	PUSH(result, s->result->events, assignment);
-	if (!pmu)
+	if (!pmu) {
+		assignment->share = share_without_counter(s->target, event, team->verdict);
+		if (team->verdict->reason)
+			team->verdict->fit = EVC_FIT_UNKNOWN;
 		return;
+	}
 	bidder = NEW(s->x.scratch, struct bidder);
 	*bidder = (struct bidder){
 		.event = event,
@@ -106,7 +128,7 @@ static void share_with_group(struct evc_explanation *result, const struct team *
 
 	for (size_t i = verdict->leader; i < verdict->leader + verdict->size; i++)
 		if (!result->events.at[i]->counters)
-			result->events.at[i]->share = team->members.at[0]->assignment->share;
+			result->events.at[i]->share *= team->members.at[0]->assignment->share;
 }
 
 static struct evc_explanation *explain(struct job *job, struct evc_target *target,

@@ -84,7 +84,7 @@ enum bin_kind {
 };
 
 /* Returns the number of bins, and tells `x->passes` if fewer might do. */
-size_t pack(struct explainer *x, const parcel_list *parcels, enum bin_kind kind);
+size_t pack_parcels(struct explainer *x, const parcel_list *parcels, enum bin_kind kind);
 
 /* Whether both lists could be in one bin. */
 bool fit_together(const bidder_list *some, const bidder_list *more, enum bin_kind kind);

@@ -90,6 +90,16 @@ const struct shared_register *overdrawn_register(const struct demand *const *dem
 	return NULL;
 }
 
+unsigned int general_limit(const struct demand *const *demands, size_t count)
+{
+	unsigned int limit = 0;
+
+	for (size_t i = 0; i < MIN(count, MAX_COUNTERS); i++)
+		if (demands[i]->most_general && (!limit || demands[i]->most_general < limit))
+			limit = demands[i]->most_general;
+	return limit;
+}
+
 bool match(const struct demand *const *demands, size_t count, uint8_t *chosen)
 {
 	struct matching m = { .demands = demands, .free = UINT64_MAX };
@@ -107,5 +117,8 @@ bool match(const struct demand *const *demands, size_t count, uint8_t *chosen)
 	for (unsigned int counter = MAX_COUNTERS; chosen && counter-- > 0;)
 		if (!(m.free & BIT(counter)))
 			chosen[m.holder[counter]] = counter;
+	/* Each fixed counter that anyone could use is in use, so no fewer general ones would do. */
+	if (count_counters(~m.free & ANY_GENERAL) > (general_limit(demands, count) ?: FIRST_FIXED))
+		return false;
 	return !overdrawn_register(demands, count);
 }

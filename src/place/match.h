@@ -16,8 +16,9 @@ struct claim {
 };
 
 struct demand {
-	counter_set counters; /* any one of these */
-	bool takes_pair;      /* but of the general ones, two */
+	counter_set counters;	   /* any one of these, of which at most one is not general */
+	bool takes_pair;	   /* but of the general ones, two */
+	unsigned int most_general; /* that may be in use while it counts; 0 for any number */
 	size_t claim_count;
 	struct claim claims[MAX_CLAIMS];
 	uint64_t config;
@@ -26,6 +27,9 @@ struct demand {
 
 /* A register of which the demands want more copies than there are, or NULL. */
 const struct shared_register *overdrawn_register(const struct demand *const *demands, size_t count);
+
+/* The lowest `most_general` that any of them has, or 0. */
+unsigned int general_limit(const struct demand *const *demands, size_t count);
 
 /* `chosen` may be NULL. It gets each demand's counter, or the first of its pair. */
 bool match(const struct demand *const *demands, size_t count, uint8_t *chosen);

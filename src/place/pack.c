@@ -83,7 +83,8 @@ static bool are_alike(const struct parcel *a, const struct parcel *b)
 		const struct bidder *one = a->members.at[i], *other = b->members.at[i];
 
 		if (!is_plain(one) || !is_plain(other) || one->contest != other->contest ||
-		    one->demand->counters != other->demand->counters)
+		    one->demand->counters != other->demand->counters ||
+		    one->demand->most_general != other->demand->most_general)
 			return false;
 	}
 	return a->members.count == b->members.count;
@@ -249,7 +250,7 @@ static size_t renumber(struct arena *scratch, const parcel_list *parcels)
 	return count;
 }
 
-size_t pack(struct explainer *x, const parcel_list *parcels, enum bin_kind kind)
+size_t pack_parcels(struct explainer *x, const parcel_list *parcels, enum bin_kind kind)
 {
 	struct packer p = { .scratch = x->scratch, .kind = kind, .parcels = *parcels };
 	size_t used, least;

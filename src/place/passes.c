@@ -84,7 +84,7 @@ void divide_into_passes(struct explainer *x)
 			PUSH(x->scratch, parcels, parcel);
 		parcel->bin = 0;
 	}
-	x->passes->count = pack(x, &parcels, PASS_BINS);
+	x->passes->count = pack_parcels(x, &parcels, PASS_BINS);
 	FOR_EACH(bidder, x->bidders) {
 		(*bidder)->assignment->pass = t.parcels[(*bidder)->index]->bin;
 		if (!(*bidder)->contest->bank->source && x->passes->count > 1)

@@ -35,6 +35,17 @@ static bidder_list find_collision(struct explainer *x, const struct team *team)
 	return set;
 }
 
+static bool fits_but_for_limit(struct arena *scratch, struct crowd crowd)
+{
+	for (size_t i = 0; i < MIN(crowd.count, MAX_COUNTERS); i++) {
+		struct demand *copy = arena_copy(scratch, crowd.demands[i], sizeof(*copy));
+
+		copy->most_general = 0;
+		crowd.demands[i] = copy;
+	}
+	return crowd_fits(&crowd);
+}
+
 static const char *describe(struct explainer *x, const bidder_list *set)
 {
 	const struct contest *contest = set->at[0]->contest;
@@ -54,6 +65,11 @@ static const char *describe(struct explainer *x, const bidder_list *set)
 		text_printf(&text, "%zu events need different values in %u %s register%s",
 			    set->count, overdrawn->copies, overdrawn->name,
 			    plural(overdrawn->copies));
+	else if (fits_but_for_limit(x->scratch, crowd))
+		text_printf(&text,
+			    "with SMT on, an erratum of one of these %zu events leaves only %u "
+			    "general counters",
+			    set->count, general_limit(crowd.demands, crowd.count));
 	else if (!counters)
 		text_printf(&text, "no counter of %s can count the event", contest->pmu->name);
 	else
@@ -62,7 +78,8 @@ static const char *describe(struct explainer *x, const bidder_list *set)
 			    plural(count_counters(counters)),
 			    bank_names(x->scratch, contest->bank, counters));
 	if (pairs && !overdrawn)
-		text_printf(&text, ", and %zu of them take%s two", pairs, pairs == 1 ? "s" : "");
+		text_printf(&text, "%s %zu of them take%s two", blames_watchdog ? "," : ", and",
+			    pairs, pairs == 1 ? "s" : "");
 	if (blames_watchdog)
 		text_add(&text, ", and the NMI watchdog holds one");
 	return text.data;
@@ -86,7 +103,7 @@ static void split(struct explainer *x, struct team *team)
 	FOR_EACH(parcel, parcels)
 		if (!fit_together(&nobody, &(*parcel)->members, GROUP_BINS))
 			return;
-	team->verdict->part_count = pack(x, &parcels, GROUP_BINS);
+	team->verdict->part_count = pack_parcels(x, &parcels, GROUP_BINS);
 	FOR_EACH(parcel, parcels)
 		FOR_EACH(member, (*parcel)->members)
 			(*member)->assignment->part = (*parcel)->bin;

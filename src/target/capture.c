@@ -5,6 +5,7 @@
 #include "snapshot.h"
 #include "text.h"
 #include "tracefs.h"
+#include "watchdog.h"
 
 #include <sys/utsname.h>
 
@@ -74,6 +75,7 @@ static void add_identity(struct capture *capture, const struct identity_file *fi
 
 static void add_machine(struct capture *capture, const struct arch *arch)
 {
+	const char *option = target_watchdog_option(capture->target);
 	struct utsname host;
 
 	if (!capture->target->name && uname(&host) == 0)
@@ -85,6 +87,8 @@ static void add_machine(struct capture *capture, const struct arch *arch)
 			add_identity(capture, file);
 	FOR_ARRAY(path, machine_files)
 		add_file(capture, *path);
+	if (option)
+		add_line(capture, BOOT_OPTIONS, option);
 }
 
 static void add_cpu(struct capture *capture, const struct arch *arch, int cpu)

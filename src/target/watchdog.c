@@ -3,20 +3,22 @@
 #include "watchdog.h"
 #include "text.h"
 
-static enum watchdog with_boot_option(struct evc_target *target, const char *globs)
+const char *target_watchdog_option(struct evc_target *target)
 {
-	const char *line = target_text(target, "/proc/cmdline");
+	const char *globs = target_arch(target)->watchdog_needs;
+	const char *line = globs ? target_text(target, BOOT_OPTIONS) : NULL;
 	strings options = text_split(&target_job(target)->scratch, line, " ");
 
 	FOR_EACH(option, options)
 		if (text_matches(globs, *option))
-			return WATCHDOG_HOLDS_ONE;
-	return line ? WATCHDOG_HOLDS_NONE : WATCHDOG_NOT_RECORDED;
+			return *option;
+	return line ? "" : NULL;
 }
 
 enum watchdog target_watchdog(struct evc_target *target)
 {
 	const struct arch *arch = target_arch(target);
+	const char *option;
 	int64_t on;
 
 	if (!arch->watchdog_counts)
@@ -25,6 +27,8 @@ enum watchdog target_watchdog(struct evc_target *target)
 		return target->name ? WATCHDOG_NOT_RECORDED : WATCHDOG_HOLDS_NONE;
 	if (!on)
 		return WATCHDOG_HOLDS_NONE;
-	return arch->watchdog_needs ? with_boot_option(target, arch->watchdog_needs)
-				    : WATCHDOG_HOLDS_ONE;
+	if (!arch->watchdog_needs)
+		return WATCHDOG_HOLDS_ONE;
+	option = target_watchdog_option(target);
+	return !option ? WATCHDOG_NOT_RECORDED : *option ? WATCHDOG_HOLDS_ONE : WATCHDOG_HOLDS_NONE;
 }

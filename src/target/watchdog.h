@@ -10,6 +10,11 @@ enum watchdog {
 	WATCHDOG_NOT_RECORDED,
 };
 
+#define BOOT_OPTIONS "/proc/cmdline"
+
+/* The boot option that gives the watchdog a counter; "" if none does, NULL if that is not told. */
+const char *target_watchdog_option(struct evc_target *target);
+
 enum watchdog target_watchdog(struct evc_target *target);
 
 #endif

@@ -1,6 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* Which counter each of a plan's events would get, for how much of the time, and what cannot fit.
- */
+/* Which counter each of a plan's events would get, for how long, and what cannot fit. */
 #ifndef EVC_EXPLAIN_H
 #define EVC_EXPLAIN_H
 
@@ -40,10 +39,9 @@ struct evc_counters {
 /* What becomes of one of the plan's groups. A lone event is a group too. */
 struct evc_verdict {
 	size_t leader, size;
-	enum evc_fit fit; /* on a PMU that has nothing else to count but the watchdog */
-	const char
-		*reason; /* why it does not fit, or is not known to, or never has a turn; or NULL */
-	bool is_weak;	 /* if it does not fit, its events are counted apart */
+	enum evc_fit fit;	  /* on a PMU that has nothing else to count but the watchdog */
+	const char *reason;	  /* why it may not or does not fit, or never has a turn; or NULL */
+	bool is_weak;		  /* if it does not fit, its events are counted apart */
 	size_t part_count;	  /* the fewest groups that would do; 0 if an event fits nowhere */
 	enum evc_fit trial;	  /* the kernel's answer; EVC_FIT_UNKNOWN if it gave none */
 	const char *trial_reason; /* why it was asked and did not count the group, or NULL */
@@ -75,8 +73,7 @@ struct evc_passes {
 
 EVC_API const struct evc_passes *evc_explanation_passes(const struct evc_explanation *explanation);
 
-/* An event by its index in the plan; the others in the plan's order. All give NULL past the last.
- */
+/* An event by its index in the plan; the others in the plan's order. NULL past the last. */
 EVC_API const struct evc_assignment *
 evc_explanation_event(const struct evc_explanation *explanation, size_t index);
 EVC_API const struct evc_verdict *evc_explanation_group(const struct evc_explanation *explanation,

@@ -1,0 +1,324 @@
+// SPDX-License-Identifier: MIT
+/* The matcher and the packer against searches that try everything, and metrics' groups. */
+#include "dice.h"
+#include "explainer.h"
+#include "plans.h"
+#include "text.h"
+
+#define MOST_DEMANDS 8
+
+static const struct shared_register registers[] = { { "single", 1 }, { "double", 2 } };
+
+struct problem {
+	const struct demand *demands[MOST_DEMANDS];
+	size_t count;
+};
+
+/* What a demand occupies if it starts at `counter`; 0 if it may not. */
+static counter_set footprint(const struct demand *demand, unsigned int counter)
+{
+	counter_set taken = BIT(counter);
+
+	if (demand->takes_pair && counter < FIRST_FIXED)
+		taken = counter % 2 ? 0 : taken | BIT(counter + 1);
+	return taken & ~demand->counters ? 0 : taken;
+}
+
+static bool registers_suffice(const struct problem *p)
+{
+	FOR_ARRAY(on, registers) {
+		uint64_t values = 0;
+
+		for (size_t i = 0; i < p->count; i++)
+			for (size_t j = 0; j < p->demands[i]->claim_count; j++)
+				if (p->demands[i]->claims[j].on == on)
+					values |= BIT(p->demands[i]->claims[j].value);
+		if (count_counters(values) > on->copies)
+			return false;
+	}
+	return true;
+}
+
+static bool keeps_limits(const struct problem *p, counter_set used)
+{
+	for (size_t i = 0; i < p->count; i++)
+		if (p->demands[i]->most_general &&
+		    count_counters(used & ANY_GENERAL) > p->demands[i]->most_general)
+			return false;
+	return true;
+}
+
+static bool try_all(const struct problem *p, size_t next, counter_set used)
+{
+	if (next == p->count)
+		return keeps_limits(p, used);
+	for (counter_set left = p->demands[next]->counters; left; left &= left - 1) {
+		counter_set taken = footprint(p->demands[next], __builtin_ctzll(left));
+
+		if (taken && !(taken & used) && try_all(p, next + 1, used | taken))
+			return true;
+	}
+	return false;
+}
+
+static const struct demand *random_demand(uint64_t *dice, unsigned int general, bool with_pairs)
+{
+	struct demand *demand = NEW(arena, struct demand);
+
+	demand->counters = low_bits(general);
+	if (with_pairs)
+		demand->takes_pair = !roll_below(dice, 3);
+	else if (roll_below(dice, 4))
+		demand->counters &= roll(dice);
+	if (!roll_below(dice, 3))
+		demand->counters |= FIXED(roll_below(dice, 3));
+	if (!roll_below(dice, 12))
+		demand->most_general = 1 + roll_below(dice, general);
+	FOR_ARRAY(on, registers)
+		if (!roll_below(dice, 4))
+			demand->claims[demand->claim_count++] =
+				(struct claim){ on, roll_below(dice, 3) };
+	return demand;
+}
+
+static void assert_is_a_solution(const struct problem *p, const uint8_t *chosen)
+{
+	counter_set used = 0;
+
+	for (size_t i = 0; i < p->count; i++) {
+		counter_set taken = footprint(p->demands[i], chosen[i]);
+
+		if (!taken || taken & used)
+			ck_abort_msg("demand %zu cannot have counter %u", i, chosen[i]);
+		used |= taken;
+	}
+	ck_assert(keeps_limits(p, used));
+}
+
+TEST_TIMES(the_matcher_agrees_with_brute_force, 4)
+{
+	const int rounds = 10000;
+	uint64_t dice = i;
+	int fitting = 0;
+
+	for (int round = 0; round < rounds; round++) {
+		struct problem p = { .count = 1 + roll_below(&dice, MOST_DEMANDS) };
+		unsigned int general = 2 + roll_below(&dice, 5);
+		uint8_t chosen[MOST_DEMANDS];
+		bool fits;
+
+		for (size_t j = 0; j < p.count; j++)
+			p.demands[j] = random_demand(&dice, general, i == 0);
+		fits = match(p.demands, p.count, chosen);
+		if (fits != (registers_suffice(&p) && try_all(&p, 0, 0)))
+			ck_abort_msg("in round %d, the matcher says %d", round, fits);
+		if (fits)
+			assert_is_a_solution(&p, chosen);
+		fitting += fits;
+	}
+	ck_assert_int_gt(fitting, rounds / 5);
+	ck_assert_int_lt(fitting, rounds * 4 / 5);
+}
+
+static void release_explanation(void *explanation)
+{
+	evc_explanation_free(explanation);
+}
+
+static struct evc_explanation *explanation_of(struct evc_target *target,
+					      const struct evc_plan *plan)
+{
+	struct evc_explanation *explanation;
+
+	assert_ok(evc_explain(target, plan, 0, diags, &explanation));
+	at_test_end(release_explanation, explanation);
+	return explanation;
+}
+
+/* Events that are choosy in every way that their machine knows. */
+static const struct {
+	const char *machine, *events;
+} pools[] = {
+	{ "intel-haswell",
+	  "cycles instructions ref-cycles r1 r2 r148 r1c0 r2cd r1d1 r2d1 cycles-ct" },
+	{ "intel-skylakex", "cycles instructions ref-cycles r1 r1c0 cycles-ct LLC-loads LLC-stores "
+			    "LLC-load-misses node-loads node-stores frontend_retired.dsb_miss "
+			    "frontend_retired.l1i_miss" },
+	{ "intel-sapphirerapids", "cycles r1d1 r2d1 r4d1 r4a4 r8a4 rc4 rc5 LLC-loads LLC-stores "
+				  "LLC-load-misses" },
+	{ "amd-zen4", "cycles instructions r103 r203 r403" },
+	{ "power9",
+	  "cycles instructions r100f0 r200f0 r300f0 r200f2 r400f0 r4090 r10132 r1020132" },
+};
+
+#define MOST_MEMBERS 10
+
+/* Bit i of a set stands for member i. */
+struct subsets {
+	bool fits[1 << MOST_MEMBERS];
+	size_t fewest[1 << MOST_MEMBERS];
+};
+
+static void try_all_partitions(struct evc_target *target, const struct evc_plan *plan,
+			       struct subsets *s)
+{
+	size_t count = evc_plan_event_count(plan);
+	const struct demand *members[MOST_MEMBERS];
+	struct pmu *pmu;
+
+	target_enter(&job, target);
+	pmu = target_pmu(target, evc_plan_event(plan, 0)->pmu);
+	for (size_t i = 0; i < count; i++)
+		members[i] = demand_of(pmu, evc_plan_event(plan, i));
+	for (uint64_t set = 0; set < BIT(count); set++) {
+		const struct demand *demands[MOST_MEMBERS];
+		size_t size = 0;
+
+		for (size_t i = 0; i < count; i++)
+			if (set & BIT(i))
+				demands[size++] = members[i];
+		s->fits[set] = demands_fit(pmu, demands, size) == FIT_YES;
+		s->fewest[set] = set ? count : 0;
+		for (uint64_t part = set; part; part = (part - 1) & set)
+			if (s->fits[part])
+				s->fewest[set] = MIN(s->fewest[set], 1 + s->fewest[set & ~part]);
+	}
+	job_release(&job);
+}
+
+static const char *random_group(uint64_t *dice, const strings *pool, size_t count)
+{
+	struct text text = { .arena = arena };
+
+	while (count--) {
+		text_separate(&text, ",");
+		text_add(&text, pool->at[roll_below(dice, pool->count)]);
+	}
+	return job_printf(&job, "{%s}", text.data);
+}
+
+static void assert_is_split_well(const struct evc_explanation *explanation, const struct subsets *s,
+				 const char *text)
+{
+	const struct evc_verdict *verdict = evc_explanation_group(explanation, 0);
+	uint64_t all = low_bits(verdict->size), colliding = 0;
+	uint64_t parts[MOST_MEMBERS] = { 0 }, passes[MOST_MEMBERS] = { 0 };
+
+	ck_assert_msg((verdict->fit == EVC_FITS) == s->fits[all], "%s", text);
+	ck_assert_msg(verdict->part_count == s->fewest[all], "%s", text);
+	ck_assert_msg(evc_explanation_passes(explanation)->count == s->fewest[all], "%s", text);
+	ck_assert_msg(evc_explanation_passes(explanation)->are_fewest, "%s", text);
+	for (size_t i = 0; i < verdict->size; i++) {
+		const struct evc_assignment *member = evc_explanation_event(explanation, i);
+
+		ck_assert_msg(MAX(member->part, member->pass) < s->fewest[all], "%s", text);
+		parts[member->part] |= BIT(i);
+		passes[member->pass] |= BIT(i);
+		colliding |= member->collides ? BIT(i) : 0;
+	}
+	ck_assert_msg(s->fits[colliding] == s->fits[all], "%s", text);
+	for (size_t i = 0; i < verdict->size; i++) {
+		ck_assert_msg(s->fits[parts[i]] && s->fits[passes[i]], "%s", text);
+		ck_assert_msg(!(colliding & BIT(i)) || s->fits[colliding & ~BIT(i)], "%s", text);
+	}
+}
+
+TEST_EACH(no_fewer_groups_would_do, pools)
+{
+	struct evc_target *target = target_named(pools[i].machine);
+	strings pool = text_split(arena, pools[i].events, " ");
+	struct subsets *s = NEW(arena, struct subsets);
+	uint64_t dice = i;
+	int hard = 0;
+
+	for (int round = 0; round < 200; round++) {
+		const char *text =
+			random_group(&dice, &pool, 3 + roll_below(&dice, MOST_MEMBERS - 2));
+		const struct evc_plan *plan = plan_of(target, text);
+		const struct evc_explanation *explanation = explanation_of(target, plan);
+
+		try_all_partitions(target, plan, s);
+		assert_is_split_well(explanation, s, text);
+		hard += evc_explanation_group(explanation, 0)->part_count > 2;
+	}
+	ck_assert_int_gt(hard, 5);
+}
+
+static void release_plan(void *plan)
+{
+	evc_plan_free(plan);
+}
+
+static const struct evc_plan *plan_of_sums(struct evc_target *target, uint64_t *dice,
+					   const strings *pool)
+{
+	struct evc_input inputs[6];
+	struct evc_plan *plan;
+
+	FOR_ARRAY(input, inputs) {
+		struct text text = { .arena = arena };
+
+		text_printf(&text, "m%td=0", input - inputs);
+		for (size_t count = 2 + roll_below(dice, 5); count; count--) {
+			text_add(&text, "+");
+			for (const char *c = pool->at[roll_below(dice, pool->count)]; *c; c++)
+				text_printf(&text, *c == '-' ? "\\%c" : "%c", *c);
+		}
+		*input = (struct evc_input){ EVC_INPUT_METRICS, text.data };
+	}
+	assert_ok(evc_compile_inputs(target, inputs, ARRAY_SIZE(inputs), 0, diags, &plan));
+	at_test_end(release_plan, plan);
+	return plan;
+}
+
+/* Returns whether it is. */
+static bool assert_together_if_it_fits(struct evc_target *target, const struct evc_plan *plan,
+				       const struct evc_metric *metric)
+{
+	struct text names = { .arena = arena };
+	const struct evc_plan *as_typed;
+	uint64_t leaders = 0;
+	bool fits;
+
+	for (size_t i = 0; i < metric->input_count; i++) {
+		const struct evc_output *input = evc_plan_output(plan, metric->inputs[i]);
+
+		text_separate(&names, ",");
+		text_add(&names, input->name);
+		leaders |= BIT(evc_plan_event(plan, input->parts[0])->leader);
+	}
+	as_typed = plan_of(target, job_printf(&job, "{%s}", names.data));
+	fits = evc_explanation_group(explanation_of(target, as_typed), 0)->fit == EVC_FITS;
+	ck_assert_msg(fits == (count_counters(leaders) == 1), "%s", metric->formula);
+	return fits;
+}
+
+TEST_EACH(a_formula_has_one_group_if_it_fits, pools)
+{
+	struct evc_target *target = target_named(pools[i].machine);
+	strings pool = text_split(arena, pools[i].events, " ");
+	int outcomes[2] = { 0 };
+	uint64_t dice = i;
+
+	for (int round = 0; round < 40; round++) {
+		const struct evc_plan *plan = plan_of_sums(target, &dice, &pool);
+		const struct evc_explanation *explanation = explanation_of(target, plan);
+		const struct evc_verdict *group;
+
+		for (size_t j = 0; (group = evc_explanation_group(explanation, j)); j++)
+			ck_assert_int_eq(group->fit, EVC_FITS);
+		for (size_t j = 0; j < evc_plan_metric_count(plan); j++)
+			outcomes[assert_together_if_it_fits(target, plan,
+							    evc_plan_metric(plan, j))]++;
+	}
+	ck_assert(outcomes[false] > 5 && outcomes[true] > 5);
+}
+
+TEST(unknown_flags_are_refused)
+{
+	struct evc_target *target = target_named("power9");
+	struct evc_explanation *explanation;
+
+	ck_assert(evc_explain(target, plan_of(target, "cycles"), 1 << 20, diags, &explanation));
+	assert_contains(last_diag()->message, "does not know the flags");
+}
