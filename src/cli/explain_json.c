@@ -101,5 +101,6 @@ void json_explanation(const struct explained *e)
 		fputs(i ? "," : "", stdout);
 		json_metric(e, evc_plan_metric(e->plan, i));
 	}
-	printf("],\"passes\":%zu,\"fewest\":%s", passes->count, truth(passes->are_fewest));
+	printf("],\"passes\":%zu,\"fewest\":%s,\"lacking\":%s", passes->count,
+	       truth(passes->are_fewest), truth(passes->are_lacking));
 }

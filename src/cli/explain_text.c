@@ -12,6 +12,8 @@ struct printer {
 	const struct explained *e;
 	FILE *out;
 	const struct evc_counters *counters; /* NULL for the events that need none */
+	const char *parsed;
+	struct evc_ast *ast;
 };
 
 static const struct evc_assignment *assignment_of(const struct printer *p, size_t event)
@@ -66,26 +68,34 @@ static void print_row(const struct printer *p, size_t index)
 	fputc('\n', p->out);
 }
 
-/* Those of the group in whose braces the event was typed, so that a part means what it did. */
-static void print_modifiers(const struct printer *p, size_t event)
+/* The groups of one input come together, so it is parsed once. */
+static const struct evc_node *tree_of(struct printer *p, const char *text)
 {
-	struct evc_span at = evc_plan_event(p->e->plan, event)->span;
-	struct evc_ast *ast;
-
-	if (!at.text || evc_parse(at.text, NULL, &ast) != EVC_OK)
-		return;
-	for (const struct evc_node *node = evc_ast_root(ast); node; node = node->next) {
-		if (strcmp(node->kind, "group") != 0 || at.begin < node->span.begin ||
-		    at.begin >= node->span.end)
-			continue;
-		for (const struct evc_node *child = node->children; child; child = child->next)
-			if (strcmp(child->kind, "modifiers") == 0)
-				fprintf(p->out, ":%s", child->value);
+	if (text != p->parsed) {
+		evc_ast_free(p->ast);
+		if (!text || evc_parse(text, NULL, &p->ast) != EVC_OK)
+			p->ast = NULL;
+		p->parsed = text;
 	}
-	evc_ast_free(ast);
+	return p->ast ? evc_ast_root(p->ast) : NULL;
 }
 
-static void print_part(const struct printer *p, const struct evc_verdict *group, size_t part)
+/* Those of the group in whose braces the event was typed, so that a part means what it did. */
+static void print_modifiers(struct printer *p, size_t event)
+{
+	struct evc_span at = evc_plan_event(p->e->plan, event)->span;
+	const struct evc_node *node = tree_of(p, at.text);
+
+	while (node && node->span.end <= at.begin)
+		node = node->next;
+	if (!node || strcmp(node->kind, "group") != 0)
+		return;
+	for (const struct evc_node *child = node->children; child; child = child->next)
+		if (strcmp(child->kind, "modifiers") == 0)
+			fprintf(p->out, ":%s", child->value);
+}
+
+static void print_part(struct printer *p, const struct evc_verdict *group, size_t part)
 {
 	const char *before = "      {";
 
@@ -101,7 +111,7 @@ static void print_part(const struct printer *p, const struct evc_verdict *group,
 	fputc('\n', p->out);
 }
 
-static void print_misfit(const struct printer *p, const struct evc_verdict *group)
+static void print_misfit(struct printer *p, const struct evc_verdict *group)
 {
 	const char *before = "    these collide: ";
 
@@ -130,7 +140,7 @@ static void print_subject(const struct printer *p, const char *before,
 		   group->leader + (evc_plan_event(p->e->plan, group->leader)->output == EVC_NONE));
 }
 
-static void print_verdict(const struct printer *p, const struct evc_verdict *group)
+static void print_verdict(struct printer *p, const struct evc_verdict *group)
 {
 	if (group->reason && group->fit != EVC_FIT_UNKNOWN) {
 		print_subject(p, "", group);
@@ -187,6 +197,7 @@ static char *section(const struct explained *e, const struct evc_counters *count
 	for (size_t i = 0; (group = evc_explanation_group(e->explanation, i)); i++)
 		if (counters_of(&p, group) == counters)
 			print_verdict(&p, group);
+	evc_ast_free(p.ast);
 	fclose(p.out);
 	if (rows)
 		return must(text);
@@ -244,6 +255,8 @@ static void print_summary(const struct explained *e)
 		       tried == 1 ? "" : "s");
 	printf("Counting with no counter shared takes %zu run%s%s.\n", passes->count,
 	       passes->count == 1 ? "" : "s", passes->are_fewest ? "" : ", or perhaps fewer");
+	if (passes->are_lacking)
+		puts("Even so, some events as typed get no counter.");
 }
 
 void print_explanation(const struct explained *e)

@@ -234,22 +234,34 @@ static bool has_config(const struct demand *const *demands, size_t count, uint64
 	return false;
 }
 
+size_t add_leaders(const struct demand **demands, size_t count)
+{
+	size_t total = count;
+
+	for (size_t i = 0; i < count && total <= MAX_COUNTERS; i++) {
+		const struct demand *leader = demands[i]->leader;
+
+		if (!leader || has_config(demands, total, leader->config))
+			continue;
+		if (total < MAX_COUNTERS)
+			demands[total] = leader;
+		total++;
+	}
+	return total;
+}
+
 enum fit demands_fit(struct pmu *pmu, const struct demand *const *demands, size_t count)
 {
-	const struct demand *all[2 * MAX_COUNTERS + 1];
+	const struct demand *all[MAX_COUNTERS];
 	const struct bank *bank = bank_of(pmu);
-	size_t total = count;
 
 	if (!is_limited(bank))
 		return bank->source ? FIT_YES : FIT_UNKNOWN;
-	if (count > MAX_COUNTERS)
+	if (count + bank->has_watchdog > MAX_COUNTERS)
 		return FIT_NO;
 	for (size_t i = 0; i < count; i++)
 		all[i] = demands[i];
-	for (size_t i = 0; i < count; i++)
-		if (all[i]->leader && !has_config(all, total, all[i]->leader->config))
-			all[total++] = all[i]->leader;
 	if (bank->has_watchdog)
-		all[total++] = watchdog_demand(pmu);
-	return match(all, total, NULL) ? FIT_YES : FIT_NO;
+		all[count++] = watchdog_demand(pmu);
+	return match(all, add_leaders(all, count), NULL) ? FIT_YES : FIT_NO;
 }

@@ -18,6 +18,9 @@ const struct demand *demand_of(struct pmu *pmu, const struct evc_event *event);
 /* What the NMI watchdog asks, or NULL if it holds no counter. */
 const struct demand *watchdog_demand(struct pmu *pmu);
 
+/* Appends the leaders that are missing, as far as MAX_COUNTERS. Returns the count with them all. */
+size_t add_leaders(const struct demand **demands, size_t count);
+
 /* As one group, with any leader that the kernel would demand, beside the NMI watchdog. */
 enum fit demands_fit(struct pmu *pmu, const struct demand *const *demands, size_t count);
 

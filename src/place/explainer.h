@@ -79,7 +79,7 @@ struct parcel {
 typedef VEC(struct parcel *) parcel_list;
 
 enum bin_kind {
-	GROUP_BINS, /* for one PMU each */
+	GROUP_BINS, /* for one PMU each, and with any leader that it needs */
 	PASS_BINS,
 };
 
@@ -88,6 +88,11 @@ size_t pack_parcels(struct explainer *x, const parcel_list *parcels, enum bin_ki
 
 /* Whether both lists could be in one bin. */
 bool fit_together(const bidder_list *some, const bidder_list *more, enum bin_kind kind);
+
+static inline bool fits_alone(const bidder_list *members, enum bin_kind kind)
+{
+	return fit_together(&(bidder_list){ 0 }, members, kind);
+}
 
 /* Gives the group its verdict, and its members their parts. */
 void judge(struct explainer *x, struct team *team);
@@ -99,12 +104,5 @@ void divide_into_passes(struct explainer *x);
 
 /* Puts the group to the running kernel. */
 void ask_kernel(struct explainer *x, struct team *team);
-
-/* Whether `member` opens only behind the first of its group. */
-static inline bool needs_leader(const struct team *team, const struct bidder *member)
-{
-	return member->demand->leader &&
-	       member->demand->leader->config == team->members.at[0]->demand->config;
-}
 
 #endif

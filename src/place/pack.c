@@ -53,8 +53,11 @@ bool fit_together(const bidder_list *some, const bidder_list *more, enum bin_kin
 			continue;
 		last = bidder;
 		crowd_begin(&crowd, bidder->contest);
-		if (!gather(&crowd, some, bidder, kind) || !gather(&crowd, more, bidder, kind) ||
-		    (is_limited(bidder->contest->bank) && !crowd_fits(&crowd)))
+		if (!gather(&crowd, some, bidder, kind) || !gather(&crowd, more, bidder, kind))
+			return false;
+		if (kind == GROUP_BINS)
+			crowd.count = add_leaders(crowd.demands, crowd.count);
+		if (is_limited(bidder->contest->bank) && !crowd_fits(&crowd))
 			return false;
 	}
 	return true;
@@ -73,7 +76,8 @@ static bool put(struct packer *p, size_t bin, const struct parcel *parcel)
 static bool is_plain(const struct bidder *bidder)
 {
 	return is_limited(bidder->contest->bank) && !bidder->is_exclusive &&
-	       !bidder->demand->claim_count && !bidder->demand->takes_pair;
+	       !bidder->demand->claim_count && !bidder->demand->takes_pair &&
+	       !bidder->demand->leader;
 }
 
 /* Swapping such parcels changes nothing, so only one of their orders is tried. */
@@ -178,12 +182,11 @@ static size_t turns_in(struct arena *scratch, const bidder_list *all, const stru
 
 static size_t lower_bound(struct explainer *x, const parcel_list *parcels)
 {
-	static const bidder_list nobody;
 	bidder_list all = { 0 };
 	size_t most = 1;
 
 	FOR_EACH(parcel, *parcels) {
-		if (!fit_together(&nobody, &(*parcel)->members, PASS_BINS))
+		if (!fits_alone(&(*parcel)->members, PASS_BINS))
 			continue;
 		FOR_EACH(member, (*parcel)->members)
 			PUSH(x->scratch, all, *member);

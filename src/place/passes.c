@@ -35,7 +35,6 @@ static void tie_parts(struct ties *t, const struct evc_output *output)
 /* A group may fit one kind of core and not the other, and its members' parts are already tied. */
 static bool can_stay_whole(struct ties *t, const struct team *team)
 {
-	static const bidder_list nobody;
 	struct map seen = { 0 };
 	bidder_list all = { 0 };
 
@@ -49,7 +48,14 @@ static bool can_stay_whole(struct ties *t, const struct team *team)
 			PUSH(t->scratch, all, (*parcel)->members.at[i]);
 		*slot = *parcel;
 	}
-	return seen.count > 1 && fit_together(&nobody, &all, PASS_BINS);
+	return seen.count > 1 && fits_alone(&all, PASS_BINS);
+}
+
+/* Whether `member` opens only behind the first of its group. */
+static bool needs_leader(const struct team *team, const struct bidder *member)
+{
+	return member->demand->leader &&
+	       member->demand->leader->config == team->members.at[0]->demand->config;
 }
 
 static void tie_members(struct ties *t, const struct team *team, bool all)
@@ -84,6 +90,8 @@ void divide_into_passes(struct explainer *x)
 			PUSH(x->scratch, parcels, parcel);
 		parcel->bin = 0;
 	}
+	FOR_EACH(parcel, parcels)
+		x->passes->are_lacking |= !fits_alone(&(*parcel)->members, PASS_BINS);
 	x->passes->count = pack_parcels(x, &parcels, PASS_BINS);
 	FOR_EACH(bidder, x->bidders) {
 		(*bidder)->assignment->pass = t.parcels[(*bidder)->index]->bin;

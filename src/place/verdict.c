@@ -85,28 +85,24 @@ static const char *describe(struct explainer *x, const bidder_list *set)
 	return text.data;
 }
 
+/* A leader that evc added is in no part, since each part that needs one would get its own. */
 static void split(struct explainer *x, struct team *team)
 {
-	static const bidder_list nobody;
 	parcel_list parcels = { 0 };
 
-	FOR_EACH(member, team->members) {
-		struct parcel *parcel = parcels.count && needs_leader(team, *member)
-						? parcels.at[0]
-						: NEW(x->scratch, struct parcel);
-
-		if (!parcel->members.count)
-			PUSH(x->scratch, parcels, parcel);
-		PUSH(x->scratch, parcel->members, *member);
-	}
 	team->verdict->part_count = 0;
-	FOR_EACH(parcel, parcels)
-		if (!fit_together(&nobody, &(*parcel)->members, GROUP_BINS))
+	FOR_EACH(member, team->members) {
+		struct parcel *parcel = NEW(x->scratch, struct parcel);
+
+		parcel->members = (bidder_list){ member, 1, 1 };
+		if (!fits_alone(&parcel->members, GROUP_BINS))
 			return;
+		if (!((*member)->event->flags & EVC_EVENT_IMPLIED))
+			PUSH(x->scratch, parcels, parcel);
+	}
 	team->verdict->part_count = pack_parcels(x, &parcels, GROUP_BINS);
 	FOR_EACH(parcel, parcels)
-		FOR_EACH(member, (*parcel)->members)
-			(*member)->assignment->part = (*parcel)->bin;
+		(*parcel)->members.at[0]->assignment->part = (*parcel)->bin;
 }
 
 static bidder_list on_two_pmus(struct explainer *x, const struct team *team)

@@ -208,6 +208,47 @@ cpu: 8 general and 4 fixed counters (the catalog)
 
 Counting with no counter shared takes 1 run.
 
+# Each part gets a leader of its own, but the one group that was typed has only one.
+$ explain '{topdown-retiring:k,topdown-retiring:u}'
+cpu: 8 general and 4 fixed counters (the catalog)
+  COUNTER      SHARE  MAY USE                EVENT
+  fixed 1       100%                         (NMI watchdog)
+  fixed 3       100%  fixed 3                {slots:k (implied)
+  metric 0      100%  metric 0                topdown-retiring:k
+  none            0%  metric 0                topdown-retiring:u}
+  the group of topdown-retiring:k cannot fit: 2 events can use only 1 counter (metric 0)
+    these collide: topdown-retiring:k, topdown-retiring:u
+    2 groups would do:
+      {topdown-retiring:k}
+      {topdown-retiring:u}
+
+Counting with no counter shared takes 1 run.
+Even so, some events as typed get no counter.
+[1]
+$ explain --topdown
+cpu: 8 general and 4 fixed counters (the catalog)
+  COUNTER      SHARE  MAY USE                EVENT
+  fixed 1       100%                         (NMI watchdog)
+  fixed 3       100%  fixed 3                {slots
+  metric 0      100%  metric 0                topdown-retiring
+  metric 1      100%  metric 1                topdown-bad-spec
+  metric 2      100%  metric 2                topdown-fe-bound
+  metric 3      100%  metric 3                topdown-be-bound
+  general 0     100%  general 0-7             int_misc.uop_dropping}
+
+Counting with no counter shared takes 1 run.
+$ on intel-skylakex
+$ explain r400
+cpu: 4 general and 3 fixed counters (the catalog)
+  COUNTER      SHARE  MAY USE                EVENT
+  fixed 1       100%                         (NMI watchdog)
+  none            0%  none                   r400
+  r400 cannot fit: no counter of cpu can count the event
+
+Counting with no counter shared takes 1 run.
+Even so, some events as typed get no counter.
+[1]
+
 # Uncore boxes, and a box's one filter.
 $ on intel-skylakex
 $ explain '{uncore_imc/event=1/,uncore_imc/event=2/,uncore_imc/event=3/,uncore_imc/event=4/,uncore_imc/event=5/}'
@@ -441,10 +482,10 @@ The metric b is unavailable: cpum_cf/TX_C_TEND/: cpum_cf is the counter facility
 Counting with no counter shared takes 2 runs.
 
 $ explain --json "{$m.l1_hit,l1d_pend_miss.pending,cycles-ct,cycles-ct:u},faults" -M a=r1/r2
-{"spec":"{mem_load_retired.l1_hit,l1d_pend_miss.pending,cycles-ct,cycles-ct:u},faults,a=r1/r2","pmus":[{"pmu":"cpu","general":4,"fixed":3,"source":"the catalog","watchdog":true,"watchdog_counter":"fixed 1"}],"events":[{"name":"mem_load_retired.l1_hit","pmu":"cpu","leader":0,"counter":"general 0","allowed":"general 0-3","share":0.5,"collides":false,"part":0,"pass":0},{"name":"l1d_pend_miss.pending","pmu":"cpu","leader":0,"counter":"general 1","allowed":"general 0-3","share":0.5,"collides":false,"part":0,"pass":1},{"name":"cycles-ct","pmu":"cpu","leader":0,"counter":"general 2","allowed":"general 2","share":0.5,"collides":true,"part":0,"pass":0},{"name":"cycles-ct:u","pmu":"cpu","leader":0,"allowed":"general 2","share":0,"collides":true,"part":1,"pass":1},{"name":"faults","pmu":"software","leader":4,"share":1},{"name":"r1","pmu":"cpu","leader":5,"counter":"general 0","allowed":"general 0-3","share":0.5,"pass":0},{"name":"r2","pmu":"cpu","leader":5,"counter":"general 1","allowed":"general 0-3","share":0.5,"pass":0}],"groups":[{"leader":0,"size":4,"weak":false,"fits":false,"parts":2,"reason":"2 events can use only 1 counter (general 2)","trial":null},{"leader":4,"size":1,"weak":false,"fits":true,"parts":1,"trial":null},{"leader":5,"size":2,"weak":true,"fits":true,"parts":1,"trial":null}],"metrics":[{"name":"a","split":false}],"passes":2,"fewest":true}
+{"spec":"{mem_load_retired.l1_hit,l1d_pend_miss.pending,cycles-ct,cycles-ct:u},faults,a=r1/r2","pmus":[{"pmu":"cpu","general":4,"fixed":3,"source":"the catalog","watchdog":true,"watchdog_counter":"fixed 1"}],"events":[{"name":"mem_load_retired.l1_hit","pmu":"cpu","leader":0,"counter":"general 0","allowed":"general 0-3","share":0.5,"collides":false,"part":0,"pass":0},{"name":"l1d_pend_miss.pending","pmu":"cpu","leader":0,"counter":"general 1","allowed":"general 0-3","share":0.5,"collides":false,"part":0,"pass":1},{"name":"cycles-ct","pmu":"cpu","leader":0,"counter":"general 2","allowed":"general 2","share":0.5,"collides":true,"part":0,"pass":0},{"name":"cycles-ct:u","pmu":"cpu","leader":0,"allowed":"general 2","share":0,"collides":true,"part":1,"pass":1},{"name":"faults","pmu":"software","leader":4,"share":1},{"name":"r1","pmu":"cpu","leader":5,"counter":"general 0","allowed":"general 0-3","share":0.5,"pass":0},{"name":"r2","pmu":"cpu","leader":5,"counter":"general 1","allowed":"general 0-3","share":0.5,"pass":0}],"groups":[{"leader":0,"size":4,"weak":false,"fits":false,"parts":2,"reason":"2 events can use only 1 counter (general 2)","trial":null},{"leader":4,"size":1,"weak":false,"fits":true,"parts":1,"trial":null},{"leader":5,"size":2,"weak":true,"fits":true,"parts":1,"trial":null}],"metrics":[{"name":"a","split":false}],"passes":2,"fewest":true,"lacking":false}
 [1]
 $ printf '%s\n' cycles cycels | evc explain --target riscv-sifive-u74 --json -f -
-{"spec":"cycles","pmus":[{"pmu":"cpu","general":null,"fixed":null,"watchdog":false}],"events":[{"name":"cycles","pmu":"cpu","leader":0,"share":null,"pass":0}],"groups":[{"leader":0,"size":1,"weak":false,"fits":null,"parts":1,"reason":"the counters of cpu are not known","trial":null}],"metrics":[],"passes":1,"fewest":true}
+{"spec":"cycles","pmus":[{"pmu":"cpu","general":null,"fixed":null,"watchdog":false}],"events":[{"name":"cycles","pmu":"cpu","leader":0,"share":null,"pass":0}],"groups":[{"leader":0,"size":1,"weak":false,"fits":null,"parts":1,"reason":"the counters of cpu are not known","trial":null}],"metrics":[],"passes":1,"fewest":true,"lacking":false}
 {"spec":"cycels","error":{"message":"unknown event 'cycels'","begin":0,"end":6,"hint":"did you mean 'cycles'?"}}
 [1]
 $ explain cycels

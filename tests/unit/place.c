@@ -314,6 +314,21 @@ TEST_EACH(a_formula_has_one_group_if_it_fits, pools)
 	ck_assert(outcomes[false] > 5 && outcomes[true] > 5);
 }
 
+TEST(each_part_has_room_for_its_own_leader)
+{
+	struct evc_target *target = target_named("intel-sapphirerapids");
+	const char *loads = "cpu/mem-loads,ldlat=4/p,cpu/mem-loads,ldlat=8/p";
+	const struct evc_plan *six =
+		plan_of(target, job_printf(&job, "{%s,r1,r2,r3,r4,r5,r6}", loads));
+	const struct evc_plan *seven =
+		plan_of(target, job_printf(&job, "{%s,r1,r2,r3,r4,r5,r6,r7}", loads));
+
+	/* The loads need a part each, and their leader takes one of the raw events' four counters.
+	 */
+	ck_assert_uint_eq(evc_explanation_group(explanation_of(target, six), 0)->part_count, 2);
+	ck_assert_uint_eq(evc_explanation_group(explanation_of(target, seven), 0)->part_count, 3);
+}
+
 TEST(unknown_flags_are_refused)
 {
 	struct evc_target *target = target_named("power9");

@@ -56,7 +56,7 @@ struct evc_assignment {
 	const char *allowed; /* as in "general 0-3, fixed 1"; NULL if that is not known */
 	double share;	     /* of the time, from 0 to 1; NaN if that is not known */
 	bool collides;	     /* it is of a set that cannot fit, and would without any one of them */
-	size_t part;	     /* which of its group's fewest parts it goes in */
+	size_t part;	     /* which of its group's fewest parts it goes in; 0 if implied */
 	size_t pass;	     /* see below; EVC_NONE if `counters` is NULL, since any pass will do */
 };
 
@@ -69,6 +69,7 @@ struct evc_passes {
 	size_t count; /* at least 1 */
 	/* No fewer passes or parts would do. False if a search was too long to finish, or blind. */
 	bool are_fewest;
+	bool are_lacking; /* events that must stay in one pass cannot all have counters in it */
 };
 
 EVC_API const struct evc_passes *evc_explanation_passes(const struct evc_explanation *explanation);
