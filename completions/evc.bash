@@ -59,12 +59,20 @@ _evc_events() {
 	_evc_list --complete="$typed"
 }
 
+# A list of metrics may go on too.
+_evc_metrics() {
+	typed=${typed##*,}
+	compopt -o nospace
+	_evc_list --names metric metricgroup
+}
+
 _evc_value() {
 	case $1:${value[$1]-} in
 	--target:*) _evc_list --names target && compopt -o default ;;
 	--cpuid:*) _evc_list --names model ;;
 	*:PMU) _evc_list --names pmu ;;
 	*:EVENT*) _evc_events ;;
+	*:METRIC*) _evc_metrics ;;
 	*:*FILE* | *:*DIR* | *:*PATH*) compopt -o default ;;
 	*:[a-z]*\|*) _evc_propose <<<"${value[$1]//|/$'\n'}" ;;
 	esac

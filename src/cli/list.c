@@ -33,8 +33,8 @@ static char *usage(void)
 	FILE *out = must(open_memstream(&text, &size));
 
 	fputs("usage: evc list [OPTIONS] [KIND...] [GLOB...]\n\n"
-	      "Lists a machine's events. Case is ignored, and a plain word matches any part of a "
-	      "name.\n\nKinds:\n",
+	      "Lists a machine's events and metrics. Case is ignored, and a plain word matches\n"
+	      "any part of a name.\n\nKinds:\n",
 	      out);
 	for (size_t i = 0; (kind = evc_list_kind(i)); i++) {
 		int width = fprintf(out, "  %s%s%s", kind->name, kind->short_name ? ", " : "",
@@ -79,6 +79,8 @@ static void list(void)
 	size_t count;
 
 	wanted.flags = verbose ? EVC_LIST_TRACEPOINT_FIELDS : 0;
+	/* A bare name does not tell its kind, so each is to be one that -e takes. */
+	wanted.flags |= names || raw_dump ? 0 : EVC_LIST_METRICS;
 	check(evc_list(request_target(), &wanted, diags, &listing));
 	count = evc_listing_count(listing);
 	if (json)

@@ -44,7 +44,10 @@ const struct evc_kind *evc_list_kind(size_t kind)
 
 bool wants_kind(const struct lister *l, enum evc_entry_kind kind)
 {
-	return l->options.kinds ? l->options.kinds & BIT(kind) : kinds[kind].view.is_event;
+	if (l->options.kinds)
+		return l->options.kinds & BIT(kind);
+	return kinds[kind].view.is_event ||
+	       (l->options.flags & EVC_LIST_METRICS && kinds[kind].source == list_metrics);
 }
 
 static bool wants_name(const struct lister *l, const char *name)
@@ -151,7 +154,7 @@ static struct evc_listing *list(struct job *job, struct evc_target *target,
 	job_import(job, &l.options, sizeof(l.options), options);
 	if (l.options.kinds >> ENTRY_KINDS)
 		job_fail(job, NOWHERE, "this release of libevc lists no such kind");
-	if (l.options.flags & ~(uint64_t)EVC_LIST_TRACEPOINT_FIELDS)
+	if (l.options.flags & ~(uint64_t)(EVC_LIST_TRACEPOINT_FIELDS | EVC_LIST_METRICS))
 		job_fail(job, NOWHERE, "this release of libevc knows no such flag of a listing");
 	target_enter(job, target);
 	if (l.options.pmu)

@@ -32,6 +32,9 @@ evc list --target amd-zen4 --pmu ibs_f|etch |
 evc stat -e cs,page-f|aults|
 evc stat --event=cs,minor-f|aults|
 evc stat -e cs whoam|i |
+evc stat -M cpus_util|ized|
+evc --target amd-zen4 --metrics=ipc,smt_con|tention|
+evc explain --target intel-haswell -M ghz,TopdownL|1|
 evc cs -- whoam|i |
 evc cs -- cat inputs.t|xt |
 evc cs,no-such-ev||

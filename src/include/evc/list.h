@@ -78,6 +78,7 @@ struct evc_entry {
 
 enum evc_list_flag {
 	EVC_LIST_TRACEPOINT_FIELDS = 1 << 0, /* which cost a file read for each tracepoint listed */
+	EVC_LIST_METRICS = 1 << 1,	     /* if `kinds` is 0, the metrics and their groups too */
 };
 
 struct evc_list_options {
