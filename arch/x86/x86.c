@@ -97,7 +97,7 @@ const struct arch arch_x86 = {
 	.name = "x86",
 	.machines = "x86_64 i?86",
 	.identify = identify,
-	.identity_files = { { "/proc/cpuinfo", "vendor_id|cpu family|model|stepping" } },
+	.identity_files = { { "/proc/cpuinfo", "vendor_id|cpu family|model|model name|stepping" } },
 	.pmus = pmus,
 	.leader_rules = {
 		/* TopDown's metrics are fractions of slots, read from the same register. */

@@ -20,9 +20,13 @@ static const char *const pmu_folders[] = { "caps", "events", "format" };
 static const char *const cpu_files[] = { "topology/core_id", "topology/die_id",
 					 "topology/physical_package_id" };
 static const char *const machine_files[] = {
-	SYSCTL_DIR "/nmi_watchdog", SYSCTL_DIR "/perf_event_paranoid",
-	CPU_DIR "/online",	    CPU_DIR "/possible",
-	CPU_DIR "/present",	    CPU_DIR "/smt/active",
+	SYSCTL_DIR "/nmi_watchdog",
+	SYSCTL_DIR "/perf_event_paranoid",
+	CPU_DIR "/online",
+	CPU_DIR "/possible",
+	CPU_DIR "/present",
+	CPU_DIR "/smt/active",
+	CPU_DIR "/cpu0/cpufreq/base_frequency",
 };
 
 static void add_line(struct capture *capture, const char *path, const char *line)
