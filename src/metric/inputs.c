@@ -102,22 +102,26 @@ static struct input *compile_input(struct binder *b, const struct word *name, st
 				   bool must_exist)
 {
 	struct job *job = b->c->job;
+	char *text = arena_strdup(&job->scratch, name->text);
 	struct attempt attempt = {
 		{ .job = job, .target = b->c->target, .flags = b->c->flags & ~EVC_STRICT },
-		name->text,
+		text,
 	};
 	struct failure failure;
 	struct input *input;
 	const char *lack;
 
-	if (strchr(name->text, '?'))
-		lack = "evc does not fill in a '?' for each chip or core";
-	else if (job_attempt(job, compile_alone, &attempt, &failure))
+	/* A '?' is tried as 0, since a missing PMU is the better reason. */
+	for (char *mark = text; (mark = strchr(mark, '?'));)
+		*mark = '0';
+	if (job_attempt(job, compile_alone, &attempt, &failure))
 		lack = (keep_core_type(&attempt.c, pmu), lack_of(&attempt.c));
 	else if (must_exist)
 		job_fail(job, name->span, "%s\n%s", failure.message, hint_for(name, failure.hint));
 	else
 		lack = failure.message;
+	if (!lack && strchr(name->text, '?'))
+		lack = "evc does not fill in a '?' for each chip or core";
 	if (lack)
 		return faulty(b, job_printf(job, "%s: %s", name->text, lack));
 	input = input_of(b, attempt.c.drafts.at, attempt.c.drafts.count);
