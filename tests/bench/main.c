@@ -11,8 +11,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static const struct row *const tables[] = { startup_rows,  counting_rows, name_rows,
-					    decoding_rows, memory_rows,	  NULL };
+static const struct row *const tables[] = { startup_rows, counting_rows, name_rows, decoding_rows,
+					    memory_rows,  metric_rows,	 NULL };
 
 static int ascending(const void *a, const void *b)
 {
