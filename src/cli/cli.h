@@ -119,6 +119,7 @@ struct request {
 	struct evc_input *inputs;
 	size_t input_count;
 	unsigned int flags;
+	bool topdown;
 };
 
 extern struct request request;
@@ -129,6 +130,7 @@ void request_add_events(const char *events);
 void request_take_flag(const struct cli_option *option, const char *value); /* the row's code */
 
 bool request_has(enum evc_input_kind kind);
+bool request_has_transactions(void); /* -T */
 
 /* Whether any input names events to count, which the default set otherwise does. */
 bool request_has_events(void);

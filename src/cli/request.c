@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define FIRST_LEVEL "TopdownL1"
+
 struct request request = { .target.size = sizeof(request.target) };
 
 void request_add(enum evc_input_kind kind, const char *text)
@@ -29,15 +31,19 @@ bool request_has(enum evc_input_kind kind)
 	return false;
 }
 
-bool request_has_events(void)
+bool request_has_transactions(void)
 {
 	for (size_t i = 0; i < request.input_count; i++)
-		if (request.inputs[i].kind == EVC_INPUT_EVENTS ||
-		    request.inputs[i].kind == EVC_INPUT_METRICS ||
-		    (request.inputs[i].kind == EVC_INPUT_SET &&
-		     strcmp(request.inputs[i].text, "transaction") == 0))
+		if (request.inputs[i].kind == EVC_INPUT_SET &&
+		    strcmp(request.inputs[i].text, "transaction") == 0)
 			return true;
 	return false;
+}
+
+bool request_has_events(void)
+{
+	return request_has(EVC_INPUT_EVENTS) || request_has(EVC_INPUT_METRICS) ||
+	       request_has_transactions();
 }
 
 static void take_input(const struct cli_option *option, const char *value)
@@ -45,10 +51,19 @@ static void take_input(const struct cli_option *option, const char *value)
 	request_add(option->code, value ?: option->name);
 }
 
+static char topdown_group[sizeof("TopdownL2147483647")] = FIRST_LEVEL;
+
+static void take_topdown_level(const struct cli_option *option, const char *value)
+{
+	snprintf(topdown_group, sizeof(topdown_group), "TopdownL%d",
+		 option_number(option, value, 0) ?: 1);
+}
+
 static void take_topdown(const struct cli_option *option, const char *value)
 {
 	(void)option, (void)value;
-	request_add(EVC_INPUT_METRICS, "TopdownL1");
+	request.topdown = true;
+	request_add(EVC_INPUT_METRICS, topdown_group);
 }
 
 void request_take_flag(const struct cli_option *option, const char *value)
@@ -67,6 +82,7 @@ const struct cli_option event_options[] = {
 	{ "metrics", 'M', "METRICS", "add these metrics, groups of them or NAME=FORMULA",
 	  .take = take_input, .code = EVC_INPUT_METRICS },
 	{ "topdown", 0, NULL, "add the metrics of TopDown's first level", .take = take_topdown },
+	{ "td-level", 0, "N", "or those of level N, from a catalog", .take = take_topdown_level },
 	{ "transaction", 'T', NULL, "add the target's transaction counters", .take = take_input,
 	  .code = EVC_INPUT_SET },
 	{ "pfm-events", 0, "EVENTS", .take = take_input, .code = EVC_INPUT_EVENTS },
@@ -140,6 +156,9 @@ struct evc_plan *request_compile(void)
 {
 	struct evc_plan *plan = NULL;
 
+	if (!request.topdown && strcmp(topdown_group, FIRST_LEVEL) != 0)
+		die_usage(
+			"--td-level is the level of --topdown, which is not given\nadd --topdown");
 	check(evc_compile_inputs(request_target(), request.inputs, request.input_count,
 				 request.flags, diags, &plan));
 	return plan;

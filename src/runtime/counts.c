@@ -60,7 +60,7 @@ void session_sum_counts(struct evc_session *session)
 		struct tally *events = session_tally(session, place, 0);
 
 		for (size_t i = 0; i < plan->event_count; i++) {
-			if (plan->events[i]->tool && !place)
+			if (plan->events[i]->tool && !place && !session->counters[i].is_left_out)
 				add_tool(session, plan->events[i]->tool, &events[i]);
 			tally_finish(&events[i], plan->events[i]->scale);
 		}

@@ -3,6 +3,8 @@
 #include "pmu.h"
 #include "session.h"
 
+static const struct evc_note left_out = { "it was left out of this session", NULL };
+
 static cpu_list parse_cpus(struct opener *opener, const struct evc_event *event, const char *text)
 {
 	cpu_list cpus;
@@ -99,6 +101,11 @@ static void prepare(struct opener *opener, struct counter *counter, const struct
 	start->never_scaled = opener->options.flags & EVC_NO_SCALING;
 	if (event->output != EVC_NONE)
 		start->count.name = session->plan->outputs[event->output]->name;
+	if (opener->options.left_out && opener->options.left_out[counter - session->counters]) {
+		counter->is_left_out = true;
+		tally_miss(start, EVC_NOT_COUNTED, &left_out);
+		return;
+	}
 	if (lack)
 		tally_miss(start, EVC_NOT_SUPPORTED, note_printf(opener, "%s", lack));
 	counter->wanted = event->attr && !lack;

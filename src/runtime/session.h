@@ -18,6 +18,7 @@ struct counter {
 	const struct evc_event *event;
 	struct evc_attr attr; /* with the fallbacks that it needed */
 	bool wanted;	      /* it has an attr, and can be counted in this scope */
+	bool is_left_out;     /* by the options */
 	bool on_machine;      /* its sites are CPUs, and not tasks */
 	bool opened;	      /* at some site, after which `attr` stays as it is */
 	bool starves_group;   /* as a trial has shown */

@@ -118,6 +118,9 @@ static struct evc_sampler *open_sampler(struct job *job, struct evc_target *targ
 	session_begin(&opener, options.scope);
 	if (opener.options.aggregation != EVC_ALL_IN_ONE)
 		job_fail(job, NOWHERE, "samples are not summed, so a sampler takes no aggregation");
+	if (opener.options.left_out)
+		job_fail(job, NOWHERE,
+			 "a sampler opens all of its plan's events, and leaves none out");
 	plan_sampling(&opener, sampler, plan, &options);
 	job_hold(job, release_sampler, sampler);
 	session_open_groups(&opener, &sampler->plan);

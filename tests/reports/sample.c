@@ -2,6 +2,7 @@
 /* Prints made-up reports with evc's own writers, for the states that no kernel gives on demand. */
 #include "stat/stat.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define MS UINT64_C(1000000)
@@ -50,6 +51,20 @@ static struct row missing(const char *name, enum evc_count_state state,
 			   .notes = notes },
 		.unit = "",
 	};
+}
+
+static struct evc_plan *plan_for(const char *machine, const char *events, const char *metrics)
+{
+	const struct evc_target_options options = { .size = sizeof(options), .name = machine };
+	const struct evc_input inputs[] = { { EVC_INPUT_EVENTS, events },
+					    { EVC_INPUT_METRICS, metrics } };
+	struct evc_target *target;
+	struct evc_plan *plan;
+
+	check(evc_target_open(&options, diags, &target));
+	check(evc_compile_inputs(target, inputs, metrics ? 2 : 1, EVC_RATIOS, diags, &plan));
+	evc_target_close(target);
+	return plan;
 }
 
 static struct report report_with(struct row *rows, size_t count)
@@ -147,12 +162,123 @@ static void intervals(void)
 	}
 }
 
+/* Each place has `rows` for the plan's outputs, with each count times the place's number. */
+static struct report report_for(const struct evc_plan *plan, const struct row *rows,
+				const struct evc_place *const *places, size_t place_count)
+{
+	size_t outputs = evc_plan_output_count(plan);
+	size_t most = place_count * (outputs + evc_plan_metric_count(plan));
+	struct report report = report_with(must(calloc(most, sizeof(*rows))), 0);
+
+	report.plan = plan;
+	for (size_t i = 0; i < place_count * outputs; i++) {
+		struct row *row = &report.rows[report.row_count++];
+
+		*row = rows[i % outputs];
+		row->output = i % outputs;
+		row->place = places[i / outputs];
+		row->count.value =
+			(double)(row->count.scaled *= i / outputs + 1) *
+			evc_plan_event(plan, evc_plan_output(plan, row->output)->parts[0])->scale;
+		row_derive(row, report.times.elapsed);
+	}
+	report_sort(&report);
+	metrics_add_rows(&report, places, place_count);
+	return report;
+}
+
+/* The report is of `passes` runs of --exact, if any. */
+static void print_plan(struct evc_plan *plan, const struct row *rows, size_t passes)
+{
+	const struct evc_place *everywhere = PLACE(-1, -1, -1, -1, -1);
+	struct report report = report_for(plan, rows, &everywhere, 1);
+
+	report.passes = passes;
+	report_deliver(&report);
+	evc_plan_free(plan);
+}
+
+static void ratios(void)
+{
+	const struct row rows[] = {
+		in_unit(counted("task-clock", 500 * MS, 1000, 0), 1e-6, "msec"),
+		counted("faults", 2500, 1000, 0),
+		counted("cycles", 1500 * MS, 1000, 0),
+		counted("instructions", 1875 * MS, 1000, 0),
+		counted("branches", 2000, 500, EVC_COUNT_SCALED),
+		counted("branch-misses", 50, 500, EVC_COUNT_SCALED),
+		counted("cache-references", 0, 1000, 0),
+		counted("cache-misses", 0, 1000, 0),
+	};
+
+	print_plan(plan_for("intel-skylakex",
+			    "task-clock,faults,cycles,instructions,branches,branch-misses,cache-"
+			    "references,cache-misses",
+			    NULL),
+		   rows, 0);
+}
+
+static void metrics(void)
+{
+	const struct evc_note crowded = { "its group does not fit", "split the group" };
+	const struct row rows[] = {
+		counted("faults", 3000, 1000, 0),
+		counted("cs", 0, 1000, 0),
+		counted("cycles", 1000, 250, EVC_COUNT_SCALED),
+		missing("branches", EVC_NOT_COUNTED, NOTES(&crowded)),
+		counted("migrations", 7, 1000, EVC_COUNT_PARTIAL),
+	};
+
+	print_plan(plan_for("intel-skylakex", "faults,cs,cycles,branches,migrations",
+			    "cpu=-faults/2,tiny=1/faults/1e3,guess=cycles/faults,by_zero=faults/cs,"
+			    "never=branches,holed=migrations,absent=#slots"),
+		   rows, 0);
+}
+
+static void metric_intervals(void)
+{
+	struct evc_plan *plan =
+		plan_for("intel-skylakex", "cycles:u,instructions:u,cycles:k,instructions:k",
+			 "rate=cycles:u/duration_time");
+	const struct evc_place *places[] = { PLACE(-1, -1, -1, 0, -1), PLACE(-1, -1, -1, 1, -1) };
+	struct row rows[] = { counted("cycles:u", 1000, 1000, 0),
+			      counted("instructions:u", 2000, 1000, 0),
+			      counted("cycles:k", 100, 1000, 0),
+			      counted("instructions:k", 50, 1000, 0) };
+
+	settings.scope = (struct scope){ .system_wide = true, .aggregation = EVC_PER_CPU };
+	for (size_t interval = 1; interval <= 2; interval++) {
+		struct report report = report_for(plan, rows, places, ARRAY_SIZE(places));
+
+		report.end = NULL;
+		report.interval = interval;
+		report.timestamp = interval * 1000 * MS;
+		report_deliver(&report);
+		rows[2].count.scaled = 0;
+	}
+	evc_plan_free(plan);
+}
+
+static void exact(void)
+{
+	struct row rows[] = { counted("branches", 4000, 1000, 0),
+			      counted("bus-cycles", 1000, 1000, 0) };
+
+	rows[0].pass = 1;
+	rows[1].pass = 2;
+	print_plan(plan_for("intel-skylakex", "branches,bus-cycles", "per=branches/bus\\-cycles"),
+		   rows, 2);
+}
+
 static const struct {
 	const char *name;
 	void (*print)(void);
 } scenes[] = {
-	{ "values", values }, { "failures", failures },	  { "names", names },
-	{ "means", means },   { "intervals", intervals },
+	{ "values", values },	    { "failures", failures },
+	{ "names", names },	    { "means", means },
+	{ "intervals", intervals }, { "ratios", ratios },
+	{ "metrics", metrics },	    { "metric-intervals", metric_intervals },
+	{ "exact", exact },
 };
 
 int main(int argc, char **argv)

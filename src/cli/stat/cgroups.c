@@ -18,15 +18,16 @@ static void check_names(const char *names)
 }
 
 /* Quietly, and 0 after an error: the compilation that follows has the same to say. */
-static size_t count_outputs(void)
+static size_t count_typed_outputs(void)
 {
 	struct evc_plan *plan = NULL;
+	const struct evc_output *output;
 	size_t count = 0;
 
 	if (evc_compile_inputs(request_target(), request.inputs, request.input_count, request.flags,
 			       NULL, &plan) != EVC_OK)
 		return 0;
-	while (evc_plan_output(plan, count))
+	while ((output = evc_plan_output(plan, count)) && !(output->flags & EVC_OUTPUT_FOR_METRIC))
 		count++;
 	evc_plan_free(plan);
 	return count;
@@ -40,14 +41,16 @@ void request_each_cgroup(const char *names)
 	FILE *out;
 
 	check_names(names);
-	outputs = count_outputs();
+	/* Metrics are for each cgroup that is named, with or without an event. */
+	outputs = count_typed_outputs() ?: request_has(EVC_INPUT_METRICS);
 	if (!outputs)
 		return;
 	copy = must(strdup(names));
 	out = must(open_memstream(&list, &size));
 	for (char *name = strtok_r(copy, ",", &rest); name; name = strtok_r(NULL, ",", &rest)) {
 		for (size_t i = 0; *comma && i < inputs; i++)
-			request_add(request.inputs[i].kind, request.inputs[i].text);
+			if (request.inputs[i].kind != EVC_INPUT_METRICS)
+				request_add(request.inputs[i].kind, request.inputs[i].text);
 		for (size_t i = 0; i < outputs; i++, comma = ",")
 			fprintf(out, "%s%s", comma, name);
 	}

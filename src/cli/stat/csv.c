@@ -11,7 +11,7 @@ static bool needs_quotes(const char *text, const char *separator)
 	return *text == '#' || strchr(text, '"') || strstr(text, separator);
 }
 
-static void field(const struct page *page, const char *text)
+static void last_field(const struct page *page, const char *text)
 {
 	if (needs_quotes(text, page->separator)) {
 		fputc('"', page->out);
@@ -24,6 +24,11 @@ static void field(const struct page *page, const char *text)
 	} else {
 		fputs(text, page->out);
 	}
+}
+
+static void field(const struct page *page, const char *text)
+{
+	last_field(page, text);
 	fputs(page->separator, page->out);
 }
 
@@ -53,7 +58,7 @@ static const char *value_text(struct number *number, const struct row *row)
 	return fixed_text(number, row->count.value, has_whole_scale(row) ? 0 : 2);
 }
 
-static void print_row(const struct page *page, const struct row *row)
+static void print_place(const struct page *page, const struct row *row)
 {
 	const struct report *report = page->report;
 	struct number number;
@@ -66,24 +71,141 @@ static void print_row(const struct page *page, const struct row *row)
 		owned_field(page, place_label(report, row));
 	if (sums_cpus(report->scope->aggregation))
 		field(page, whole_text(&number, row->count.cpu_count));
+}
+
+/* As in perf, a metric that has no value has an empty field. */
+static void metric_field(const struct page *page, const struct row *metric)
+{
+	struct number number;
+
+	field(page, metric->reason ? "" : metric_text(&number, metric));
+	notes_refer_needed(metric);
+}
+
+static void end_with_metric(const struct page *page, const struct row *metric)
+{
+	char *label = perf_metric_label(metric->metric);
+
+	metric_field(page, metric);
+	last_field(page, evc_text_clean(label));
+	fputc('\n', page->out);
+	free(label);
+}
+
+static void end_with_rate(const struct page *page, const struct row *row)
+{
+	struct number number;
+	double rate;
+	const char *unit = perf_rate(row, &rate);
+
+	field(page, unit ? fixed_text(&number, rate, 3) : "");
+	last_field(page, unit ?: "");
+	fputc('\n', page->out);
+}
+
+static void print_cgroup_and_spread(const struct page *page, const struct row *row)
+{
+	if (page->has_cgroups)
+		owned_field(page, must(strdup(row->cgroup ?: "")));
+	if (page->report->runs > 1)
+		owned_field(page, row->reason ? must(strdup(""))
+					      : format_text("%.2f%%", 100 * row->spread));
+}
+
+/* It has a count's columns, and they are empty. */
+static void print_lone_metric(const struct page *page, const struct row *metric)
+{
+	print_place(page, metric);
+	fprintf(page->out, "%1$s%1$s%1$s", page->separator);
+	print_cgroup_and_spread(page, metric);
+	fprintf(page->out, "%1$s%1$s", page->separator);
+	end_with_metric(page, metric);
+}
+
+static void print_row(const struct page *page, const struct row *row)
+{
+	struct number number;
+
+	print_place(page, row);
 	field(page, value_text(&number, row));
 	owned_field(page, must(strdup(row->unit)));
 	owned_field(page, event_label(row));
-	if (page->has_cgroups)
-		owned_field(page, must(strdup(row->cgroup ?: "")));
-	if (report->runs > 1)
-		owned_field(page, format_text("%.2f%%", 100 * row->spread));
+	print_cgroup_and_spread(page, row);
 	field(page, whole_text(&number, row->count.running));
 	field(page, fixed_text(&number, running_percent(row), 2));
-	/* A metric's value and unit. */
-	field(page, "");
-	fputc('\n', page->out);
 	notes_refer_needed(row);
+	if (!row->beside) {
+		end_with_rate(page, row);
+		return;
+	}
+	end_with_metric(page, row->beside);
+	for (row = row->beside->beside; row; row = row->beside)
+		print_lone_metric(page, row);
+}
+
+static void print_headings(const struct page *page, const struct grid *grid)
+{
+	enum evc_aggregation aggregation = page->report->scope->aggregation;
+
+	if (page->report->interval || page->marks_summary)
+		field(page, "time");
+	if (aggregation != EVC_ALL_IN_ONE)
+		field(page,
+		      aggregation == EVC_PER_THREAD ? "comm-pid" : aggregation_name(aggregation));
+	if (sums_cpus(aggregation))
+		field(page, "cpus");
+	if (page->has_cgroups)
+		field(page, "cgroup");
+	for (size_t i = 0; i < grid->width; i++)
+		field(page, evc_text_clean(grid->headings[i]));
+	fputc('\n', page->out);
+}
+
+static void print_line(const struct page *page, const struct grid *grid, const struct row *line,
+		       const struct row *const *cells)
+{
+	print_place(page, line);
+	if (page->has_cgroups)
+		owned_field(page, must(strdup(line->cgroup ?: "")));
+	for (size_t i = 0; i < grid->width; i++)
+		if (cells[i])
+			metric_field(page, cells[i]);
+		else
+			field(page, "");
+	fputc('\n', page->out);
+}
+
+static void print_grid(const struct page *page)
+{
+	static bool has_headings;
+	struct grid grid = grid_of(page->report, perf_metric_label);
+
+	if (!has_headings)
+		print_headings(page, &grid);
+	has_headings = true;
+	/* No column tells which lines are estimates, so each interval has its own notes. */
+	notes_forget();
+	grid_print_lines(page, &grid, print_line);
+	grid_free(&grid);
+}
+
+static void print_metrics(const struct page *page)
+{
+	if (page->metric_only) {
+		print_grid(page);
+		return;
+	}
+	FOR_EACH_METRIC(metric, page->report)
+		if (!metric->has_host)
+			print_lone_metric(page, metric);
 }
 
 static void end(const struct page *page)
 {
+	if (exact_runs(page->report))
+		fprintf(page->out, "# runs for --exact: %zu\n", exact_runs(page->report));
 	notes_print_comments(page->out);
 }
 
-const struct format csv_format = { "csv", .row = print_row, .end = end, .dated = true };
+const struct format csv_format = { "csv", .row = print_row, .metrics = print_metrics, .end = end,
+				   .dated = true };

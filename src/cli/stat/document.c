@@ -75,6 +75,8 @@ static void begin(const struct page *page)
 		integer(out, "timestamp_ns", report->timestamp);
 	}
 	integer(out, "runs", report->runs);
+	if (exact_runs(report))
+		integer(out, "exact_runs", exact_runs(report));
 	integer(out, "elapsed_ns", report->times.elapsed);
 	if (report->runs > 1)
 		real(out, "elapsed_spread", report->elapsed_spread);
@@ -146,17 +148,24 @@ static void print_parts(FILE *out, const struct row *row)
 	fputc(']', out);
 }
 
+static void print_labels(FILE *out, const struct row *row)
+{
+	json_member(out, "pmu", row->pmu);
+	json_member(out, "cgroup", row->cgroup);
+	for_each_coordinate(out, row, coordinate);
+	json_member(out, "thread_name", row->place ? row->place->thread_name : NULL);
+	json_member(out, "unit", row->unit);
+}
+
 static void print_row(const struct page *page, const struct row *row)
 {
 	FILE *out = page->out;
 
 	fputs(row == page->report->rows ? "{\"event\":" : ",{\"event\":", out);
 	json_string(out, row->count.name);
-	json_member(out, "pmu", row->pmu);
-	json_member(out, "cgroup", row->cgroup);
-	for_each_coordinate(out, row, coordinate);
-	json_member(out, "thread_name", row->place ? row->place->thread_name : NULL);
-	json_member(out, "unit", row->unit);
+	print_labels(out, row);
+	if (row->pass)
+		integer(out, "pass", row->pass);
 	print_count(out, &row->count);
 	if (row->has_rate)
 		real(out, "rate", row->rate);
@@ -166,9 +175,43 @@ static void print_row(const struct page *page, const struct row *row)
 	fputc('}', out);
 }
 
+static void print_metric(FILE *out, const struct report *report, const struct row *row)
+{
+	const struct evc_metric *metric = row->metric;
+
+	fputs("{\"metric\":", out);
+	json_string(out, metric->name);
+	print_labels(out, row);
+	json_member(out, "state", row->reason ? "unavailable" : "computed");
+	real(out, "value", row->count.value);
+	json_member(out, "reason", row->reason);
+	if (report->runs > 1 && !row->reason)
+		real(out, "spread", row->spread);
+	print_flags(out, row->count.flags & ~EVC_COUNT_IDLE);
+	print_notes(out, row->count.notes);
+	fprintf(out, ",\"requested\":%s", is_ratio(metric) ? "false" : "true");
+	json_member(out, "formula", metric->formula);
+	fputs(",\"inputs\":[", out);
+	for (size_t i = 0; i < metric->input_count; i++) {
+		fputs(i ? "," : "", out);
+		json_string(out, evc_plan_output(report->plan, metric->inputs[i])->name);
+	}
+	fputs("]}", out);
+}
+
+static void print_metrics(const struct page *page)
+{
+	fputs("],\"metrics\":[", page->out);
+	for (size_t i = 0; i < page->report->metric_count; i++) {
+		fputs(i ? "," : "", page->out);
+		print_metric(page->out, page->report, &page->report->metrics[i]);
+	}
+}
+
 static void end(const struct page *page)
 {
 	fputs("]}\n", page->out);
 }
 
-const struct format json_format = { "json", .begin = begin, .row = print_row, .end = end };
+const struct format json_format = { "json", .begin = begin, .row = print_row,
+				    .metrics = print_metrics, .end = end };

@@ -3,6 +3,7 @@
 #include "format.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,14 +11,14 @@
 
 const char *fixed_text(struct number *number, double value, int decimals)
 {
-	double shifted = value;
+	double shifted = fabs(value);
 
 	for (int i = 0; i < decimals; i++)
 		shifted *= 10;
-	if (value > 0 && shifted < 1)
+	if (value != 0 && shifted < 1)
 		for (; shifted < 10 && decimals < MOST_DECIMALS; decimals++)
 			shifted *= 10;
-	snprintf(number->text, sizeof(number->text), "%.*f", decimals, value);
+	snprintf(number->text, sizeof(number->text), "%.*f", decimals, value + 0.0);
 	return number->text;
 }
 
@@ -135,4 +136,45 @@ char *event_label(const struct row *row)
 	if (flags & EVC_EVENT_CORE_TYPE)
 		return format_text("%s/%s/", row->pmu, name);
 	return format_text("%s [%s]", name, row->pmu);
+}
+
+char *metric_label(const struct evc_metric *metric)
+{
+	return metric->pmu ? format_text("%s [%s]", metric->name, metric->pmu)
+			   : must(strdup(metric->name));
+}
+
+char *perf_metric_label(const struct evc_metric *metric)
+{
+	char *name, *label;
+
+	if (is_ratio(metric))
+		return must(strdup(metric->unit + strspn(metric->unit, "% ")));
+	name = metric_label(metric);
+	label = format_text("%s%s%s", metric->unit, *metric->unit ? "  " : "", name);
+	free(name);
+	return label;
+}
+
+const char *metric_text(struct number *number, const struct row *row)
+{
+	return fixed_text(number, row->count.value, *row->unit == '%' ? 2 : 3);
+}
+
+const char *perf_rate(const struct row *row, double *rate)
+{
+	static const char *const units[] = { "/sec", "K/sec", "M/sec", "G/sec" };
+	size_t unit = 0;
+
+	if (!row->has_rate || !row->cpu_seconds)
+		return NULL;
+	for (*rate = row->count.value / row->cpu_seconds;
+	     *rate > 1000 && unit + 1 < ARRAY_SIZE(units); unit++)
+		*rate /= 1000;
+	return units[unit];
+}
+
+size_t exact_runs(const struct report *report)
+{
+	return report->passes * report->runs;
 }

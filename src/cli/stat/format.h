@@ -17,13 +17,16 @@ struct page {
 	bool marks_summary; /* -x says "summary" where an interval has its time */
 	bool clear;	    /* it takes the place of the last page on the screen */
 	bool has_cgroups;   /* some row has one, so all have the column */
+	bool metric_only;
 };
 
-/* A page is `begin`, `row` for each row, and `end`. The first and the last may be NULL. */
+/* A page is `begin`, `row` for each count, `metrics` and `end`. The first and the last may be NULL.
+ */
 struct format {
 	const char *name;
 	void (*begin)(const struct page *page);
 	void (*row)(const struct page *page, const struct row *row);
+	void (*metrics)(const struct page *page);
 	void (*end)(const struct page *page);
 	bool dated;    /* a file opens with "# started on", as perf's does */
 	bool replaces; /* a file holds only the newest page */
@@ -35,6 +38,10 @@ extern const struct format table_format, csv_format, perf_json_format, json_form
 #define FOR_EACH_ROW(each, report)                                                                 \
 	for (const struct row *each = (report)->rows; each < (report)->rows + (report)->row_count; \
 	     each++)
+
+#define FOR_EACH_METRIC(each, report)                    \
+	for (const struct row *each = (report)->metrics; \
+	     each && each < (report)->metrics + (report)->metric_count; each++)
 
 /* format.c: what the formats say alike. */
 
@@ -70,6 +77,38 @@ void for_each_coordinate(FILE *out, const struct row *row,
 /* Both are as perf writes them, and the caller's to free. Neither is safe for a terminal yet. */
 char *place_label(const struct report *report, const struct row *row); /* "S0-D0-C3", or "" */
 char *event_label(const struct row *row); /* with --no-merge, it names the PMU */
+
+/* Both give the caller a name with the kind of core. The second has the unit too, as perf has it.
+ */
+char *metric_label(const struct evc_metric *metric);
+char *perf_metric_label(const struct evc_metric *metric);
+
+/* Of a metric that has a value. */
+const char *metric_text(struct number *number, const struct row *row);
+
+/* What perf has in a metric's place: a count for each second of CPU time. NULL if there is none. */
+const char *perf_rate(const struct row *row, double *rate);
+
+/* How often --exact ran the command for this report, or 0. */
+size_t exact_runs(const struct report *report);
+
+/* grid.c */
+
+struct grid {
+	char **headings; /* they are not yet safe for a terminal */
+	size_t width;
+	size_t *columns; /* by metric */
+};
+
+typedef char *metric_namer(const struct evc_metric *metric);
+
+/* `line` tells the place and the cgroup. A cell is NULL if its metric is not of this line. */
+typedef void line_printer(const struct page *page, const struct grid *grid, const struct row *line,
+			  const struct row *const *cells);
+
+struct grid grid_of(const struct report *report, metric_namer *name);
+void grid_print_lines(const struct page *page, const struct grid *grid, line_printer *print);
+void grid_free(struct grid *grid);
 
 /* notes.c: a note is said once, however many rows and intervals have it. */
 

@@ -7,7 +7,6 @@
 enum lack {
 	BPF,
 	METRICS,
-	TOPDOWN,
 	PLACES,
 	CORE_TYPE,
 	IO,
@@ -19,8 +18,8 @@ enum lack {
 
 static const char *const alternatives[] = {
 	[BPF] = "evc counts with the kernel's counters alone, and loads no BPF program",
-	[METRICS] = "count the metric's events with -e",
-	[TOPDOWN] = "count its events with -e; `evc list topdown` shows them",
+	[METRICS] = "a metric's events are grouped if they fit, and shared; --exact measures each "
+		    "in full",
 	[PLACES] = "use --per-core, --per-die or --per-socket, or choose the CPUs with -C",
 	[CORE_TYPE] = "name the core type's PMU in the event, as in: cpu_core/cycles/",
 	[IO] = "count the events of the uncore_iio PMUs with -e and --no-merge",
@@ -53,8 +52,6 @@ const struct cli_option lacking_options[] = {
 	LACKING("iostat", 0, IO),
 	LACKING("metric-no-group", 0, METRICS),
 	LACKING("metric-no-merge", 0, METRICS),
-	LACKING("metric-no-threshold", 0, METRICS),
-	LACKING("metric-only", 0, METRICS),
 	LACKING("per-cache", 0, PLACES),
 	LACKING("per-cluster", 0, PLACES),
 	LACKING("per-node", 0, PLACES),
@@ -62,7 +59,6 @@ const struct cli_option lacking_options[] = {
 	LACKING("record-tpebs", 0, TPEBS),
 	LACKING("smi-cost", 0, SMI),
 	LACKING("table", 0, TABLE),
-	LACKING("td-level", 0, TOPDOWN),
 	{ 0 },
 };
 

@@ -14,10 +14,13 @@ static struct evc_plan *compile(void)
 			"--null counts no events, and some are given\nleave out one or the other");
 	if (!settings.no_events && !request_has_events())
 		request_add(EVC_INPUT_SET, "default");
+	if (request_has_transactions())
+		request_add(EVC_INPUT_METRICS, "transaction");
 	if (level)
 		request_add(EVC_INPUT_SET, details[level - 1]);
 	if (settings.each_cgroup)
 		request_each_cgroup(settings.each_cgroup);
+	request.flags |= EVC_RATIOS | (settings_cover_cores() ? EVC_WHOLE_CORES : 0);
 	return request_compile();
 }
 

@@ -32,6 +32,8 @@ struct record {
 };
 
 struct means {
+	const struct evc_plan *plan;
+	size_t passes;
 	void *records;
 	size_t record_count;
 	struct moments elapsed, user, system;
@@ -176,7 +178,6 @@ static int compare_records(const void *a, const void *b)
 static struct record *record_for(struct means *means, const struct row *row)
 {
 	void **slot = must(tsearch(row, &means->records, compare_records));
-	size_t size = (row->part_count + 1) * sizeof(*row->parts);
 	struct record *record;
 
 	if (*slot != row)
@@ -187,16 +188,18 @@ static struct record *record_for(struct means *means, const struct row *row)
 	record->place.thread_name = copy(row->place->thread_name);
 	record->row = *row;
 	record->row.place = &record->place;
-	record->row.parts = memcpy(must(malloc(size)), row->parts, size - sizeof(*row->parts));
+	record->row.parts = must(calloc(row->part_count + 1, sizeof(*row->parts)));
+	for (size_t i = 0; i < row->part_count; i++)
+		record->row.parts[i] = row->parts[i];
 	means->record_count++;
 	return record;
 }
 
-static void record_add(struct record *record, const struct row *row, uint64_t elapsed)
+static void record_add(struct record *record, const struct row *row)
 {
 	average_add(&record->whole, &row->count);
 	if (row->count.state == EVC_COUNTED)
-		observe(&record->elapsed, elapsed);
+		observe(&record->elapsed, row->elapsed);
 	/* A CPU that goes offline between runs can take a part with it. */
 	for (size_t i = 0; i < row->part_count; i++)
 		for (size_t j = 0; j < record->row.part_count; j++)
@@ -221,11 +224,17 @@ struct means *means_new(void)
 	return must(calloc(1, sizeof(struct means)));
 }
 
+void means_add_rows(struct means *means, const struct report *report)
+{
+	means->plan = report->plan;
+	for (size_t i = 0; i < report->row_count; i++)
+		record_add(record_for(means, &report->rows[i]), &report->rows[i]);
+}
+
 void means_add(struct means *means, const struct report *report)
 {
-	for (size_t i = 0; i < report->row_count; i++)
-		record_add(record_for(means, &report->rows[i]), &report->rows[i],
-			   report->times.elapsed);
+	means_add_rows(means, report);
+	means->passes = report->passes;
 	observe(&means->elapsed, report->times.elapsed);
 	observe(&means->user, report->times.user);
 	observe(&means->system, report->times.system);
@@ -263,6 +272,7 @@ static void add_row(const void *node, VISIT visit, void *context)
 
 static struct report with_rows(struct means *means, struct walk walk)
 {
+	walk.report.plan = means->plan;
 	walk.report.rows = must(calloc(means->record_count + 1, sizeof(struct row)));
 	twalk_r(means->records, add_row, &walk);
 	return walk.report;
@@ -298,22 +308,36 @@ struct report means_total(struct means *means, const struct evc_times *times,
 	report = with_rows(means, (struct walk){ report, .totals = true });
 	for (size_t i = 0; end && i < report.row_count; i++)
 		take_cpu_time(&report.rows[i], times);
+	metrics_compute(&report);
+	return report;
+}
+
+/* A metric is of the mean counts, as in perf, and its spread is that of the runs' own values. */
+static struct report mean_report(struct means *means, size_t runs)
+{
+	struct report report = {
+		.scope = &settings.scope,
+		.times = { rounded(means->elapsed.mean), rounded(means->user.mean),
+			   rounded(means->system.mean) },
+		.end = means->has_end ? &means->end : NULL,
+		.runs = runs,
+		.passes = means->passes,
+		.elapsed_spread = spread_of(&means->elapsed),
+	};
+
+	report = with_rows(means, (struct walk){ report, .totals = false });
+	metrics_compute(&report);
 	return report;
 }
 
 struct report means_report(struct means *means)
 {
-	struct report report = {
-		.scope = &settings.scope,
+	return mean_report(means, means->elapsed.count);
+}
 
-		.times = { rounded(means->elapsed.mean), rounded(means->user.mean),
-			   rounded(means->system.mean) },
-		.end = means->has_end ? &means->end : NULL,
-		.runs = means->elapsed.count,
-		.elapsed_spread = spread_of(&means->elapsed),
-	};
-
-	return with_rows(means, (struct walk){ report, .totals = false });
+struct report means_merged(struct means *means)
+{
+	return mean_report(means, 1);
 }
 
 void means_free(struct means *means)

@@ -52,6 +52,7 @@ static void open_session(struct run *run)
 		.cpus = settings.scope.cpus,
 		.processes = settings.processes,
 		.threads = settings.threads,
+		.left_out = run->left_out,
 	};
 
 	getrlimit(RLIMIT_NOFILE, &usual_limit);
@@ -262,6 +263,12 @@ bool measure(struct run *run)
 	close(watch.timer);
 	read_counters(run);
 	return began;
+}
+
+void measure_nothing(struct run *run)
+{
+	open_session(run);
+	read_counters(run);
 }
 
 struct report run_report(const struct run *run)

@@ -42,6 +42,10 @@ const struct cli_option output_options[] = {
 	  .flag = &asked.plain_summary },
 	{ "json", 'j', NULL, "print perf's JSON, one object a row", .flag = &asked.perf_json },
 	{ "json-output", .flag = &asked.perf_json },
+	{ "metric-only", 0, NULL, "print the metrics, and no counts",
+	  .flag = &settings.metric_only },
+	{ "no-metric-only", 0, NULL, "print the counts too, even with --topdown",
+	  .flag = &settings.shows_counts },
 	{ "output", 'o', "FILE", "report there; %h is the host, %p the pid, %q{VAR} a variable",
 	  .text = &asked.file },
 	{ "append", 0, NULL, "add to that file", .flag = &asked.append },
@@ -128,6 +132,7 @@ void report_output_open(void)
 	else
 		sink_open_descriptor(choose_descriptor());
 	blank_page.marks_summary = settings.summary && !asked.plain_summary;
+	blank_page.metric_only = settings.metric_only;
 	blank_page.group_digits = !asked.plain_digits;
 	blank_page.colour = colour_is_allowed() && sink_is_terminal();
 	blank_page.clear = asked.clear && sink_is_terminal();
@@ -141,14 +146,17 @@ static void print_page(FILE *out, const struct report *report)
 	page.out = out;
 	page.report = report;
 	FOR_EACH_ROW(row, report)
-	page.has_cgroups |= row->cgroup != NULL;
+		page.has_cgroups |= row->cgroup != NULL;
+	FOR_EACH_METRIC(row, report)
+		page.has_cgroups |= row->cgroup != NULL;
 	if (unsaid_start)
 		fprintf(out, "# started on %s\n", ctime_r(&unsaid_start, date));
 	unsaid_start = 0;
 	if (format->begin)
 		format->begin(&page);
-	FOR_EACH_ROW(row, report)
-	format->row(&page, row);
+	for (size_t i = 0; !page.metric_only && i < report->row_count; i++)
+		format->row(&page, &report->rows[i]);
+	format->metrics(&page);
 	if (format->end)
 		format->end(&page);
 }

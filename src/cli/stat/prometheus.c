@@ -16,6 +16,8 @@ enum sample {
 	ENABLED,
 	RUNNING,
 	SPREAD,
+	METRIC,
+	METRIC_SPREAD,
 	SAMPLE_COUNT
 };
 
@@ -27,11 +29,15 @@ static const struct family {
 	[ENABLED] = { "evc_event_enabled_seconds_total", "counter", "The time it was to count." },
 	[RUNNING] = { "evc_event_running_seconds_total", "counter", "The time it had a counter." },
 	[SPREAD] = { "evc_event_spread_ratio", "gauge", "The standard error over the mean." },
-}, state_family = { "evc_event_state", "gauge", "Whether the event was counted." };
+	[METRIC] = { "evc_metric_value", "gauge", "The metric, in its unit, since the last report." },
+	[METRIC_SPREAD] = { "evc_metric_spread_ratio", "gauge", "The standard error over the mean." },
+}, event_states = { "evc_event_state", "gauge", "Whether the event was counted." },
+metric_states = { "evc_metric_state", "gauge", "Whether the metric has a value." };
 
 struct series {
 	char *labels;
 	double samples[SAMPLE_COUNT]; /* NAN for none */
+	const struct family *states;
 	const char *state;
 	size_t rows; /* of this page that have these labels */
 	struct series *next;
@@ -73,7 +79,10 @@ static char *labels_of(const struct page *page, const struct row *row)
 
 	label(out, "report", page->file ? basename(page->file) : NULL);
 	if (row) {
-		label(out, "event", row->count.name);
+		label(out, row->metric ? "metric" : "event", row->count.name);
+		if (row->metric && is_ratio(row->metric))
+			label(out, "event",
+			      evc_plan_output(page->report->plan, row->metric->beside)->name);
 		label(out, "unit", row->unit);
 		label(out, "pmu", row->pmu);
 		label(out, "cgroup", row->cgroup);
@@ -128,9 +137,21 @@ static void add(double *sample, double amount)
 	*sample = isnan(*sample) ? amount : *sample + amount;
 }
 
-static void gather(const struct page *page, const struct row *row)
+static struct series *list_series(const struct page *page, const struct row *row)
 {
 	struct series *series = series_of(labels_of(page, row));
+
+	series->states = row->metric ? &metric_states : &event_states;
+	series->next = NULL;
+	*listed_end = series;
+	listed_end = &series->next;
+	notes_refer_needed(row);
+	return series;
+}
+
+static void gather(const struct page *page, const struct row *row)
+{
+	struct series *series = list_series(page, row);
 	const struct evc_count *count = &row->count;
 	bool counted = count->state == EVC_COUNTED, is_level = count->flags & EVC_COUNT_GAUGE;
 
@@ -144,10 +165,21 @@ static void gather(const struct page *page, const struct row *row)
 	series->samples[SPREAD] = counted && page->report->runs > 1 ? row->spread : NAN;
 	series->state = counted && (count->flags & EVC_COUNT_PARTIAL) ? "partial"
 								      : state_name(count->state);
-	series->next = NULL;
-	*listed_end = series;
-	listed_end = &series->next;
-	notes_refer_needed(row);
+}
+
+static void gather_metrics(const struct page *page)
+{
+	FOR_EACH_METRIC(row, page->report) {
+		struct series *series = list_series(page, row);
+		bool is_estimate = row->count.flags & (EVC_COUNT_SCALED | EVC_COUNT_UNSCALED);
+
+		series->samples[METRIC] = row->count.value;
+		series->samples[METRIC_SPREAD] =
+			!row->reason && page->report->runs > 1 ? row->spread : NAN;
+		series->state = row->reason   ? "unavailable"
+				: is_estimate ? "estimated"
+					      : "computed";
+	}
 }
 
 static void print_heading(FILE *out, const struct family *family)
@@ -176,13 +208,18 @@ static void print_family(FILE *out, enum sample sample)
 	}
 }
 
-static void print_states(FILE *out)
+static void print_states(FILE *out, const struct family *states)
 {
-	if (listed)
-		print_heading(out, &state_family);
-	for (const struct series *series = listed; series; series = series->next)
-		fprintf(out, "%s{%s,state=\"%s\"} 1\n", state_family.name, series->labels,
+	size_t printed = 0;
+
+	for (const struct series *series = listed; series; series = series->next) {
+		if (series->states != states)
+			continue;
+		if (!printed++)
+			print_heading(out, states);
+		fprintf(out, "%s{%s,state=\"%s\"} 1\n", states->name, series->labels,
 			series->state);
+	}
 }
 
 static void print_gauge(const struct page *page, const char *name, const char *help, double value)
@@ -201,14 +238,19 @@ static void end(const struct page *page)
 
 	for (enum sample sample = 0; sample < SAMPLE_COUNT; sample++)
 		print_family(page->out, sample);
-	print_states(page->out);
+	print_states(page->out, &event_states);
+	print_states(page->out, &metric_states);
 	print_gauge(page, "evc_elapsed_seconds", "The time since the start.",
 		    (double)elapsed / 1e9);
+	if (exact_runs(report))
+		print_gauge(page, "evc_exact_runs", "How often --exact ran the command.",
+			    (double)exact_runs(report));
 	if (report->end)
 		print_gauge(page, "evc_exit_status", "The command's, as in a shell.",
 			    report->end->status);
 	notes_print_comments(page->out);
 }
 
-const struct format prometheus_format = { "prometheus", .begin = begin, .row = gather, .end = end,
-					  .replaces = true };
+const struct format prometheus_format = { "prometheus",	 .begin = begin,
+					  .row = gather, .metrics = gather_metrics,
+					  .end = end,	 .replaces = true };

@@ -10,7 +10,9 @@
 
 struct series {
 	const struct evc_plan *plan;
-	struct means *means; /* NULL if each run has a report of its own */
+	struct means *means;   /* NULL if each run has a report of its own */
+	struct passes *passes; /* NULL without --exact */
+	size_t rounds;	       /* of one run, or with --exact of one for each pass */
 	size_t runs, failures;
 	int status;
 	bool shows_progress;
@@ -46,11 +48,16 @@ static void erase_progress(const struct series *series)
 		fputs("\r\033[K", stderr);
 }
 
+static size_t runs_in_all(const struct series *series)
+{
+	return settings.runs * (series->passes ? series->passes->count : 1);
+}
+
 /* The line is left open, so that whatever the command prints comes after it and not over it. */
 static void show_progress(const struct series *series)
 {
 	if (series->shows_progress)
-		fprintf(stderr, "\r\033[Krun %zu of %d ", series->runs + 1, settings.runs);
+		fprintf(stderr, "\r\033[Krun %zu of %zu ", series->runs + 1, runs_in_all(series));
 	else if (settings.verbose)
 		fprintf(stderr, "Run %zu\n", series->runs + 1);
 }
@@ -71,14 +78,11 @@ static bool run_hook(struct series *series, const char *option, const char *scri
 	return !status;
 }
 
-static void take_report(struct series *series, const struct run *run)
+static void end_round(struct series *series, struct report report)
 {
-	struct report report;
-
-	if (settings.interval && !settings.summary)
-		return;
-	report = run_report(run);
+	series->rounds++;
 	if (!series->means) {
+		erase_progress(series);
 		report_deliver(&report);
 		return;
 	}
@@ -86,20 +90,50 @@ static void take_report(struct series *series, const struct run *run)
 	report_free(&report);
 }
 
+static void take_pass(struct series *series, struct report report)
+{
+	passes_add(series->passes, &report);
+	report_free(&report);
+	if (series->passes->done == series->passes->count)
+		end_round(series, passes_report(series->passes));
+}
+
+static void take_run(struct series *series, const struct run *run)
+{
+	series->runs++;
+	if (series->passes)
+		take_pass(series, run_report(run));
+	else if (settings.interval && !settings.summary)
+		series->rounds++;
+	else
+		end_round(series, run_report(run));
+}
+
+/* A run or a round that was cut short would spoil the whole ones. */
+static bool has_whole_rounds(const struct series *series)
+{
+	return series->means && series->rounds;
+}
+
+static bool has_whole_passes(const struct series *series)
+{
+	return series->passes && series->passes->done;
+}
+
 /* Returns whether another run may follow. */
 static bool run_once(struct series *series)
 {
-	struct run run = { .plan = series->plan };
+	struct run run = series->passes ? passes_next_run(series->passes)
+					: (struct run){ .plan = series->plan };
 	bool began = measure(&run);
 	int status = run.end ? run.end->status : 0;
 
-	/* A run that was cut short would spoil the mean of whole ones. */
-	if (began && !(signals_interruption() && series->means && series->runs)) {
-		take_report(series, &run);
-		series->runs++;
+	if (began &&
+	    !(signals_interruption() && (has_whole_rounds(series) || has_whole_passes(series)))) {
+		take_run(series, &run);
 		series->failures += status && !(settings.timeout && run.end->signal == SIGTERM);
 	}
-	if (signals_interruption() && (!run.end || (!status && settings.runs != 1)))
+	if (signals_interruption() && (!run.end || (!status && runs_in_all(series) != 1)))
 		status = STATUS_SIGNALLED + signals_interruption();
 	series->status = status ?: series->status;
 	run_free(&run);
@@ -121,9 +155,10 @@ static void report_means(const struct series *series)
 {
 	struct report report = means_report(series->means);
 
-	if (series->runs < (size_t)settings.runs)
-		warn("the report is of %zu of the %d runs", series->runs, settings.runs);
-	if (series->failures && series->runs > 1)
+	if (series->rounds < (size_t)settings.runs)
+		warn("the report is of %zu of the %d %s", series->rounds, settings.runs,
+		     series->passes ? "rounds" : "runs");
+	if (series->failures && series->rounds > 1)
 		warn("the command failed in %zu of the %zu runs, which are all in the mean",
 		     series->failures, series->runs);
 	report_deliver(&report);
@@ -135,15 +170,23 @@ int measure_all(const struct evc_plan *plan)
 
 	if (settings.runs > 1 && (!settings.interval || settings.summary))
 		series.means = means_new();
+	if (settings.exact)
+		series.passes = passes_new(plan);
 	series.shows_progress =
-		settings.runs > 1 && !settings.interval && !settings.verbose && can_redraw();
+		runs_in_all(&series) > 1 && !settings.interval && !settings.verbose && can_redraw();
 	signals_hold();
-	while (run_with_hooks(&series) && series.runs != (size_t)settings.runs &&
+	while (run_with_hooks(&series) &&
+	       (settings.runs == FOR_EVER || series.rounds < (size_t)settings.runs) &&
 	       !tasks_have_ended(settings.processes, settings.threads))
 		;
 	erase_progress(&series);
-	if (series.means && series.runs)
+	if (has_whole_passes(&series) && !has_whole_rounds(&series))
+		end_round(&series, passes_report(series.passes));
+	if (has_whole_rounds(&series))
 		report_means(&series);
+	if (series.passes)
+		passes_warn(series.passes);
+	passes_free(series.passes);
 	means_free(series.means);
 	return series.status;
 }

@@ -9,6 +9,7 @@ void row_derive(struct row *row, uint64_t elapsed)
 {
 	const struct evc_count *count = &row->count;
 
+	row->elapsed = elapsed;
 	row->has_rate = count->state == EVC_COUNTED && !(count->flags & EVC_COUNT_GAUGE) && elapsed;
 	row->rate = row->has_rate ? count->value / ((double)elapsed / 1e9) : 0;
 	row->share = count->enabled ? (double)count->running / (double)count->enabled : 0;
@@ -16,7 +17,7 @@ void row_derive(struct row *row, uint64_t elapsed)
 
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
-static int compare_places(const struct evc_place *a, const struct evc_place *b)
+int place_compare(const struct evc_place *a, const struct evc_place *b)
 {
 	return COMPARE(a->thread, b->thread) ?: COMPARE(a->cpu, b->cpu) ?:
 	       COMPARE(a->socket, b->socket) ?: COMPARE(a->die, b->die) ?: COMPARE(a->core, b->core);
@@ -30,15 +31,37 @@ static int compare_events(const struct row *a, const struct row *b)
 /* As in perf, CPUs and threads are listed under each event, and events under any larger place. */
 int row_compare(const struct row *a, const struct row *b)
 {
+	if (!a->metric != !b->metric)
+		return a->metric ? 1 : -1;
 	if (settings.scope.aggregation == EVC_PER_CPU ||
 	    settings.scope.aggregation == EVC_PER_THREAD)
-		return compare_events(a, b) ?: compare_places(a->place, b->place);
-	return compare_places(a->place, b->place) ?: compare_events(a, b);
+		return compare_events(a, b) ?: place_compare(a->place, b->place);
+	return place_compare(a->place, b->place) ?: compare_events(a, b);
 }
 
 static int compare_for_qsort(const void *a, const void *b)
 {
 	return row_compare(a, b);
+}
+
+void report_sort(struct report *report)
+{
+	qsort(report->rows, report->row_count, sizeof(*report->rows), compare_for_qsort);
+}
+
+struct row *report_find(const struct report *report, const struct evc_place *place, size_t output,
+			const char *pmu)
+{
+	const struct row key = { .place = place, .output = output, .pmu = pmu };
+
+	return bsearch(&key, report->rows, report->row_count, sizeof(key), compare_for_qsort);
+}
+
+bool row_is_idle(const struct row *row)
+{
+	if (row->metric)
+		return row->count.flags & EVC_COUNT_IDLE;
+	return row->count.state == EVC_COUNTED && row->count.value == 0;
 }
 
 /* Parts on one PMU, such as s390's transaction counters, would make rows of one name. */
@@ -69,6 +92,7 @@ static void add_row_for_each_part(struct report *report, const struct row *sum)
 	for (size_t i = 0; i < sum->part_count; i++) {
 		struct row row = *sum;
 
+		row.is_shown_in_parts = false;
 		row.parts = &sum->parts[i];
 		row.part_count = 1;
 		row.count = row.parts->count;
@@ -84,6 +108,7 @@ static struct row row_of(const struct run *run, size_t place, size_t index, stru
 	struct row row = {
 		.place = evc_session_place(run->session, place),
 		.output = index,
+		.pass = run->pass,
 		.span = output->span,
 		.count = *evc_session_output(run->session, place, index),
 		.unit = output->unit,
@@ -110,14 +135,16 @@ static void add_rows(struct report *report, const struct run *run, size_t places
 	for (size_t i = 0; (output = evc_plan_output(run->plan, i)); i++) {
 		bool apart = settings.no_merge && spans_pmus(run->plan, output);
 
+		if (run->left_out && run->left_out[output->parts[0]])
+			continue;
 		for (size_t place = 0; place < places; place++) {
 			struct row row = row_of(run, place, i, parts);
 
 			parts += row.part_count;
+			row.is_shown_in_parts = apart;
+			add_row(report, row);
 			if (apart)
 				add_row_for_each_part(report, &row);
-			else
-				add_row(report, row);
 		}
 	}
 }
@@ -126,44 +153,32 @@ struct report report_of(const struct run *run)
 {
 	struct report report = {
 		.scope = &settings.scope,
+		.plan = run->plan,
 		.times = *evc_session_times(run->session),
 		.runs = 1,
 		.end = run->end,
 	};
-	size_t places = 0, most;
+	size_t events = evc_plan_event_count(run->plan), count = 0;
+	size_t most = events + evc_plan_output_count(run->plan) + evc_plan_metric_count(run->plan);
+	const struct evc_place **places;
 
-	while (evc_session_place(run->session, places))
-		places++;
-	most = places * evc_plan_event_count(run->plan) + 1;
-	report.rows = must(reallocarray(NULL, most, sizeof(*report.rows)));
-	report.parts = must(reallocarray(NULL, most, sizeof(*report.parts)));
-	add_rows(&report, run, places);
-	if (places > 1 || settings.no_merge)
-		qsort(report.rows, report.row_count, sizeof(*report.rows), compare_for_qsort);
+	while (evc_session_place(run->session, count))
+		count++;
+	places = must(calloc(count + 1, sizeof(void *)));
+	for (size_t i = 0; i < count; i++)
+		places[i] = evc_session_place(run->session, i);
+	report.rows = must(reallocarray(NULL, count * most + 1, sizeof(*report.rows)));
+	report.parts = must(reallocarray(NULL, count * events + 1, sizeof(*report.parts)));
+	add_rows(&report, run, count);
+	report_sort(&report);
+	metrics_add_rows(&report, places, count);
+	free(places);
 	return report;
-}
-
-/* Most threads of a machine do nothing most of the time. */
-static void drop_idle_rows(struct report *report)
-{
-	size_t kept = 0;
-
-	for (size_t i = 0; i < report->row_count; i++)
-		if (report->rows[i].count.state != EVC_COUNTED || report->rows[i].count.value != 0)
-			report->rows[kept++] = report->rows[i];
-	report->row_count = kept;
-}
-
-void report_deliver(struct report *report)
-{
-	if (settings.scope.system_wide && settings.scope.aggregation == EVC_PER_THREAD)
-		drop_idle_rows(report);
-	output_report(report);
-	report_free(report);
 }
 
 void report_free(struct report *report)
 {
+	metrics_free(report);
 	free(report->rows);
 	free(report->parts);
 }

@@ -63,6 +63,7 @@ const struct cli_option measure_options[] = {
 	{ "summary", 0, NULL, "report the total after the intervals", .flag = &settings.summary },
 	{ "control", 0, "CHANNEL", "obey enable and disable on fifo:CTL[,ACK] or fd:CTL[,ACK]", .text = &settings.control },
 	{ "repeat", 'r', "N", "report the mean of N runs; 0 reports each run, for ever", .take = take_number, .code = RUNS },
+	{ "exact", 0, NULL, "run the command as often as it takes for no count to be scaled", .flag = &settings.exact },
 	{ "pre", 0, "COMMAND", "run this shell command before each run", .text = &settings.pre },
 	{ "post", 0, "COMMAND", "and this after each run that succeeds", .text = &settings.post },
 	{ "sync", 'S', NULL, "call sync() before each run", .flag = &settings.sync },
@@ -79,6 +80,7 @@ const struct cli_option measure_options[] = {
 
 	/* These ask for what evc does anyway. */
 	{ .name = "hybrid-merge" },
+	{ .name = "metric-no-threshold" },
 	{ .name = "scale" },
 	{ 0 },
 };
@@ -92,6 +94,15 @@ static bool has_tasks(void)
 bool settings_have_target(void)
 {
 	return settings.scope.system_wide || settings.scope.cpus || has_tasks();
+}
+
+bool settings_cover_cores(void)
+{
+	const struct scope *scope = &settings.scope;
+
+	return (scope->system_wide || !scope->argv) && !scope->cpus && !has_tasks() &&
+	       scope->aggregation != EVC_PER_CPU && scope->aggregation != EVC_PER_THREAD &&
+	       !request_has(EVC_INPUT_CGROUPS);
 }
 
 static bool counts_only_the_machine(const struct evc_plan *plan)
@@ -168,8 +179,45 @@ static void check_timing(void)
 		warn("-D -1 leaves the counters off, and nothing will turn them on\nadd --control");
 }
 
+static void check_exact(void)
+{
+	static const char alive[] = "a task that is running already cannot be run again";
+	const struct {
+		bool is_given;
+		const char *option, *why;
+	} rivals[] = {
+		{ settings.interval, "-I", "the intervals of different runs do not line up" },
+		{ settings.scope.processes, "-p", alive },
+		{ settings.scope.threads, "-t", alive },
+		{ settings.scope.aggregation == EVC_PER_THREAD, "--per-thread",
+		  "each run would have other threads" },
+	};
+
+	for (size_t i = 0; i < ARRAY_SIZE(rivals); i++)
+		if (rivals[i].is_given)
+			die_usage("--exact and %s exclude each other\n%s", rivals[i].option,
+				  rivals[i].why);
+	if (!settings.scope.argv)
+		die_usage("--exact runs a command several times, and there is none\nput one after "
+			  "--");
+}
+
+/* As in perf, --topdown shows only metrics; but not if that would hide events that were typed. */
+static void settle_metrics(const struct evc_plan *plan)
+{
+	settings.metric_only |=
+		request.topdown && !request_has(EVC_INPUT_EVENTS) && !request_has(EVC_INPUT_SET);
+	settings.metric_only &= !settings.shows_counts;
+	if (settings.metric_only && !evc_plan_metric_count(plan))
+		die_usage(
+			"--metric-only would show nothing, as there is no metric\nadd one with -M");
+}
+
 void settings_settle(const struct evc_plan *plan)
 {
+	if (settings.exact)
+		check_exact();
+	settle_metrics(plan);
 	settle_target(&settings.scope, plan);
 	settle_rows(&settings.scope);
 	if (has_cgroups(plan))

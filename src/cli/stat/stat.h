@@ -23,6 +23,8 @@ struct settings {
 	struct scope scope;
 	int *processes, *threads; /* both end with 0 */
 	bool no_inherit, no_scale, no_merge, no_events, summary, sync, verbose;
+	bool exact, metric_only,
+		shows_counts; /* the last two are as typed, until they are settled */
 	int detail, delay, timeout, interval, interval_count, runs;
 	const char *each_cgroup, *control, *pre, *post;
 };
@@ -31,6 +33,9 @@ extern struct settings settings;
 extern const struct cli_option measure_options[];
 
 bool settings_have_target(void);
+
+/* Whether each row will hold all threads of each of its cores, whatever they run. */
+bool settings_cover_cores(void);
 
 /* Fills in what the options imply, and exits if they contradict each other. */
 void settings_settle(const struct evc_plan *plan);
@@ -50,6 +55,8 @@ int measure_all(const struct evc_plan *plan);
 
 struct run {
 	const struct evc_plan *plan;
+	size_t pass;		     /* of --exact, from 1; otherwise 0 */
+	const bool *left_out;	     /* of that pass, by event */
 	struct evc_command *command; /* NULL if there is none, and then so is `end` */
 	struct evc_session *session;
 	const struct evc_exit *end;
@@ -62,8 +69,32 @@ struct run {
  * Returns false if the run did not begin: a signal came first, or the command could not be run.
  */
 bool measure(struct run *run);
+void measure_nothing(struct run *run);		 /* opens the counters, and runs no command */
 struct report run_report(const struct run *run); /* of the whole run, and a view of it */
 void run_free(struct run *run);
+
+/* exact.c */
+
+/* A round has one run for each pass. */
+struct passes {
+	const struct evc_plan *plan;
+	size_t count, done;
+	size_t *of_events;
+	bool *left_out; /* by event, in the run under way */
+	struct means *merged;
+	int first_status;		      /* of this round */
+	bool ended_unalike, were_multiplexed; /* in any round */
+};
+
+struct passes *passes_new(const struct evc_plan *plan);
+struct run passes_next_run(struct passes *passes);
+void passes_add(struct passes *passes, const struct report *report);
+
+/* Ends a round that has had one run at least. The report is a view until the next run's is added.
+ */
+struct report passes_report(struct passes *passes);
+void passes_warn(const struct passes *passes);
+void passes_free(struct passes *passes);
 
 /* control.c: the commands of --control. */
 
@@ -92,11 +123,18 @@ struct part {
 	struct evc_count count;
 };
 
-/* Over several runs, the numbers in a count are means. */
+/*
+ * Over several runs, the numbers in a count are means. A metric has a row too, whose count has a
+ * name, a state, flags, a value, notes and CPUs.
+ */
 struct row {
 	const struct evc_place *place;
-	size_t output;	      /* its index in the plan */
-	struct evc_span span; /* of the typed event */
+	const struct evc_metric *metric; /* or NULL */
+	const char *reason;		 /* why the metric has no value, or NULL */
+	size_t output;			 /* its index among the plan's outputs, or metrics */
+	size_t pass;			 /* of --exact, from 1; otherwise 0 */
+	uint64_t elapsed;		 /* while it was counted */
+	struct evc_span span;		 /* of the typed event */
 	struct evc_count count;
 	const char *unit;
 	const char *pmu;    /* with --no-merge, of the one part that the row is; otherwise NULL */
@@ -104,22 +142,38 @@ struct row {
 	struct part *parts;
 	size_t part_count;
 	bool has_rate;
-	double rate;   /* per second of elapsed time */
-	double share;  /* of its enabled time that it was counting, from 0 to 1 */
-	double spread; /* over several runs: the mean's standard error, over the mean */
+	double rate;		/* per second of elapsed time */
+	double share;		/* of its enabled time that it was counting, from 0 to 1 */
+	double spread;		/* over several runs: the mean's standard error, over the mean */
+	bool is_shown_in_parts; /* with --no-merge, a sum is there only for the metrics */
+
+	/* The rest is set on the way out. */
+	const struct row *beside; /* a count's first metric, or a metric's next */
+	bool has_host;		  /* a metric that belongs beside a count */
+	double cpu_seconds;	  /* of task-clock or cpu-clock at the same place, or 0 */
 };
+
+static inline bool is_ratio(const struct evc_metric *metric)
+{
+	return metric->flags & EVC_METRIC_RATIO;
+}
 
 /* All that a format prints: a whole measurement, or one interval. Rows are in the order of
  * printing. */
 struct report {
 	const struct scope *scope;
+	const struct evc_plan *plan;
 	struct row *rows;
 	size_t row_count;
-	struct part *parts; /* the memory of the rows' parts, if it is the report's */
+	struct row *metrics; /* they are the last of `rows`, until the report is delivered */
+	size_t metric_count;
+	struct remarks *remarks; /* the memory of the metrics' notes */
+	struct part *parts;	 /* the memory of the rows' parts, if it is the report's */
 	struct evc_times times;
 	/* NULL unless a command has ended; only then are CPU times known. */
 	const struct evc_exit *end;
-	size_t runs;
+	size_t runs;   /* with --exact, rounds */
+	size_t passes; /* the runs in a round of --exact; otherwise 0 */
 	double elapsed_spread;
 	size_t interval;    /* 1 for the first; 0 for a whole measurement */
 	uint64_t timestamp; /* of an interval's end, in nanoseconds from the start */
@@ -133,6 +187,26 @@ void row_derive(struct row *row, uint64_t elapsed);
 
 /* Orders rows for printing. Rows of different runs are equal if they count the same thing. */
 int row_compare(const struct row *a, const struct row *b);
+int place_compare(const struct evc_place *a, const struct evc_place *b);
+void report_sort(struct report *report);
+
+/* The row of an output at a place, or with `pmu` that of its part. NULL if there is none. */
+struct row *report_find(const struct report *report, const struct evc_place *place, size_t output,
+			const char *pmu);
+
+/* Whether it is a count of 0, or a metric of nothing but such counts. */
+bool row_is_idle(const struct row *row);
+
+/* metrics.c */
+
+/* The report is sorted, and has room for each of its plan's metrics at each place. */
+void metrics_add_rows(struct report *report, const struct evc_place *const *places, size_t count);
+
+/* Gives the metrics' rows the values that follow from the other rows. */
+void metrics_compute(struct report *report);
+void metrics_free(struct report *report);
+
+/* arrange.c */
 
 /* Prints all but the rows that would only be noise, and frees the report. */
 void report_deliver(struct report *report);
@@ -142,11 +216,13 @@ void report_deliver(struct report *report);
 struct means;
 
 struct means *means_new(void);
-void means_add(struct means *means, const struct report *report); /* it copies what it needs */
+void means_add(struct means *means, const struct report *report);      /* it copies what it needs */
+void means_add_rows(struct means *means, const struct report *report); /* and not its times */
 void means_free(struct means *means);
 
 /* Each needs one report at least, and returns a view of `means`. */
 struct report means_report(struct means *means);
+struct report means_merged(struct means *means); /* of runs that counted different events */
 struct report means_total(struct means *means, const struct evc_times *times,
 			  const struct evc_exit *end);
 

@@ -4,11 +4,16 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #define TIME_WIDTH 15
 #define CPUS_WIDTH 4
 #define VALUE_WIDTH 18
 #define RATE_WIDTH 8
+#define RATIO_WIDTH 7
+#define SPREAD_WIDTH 9
+#define MARK_WIDTH 3
+#define UNAVAILABLE "<unavailable>"
 #define WIDEST 48 /* a longer name does not push the other rows along */
 #define INTERVALS_PER_HEADING 25
 
@@ -64,8 +69,10 @@ static void end_line(const struct page *page)
 static const char *group_digits(const struct page *page, struct number *number)
 {
 	char *text = number->text;
+	size_t sign = *text == '-';
 
-	for (size_t at = strspn(text, "0123456789"); at > 3 && page->group_digits;) {
+	for (size_t at = sign + strspn(text + sign, "0123456789");
+	     at > sign + 3 && page->group_digits;) {
 		at -= 3;
 		memmove(text + at + 1, text + at, strlen(text + at) + 1);
 		text[at] = ',';
@@ -130,7 +137,6 @@ static void print_remarks(const struct page *page, const struct row *row)
 			    : flags & EVC_COUNT_SOME_CPUS ? "on its CPUs"
 							  : NULL;
 
-	print_spread(page, row->spread);
 	if (share)
 		owned_cell(page, 0,
 			   format_text("(%s %.2f%% of the time)", share, running_percent(row)));
@@ -140,7 +146,41 @@ static void print_remarks(const struct page *page, const struct row *row)
 		cell(page, 0, BOLD, "(partial: a part is missing)");
 }
 
-static void print_row(const struct page *page, const struct row *row)
+static void print_note_marks(const struct page *page, const struct row *row)
+{
+	for (const struct evc_note *const *note = row->count.notes; *note; note++) {
+		char mark[sizeof("[]") + 20];
+
+		snprintf(mark, sizeof(mark), "[%zu]", note_refer(row, *note));
+		cell(page, 0, FAINT, mark);
+	}
+}
+
+static void print_metric_value(const struct page *page, int width, const struct row *metric)
+{
+	struct number number;
+
+	if (metric->reason) {
+		cell(page, width, FAINT, UNAVAILABLE);
+		return;
+	}
+	metric_text(&number, metric);
+	cell(page, width, BOLD, group_digits(page, &number));
+}
+
+static void print_ratios(const struct page *page, const struct row *row)
+{
+	while ((row = row->beside)) {
+		if (!is_ratio(row->metric))
+			continue;
+		cell(page, 0, FAINT, "#");
+		print_metric_value(page, RATIO_WIDTH, row);
+		owned_cell(page, 0, must(strdup(row->unit)));
+		print_note_marks(page, row);
+	}
+}
+
+static void print_place(const struct page *page, const struct row *row)
 {
 	const struct report *report = page->report;
 	struct number number;
@@ -151,18 +191,54 @@ static void print_row(const struct page *page, const struct row *row)
 		owned_cell(page, -widths.place, place_label(report, row));
 	if (sums_cpus(report->scope->aggregation))
 		cell(page, CPUS_WIDTH, NULL, whole_text(&number, row->count.cpu_count));
+}
+
+static void print_cgroup(const struct page *page, const struct row *row)
+{
+	if (page->has_cgroups)
+		owned_cell(page, -widths.cgroup, must(strdup(row->cgroup ?: "")));
+}
+
+static void print_row(const struct page *page, const struct row *row)
+{
+	print_place(page, row);
 	print_value(page, &row->count);
 	owned_cell(page, -widths.unit, must(strdup(row->unit)));
 	owned_cell(page, -widths.name, event_label(row));
-	if (page->has_cgroups)
-		owned_cell(page, -widths.cgroup, must(strdup(row->cgroup ?: "")));
+	print_cgroup(page, row);
 	print_rate(page, row);
-	if (row->count.state == EVC_COUNTED)
+	if (row->count.state == EVC_COUNTED) {
+		print_spread(page, row->spread);
 		print_remarks(page, row);
-	for (const struct evc_note *const *note = row->count.notes; *note; note++) {
-		snprintf(number.text, sizeof(number.text), "[%zu]", note_refer(row, *note));
-		cell(page, 0, FAINT, number.text);
 	}
+	print_note_marks(page, row);
+	print_ratios(page, row);
+	end_line(page);
+}
+
+/* A unit of several words would push all names along, so it comes after its own. */
+static const char *short_unit(const char *unit)
+{
+	return strchr(unit, ' ') ? "" : unit;
+}
+
+static bool has_own_line(const struct page *page, const struct row *metric)
+{
+	return page->metric_only || !metric->has_host || !is_ratio(metric->metric);
+}
+
+static void print_metric(const struct page *page, const struct row *metric)
+{
+	print_place(page, metric);
+	print_metric_value(page, VALUE_WIDTH, metric);
+	owned_cell(page, -widths.unit, must(strdup(short_unit(metric->unit))));
+	owned_cell(page, -widths.name, metric_label(metric->metric));
+	print_cgroup(page, metric);
+	if (*metric->unit && !*short_unit(metric->unit))
+		owned_cell(page, 0, must(strdup(metric->unit)));
+	if (!metric->reason)
+		print_spread(page, metric->spread);
+	print_note_marks(page, metric);
 	end_line(page);
 }
 
@@ -176,15 +252,23 @@ static void widen(int *width, char *text)
 	free(text);
 }
 
-static void fit_columns(const struct report *report)
+static void fit_row(const struct report *report, const struct row *row)
 {
-	FOR_EACH_ROW(row, report)
-	{
-		widen(&widths.place, place_label(report, row));
-		widen(&widths.unit, must(strdup(row->unit)));
-		widen(&widths.name, event_label(row));
-		widen(&widths.cgroup, must(strdup(row->cgroup ?: "")));
-	}
+	widen(&widths.place, place_label(report, row));
+	widen(&widths.unit, must(strdup(row->metric ? short_unit(row->unit) : row->unit)));
+	widen(&widths.name, row->metric ? metric_label(row->metric) : event_label(row));
+	widen(&widths.cgroup, must(strdup(row->cgroup ?: "")));
+}
+
+static void fit_columns(const struct page *page)
+{
+	const struct report *report = page->report;
+
+	for (size_t i = 0; !page->metric_only && i < report->row_count; i++)
+		fit_row(report, &report->rows[i]);
+	FOR_EACH_METRIC(metric, report)
+		if (has_own_line(page, metric))
+			fit_row(report, metric);
 }
 
 static void heading_cell(const struct page *page, int *width, const char *text)
@@ -194,7 +278,7 @@ static void heading_cell(const struct page *page, int *width, const char *text)
 }
 
 /* The # lets a script skip the line, as it does perf's. */
-static void print_column_names(const struct page *page)
+static void begin_column_names(const struct page *page)
 {
 	enum evc_aggregation aggregation = page->report->scope->aggregation;
 
@@ -206,6 +290,11 @@ static void print_column_names(const struct page *page)
 		heading_cell(page, &widths.place, aggregation_name(aggregation));
 	if (sums_cpus(aggregation))
 		cell(page, CPUS_WIDTH, FAINT, "cpus");
+}
+
+static void print_column_names(const struct page *page)
+{
+	begin_column_names(page);
 	cell(page, VALUE_WIDTH, FAINT, "count");
 	heading_cell(page, &widths.unit, "unit");
 	heading_cell(page, &widths.name, "event");
@@ -215,19 +304,115 @@ static void print_column_names(const struct page *page)
 	end_line(page);
 }
 
+/* One set of metrics reads best as a list, and many as lines to compare. */
+static bool is_grid(const struct page *page)
+{
+	return page->metric_only && (page->report->interval || page->has_cgroups ||
+				     page->report->scope->aggregation != EVC_ALL_IN_ONE);
+}
+
+static bool is_heading_due(const struct page *page)
+{
+	size_t interval = page->report->interval;
+
+	if (interval)
+		return page->clear || interval % INTERVALS_PER_HEADING == 1;
+	return is_grid(page) || sums_cpus(page->report->scope->aggregation);
+}
+
+static char *grid_heading(const struct evc_metric *metric)
+{
+	char *name = metric_label(metric);
+	const char *unit = *metric->unit == '%' ? "%" : short_unit(metric->unit);
+	char *heading = *unit ? format_text("%s (%s)", name, unit) : must(strdup(name));
+
+	free(name);
+	return heading;
+}
+
+static int grid_width(const struct grid *grid, size_t column)
+{
+	return MAX(columns(evc_text_clean(grid->headings[column])), columns(UNAVAILABLE));
+}
+
+/* A cell has room for its spread and for one note's mark. More marks push the line along. */
+static void print_cell(const struct page *page, int width, const struct row *metric)
+{
+	bool has_spread = metric && !metric->reason;
+
+	if (metric)
+		print_metric_value(page, width, metric);
+	else
+		cell(page, width, NULL, "");
+	if (has_spread)
+		print_spread(page, metric->spread);
+	else if (page->report->runs > 1)
+		cell(page, SPREAD_WIDTH, NULL, "");
+	if (metric && *metric->count.notes)
+		print_note_marks(page, metric);
+	else
+		cell(page, MARK_WIDTH, NULL, "");
+}
+
+static void print_line(const struct page *page, const struct grid *grid, const struct row *line,
+		       const struct row *const *cells)
+{
+	print_place(page, line);
+	print_cgroup(page, line);
+	for (size_t i = 0; i < grid->width; i++)
+		print_cell(page, grid_width(grid, i), cells[i]);
+	end_line(page);
+}
+
+static void print_grid(const struct page *page)
+{
+	struct grid grid = grid_of(page->report, grid_heading);
+
+	if (is_heading_due(page)) {
+		begin_column_names(page);
+		if (page->has_cgroups)
+			heading_cell(page, &widths.cgroup, "cgroup");
+		for (size_t i = 0; i < grid.width; i++) {
+			cell(page, grid_width(&grid, i), FAINT, grid.headings[i]);
+			blanks += 1 + MARK_WIDTH + (page->report->runs > 1 ? 1 + SPREAD_WIDTH : 0);
+		}
+		end_line(page);
+	}
+	grid_print_lines(page, &grid, print_line);
+	grid_free(&grid);
+}
+
+static void print_metrics(const struct page *page)
+{
+	bool follows_counts =
+		!page->metric_only && !page->report->interval && page->report->row_count;
+
+	if (is_grid(page)) {
+		print_grid(page);
+		return;
+	}
+	FOR_EACH_METRIC(metric, page->report) {
+		if (!has_own_line(page, metric))
+			continue;
+		if (follows_counts)
+			end_line(page);
+		follows_counts = false;
+		print_metric(page, metric);
+	}
+}
+
 static void begin(const struct page *page)
 {
 	const struct report *report = page->report;
 
-	fit_columns(report);
+	fit_columns(page);
 	if (!report->interval || page->clear)
 		notes_forget();
 	if (!report->interval)
 		print_title(page->out, report);
 	else if (page->clear)
 		fputs(CLEAR_SCREEN, page->out);
-	if (report->interval ? page->clear || report->interval % INTERVALS_PER_HEADING == 1
-			     : sums_cpus(report->scope->aggregation))
+	if (is_heading_due(page) && !is_grid(page))
 		print_column_names(page);
 }
 
@@ -258,5 +443,6 @@ static void end(const struct page *page)
 	notes_print_footnotes(page->out);
 }
 
-const struct format table_format = { "table", .begin = begin, .row = print_row, .end = end,
-				     .dated = true };
+const struct format table_format = { "table",	       .begin = begin,
+				     .row = print_row, .metrics = print_metrics,
+				     .end = end,       .dated = true };

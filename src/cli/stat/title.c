@@ -49,7 +49,7 @@ void print_title(FILE *out, const struct report *report)
 {
 	const struct scope *scope = report->scope;
 
-	fputs("\n Counts for ", out);
+	fputs(settings.metric_only ? "\n Metrics for " : "\n Counts for ", out);
 	print_subject(out, scope);
 	if (scope->argv && !counts_command(scope)) {
 		fputs(" during ", out);
@@ -59,6 +59,10 @@ void print_title(FILE *out, const struct report *report)
 		fprintf(out, ", ended by signal %d (%s)", report->end->signal,
 			strsignal(report->end->signal));
 	if (report->runs > 1)
-		fprintf(out, ", as the mean of %zu runs", report->runs);
+		fprintf(out, ", as the mean of %zu %s", report->runs,
+			report->passes ? "rounds" : "runs");
+	if (report->passes)
+		fprintf(out, "%s %zu run%s", report->runs > 1 ? " of" : ", from", report->passes,
+			report->passes > 1 ? "s" : "");
 	fputs(":\n\n", out);
 }

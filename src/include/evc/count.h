@@ -78,6 +78,11 @@ struct evc_session_options {
 	const char *cpus;     /* count only there, as in "0-3,8"; NULL for all that are online */
 	const int *processes; /* with all of their threads; both lists end with 0 */
 	const int *threads;
+	/*
+	 * For each of the plan's events, whether to leave it closed, as for one of the passes of
+	 * <evc/explain.h>. Such an event is EVC_NOT_COUNTED. NULL opens them all.
+	 */
+	const bool *left_out;
 };
 
 /*

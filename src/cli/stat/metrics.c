@@ -1,0 +1,201 @@
+// SPDX-License-Identifier: MIT
+/* A report's metrics. They are computed from its rows, be those counts, totals or means. */
+#include "stat.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
+
+#define UNAVAILABLE "unavailable: "
+
+/* What one metric's row has to say. The list ends with NULL. */
+struct remarks {
+	struct remarks *next;
+	struct evc_note reason;
+	size_t count;
+	const struct evc_note *list[];
+};
+
+static const struct {
+	uint32_t flag;
+	struct evc_note note;
+} caveats[] = {
+	{ EVC_COUNT_SCALED,
+	  { "an estimate: an input had a counter for only part of the time, and was scaled",
+	    NULL } },
+	{ EVC_COUNT_UNSCALED,
+	  { "an input had a counter for only part of the time, and was not scaled",
+	    "leave out --no-scale" } },
+	{ EVC_COUNT_SOME_CPUS, { "an input counts only the time on certain CPUs", NULL } },
+	{ EVC_COUNT_SYSTEM_WIDE,
+	  { "an input counts the whole machine, and not only the task", NULL } },
+};
+
+static const struct evc_note from_several_runs = { "its inputs were counted in different runs",
+						   NULL };
+static const struct evc_note *const no_notes[1];
+static const struct evc_count elsewhere = { .state = EVC_NOT_COUNTED, .notes = no_notes };
+
+static const struct row *input_of(const struct report *report, const struct row *row, size_t i)
+{
+	return report_find(report, row->place, row->metric->inputs[i], NULL);
+}
+
+static bool has_input_there(const struct report *counts, const struct row *row)
+{
+	for (size_t i = 0; i < row->metric->input_count; i++)
+		if (input_of(counts, row, i))
+			return true;
+	return !row->metric->input_count;
+}
+
+void metrics_add_rows(struct report *report, const struct evc_place *const *places, size_t count)
+{
+	const struct report counts = *report;
+	const struct evc_metric *metric;
+
+	for (size_t i = 0; (metric = evc_plan_metric(report->plan, i)); i++) {
+		for (size_t place = 0; place < count; place++) {
+			struct row row = {
+				.place = places[place],
+				.metric = metric,
+				.output = i,
+				.span = metric->span,
+				.unit = metric->unit,
+				.pmu = metric->pmu,
+				.cgroup = metric->cgroup,
+			};
+
+			if (has_input_there(&counts, &row))
+				report->rows[report->row_count++] = row;
+		}
+	}
+	report_sort(report);
+	metrics_compute(report);
+}
+
+/* A metric's inputs at one place, and what they have in common. */
+struct inputs {
+	const struct evc_count **counts;
+	uint64_t elapsed;
+	size_t cpu_count, note_count;
+	bool are_idle, span_passes;
+};
+
+/* With --exact, the time that matters is that of the runs which counted the inputs. */
+static struct inputs inputs_of(const struct report *report, const struct row *row)
+{
+	size_t count = row->metric->input_count, found = 0, pass = 0;
+	struct inputs inputs = { must(calloc(count + 1, sizeof(void *))), .are_idle = count };
+
+	for (size_t i = 0; i < count; i++) {
+		const struct row *input = input_of(report, row, i);
+
+		inputs.counts[i] = input ? &input->count : &elsewhere;
+		inputs.are_idle &= input && row_is_idle(input);
+		if (!input)
+			continue;
+		for (const struct evc_note *const *note = input->count.notes; *note; note++)
+			inputs.note_count++;
+		inputs.cpu_count = MAX(inputs.cpu_count, input->count.cpu_count);
+		if (input->count.state != EVC_COUNTED)
+			continue;
+		inputs.elapsed += input->elapsed;
+		inputs.span_passes |= found++ && input->pass != pass;
+		pass = input->pass;
+	}
+	inputs.elapsed = found ? inputs.elapsed / found : report->times.elapsed;
+	return inputs;
+}
+
+static void remark(struct remarks *remarks, const struct evc_note *note)
+{
+	for (size_t i = 0; i < remarks->count; i++)
+		if (strcmp(remarks->list[i]->message, note->message) == 0)
+			return;
+	remarks->list[remarks->count++] = note;
+}
+
+static void take_notes(struct remarks *remarks, const struct evc_count *count)
+{
+	for (const struct evc_note *const *note = count->notes; *note; note++)
+		remark(remarks, *note);
+}
+
+static void give_reason(struct remarks *remarks, const struct report *report, struct row *row,
+			const struct evc_metric_value *value)
+{
+	const struct evc_output *culprit = evc_plan_output(report->plan, value->culprit);
+	const struct row *input = report_find(report, row->place, value->culprit, NULL);
+
+	remarks->reason.message =
+		culprit ? format_clean(UNAVAILABLE "%s %s%s", culprit->name, value->reason,
+				       input ? "" : " at this place")
+			: format_clean(UNAVAILABLE "%s", value->reason);
+	row->reason = remarks->reason.message + strlen(UNAVAILABLE);
+	remark(remarks, &remarks->reason);
+	if (input)
+		take_notes(remarks, &input->count);
+}
+
+static void give_caveats(struct remarks *remarks, const struct row *row,
+			 const struct inputs *inputs)
+{
+	for (size_t i = 0; i < ARRAY_SIZE(caveats); i++)
+		if (row->count.flags & caveats[i].flag)
+			remark(remarks, &caveats[i].note);
+	if (inputs->span_passes)
+		remark(remarks, &from_several_runs);
+}
+
+static struct remarks *new_remarks(struct report *report, const struct inputs *inputs)
+{
+	size_t most = inputs->note_count + ARRAY_SIZE(caveats) + 2;
+	struct remarks *remarks = must(calloc(1, sizeof(*remarks) + most * sizeof(void *)));
+
+	remarks->next = report->remarks;
+	return report->remarks = remarks;
+}
+
+static void compute(struct report *report, struct row *row)
+{
+	struct evc_metric_value value = { .size = sizeof(value) };
+	struct inputs inputs = inputs_of(report, row);
+	struct remarks *remarks = new_remarks(report, &inputs);
+	/* A ratio stands beside its inputs, which have said it all. */
+	bool speaks_for_inputs = !is_ratio(row->metric) || settings.metric_only;
+
+	check(evc_metric_evaluate(report->plan, row->output, inputs.counts, inputs.elapsed,
+				  &value));
+	row->count = (struct evc_count){
+		.name = row->metric->name,
+		.state = value.reason ? EVC_NOT_COUNTED : EVC_COUNTED,
+		.flags = value.flags | (inputs.are_idle ? EVC_COUNT_IDLE : 0),
+		.value = value.value,
+		.notes = remarks->list,
+		.cpu_count = inputs.cpu_count,
+	};
+	row->reason = NULL;
+	if (value.reason)
+		give_reason(remarks, report, row, &value);
+	else
+		give_caveats(remarks, row, &inputs);
+	for (size_t i = 0; speaks_for_inputs && i < row->metric->input_count; i++)
+		take_notes(remarks, inputs.counts[i]);
+	free(inputs.counts);
+}
+
+void metrics_compute(struct report *report)
+{
+	for (size_t i = 0; i < report->row_count; i++)
+		if (report->rows[i].metric)
+			compute(report, &report->rows[i]);
+}
+
+void metrics_free(struct report *report)
+{
+	for (struct remarks *remarks; (remarks = report->remarks); free(remarks)) {
+		report->remarks = remarks->next;
+		free((char *)remarks->reason.message);
+	}
+}
