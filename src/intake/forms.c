@@ -5,6 +5,7 @@
 #include <ctype.h>
 
 #define CALL "perf_event_open({"
+#define RESUMED_CALL "perf_event_open resumed>" /* if another task's line came between */
 #define HEADING "perf_event_attr:"
 #define MARGIN BLANKS ">" /* a mail's quotation too */
 
@@ -49,7 +50,7 @@ static void take_braces(struct intake *in, const char *brace)
 
 static bool take_strace_line(struct intake *in)
 {
-	const char *call = in_line(in, CALL);
+	const char *call = in_line(in, CALL) ?: in_line(in, RESUMED_CALL "{") ?: in_line(in, RESUMED_CALL " {");
 
 	if (call)
 		take_braces(in, strchr(call, '{'));

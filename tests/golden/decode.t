@@ -75,6 +75,8 @@ hint: run strace with -v
 cpu/mem-loads,ldlat=0/
 $ name '58 12:00:01 perf_event_open({type=PERF_TYPE_BREAKPOINT, config=0, bp_type=HW_BREAKPOINT_RW, bp_addr=0x1000, bp_len=8},  <unfinished ...>'
 mem:0x1000/8:rw
+$ printf '%s\n' '7 perf_event_open( <unfinished ...>' '8 read(3,  <unfinished ...>' '7 <... perf_event_open resumed>{type=1, config=5}, 8, -1, -1, 0) = 3' | name -
+minor-faults
 $ evc decode --target intel-alderlake 'perf_event_open({type=PERF_TYPE_HARDWARE, config=0x4<<32|PERF_COUNT_HW_INSTRUCTIONS, ...}' | head -1
 instructions/cpu=cpu_core/
 $ decode 'perf_event_open({type=1, config=2, sample_type=PERF_SAMPLE_IP|PERF_SAMPLE_NEW, clockid=CLOCK_BOOTTIME, config9=0x5, other=0}'
