@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 /* What there is to say of a counter that did open. */
 #include "session.h"
+#include "watchdog.h"
 
 #define MODIFIERS "ukhIGHpPSDWebRX"
 
@@ -27,10 +28,7 @@ const struct evc_note *note_printf(struct opener *opener, const char *format, ..
 
 void find_watchdog(struct opener *opener)
 {
-	int64_t on;
-
-	if (!opener->knows_watchdog &&
-	    target_integer(opener->target, SYSCTL_DIR "/nmi_watchdog", &on) && on)
+	if (!opener->knows_watchdog && target_watchdog(opener->target) == WATCHDOG_HOLDS_ONE)
 		opener->session->watchdog =
 			note_printf(opener, "the NMI watchdog is on, and holds one counter\n"
 					    "sudo sysctl kernel.nmi_watchdog=0 frees it");

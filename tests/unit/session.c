@@ -190,7 +190,8 @@ static const char *machine_with(const char *lines)
 
 TEST_TIMES(the_watchdog_is_blamed_only_when_it_is_on, 2)
 {
-	const char *machine = machine_with(job_printf(&job, SYSCTL_DIR "/nmi_watchdog:%d\n", i));
+	const char *machine = machine_with(
+		job_printf(&job, ARCH_FILE ":x86_64\n" SYSCTL_DIR "/nmi_watchdog:%d\n", i));
 	const char *notes;
 
 	given = (struct totals){ 0, 1000, 0 };

@@ -36,6 +36,7 @@ count "{$(instructions i 6)}:u" -- "$loop" $n
 expect_only_first 4 6
 expect_text 'opens but never runs'
 
+# This kernel's watchdog needs no counter, so it gets no blame.
 set_kernel nmi_watchdog 1
 count "{$(instructions i 6)}:u" -- "$loop" $n
-expect_text 'sysctl kernel.nmi_watchdog=0'
+expect_no_text watchdog
