@@ -89,3 +89,39 @@ $ attr --all-user cycles,instructions:k
 $ attr --all-kernel cycles,instructions:u
 #0 cycles:k  type=0 config=0 exclude_user=1 exclude_hv=1
 #1 instructions:u  type=0 config=1 exclude_kernel=1 exclude_hv=1
+
+# --exact needs a command that it can run again, and counts that it can put together.
+$ evc stat --exact -I 100 true
+error: --exact and -I exclude each other
+hint: the intervals of different runs do not line up
+[125]
+$ evc stat --exact -p 1 true
+error: --exact and -p exclude each other
+hint: a task that is running already cannot be run again
+[125]
+$ evc stat --exact -t 1
+error: --exact and -t exclude each other
+hint: a task that is running already cannot be run again
+[125]
+$ evc stat --exact -a --per-thread true
+error: --exact and --per-thread exclude each other
+hint: each run would have other threads
+[125]
+$ evc stat --exact -a
+error: --exact runs a command several times, and there is none
+hint: put one after --
+[125]
+
+$ evc stat --metric-only -e faults true
+error: --metric-only would show nothing, as there is no metric
+hint: add one with -M
+[125]
+$ evc stat --td-level 2 true
+error: --td-level is the level of --topdown, which is not given
+hint: add --topdown
+[125]
+$ evc stat --metric-no-group true
+error: evc lacks perf stat's option --metric-no-group
+hint: a metric's events are grouped if they fit, and shared; --exact measures each in full
+[125]
+$ evc stat -q --metric-no-threshold --td-level 1 -M one=1 true

@@ -20,7 +20,7 @@ expect_faults() {
 		END { exit !(n >= least && n < least + 1000) }' "$report" || fail "faults is not near $1"
 }
 
-for scene in values failures names means intervals; do
+for scene in values failures names means intervals ratios metrics metric-intervals exact; do
 	expect_status 0 "$PROGRAMS/sample" --format prometheus -o "$file" $scene
 	expect_valid
 done
