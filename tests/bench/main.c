@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mount.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -77,6 +78,14 @@ static void stay_on_this_cpu(void)
 		err(1, "sched_setaffinity");
 }
 
+/* As root, perf mounts tracefs wherever it finds none. */
+static void keep_mounts_private(void)
+{
+	if (geteuid() == 0 &&
+	    (unshare(CLONE_NEWNS) || mount(NULL, "/", NULL, MS_REC | MS_PRIVATE, NULL)))
+		err(1, "cannot make a mount namespace");
+}
+
 /* In a process of its own, so that no row inherits another's heap or caches. */
 static bool measure_apart(const struct row *row)
 {
@@ -95,6 +104,7 @@ int main(int argc, char **argv)
 	const char *word = argc > 1 ? argv[1] : "";
 	int rows = 0, missed = 0;
 
+	keep_mounts_private();
 	stay_on_this_cpu();
 	printf("%-28s %10s %10s %-4s %-12s %6s  %s\n", "median", "evc", "peer", "", "", "ratio",
 	       "target");
