@@ -68,8 +68,8 @@ foreach(transcript ${transcripts})
 endforeach()
 
 # The command's writers, with made-up reports in the place of a measurement.
-set(writers arrange csv document format grid metrics notes output perf_json placeholders prometheus
-  report sink table title)
+set(writers arrange cells csv document format grid metrics notes output perf_json placeholders
+  prometheus report sink table title)
 list(TRANSFORM writers PREPEND stat/)
 list(APPEND writers json messages options)
 list(TRANSFORM writers REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/cli/\\0.c")

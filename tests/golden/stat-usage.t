@@ -122,6 +122,6 @@ hint: add --topdown
 [125]
 $ evc stat --metric-no-group true
 error: evc lacks perf stat's option --metric-no-group
-hint: a metric's events are grouped if they fit, and shared; --exact measures each in full
+hint: a metric's events are shared, and grouped if they fit; see also --exact
 [125]
 $ evc stat -q --metric-no-threshold --td-level 1 -M one=1 true

@@ -19,6 +19,12 @@ count -M 'per_page=faults/10000' -- "$workload" pages 10000
 expect per_page 1 1.03
 expect_rows faults per_page
 
+# --topdown hides the counts, but not typed ones.
+count --topdown -- true
+expect_text 'Metrics for'
+count --topdown faults -- "$workload" pages 1000
+expect_pages faults 1000
+
 count --format json -e task-clock -M 'rate=faults/duration_time,twice=2*rate' \
 	-M 'ns=task\-clock/faults' -- "$workload" pages 5000
 holds '(n("faults") / .elapsed_ns * 1e9) as $r | m("rate").value, m("twice").value / 2 | near($r)'
@@ -56,6 +62,15 @@ csv --metric-only -M 'one=1,pages=faults/1000' "$workload" pages 9000
 grep -v '^#' "$report" | xargs | grep -qx 'one,pages, 1\.000,9\.[0-3]..,' ||
 	fail "it is not a line of names and one of values"
 
+# A catalog's unit stays text.
+printf '%s\n' 'evc-catalog 1' 'model any mine for *' 'pmu core' 'metric odd unit=#"a,b"\ = 7' >mine
+csv --catalog mine -M odd true
+expect_text ',7.000,"#""a,b""\  odd"'
+count --catalog mine -M odd -j --metric-only -- true
+jq -e '.["#\"a,b\"\\  odd"] == "7.000"' "$report" >/dev/null || fail "the key is wrong"
+count --catalog mine -M odd --format prometheus -- true
+expect_text 'evc_metric_value{metric="odd",unit="#\"a,b\"\\"} 7'
+
 # A formula takes the sum of an event's parts, even if the rows are of the parts.
 use_fake_pmus
 fake_pmu box_0 "touched=$faults"
@@ -79,3 +94,19 @@ count --format json -a --per-core -M 'half=faults/2' -- "$workload" pages 1000
 holds '[.metrics[] | .socket, .core, .value] == [.counts[] | .socket, .core, .value / 2]'
 count --format json -a --per-thread -M 'ms=task\-clock/1e6' -- sleep 0.05
 holds '[.metrics[] | select(.value) | .thread] == [.counts[] | select(.value) | .thread]'
+
+# An uncore event counts on one CPU, so only there can it be added to a CPU's own.
+fake_pmu uncore_mem "touched=$faults"
+pmu_file uncore_mem/cpumask 0
+count --format json -aA -M 'both=faults+uncore_mem@touched@,alone=uncore_mem@touched@' -- true
+holds '[m("alone").cpu] == [0]'
+holds 'm("both") | if .cpu == 0 then .value >= 0 else .reason | endswith("at this place") end'
+
+[ -e /sys/devices/system/cpu/smt/active ] || skip "all passed but #core_wide, as there is no smt/active"
+echo 1 >active
+bind_over active /sys/devices/system/cpu/smt/active
+for case in 1:-a '1:-a --per-core' 0:-aA 0:-C0 0:-i; do
+	# shellcheck disable=SC2086 # a list of options
+	count --format json ${case#*:} -M 'wide=#core_wide' -- true
+	holds "m(\"wide\").value == ${case%%:*}"
+done

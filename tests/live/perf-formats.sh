@@ -46,6 +46,13 @@ compare_both() {
 pause=0.05
 compare_both
 compare_both -r 2
+
+# The units of the ratios and rates, but for a rate's prefix.
+metric_units() {
+	awk -F, '!/^(#|$)/ { sub(/^[KMG]\//, "/", $NF); print $NF }' "$1"
+}
+compare metric_units -x,
+
 for places in -a -aA '-a --per-socket' '-a --per-die' '-a --per-core'; do
 	for timing in '' '-r 2' '-I 20 --interval-count 1' '-I 20 --interval-count 1 --summary'; do
 		# shellcheck disable=SC2086 # lists of options

@@ -177,8 +177,9 @@ static struct report report_for(const struct evc_plan *plan, const struct row *r
 		*row = rows[i % outputs];
 		row->output = i % outputs;
 		row->place = places[i / outputs];
+		row->count.scaled *= i / outputs + 1;
 		row->count.value =
-			(double)(row->count.scaled *= i / outputs + 1) *
+			(double)row->count.scaled *
 			evc_plan_event(plan, evc_plan_output(plan, row->output)->parts[0])->scale;
 		row_derive(row, report.times.elapsed);
 	}

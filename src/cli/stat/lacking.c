@@ -18,8 +18,7 @@ enum lack {
 
 static const char *const alternatives[] = {
 	[BPF] = "evc counts with the kernel's counters alone, and loads no BPF program",
-	[METRICS] = "a metric's events are grouped if they fit, and shared; --exact measures each "
-		    "in full",
+	[METRICS] = "a metric's events are shared, and grouped if they fit; see also --exact",
 	[PLACES] = "use --per-core, --per-die or --per-socket, or choose the CPUs with -C",
 	[CORE_TYPE] = "name the core type's PMU in the event, as in: cpu_core/cycles/",
 	[IO] = "count the events of the uncore_iio PMUs with -e and --no-merge",

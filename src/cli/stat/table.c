@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 /* The report for people. What needs a sentence is a footnote, said once however many share it. */
-#include "format.h"
+#include "cells.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -17,68 +17,12 @@
 #define WIDEST 48 /* a longer name does not push the other rows along */
 #define INTERVALS_PER_HEADING 25
 
-#define BOLD "\033[1m"
-#define FAINT "\033[2m"
-#define PLAIN "\033[0m"
 #define CLEAR_SCREEN "\033[H\033[2J"
 
 /* They only grow, so that intervals line up. */
 static struct {
 	int place, unit, name, cgroup;
 } widths;
-
-static int blanks; /* owed, if anything more comes on the line */
-
-static int columns(const char *text)
-{
-	int count = 0;
-
-	for (; *text; text++)
-		count += (*text & 0xc0) != 0x80;
-	return count;
-}
-
-/* Prints a cell after a blank, on the right of `width` columns, or on the left if negative. */
-static void cell(const struct page *page, int width, const char *style, const char *text)
-{
-	int spare = abs(width) > columns(text) ? abs(width) - columns(text) : 0;
-	bool styled = style && page->colour;
-
-	blanks += 1 + (width > 0 ? spare : 0);
-	if (*text) {
-		fprintf(page->out, "%*s%s%s%s", blanks, "", styled ? style : "", text,
-			styled ? PLAIN : "");
-		blanks = 0;
-	}
-	blanks += width < 0 ? spare : 0;
-}
-
-/* For text that evc did not write. It is freed. */
-static void owned_cell(const struct page *page, int width, char *text)
-{
-	cell(page, width, NULL, evc_text_clean(text));
-	free(text);
-}
-
-static void end_line(const struct page *page)
-{
-	fputc('\n', page->out);
-	blanks = 0;
-}
-
-static const char *group_digits(const struct page *page, struct number *number)
-{
-	char *text = number->text;
-	size_t sign = *text == '-';
-
-	for (size_t at = sign + strspn(text + sign, "0123456789");
-	     at > sign + 3 && page->group_digits;) {
-		at -= 3;
-		memmove(text + at + 1, text + at, strlen(text + at) + 1);
-		text[at] = ',';
-	}
-	return text;
-}
 
 static void print_value(const struct page *page, const struct evc_count *count)
 {
@@ -245,7 +189,7 @@ static void print_metric(const struct page *page, const struct row *metric)
 /* `text` is freed. */
 static void widen(int *width, char *text)
 {
-	int needed = columns(evc_text_clean(text));
+	int needed = text_width(evc_text_clean(text));
 
 	if (needed > *width && needed <= WIDEST)
 		*width = needed;
@@ -282,8 +226,7 @@ static void begin_column_names(const struct page *page)
 {
 	enum evc_aggregation aggregation = page->report->scope->aggregation;
 
-	fputc('#', page->out);
-	blanks = -1;
+	begin_comment(page);
 	if (page->report->interval)
 		cell(page, TIME_WIDTH, FAINT, "time");
 	if (aggregation != EVC_ALL_IN_ONE)
@@ -332,7 +275,7 @@ static char *grid_heading(const struct evc_metric *metric)
 
 static int grid_width(const struct grid *grid, size_t column)
 {
-	return MAX(columns(evc_text_clean(grid->headings[column])), columns(UNAVAILABLE));
+	return MAX(text_width(evc_text_clean(grid->headings[column])), text_width(UNAVAILABLE));
 }
 
 /* A cell has room for its spread and for one note's mark. More marks push the line along. */
@@ -374,7 +317,8 @@ static void print_grid(const struct page *page)
 			heading_cell(page, &widths.cgroup, "cgroup");
 		for (size_t i = 0; i < grid.width; i++) {
 			cell(page, grid_width(&grid, i), FAINT, grid.headings[i]);
-			blanks += 1 + MARK_WIDTH + (page->report->runs > 1 ? 1 + SPREAD_WIDTH : 0);
+			cell(page, MARK_WIDTH + (page->report->runs > 1 ? 1 + SPREAD_WIDTH : 0),
+			     NULL, "");
 		}
 		end_line(page);
 	}
