@@ -29,7 +29,8 @@ static struct audience audience_here(struct evc_target *target, const struct she
 
 	if (users->count && users->at[0]->core && users->count < target_core_pmus(target)->count)
 		return (struct audience){ .cores = *users };
-	if (users->count || table.compat || after(table.pmu, "cpu_"))
+	if (users->count || table.compat ||
+	    (after(table.pmu, "cpu_") && target_core_pmus(target)->count))
 		return (struct audience){ .everyone = users->count };
 	/* The PMU is missing, and the metric's events will say so. */
 	return (struct audience){ .everyone = model.serves ? model_serves(target, model,

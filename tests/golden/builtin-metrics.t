@@ -14,7 +14,7 @@ arm64-biglittle:
 arm64-neoverse-n1:
   <unavailable> Neoverse N1 does not count slots; the group Stalls has the cycles that stalled
 generic-tx:
-  <unavailable> this target has no core PMU, as is usual in a virtual machine
+  <unavailable> topdown-retiring: this target has no core PMU, as is usual in a virtual machine; topdown-retiring exists on intel-alderlake and intel-sapphirerapids
 intel-alderlake:
 slots cpu_core/topdown-retiring/ cpu_core/topdown-bad-spec/ cpu_core/topdown-fe-bound/ cpu_core/topdown-be-bound/ int_misc.uop_dropping cpu_atom/topdown-retiring/ cpu_atom/cycles/ cpu_atom/topdown-fe-bound/ cpu_atom/topdown-be-bound/ 
 intel-haswell:
