@@ -27,12 +27,7 @@ add_custom_target(guest-files
     ${PROJECT_BINARY_DIR}/programs
   DEPENDS evc-cli prefault ${programs})
 
-evc_glob(sources bench/*.c)
-add_executable(bench ${sources})
-target_compile_definitions(bench PRIVATE
-  EVC="$<TARGET_FILE:evc-cli>" PROGRAMS="${CMAKE_CURRENT_BINARY_DIR}")
-target_link_libraries(bench PRIVATE evc-static)
-add_dependencies(bench evc-cli ${programs})
+include(bench/bench.cmake)
 
 # The tests build these themselves. Here they get the compile commands that the linter needs.
 if(NOT CMAKE_CROSSCOMPILING)

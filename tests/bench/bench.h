@@ -19,6 +19,8 @@ struct row {
 
 /* A table ends with an empty row. */
 extern const struct row startup_rows[];
+extern const struct row encoding_rows[];
+extern const struct row scaling_rows[];
 extern const struct row counting_rows[];
 extern const struct row name_rows[];
 extern const struct row decoding_rows[];
@@ -31,5 +33,8 @@ double now_ms(void);
 double command_ms(const void *argv);
 double command_cpu_ms(const void *argv); /* user and system time, with its children's */
 double command_mib(const void *argv);	 /* the peak resident set */
+
+/* The number that a command prints, having measured itself. */
+double command_says(const void *argv);
 
 #endif

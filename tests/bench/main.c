@@ -12,8 +12,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static const struct row *const tables[] = { startup_rows, counting_rows, name_rows, decoding_rows,
-					    memory_rows,  metric_rows,	 NULL };
+static const struct row *const tables[] = { encoding_rows, startup_rows, scaling_rows,
+					    counting_rows, name_rows,	 decoding_rows,
+					    memory_rows,   metric_rows,	 NULL };
 
 static int ascending(const void *a, const void *b)
 {
@@ -41,7 +42,7 @@ static bool report(const struct row *row, double evc, double peer)
 	printf("%-28s %10.2f %10.2f %-4s %-12s %6.2f", row->name, evc, peer, row->unit,
 	       row->peer.name, evc / peer);
 	if (row->most_ratio)
-		printf("  ratio <= %g", row->most_ratio);
+		printf("  ratio <= %.3g", row->most_ratio);
 	if (row->most)
 		printf("  <= %g %s", row->most, row->unit);
 	puts(!row->most_ratio && !row->most ? "" : met ? ": met" : ": MISSED");

@@ -3,6 +3,7 @@
 
 #include <err.h>
 #include <fcntl.h>
+#include <stdlib.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <time.h>
@@ -17,7 +18,7 @@ double now_ms(void)
 }
 
 /* Not posix_spawn(): a child that shares our memory until its exec inherits our peak. */
-static struct rusage run(char *const *argv)
+static struct rusage run_into(char *const *argv, int out)
 {
 	struct rusage usage;
 	pid_t child = fork();
@@ -26,7 +27,8 @@ static struct rusage run(char *const *argv)
 	if (child == 0) {
 		int null = open("/dev/null", O_WRONLY | O_CLOEXEC);
 
-		if (null >= 0 && dup2(null, STDOUT_FILENO) >= 0 && dup2(null, STDERR_FILENO) >= 0)
+		if (null >= 0 && dup2(out < 0 ? null : out, STDOUT_FILENO) >= 0 &&
+		    dup2(null, STDERR_FILENO) >= 0)
 			execvp(argv[0], argv);
 		_exit(127);
 	}
@@ -35,6 +37,11 @@ static struct rusage run(char *const *argv)
 	if (status)
 		errx(1, "%s failed, so there is nothing to measure", argv[0]);
 	return usage;
+}
+
+static struct rusage run(char *const *argv)
+{
+	return run_into(argv, -1);
 }
 
 double command_ms(const void *argv)
@@ -60,4 +67,19 @@ double command_cpu_ms(const void *argv)
 double command_mib(const void *argv)
 {
 	return (double)run(argv).ru_maxrss / 1024;
+}
+
+double command_says(const void *argv)
+{
+	char answer[64] = "";
+	int ends[2];
+
+	if (pipe2(ends, O_CLOEXEC))
+		err(1, "pipe");
+	run_into(argv, ends[1]);
+	close(ends[1]);
+	if (read(ends[0], answer, sizeof(answer) - 1) <= 0)
+		errx(1, "%s printed nothing", *(const char *const *)argv);
+	close(ends[0]);
+	return strtod(answer, NULL);
 }

@@ -1,0 +1,21 @@
+/* SPDX-License-Identifier: MIT */
+/* libevc and libpfm4, side by side. */
+#ifndef LIBRARIES_H
+#define LIBRARIES_H
+
+#include "bench.h"
+
+#include <err.h>
+#include <evc/evc.h>
+#include <perfmon/pfmlib_perf_event.h>
+
+static inline bool pfm_encodes(const char *name, struct perf_event_attr *attr)
+{
+	pfm_perf_encode_arg_t arg = { .attr = attr, .size = sizeof(arg) };
+
+	*attr = (struct perf_event_attr){ .size = sizeof(*attr) };
+	return pfm_get_os_event_encoding(name, PFM_PLM0 | PFM_PLM3, PFM_OS_PERF_EVENT, &arg) ==
+	       PFM_SUCCESS;
+}
+
+#endif
