@@ -16,6 +16,7 @@
 %option prefix="event_" extra-type="struct parser *"
 %option reentrant bison-bridge bison-locations
 %option 8bit never-interactive nodefault noinput nounput noyywrap warn
+%option full ecs
 %option noyyalloc noyyrealloc noyyfree
 
 /* Between slashes a word may hold a colon; after mem: a slash may begin a length. */
@@ -61,7 +62,11 @@ REST	[A-Za-z0-9_*?\[\].!+-]
 '[^']*'|\"[^"]*\"		{ TEXT(1, 1); return WORD; }
 [,:={}]				return *yytext;
 [\xc0-\xff][\x80-\xbf]*|.	parser_reject_character(yyextra, *yylloc);
-<<EOF>>				{ *yylloc = parser_advance(yyextra, 0); return EVENT_EOF; }
+<<EOF>>				{
+					yyextra->position--; /* the blank that was added */
+					*yylloc = parser_advance(yyextra, 0);
+					return EVENT_EOF;
+				}
 
 %%
 
@@ -82,9 +87,11 @@ void yyfree(void *memory, void *scanner)
 
 void event_scanner_start(struct parser *parser, size_t length)
 {
-	char *copy = arena_take(&parser->job->scratch, length + 2);
+	/* flex scans a token twice if the buffer ends with it, so let that be a blank. */
+	static const char end[] = { ' ', '\0', '\0' };
+	char *copy = arena_take(&parser->job->scratch, length + sizeof(end));
 
-	memset(mempcpy(copy, parser->text, length), 0, 2);
+	memcpy(mempcpy(copy, parser->text, length), end, sizeof(end));
 	event_lex_init_extra(parser, &parser->scanner);
-	event__scan_buffer(copy, length + 2, parser->scanner);
+	event__scan_buffer(copy, length + sizeof(end), parser->scanner);
 }

@@ -79,11 +79,20 @@ char *text_trim(char *text)
 
 char *text_lower(struct arena *arena, const char *text)
 {
-	char *lower = arena_strdup(arena, text);
+	const uint64_t each = 0x0101010101010101, high = 0x80 * each;
+	size_t size = strlen(text) + 1, words = (size + 7) / 8;
+	uint64_t *lower = arena_take(arena, words * 8);
 
-	for (char *p = lower; *p; p++)
-		*p = (char)(*p >= 'A' && *p <= 'Z' ? *p | 0x20 : *p);
-	return lower;
+	/* Eight letters at a time: adding sets the high bit of each byte that is past a bound. */
+	lower[words - 1] = 0;
+	memcpy(lower, text, size);
+	for (uint64_t *word = lower; word < lower + words; word++) {
+		uint64_t low = *word & ~high;
+		uint64_t from_a = low + (0x80 - 'A') * each, past_z = low + (0x7f - 'Z') * each;
+
+		*word |= (from_a & ~past_z & ~*word & high) >> 2;
+	}
+	return (char *)lower;
 }
 
 /* The length of the printable UTF-8 character at `p`, or 0. mbrtowc() would ask the locale. */
@@ -139,7 +148,9 @@ bool text_matches(const char *globs, const char *name)
 
 	for (size_t length; *globs; globs += length + (globs[length] == ' ')) {
 		length = strcspn(globs, " ");
-		if (length >= sizeof(glob))
+		/* Most fail at their first letter. */
+		if (length >= sizeof(glob) ||
+		    (*globs >= 'a' && *globs != (*name | 0x20) && *globs != *name))
 			continue;
 		*(char *)mempcpy(glob, globs, length) = '\0';
 		if (fnmatch(glob, name, FNM_CASEFOLD) == 0)

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: MIT
 /* The usual ratios of events that are counted anyway. They add no event, and read no file. */
+#include "generic.h"
 #include "metric.h"
 
 #include <inttypes.h>
@@ -80,21 +81,24 @@ static void note_outputs(struct ratios *r)
 	}
 }
 
-static struct reach reach_named(struct job *job, const char *name, struct reach like)
+static struct reach reach_named(const char *name, struct reach like)
 {
-	const struct node *node = ast_parse(job, name);
-	bool generic = node->kind == NODE_HARDWARE || node->kind == NODE_SOFTWARE ||
-		       node->kind == NODE_CACHE;
+	const struct generic_event *event = generic_find(name, false);
+	uint64_t config = event ? event->config : 0;
 
-	like.type = generic ? node->type : TYPE_RAW;
-	like.config = (uint32_t)node->config;
+	like.type = TYPE_RAW;
+	if (event && (event->kind == NODE_HARDWARE || event->kind == NODE_SOFTWARE))
+		like.type = event->kind == NODE_HARDWARE ? TYPE_HARDWARE : TYPE_SOFTWARE;
+	else if (!event && cache_parse(name, false, &config) == CACHE_EVENT)
+		like.type = TYPE_HW_CACHE;
+	like.config = (uint32_t)config;
 	return like;
 }
 
 static struct input *find_typed(struct binder *b, const struct word *name)
 {
 	struct ratios *r = b->context;
-	struct reach reach = reach_named(b->c->job, name->text, r->anchor->reach);
+	struct reach reach = reach_named(name->text, r->anchor->reach);
 	struct typed *typed = map_get(&r->by_reach, key_of(b->c->job, &reach));
 
 	if (equal(name->text, "duration_time"))
@@ -137,7 +141,7 @@ void add_ratios(struct compiler *c)
 
 		if (!definition->beside)
 			continue;
-		beside = reach_named(c->job, definition->beside, (struct reach){ 0 });
+		beside = reach_named(definition->beside, (struct reach){ 0 });
 		FOR_EACH(typed, r.all) {
 			r.anchor = *typed;
 			if (r.anchor->reach.type == beside.type &&

@@ -31,6 +31,7 @@ struct contest {
 	const struct bank *bank;
 	struct evc_counters *view;
 	VEC(struct team *) teams;
+	bidder_list rivals; /* those of its bidders that the packer is weighing now */
 };
 
 struct explainer {

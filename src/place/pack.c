@@ -20,22 +20,36 @@ struct packer {
 	size_t steps;
 };
 
-static bool can_mix(const struct bidder *a, const struct bidder *b, enum bin_kind kind)
+static bool can_mix(const struct bidder *a, const struct bidder *b)
 {
-	if (a->contest != b->contest)
-		return kind == PASS_BINS;
 	return a->event->leader == b->event->leader ||
 	       (a->contest->bank->source && !a->is_exclusive && !b->is_exclusive);
 }
 
-static bool gather(struct crowd *crowd, const bidder_list *list, const struct bidder *bidder,
-		   enum bin_kind kind)
+/* Sorts bidders by PMU, so that a thousand uncore boxes need not each look at all the others. */
+static void find_rivals(const bidder_list *some, const bidder_list *more)
 {
-	FOR_EACH(other, *list) {
-		if (!can_mix(bidder, *other, kind))
+	const bidder_list *both[] = { some, more };
+
+	FOR_ARRAY(list, both)
+		FOR_EACH(each, **list)
+			(*each)->contest->rivals.count = 0;
+	FOR_ARRAY(list, both) {
+		FOR_EACH(each, **list) {
+			struct contest *contest = (*each)->contest;
+
+			PUSH(&target_job(contest->pmu->target)->scratch, contest->rivals, *each);
+		}
+	}
+}
+
+static bool gather(struct crowd *crowd, const struct bidder *bidder)
+{
+	crowd_begin(crowd, bidder->contest);
+	FOR_EACH(rival, bidder->contest->rivals) {
+		if (!can_mix(bidder, *rival))
 			return false;
-		if ((*other)->contest == bidder->contest)
-			crowd_add(crowd, (*other)->demand);
+		crowd_add(crowd, (*rival)->demand);
 	}
 	return true;
 }
@@ -44,6 +58,7 @@ bool fit_together(const bidder_list *some, const bidder_list *more, enum bin_kin
 {
 	const struct bidder *last = NULL;
 
+	find_rivals(some, more);
 	FOR_EACH(each, *more) {
 		const struct bidder *bidder = *each;
 		struct crowd crowd;
@@ -52,8 +67,9 @@ bool fit_together(const bidder_list *some, const bidder_list *more, enum bin_kin
 		    last->event->leader == bidder->event->leader)
 			continue;
 		last = bidder;
-		crowd_begin(&crowd, bidder->contest);
-		if (!gather(&crowd, some, bidder, kind) || !gather(&crowd, more, bidder, kind))
+		if (kind == GROUP_BINS && bidder->contest->rivals.count < some->count + more->count)
+			return false;
+		if (!gather(&crowd, bidder))
 			return false;
 		if (kind == GROUP_BINS)
 			crowd.count = add_leaders(crowd.demands, crowd.count);
@@ -120,30 +136,30 @@ static size_t turns_for(size_t wanted, size_t at_once)
 }
 
 /* Hall's bound: all who can use only `counters` must take turns on them. */
-static size_t turns_on(const bidder_list *all, const struct contest *contest, counter_set counters)
+static size_t turns_on(const struct contest *contest, counter_set counters)
 {
 	const struct demand *watchdog = watchdog_demand(contest->pmu);
 	size_t wanted = 0;
 
-	FOR_EACH(each, *all) {
+	FOR_EACH(each, contest->rivals) {
 		const struct demand *demand = (*each)->demand;
 
-		if ((*each)->contest == contest && !(demand->counters & ~counters))
+		if (!(demand->counters & ~counters))
 			wanted += 1 + (demand->takes_pair && !(demand->counters & ~ANY_GENERAL));
 	}
 	return turns_for(wanted, count_counters(counters) -
 					 (watchdog && !(watchdog->counters & ~counters)));
 }
 
-static size_t turns_on_register(struct arena *scratch, const bidder_list *all,
-				const struct contest *contest, const struct shared_register *on)
+static size_t turns_on_register(struct arena *scratch, const struct contest *contest,
+				const struct shared_register *on)
 {
 	struct map values = { 0 };
 
-	FOR_EACH(each, *all) {
+	FOR_EACH(each, contest->rivals) {
 		const struct demand *demand = (*each)->demand;
 
-		for (size_t i = 0; (*each)->contest == contest && i < demand->claim_count; i++)
+		for (size_t i = 0; i < demand->claim_count; i++)
 			if (demand->claims[i].on == on)
 				*map_insert(scratch, &values, &demand->claims[i].value,
 					    sizeof(uint64_t)) = *each;
@@ -151,32 +167,32 @@ static size_t turns_on_register(struct arena *scratch, const bidder_list *all,
 	return turns_for(values.count, on->copies);
 }
 
-static size_t turns_in(struct arena *scratch, const bidder_list *all, const struct contest *contest)
+static size_t turns_in(struct arena *scratch, const struct contest *contest)
 {
 	const struct demand *watchdog = watchdog_demand(contest->pmu);
 	counter_set general = contest->bank->all & ANY_GENERAL, any = 0;
 	struct map seen = { 0 };
 	size_t most = 0;
 
-	FOR_EACH(each, *all) {
+	FOR_EACH(each, contest->rivals) {
 		const counter_set *counters = &(*each)->demand->counters;
 
-		if ((*each)->contest != contest || map_find(&seen, counters, sizeof(*counters)))
+		if (map_find(&seen, counters, sizeof(*counters)))
 			continue;
 		*map_insert(scratch, &seen, counters, sizeof(*counters)) = *each;
-		most = MAX(most, turns_on(all, contest, *counters));
+		most = MAX(most, turns_on(contest, *counters));
 		any |= *counters;
 	}
 	any |= watchdog ? watchdog->counters : 0;
 	/* The general counters, with each choice among the fixed ones that could relieve them. */
 	for (counter_set choice = any & (FIXED(4) - FIXED(0)), fixed = choice;;
 	     fixed = (fixed - 1) & choice) {
-		most = MAX(most, turns_on(all, contest, general | fixed));
+		most = MAX(most, turns_on(contest, general | fixed));
 		if (!fixed)
 			break;
 	}
 	FOR_EACH(claim, contest->bank->claims)
-		most = MAX(most, turns_on_register(scratch, all, contest, (*claim)->on));
+		most = MAX(most, turns_on_register(scratch, contest, (*claim)->on));
 	return most;
 }
 
@@ -191,9 +207,10 @@ static size_t lower_bound(struct explainer *x, const parcel_list *parcels)
 		FOR_EACH(member, (*parcel)->members)
 			PUSH(x->scratch, all, *member);
 	}
-	FOR_EACH(contest, x->contests)
-		if (is_limited((*contest)->bank))
-			most = MAX(most, turns_in(x->scratch, &all, *contest));
+	find_rivals(&all, &(bidder_list){ 0 });
+	FOR_EACH(each, all)
+		if (*each == (*each)->contest->rivals.at[0] && is_limited((*each)->contest->bank))
+			most = MAX(most, turns_in(x->scratch, (*each)->contest));
 	return most;
 }
 
