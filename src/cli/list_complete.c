@@ -48,7 +48,7 @@ static void propose_event(const struct place *place, const struct evc_entry *ent
 		for (const char *const *box = entry->boxes; *box; box++)
 			if (strlen(place->word) > strlen(entry->name))
 				propose(place, *box, "/");
-	} else if (!(entry->flags & EVC_ENTRY_FORM)) {
+	} else if (!(entry->flags & EVC_ENTRY_IS_FORM)) {
 		/* What has slashes is reached through its PMU. */
 		if (!strchr(entry->name, '/'))
 			propose(place, entry->name, "");

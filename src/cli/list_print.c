@@ -13,10 +13,10 @@ static const struct {
 	uint32_t flag;
 	const char *key, *label;
 } flags[] = {
-	{ EVC_ENTRY_FORM, "form", NULL },
-	{ EVC_ENTRY_DEPRECATED, "deprecated", "  [deprecated]" },
-	{ EVC_ENTRY_PRECISE, "precise", "  [precise]" },
-	{ EVC_ENTRY_PRECISE_ONLY, "precise_only", "  [only with :p]" },
+	{ EVC_ENTRY_IS_FORM, "form", NULL },
+	{ EVC_ENTRY_IS_DEPRECATED, "deprecated", "  [deprecated]" },
+	{ EVC_ENTRY_IS_PRECISE, "precise", "  [precise]" },
+	{ EVC_ENTRY_IS_PRECISE_ONLY, "precise_only", "  [only with :p]" },
 };
 
 static size_t put(const char *text)
@@ -178,7 +178,7 @@ void print_names(const struct evc_listing *listing, char separator)
 	for (size_t i = 0; (entry = evc_listing_entry(listing, i)); i++) {
 		ENTRY name = { (char *)entry->name, (void *)entry };
 
-		if (entry->flags & EVC_ENTRY_FORM || hsearch(name, ENTER)->data != entry)
+		if (entry->flags & EVC_ENTRY_IS_FORM || hsearch(name, ENTER)->data != entry)
 			continue;
 		if (printed++)
 			putchar(separator);

@@ -115,7 +115,7 @@ struct evc_plan *compile(struct job *job, struct evc_target *target, const struc
 }
 
 int evc_compile_inputs(struct evc_target *target, const struct evc_input *inputs, size_t count,
-		       unsigned int flags, struct evc_diags *diags, struct evc_plan **plan)
+		       uint32_t flags, struct evc_diags *diags, struct evc_plan **plan)
 {
 	struct job job;
 
@@ -150,7 +150,23 @@ static const struct evc_attr *only_attr(struct job *job, const struct evc_plan *
 	if (event->probe)
 		job_fail(job, event->span,
 			 "a probe's attr must point to a name, which only a plan can keep");
+	if (event->flags & EVC_EVENT_MOST_PRECISE)
+		job_warn(job, event->span,
+			 "an attr cannot say :P, which is settled by opening it\n"
+			 "write :p, :pp or :ppp, or lower precise_ip from 3 until it opens");
 	return event->attr;
+}
+
+static int encode_here(const char *text, void *attr, size_t size, struct evc_diags *diags)
+{
+	struct evc_target *here;
+	int status = evc_target_open(NULL, diags, &here);
+
+	if (status != EVC_OK)
+		return status;
+	status = evc_encode(here, text, attr, size, diags);
+	evc_target_close(here);
+	return status;
 }
 
 int evc_encode(struct evc_target *target, const char *text, void *attr, size_t size,
@@ -159,6 +175,8 @@ int evc_encode(struct evc_target *target, const char *text, void *attr, size_t s
 	struct evc_input input = { EVC_INPUT_EVENTS, text };
 	struct job job;
 
+	if (!target)
+		return encode_here(text, attr, size, diags);
 	JOB_TRY(&job, diags) {
 		target_enter(&job, target);
 		attr_export(&job, only_attr(&job, compile(&job, target, &input, 1, 0)),

@@ -109,9 +109,9 @@ static void offer_alias(struct lister *l, const struct family *family, const str
 {
 	struct evc_entry entry = {
 		.kind = alias->from_sysfs ? EVC_ENTRY_SYSFS : EVC_ENTRY_VENDOR,
-		.flags = (alias->deprecated ? EVC_ENTRY_DEPRECATED : 0) |
-			 (alias->precise || alias->precise_only ? EVC_ENTRY_PRECISE : 0) |
-			 (alias->precise_only ? EVC_ENTRY_PRECISE_ONLY : 0),
+		.flags = (alias->deprecated ? EVC_ENTRY_IS_DEPRECATED : 0) |
+			 (alias->precise || alias->precise_only ? EVC_ENTRY_IS_PRECISE : 0) |
+			 (alias->precise_only ? EVC_ENTRY_IS_PRECISE_ONLY : 0),
 		.pmu = family->name,
 		.boxes = family->box_names,
 		.scale = alias->scale,

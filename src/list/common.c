@@ -160,7 +160,7 @@ void list_tracepoints(struct lister *l)
 static void offer_form(struct lister *l, enum evc_entry_kind kind, const char *form,
 		       const char *what)
 {
-	offer(l, &(struct evc_entry){ kind, EVC_ENTRY_FORM, form, .description = what });
+	offer(l, &(struct evc_entry){ kind, EVC_ENTRY_IS_FORM, form, .description = what });
 }
 
 static void list_probes(struct lister *l)

@@ -165,7 +165,7 @@ static struct evc_explanation *explain(struct job *job, struct evc_target *targe
 	return result;
 }
 
-int evc_explain(struct evc_target *target, const struct evc_plan *plan, unsigned int flags,
+int evc_explain(struct evc_target *target, const struct evc_plan *plan, uint32_t flags,
 		struct evc_diags *diags, struct evc_explanation **explanation)
 {
 	struct job job;

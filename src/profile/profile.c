@@ -245,7 +245,7 @@ int evc_profile_finish(struct evc_profile *profile, struct evc_diags *diags)
 	return job_end(&job);
 }
 
-const struct evc_profile_totals *evc_profile_totals(const struct evc_profile *profile)
+const struct evc_access_totals *evc_profile_totals(const struct evc_profile *profile)
 {
 	return &profile->totals;
 }

@@ -81,7 +81,7 @@ struct sample {
 struct evc_profile {
 	struct arena arena;
 	struct evc_profile_options options;
-	struct evc_profile_totals totals;
+	struct evc_access_totals totals;
 	struct map spaces, objects;
 	struct space *recent_space;
 	struct object kernel, guest;

@@ -73,7 +73,7 @@ static size_t check_events(struct evc_target *target)
 	const struct evc_entry *entry;
 
 	for (size_t i = 0; (entry = evc_listing_entry(listing, i)); i++)
-		if (!(entry->flags & EVC_ENTRY_FORM))
+		if (!(entry->flags & EVC_ENTRY_IS_FORM))
 			check_entry(target, entry);
 	return evc_listing_count(listing);
 }

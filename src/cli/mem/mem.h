@@ -29,7 +29,7 @@ int replay(void);
 struct mem_report {
 	FILE *out;
 	const struct evc_profile *profile;
-	const struct evc_profile_totals *totals;
+	const struct evc_access_totals *totals;
 	const struct evc_sample_totals *kernel;
 };
 

@@ -33,7 +33,7 @@ static void print_sums(const struct mem_report *report, uint64_t samples, uint64
 
 static void print_totals(const struct mem_report *report)
 {
-	const struct evc_profile_totals *totals = report->totals;
+	const struct evc_access_totals *totals = report->totals;
 	FILE *out = report->out;
 
 	fprintf(out, "%" PRIu64 " sample%s", totals->samples, totals->samples == 1 ? "" : "s");

@@ -7,6 +7,7 @@
 
 EVC_BEGIN_DECLS
 
+/* It never changes, and may be shared by threads. */
 struct evc_ast;
 
 /* docs/syntax.md lists the kinds. */
@@ -15,7 +16,7 @@ struct evc_node {
 	const char *value; /* or NULL */
 	struct evc_span span;
 	const struct evc_node *children; /* the first, or NULL */
-	const struct evc_node *next;
+	const struct evc_node *next;	 /* its sibling, or NULL */
 };
 
 /* The tree is the caller's to free, and outlives `text`. */

@@ -7,6 +7,7 @@
 
 EVC_BEGIN_DECLS
 
+/* Always a view, of a plan, a sampler, a recording or a struct evc_attrs. */
 struct evc_attr;
 
 enum evc_byte_order {
@@ -29,7 +30,7 @@ EVC_API int evc_attr_export(const struct evc_attr *attr, enum evc_byte_order ord
 /* The longest text that evc_attrs_parse() takes, in bytes. */
 #define EVC_MAX_ATTR_TEXT (64 << 20)
 
-/* The attrs that one input holds: at least one. */
+/* The attrs that one input holds: at least one. They outlive the input, and never change. */
 struct evc_attrs;
 
 /* Something that is set, and has no place in an attr of this release or of that size. */

@@ -4,10 +4,13 @@
  *
  * - A function that can fail returns 0 or a negative enum evc_status, and then leaves its results
  *   untouched. It describes the failure in `diags`, which may always be NULL.
- * - An object is freed by its own evc_*_free() or evc_*_close(), which accept NULL.
- * - A const struct that the library hands out is a view: it lives as long as the object it came
- *   from. Views gain members at their end in later releases, so reach them only by pointer.
- * - A struct that the caller fills in begins with `size`, to be set to its sizeof.
+ * - No other pointer may be NULL, and none is kept after the call, unless a comment says so.
+ * - What comes back through a pointer that is not const is the caller's. An object is freed by its
+ *   own evc_*_free() or evc_*_close(), which accept NULL, and a text by free().
+ * - A const struct that the library hands out is a view: it and all that it points to live as long
+ *   as the object it came from. Views gain members at their end, so reach them only by pointer.
+ * - A struct that begins with `size` is the caller's: zero it, and set `size` to its sizeof.
+ * - Enums and flags gain values in later releases.
  */
 #ifndef EVC_BASE_H
 #define EVC_BASE_H
@@ -15,6 +18,11 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+/* Of these headers. evc_version() gives the library's. */
+#define EVC_VERSION_MAJOR 0
+#define EVC_VERSION_MINOR 1
+#define EVC_VERSION_PATCH 0
 
 #define EVC_API __attribute__((visibility("default")))
 
@@ -45,7 +53,7 @@ enum evc_status {
 	EVC_SYSTEM = -5, /* the operating system refused */
 };
 
-/* The bytes [begin, end) of `text`. `text` is NULL for what has no place in any input. */
+/* The bytes [begin, end) of `text`, which is NULL for what is in no input. It will never grow. */
 struct evc_span {
 	const char *text;
 	uint32_t begin, end;
@@ -73,14 +81,17 @@ EVC_API struct evc_diags *evc_diags_new(void);
 EVC_API void evc_diags_free(struct evc_diags *diags);
 EVC_API void evc_diags_clear(struct evc_diags *diags);
 
-/* Returns NULL past the last one. A failed call's error comes after its warnings. */
+/*
+ * A view until the next clearing; NULL past the last. A failed call's error comes after its
+ * warnings, but EVC_NO_MEMORY may come with none.
+ */
 EVC_API const struct evc_diag *evc_diags_get(const struct evc_diags *diags, size_t index);
 
 /* Adds a message of the caller's, about `span`. `hint` may be NULL. */
 EVC_API int evc_diags_add(struct evc_diags *diags, enum evc_severity severity, struct evc_span span,
 			  const char *message, const char *hint);
 
-/* Makes `text` safe to show: '?' replaces each byte of a control character or of broken UTF-8. */
+/* Puts '?' for each byte of a control character or of broken UTF-8 in `text`, and returns it. */
 EVC_API char *evc_text_clean(char *text);
 
 /* Both return static strings. */

@@ -73,7 +73,7 @@ enum evc_aggregation {
 struct evc_session_options {
 	size_t size;
 	const struct evc_command *command; /* not yet released; it is counted from its exec on */
-	uint32_t flags;
+	uint32_t flags;			   /* enum evc_session_flag */
 	enum evc_aggregation aggregation;
 	const char *cpus;     /* count only there, as in "0-3,8"; NULL for all that are online */
 	const int *processes; /* with all of their threads; both lists end with 0 */
@@ -130,10 +130,9 @@ enum evc_count_flag {
 	EVC_COUNT_USER_ONLY = 1 << 4,	/* fell back to :u */
 	EVC_COUNT_GAUGE = 1 << 5,	/* a level, which has no rate */
 	EVC_COUNT_WHOLE = 1 << 6,	/* no scale applies: `scaled` is `value`, and exact */
-	EVC_COUNT_ELSEWHERE =
-		1 << 7,		     /* it is not counted at this place: a report has no such row */
-	EVC_COUNT_UNSCALED = 1 << 8, /* it had to share its counter, and EVC_NO_SCALING was set */
-	EVC_COUNT_IDLE = 1 << 9,     /* its task never ran, so it is an exact 0 */
+	EVC_COUNT_ELSEWHERE = 1 << 7,	/* not counted at this place: a report has no such row */
+	EVC_COUNT_UNSCALED = 1 << 8,	/* it shared its counter, and EVC_NO_SCALING was set */
+	EVC_COUNT_IDLE = 1 << 9,	/* its task never ran, so it is an exact 0 */
 };
 
 /* Counts that have the same thing to say share one note. It holds no control character. */
@@ -145,7 +144,7 @@ struct evc_note {
 struct evc_count {
 	const char *name; /* its output's, with any fallback to :u; NULL if it has no output */
 	enum evc_count_state state;
-	uint32_t flags;
+	uint32_t flags; /* enum evc_count_flag */
 	uint64_t raw;
 	uint64_t scaled;	   /* `raw`, made up for time without a counter; it saturates */
 	double value;		   /* `scaled`, in the event's unit */
@@ -155,7 +154,10 @@ struct evc_count {
 	size_t cpu_count; /* of the CPUs that it was opened on; 0 if it follows a task */
 };
 
-/* The count of one of the plan's outputs or events, by its index there; NULL past the last. */
+/*
+ * The count of one of the plan's outputs or events, by its index there; NULL past the last. The
+ * next read changes it, and its notes.
+ */
 EVC_API const struct evc_count *evc_session_output(const struct evc_session *session, size_t place,
 						   size_t index);
 EVC_API const struct evc_count *evc_session_event(const struct evc_session *session, size_t place,

@@ -30,7 +30,7 @@ struct evc_decoded {
 EVC_API int evc_decode(struct evc_target *target, const struct evc_attr *attr,
 		       struct evc_diags *diags, struct evc_decoded **decoded);
 
-/* The same for an event that has an attr, using what else the plan knows of it. */
+/* The same for a plan's event that has an attr, using what else the plan knows of it. */
 EVC_API int evc_decode_event(struct evc_target *target, const struct evc_event *event,
 			     struct evc_diags *diags, struct evc_decoded **decoded);
 

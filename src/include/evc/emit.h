@@ -14,8 +14,8 @@ struct evc_emit_options {
 };
 
 /*
- * Writes `plan`, which was compiled for `target`, as one source file. `options` may be NULL. The
- * caller frees `*text`. An event that such code cannot count is an error that names it.
+ * Writes `plan`, which was compiled for `target`, as one source file. `options` may be NULL.
+ * free() the text. An event that such code cannot count is an error that names it.
  */
 EVC_API int evc_emit(struct evc_target *target, const struct evc_plan *plan,
 		     const struct evc_emit_options *options, struct evc_diags *diags, char **text);

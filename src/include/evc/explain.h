@@ -16,7 +16,7 @@ enum evc_explain_flag {
 };
 
 /* `plan` was compiled for `target`. A group that cannot fit is no failure: its verdict says so. */
-EVC_API int evc_explain(struct evc_target *target, const struct evc_plan *plan, unsigned int flags,
+EVC_API int evc_explain(struct evc_target *target, const struct evc_plan *plan, uint32_t flags,
 			struct evc_diags *diags, struct evc_explanation **explanation);
 EVC_API void evc_explanation_free(struct evc_explanation *explanation);
 

@@ -41,10 +41,10 @@ struct evc_kind {
 EVC_API const struct evc_kind *evc_list_kind(size_t kind);
 
 enum evc_entry_flag {
-	EVC_ENTRY_FORM = 1 << 0, /* `name` shows a syntax, with capitals for what to fill in */
-	EVC_ENTRY_DEPRECATED = 1 << 1,
-	EVC_ENTRY_PRECISE = 1 << 2,	 /* the vendor says that it can be sampled with :p */
-	EVC_ENTRY_PRECISE_ONLY = 1 << 3, /* and in no other way */
+	EVC_ENTRY_IS_FORM = 1 << 0, /* `name` shows a syntax, with capitals for what to fill in */
+	EVC_ENTRY_IS_DEPRECATED = 1 << 1,
+	EVC_ENTRY_IS_PRECISE = 1 << 2,	    /* the vendor says that it can be sampled with :p */
+	EVC_ENTRY_IS_PRECISE_ONLY = 1 << 3, /* and in no other way */
 };
 
 struct evc_entry_field {
@@ -59,7 +59,7 @@ struct evc_entry_field {
  */
 struct evc_entry {
 	enum evc_entry_kind kind;
-	uint32_t flags;
+	uint32_t flags;	  /* enum evc_entry_flag */
 	const char *name; /* as it is typed; an event's compiles, once each '?' has a value */
 	const char *const *aliases;
 	const char *term;	  /* the event's name between its PMU's slashes */
@@ -90,9 +90,10 @@ struct evc_list_options {
 	 * matches any part of a name. The list ends with NULL.
 	 */
 	const char *const *globs;
-	uint64_t flags;
+	uint64_t flags; /* enum evc_list_flag */
 };
 
+/* It never changes, and may be shared by threads. */
 struct evc_listing;
 
 /*

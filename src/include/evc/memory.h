@@ -16,14 +16,14 @@ enum evc_memory_flag {
 
 struct evc_memory_options {
 	size_t size;
-	uint32_t flags;
-	unsigned int compile_flags;
-	const char *events;   /* a recipe's name or an event string; NULL lets `flags` choose */
-	uint64_t min_latency; /* of the loads to sample, in cycles */
+	uint32_t flags;		/* enum evc_memory_flag */
+	uint32_t compile_flags; /* enum evc_compile_flag */
+	const char *events;	/* a recipe's name or an event string; NULL lets `flags` choose */
+	uint64_t min_latency;	/* of the loads to sample, in cycles */
 	uint64_t period, frequency; /* both 0 for the default */
 };
 
-/* Compiles a plan to sample with. A recipe that the target lacks is EVC_UNAVAILABLE. */
+/* A plan to sample with. EVC_UNAVAILABLE if the target lacks the recipe. `options` may be NULL. */
 EVC_API int evc_compile_memory(struct evc_target *target, const struct evc_memory_options *options,
 			       struct evc_diags *diags, struct evc_plan **plan);
 
@@ -60,7 +60,7 @@ enum evc_data_flag {
 /* A sample's data_src in perf's words; "N/A" for what it does not tell. */
 struct evc_data_source {
 	size_t size;
-	uint32_t flags;
+	uint32_t flags;	       /* enum evc_data_flag */
 	unsigned int distance; /* orders levels from the core outwards */
 	uint64_t unknown_bits;
 	char operation[40], level[192], snoop[64], tlb[64], lock[8], block[16];

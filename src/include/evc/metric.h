@@ -22,10 +22,9 @@ struct evc_metric {
 	const char *cgroup;
 	const size_t *inputs; /* indexes of outputs */
 	size_t input_count;
-	size_t beside; /* the input that it says most about, as an output; EVC_NONE if it has none
-			*/
+	size_t beside; /* the output, of its inputs, that it says most about; or EVC_NONE */
 	struct evc_span span;
-	uint32_t flags;
+	uint32_t flags; /* enum evc_metric_flag */
 };
 
 /* In the order that they were asked for. The getter returns NULL past the last. */
@@ -42,7 +41,8 @@ struct evc_metric_value {
 
 /*
  * Computes a metric. `counts` has one for each of its inputs, in their order, and `elapsed` is in
- * nanoseconds. Set `value->size` first. A metric with no value is no failure.
+ * nanoseconds. The counts may be of the caller's making: only `state`, `flags`, `scaled` and
+ * `running` are read. Set `value->size` first. A metric with no value is no failure.
  */
 EVC_API int evc_metric_evaluate(const struct evc_plan *plan, size_t index,
 				const struct evc_count *const *counts, uint64_t elapsed,

@@ -20,7 +20,9 @@ EVC_API int evc_compile(struct evc_target *target, const char *text, struct evc_
 
 /*
  * Compiles a string that names one event into the caller's struct perf_event_attr of `size` bytes.
- * It fails if the event is unavailable, or is more than an attr can say: use a plan for those.
+ * It fails if the event is unavailable, is more than an attr can say, or sets a field beyond `size`
+ * (EVC_TOO_BIG). Only a plan tells an event's CPUs, scale and unit. A NULL `target` is this
+ * machine, read anew for this one call.
  */
 EVC_API int evc_encode(struct evc_target *target, const char *text, void *attr, size_t size,
 		       struct evc_diags *diags);
@@ -45,24 +47,23 @@ enum evc_input_kind {
 	EVC_INPUT_METRICS,
 };
 
+/* These go in arrays, so this struct will never grow: a new need gets a new kind. */
 struct evc_input {
 	enum evc_input_kind kind;
 	const char *text;
 };
 
 enum evc_compile_flag {
-	EVC_STRICT = 1 << 0,	 /* an unavailable event is an error, EVC_UNAVAILABLE */
-	EVC_ALL_USER = 1 << 1,	 /* events that name no privilege level get :u */
-	EVC_ALL_KERNEL = 1 << 2, /* or :k */
-	EVC_RATIOS =
-		1 << 3, /* add the usual metrics of events that are counted anyway, such as IPC */
-	EVC_WHOLE_CORES =
-		1 << 4, /* all threads of each core will be counted: a metric's #core_wide */
+	EVC_STRICT = 1 << 0,	  /* an unavailable event is an error, EVC_UNAVAILABLE */
+	EVC_ALL_USER = 1 << 1,	  /* events that name no privilege level get :u */
+	EVC_ALL_KERNEL = 1 << 2,  /* or :k */
+	EVC_RATIOS = 1 << 3,	  /* add the usual metrics of the events, such as IPC */
+	EVC_WHOLE_CORES = 1 << 4, /* all threads of each core will be counted: #core_wide */
 };
 
-/* Compiles what a command line would give into one plan, in order. */
+/* Compiles a command line's worth into one plan, in order. `flags` is of enum evc_compile_flag. */
 EVC_API int evc_compile_inputs(struct evc_target *target, const struct evc_input *inputs,
-			       size_t count, unsigned int flags, struct evc_diags *diags,
+			       size_t count, uint32_t flags, struct evc_diags *diags,
 			       struct evc_plan **plan);
 
 EVC_API void evc_plan_free(struct evc_plan *plan);
@@ -103,11 +104,10 @@ struct evc_event {
 	const char *cpus; /* the only CPUs that it may open on, as in "0-3,8" */
 	const char *unit; /* of the count times `scale`; "" for plain occurrences */
 	double scale;
-	size_t leader; /* a group's events are neighbours, leader first; a lone event leads itself
-			*/
+	size_t leader; /* a group's events are neighbours, leader first; a lone one leads itself */
 	size_t output; /* EVC_NONE if it is implied */
 	struct evc_span span;
-	uint32_t flags;
+	uint32_t flags; /* enum evc_event_flag */
 	enum evc_tool tool;
 	const char *group;	   /* the name typed before its group's braces */
 	const char *tracepoint;	   /* "system:name", whose id is attr.config */
@@ -116,8 +116,7 @@ struct evc_event {
 	uint64_t most_samples;	   /* nr=, or 0 */
 	const char *filter;
 	const char *cgroup;
-	const char *
-		probe; /* the file or kernel symbol that attr.config1 must point to when it opens */
+	const char *probe; /* the file or kernel symbol that attr.config1 is to point to */
 };
 
 enum evc_output_flag {
@@ -131,7 +130,7 @@ struct evc_output {
 	const size_t *parts; /* indexes of events; an unavailable output has one, which says why */
 	size_t part_count;
 	struct evc_span span;
-	uint32_t flags;
+	uint32_t flags; /* enum evc_output_flag */
 };
 
 /* Outputs are in typed order. Each getter returns NULL past the last. */

@@ -20,8 +20,8 @@ struct evc_profile;
  */
 struct evc_profile_options {
 	size_t size;
-	struct evc_target
-		*live; /* this machine, if it is being sampled now; must outlive the profile */
+	/* This machine, if it is being sampled now; or NULL. It must outlive the profile. */
+	struct evc_target *live;
 	/* Otherwise when, in nanoseconds since 1970, or 0 if the records are of another machine. */
 	uint64_t recorded_at;
 	enum evc_data_layout layout;
@@ -34,7 +34,7 @@ EVC_API int evc_profile_new(const struct evc_profile_options *options, struct ev
 			    struct evc_profile **profile);
 EVC_API void evc_profile_free(struct evc_profile *profile);
 
-/* Takes records of every type, in order of time. */
+/* Takes records of every type, in order of time, and copies what it needs. */
 EVC_API int evc_profile_add(struct evc_profile *profile, const struct evc_record *record,
 			    struct evc_diags *diags);
 
@@ -56,8 +56,7 @@ struct evc_level {
 /* What does not apply to a row's table, or is not known, is 0 or NULL. All names are clean. */
 struct evc_hotspot {
 	uint64_t samples, weight;
-	/* For code without a function, the offset in `object`; or the address, if that is no file.
-	 */
+	/* For code without a function, its offset in `object`, if that is a file. */
 	uint64_t address;
 	uint64_t length;
 	uint64_t physical; /* where the page or line was at its last sample */
@@ -77,12 +76,12 @@ enum evc_hotspot_kind {
 /* Names the functions and sorts the rows. No record may follow. A stale file earns a warning. */
 EVC_API int evc_profile_finish(struct evc_profile *profile, struct evc_diags *diags);
 
-struct evc_profile_totals {
+struct evc_access_totals {
 	uint64_t samples, weight;
 	uint64_t addressed; /* samples that have a data address */
 };
 
-EVC_API const struct evc_profile_totals *evc_profile_totals(const struct evc_profile *profile);
+EVC_API const struct evc_access_totals *evc_profile_totals(const struct evc_profile *profile);
 
 /*
  * Of a finished profile; NULL past the last. Levels go from the core outwards, and there are none

@@ -50,14 +50,13 @@ enum evc_sample_field {
 	EVC_SAMPLE_WEIGHT_STRUCT = 1 << 24,
 };
 
-/* A piece of a record, in the record's byte order. It need not be aligned. */
+/* A piece of a record, in the record's byte order and maybe unaligned. This will never grow. */
 struct evc_bytes {
 	const void *at;
 	size_t size;
 };
 
-/* Numbers are in the host's byte order, and 0 where the record has none. Pointers are into `bytes`.
- */
+/* Numbers are in the host's byte order, and 0 where there is none. Pointers are into `bytes`. */
 struct evc_record {
 	size_t size;
 	struct evc_bytes bytes; /* all of it, from its header on */
@@ -78,8 +77,7 @@ struct evc_record {
 	/* Without their counts and sizes, but for `read`, `branches` and the registers. */
 	struct evc_bytes read, callchain, raw, branches, user_regs, user_stack, intr_regs, aux;
 
-	/* A mapping begins at `addr`. `name` is its file, or a task's new name, and is not cleaned.
-	 */
+	/* A mapping begins at `addr`. `name` is its file, or a task's new name, not cleaned. */
 	uint64_t length, offset;
 	bool executable;
 	const char *name;
@@ -90,7 +88,8 @@ struct evc_record {
 
 /*
  * Decodes the record that begins `bytes`, of which there are `size`, and allocates nothing. Set
- * `record->size` first. Returns EVC_INVALID if the record is cut short or contradicts itself.
+ * `record->size` first. The result points into `bytes`. Returns EVC_INVALID if the record is cut
+ * short or contradicts itself.
  */
 EVC_API int evc_record_decode(const struct evc_attr *attr, enum evc_byte_order order,
 			      const void *bytes, size_t size, struct evc_record *record);

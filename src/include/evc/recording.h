@@ -32,7 +32,8 @@ EVC_API const struct evc_origin *evc_recording_origin(const struct evc_recording
 
 /*
  * Opens that machine as a target: its PMUs' numbers and its CPU's tables, with the PMUs' fields of
- * a built-in machine of that family. `options` may be NULL, and has no name.
+ * a built-in machine of that family. `origin` is a recording's, which the target outlives.
+ * `options` may be NULL, and has no name.
  */
 EVC_API int evc_target_open_origin(const struct evc_origin *origin,
 				   const struct evc_target_options *options,

@@ -27,8 +27,8 @@ struct evc_sampler_options {
 
 /*
  * Opens the events, stopped. It fails with the cause if the kernel refuses one, and warns of a
- * fallback. An event without a rate gets 4000 Hz. The plan and the command must outlive the
- * sampler. `options` may be NULL.
+ * fallback. An event without a rate gets 4000 Hz. `target` is this machine. The plan and the
+ * command must outlive the sampler, but the target need not. `options` may be NULL.
  */
 EVC_API int evc_sampler_open(struct evc_target *target, const struct evc_plan *plan,
 			     const struct evc_sampler_options *options, struct evc_diags *diags,
@@ -74,8 +74,7 @@ struct evc_sample_totals {
 	uint64_t samples;
 	uint64_t lost;	       /* samples that the kernel had no room for */
 	uint64_t throttled;    /* times that the kernel paused an event for sampling too fast */
-	uint64_t lost_changes; /* lost records of tasks and mappings; before Linux 6.0, part of
-				  `lost` */
+	uint64_t lost_changes; /* records of tasks and mappings; in `lost` before Linux 6.0 */
 };
 
 EVC_API const struct evc_sample_totals *evc_sampler_totals(const struct evc_sampler *sampler);

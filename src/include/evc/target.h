@@ -36,10 +36,10 @@ enum evc_snapshot_flag {
 
 struct evc_snapshot_options {
 	size_t size;
-	uint64_t flags;
+	uint64_t flags; /* enum evc_snapshot_flag */
 };
 
-/* Describes the target in the snapshot format. `options` may be NULL. The caller frees `*text`. */
+/* Describes the target in the snapshot format. `options` may be NULL. free() the text. */
 EVC_API int evc_target_snapshot(struct evc_target *target,
 				const struct evc_snapshot_options *options, struct evc_diags *diags,
 				char **text);
