@@ -82,6 +82,8 @@ foreach(script ${scripts})
   evc_test(${script} sh ${script})
 endforeach()
 
+include(install/install.cmake)
+
 find_package(PkgConfig QUIET)
 if(PKG_CONFIG_FOUND)
   pkg_check_modules(CHECK QUIET IMPORTED_TARGET check>=0.13)

@@ -5,7 +5,7 @@ if(NOT EVC_LIBPFM)
 endif()
 
 add_executable(first-attr bench/programs/first-attr.c bench/measure.c)
-target_link_libraries(first-attr PRIVATE evc ${EVC_LIBPFM})
+target_link_libraries(first-attr PRIVATE evc-shared ${EVC_LIBPFM})
 
 add_executable(scale bench/programs/scale.c bench/measure.c)
 target_link_libraries(scale PRIVATE evc-runtime evc-internal)
@@ -15,5 +15,5 @@ evc_glob(sources bench/*.c)
 add_executable(bench ${sources})
 target_compile_definitions(bench PRIVATE
   EVC="$<TARGET_FILE:evc-cli>" PROGRAMS="${CMAKE_CURRENT_BINARY_DIR}")
-target_link_libraries(bench PRIVATE evc ${EVC_LIBPFM})
+target_link_libraries(bench PRIVATE evc-shared ${EVC_LIBPFM})
 add_dependencies(bench evc-cli first-attr scale ${programs})

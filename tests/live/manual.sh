@@ -30,4 +30,4 @@ done | compare evc.1
 "$import" --help | compare evc-import.1
 
 command -v groff >/dev/null || { echo "SKIP live/manual: there is no groff; the flags passed" && exit 77; }
-! groff -man -ww -z "$pages"/*.1 2>&1 | grep .
+! groff -man -ww -z "$pages"/*.[13] 2>&1 | grep .

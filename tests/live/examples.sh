@@ -1,0 +1,33 @@
+# SPDX-License-Identifier: MIT
+# shellcheck shell=sh
+# Each program of examples/ runs with the shared library, and prints what it should.
+. "$(dirname "$0")/../support/live.sh"
+
+# example STATUS NAME [ARGUMENT] keeps all of the output as the report.
+example() {
+	expect_status "$1" sh -c '"$@" >&2' sh "$PROGRAMS/example-$2" ${3:+"$3"}
+}
+
+for source in "$(dirname "$0")"/../../examples/*.c; do
+	example 0 "$(basename "$source" .c)"
+done
+
+example 0 encode major-faults:u
+expect_text 'type=1 config=0x6 exclude_kernel=1 size='
+size=$(sed 's/.*size=//' "$report")
+example 1 encode page-fualts
+expect_text page-faults
+example 0 encode task-clock:P
+expect_text 'warning: an attr cannot say :P'
+if [ "$size" -lt 144 ]; then
+	example 1 encode software/config4=1/
+	expect_text "config4 is set, and does not fit a perf_event_attr of $size bytes"
+else
+	example 0 encode software/config4=1/
+fi
+
+example 0 decode
+expect_text mem_trans_retired.load_latency_gt_64
+
+example 0 sample
+expect_text '16 faults in 16 pages, 0 samples lost'
