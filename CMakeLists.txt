@@ -19,8 +19,9 @@ if(EVC_TOP_LEVEL)
   add_compile_options(-Wall -Wextra -Wshadow -Wmissing-prototypes -Wwrite-strings -Wvla
     $<$<C_COMPILER_ID:GNU>:-Wno-clobbered> $<$<BOOL:${EVC_WERROR}>:-Werror>)
 else()
-  # A parent's warnings are for its own code, and it builds only what it links.
+  # A parent's warnings and headers are for its own code, and it builds only what it links.
   add_compile_options(-w)
+  set_directory_properties(PROPERTIES INCLUDE_DIRECTORIES "")
   if(NOT EVC_INSTALL AND NOT EVC_TESTS)
     set_directory_properties(PROPERTIES EXCLUDE_FROM_ALL ON)
   endif()

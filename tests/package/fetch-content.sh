@@ -35,6 +35,6 @@ expect_client static 'with make/default'
 
 fetch ninja -G Ninja -DCMAKE_C_COMPILER=clang -DBUILD_SHARED_LIBS=ON
 expect_client shared ninja/default
-flags=$(ninja -C ninja -t commands CMakeFiles/default.dir/client.c.o | sed 's/ -MD .*//; s/ -I[^ ]*//')
+flags=$(ninja -C ninja -t commands -s CMakeFiles/default.dir/client.c.o | sed 's/ -MD .*//; s/ -I[^ ]*//g')
 [ "$(echo "${flags#* }" | xargs)" = '-Wall -Wconversion -pedantic -Werror -std=c99' ] ||
 	fail "evc changed the parent's flags: $flags"
