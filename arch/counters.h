@@ -35,12 +35,12 @@ enum rule_effect {
 	SPARES_SIBLING, /* with SMT on, its thread may use only half of the general counters */
 };
 
-/* `models` are globs for the catalog's name of the CPU, or NULL for all. */
+/* `models` are globs for the catalog's name of the CPU, or empty for all. */
 struct counter_rule {
 	struct code_range events;
 	enum rule_effect effect;
 	counter_set counters;
-	const char *models;
+	char models[128]; /* a pointer would have every start relocate these long tables */
 };
 
 /* Events that count at once must agree on its value, unless there are copies enough. */

@@ -142,18 +142,32 @@ bool text_is_glob(const char *text)
 	return strpbrk(text, "*?[");
 }
 
+static int folded(char c)
+{
+	return c >= 'A' && c <= 'Z' ? c | 0x20 : c;
+}
+
+/* Most globs are settled by their plain letters, and fnmatch() is slow to start. */
+static bool glob_matches(const char *glob, const char *end, const char *name)
+{
+	char rest[256];
+
+	for (; glob < end && *glob != '*' && *glob != '?' && *glob != '[' && *glob != '\\'; glob++)
+		if (folded(*glob) != folded(*name++))
+			return false;
+	if (glob == end || (glob + 1 == end && *glob == '*'))
+		return glob < end || !*name;
+	if (end - glob >= (ptrdiff_t)sizeof(rest))
+		return false;
+	*(char *)mempcpy(rest, glob, end - glob) = '\0';
+	return fnmatch(rest, name, FNM_CASEFOLD) == 0;
+}
+
 bool text_matches(const char *globs, const char *name)
 {
-	char glob[256];
-
-	for (size_t length; *globs; globs += length + (globs[length] == ' ')) {
-		length = strcspn(globs, " ");
-		/* Most fail at their first letter. */
-		if (length >= sizeof(glob) ||
-		    (*globs >= 'a' && *globs != (*name | 0x20) && *globs != *name))
-			continue;
-		*(char *)mempcpy(glob, globs, length) = '\0';
-		if (fnmatch(glob, name, FNM_CASEFOLD) == 0)
+	for (const char *end; *globs; globs = end + (*end == ' ')) {
+		end = strchrnul(globs, ' ');
+		if (glob_matches(globs, end, name))
 			return true;
 	}
 	return false;
@@ -182,8 +196,9 @@ enum number_syntax text_number(const char *text, unsigned int base, uint64_t *va
 	}
 	base = base ?: 10;
 	for (p = text; (digit = digit_value(*p)) < base; p++) {
-		overflow |= __builtin_mul_overflow(sum, base, &sum);
-		overflow |= __builtin_add_overflow(sum, digit, &sum);
+		if (sum >> 59)
+			overflow |= sum > (UINT64_MAX - digit) / base;
+		sum = sum * base + digit;
 	}
 	if (p == text || (!end && *p))
 		return NOT_A_NUMBER;

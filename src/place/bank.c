@@ -8,7 +8,7 @@
 
 static bool is_for(const char *models, const char *model)
 {
-	return !models || (model && text_matches(models, model));
+	return !models || !*models || (model && text_matches(models, model));
 }
 
 static const struct counter_design *design_of(struct pmu *pmu, const char *model)

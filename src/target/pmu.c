@@ -87,8 +87,9 @@ static bool may_be_core(struct pmu *pmu)
 {
 	const struct known_pmu *known = known_pmu(pmu);
 
-	return known ? known->role == CORE_PMU || known->role == COUNTING_PMU
-		     : !after(pmu->name, "uncore_");
+	if (known ? known->role != COUNTING_PMU : after(pmu->name, "uncore_") != NULL)
+		return known && known->role == CORE_PMU;
+	return pmu->loaded || pmu_file(pmu, "cpus");
 }
 
 const pmu_list *target_core_pmus(struct evc_target *target)

@@ -5,7 +5,9 @@ if(NOT EVC_LIBPFM)
 endif()
 
 add_executable(first-attr bench/programs/first-attr.c bench/measure.c)
-target_link_libraries(first-attr PRIVATE evc-shared ${EVC_LIBPFM})
+target_include_directories(first-attr PRIVATE ${PROJECT_SOURCE_DIR}/src/include)
+target_compile_definitions(first-attr PRIVATE LIBEVC="$<TARGET_FILE:evc-shared>" LIBPFM="${EVC_LIBPFM}")
+target_link_libraries(first-attr PRIVATE ${CMAKE_DL_LIBS})
 
 add_executable(scale bench/programs/scale.c bench/measure.c)
 target_link_libraries(scale PRIVATE evc-runtime evc-internal)

@@ -15,7 +15,7 @@ static bool both_encode_alike(const char *name)
 	struct perf_event_attr ours, theirs;
 
 	return evc_encode(target, name, &ours, sizeof(ours), NULL) == EVC_OK &&
-	       pfm_encodes(name, &theirs) && ours.type == theirs.type &&
+	       pfm_encodes(pfm_get_os_event_encoding, name, &theirs) && ours.type == theirs.type &&
 	       ours.config == theirs.config && ours.config1 == theirs.config1;
 }
 
@@ -68,20 +68,25 @@ static double libpfm_us(const void *glob)
 	prepare(glob);
 	began = now_ms();
 	for (int i = 0; i < CALLS; i++)
-		if (!pfm_encodes(names[i], &attr))
+		if (!pfm_encodes(pfm_get_os_event_encoding, names[i], &attr))
 			errx(1, "libpfm4 does not encode %s", names[i]);
 	return (now_ms() - began) * 1e3 / CALLS;
 }
 
-#define FIRST(library, event) ((const char *const[]){ PROGRAMS "/first-attr", library, event, 0 })
 #define ONE "mem_load_retired.l3_miss"
 
 /* clang-format off */
+#define FIRST(library, ...) ((const char *const[]){ PROGRAMS "/first-attr", library, __VA_ARGS__, 0 })
+#define FIRST_ATTR(event, start, target) \
+	{ "first attr, " event ", " start, "us", 201, { 0, command_says, FIRST("evc", event, start) }, { "libpfm4", command_says, FIRST("libpfm4", event, start) }, target, 0 }
+
 const struct row encoding_rows[] = {
 	{ "compile one vendor event", "us", 201, { 0, compile_us, ONE }, { "libpfm4", libpfm_us, ONE }, 1 / 3.0, 0 },
 	{ "compile each vendor event", "us", 201, { 0, compile_us, "*" }, { "libpfm4", libpfm_us, "*" }, 1 / 3.0, 0 },
-	{ "first attr, task-clock", "us", 201, { 0, command_says, FIRST("evc", "task-clock") }, { "libpfm4", command_says, FIRST("libpfm4", "task-clock") }, 0.1, 0 },
-	{ "first attr, cycles", "us", 201, { 0, command_says, FIRST("evc", "cycles") }, { "libpfm4", command_says, FIRST("libpfm4", "cycles") }, 0.1, 0 },
+	FIRST_ATTR("faults", "cold", 0.1),
+	FIRST_ATTR("cycles", "cold", 0.1),
+	FIRST_ATTR("faults", "loaded", 0),
+	FIRST_ATTR("cycles", "loaded", 0),
 	{ 0 },
 };
 /* clang-format on */

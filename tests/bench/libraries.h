@@ -9,13 +9,13 @@
 #include <evc/evc.h>
 #include <perfmon/pfmlib_perf_event.h>
 
-static inline bool pfm_encodes(const char *name, struct perf_event_attr *attr)
+static inline bool pfm_encodes(__typeof__(&pfm_get_os_event_encoding) encode, const char *name,
+			       struct perf_event_attr *attr)
 {
 	pfm_perf_encode_arg_t arg = { .attr = attr, .size = sizeof(arg) };
 
 	*attr = (struct perf_event_attr){ .size = sizeof(*attr) };
-	return pfm_get_os_event_encoding(name, PFM_PLM0 | PFM_PLM3, PFM_OS_PERF_EVENT, &arg) ==
-	       PFM_SUCCESS;
+	return encode(name, PFM_PLM0 | PFM_PLM3, PFM_OS_PERF_EVENT, &arg) == PFM_SUCCESS;
 }
 
 #endif

@@ -112,7 +112,7 @@ static char *trim(char *line)
 /* An order ends with a newline, a NUL, or the end of what has been written. */
 void control_take(void (*obey)(enum order order, void *context), void *context)
 {
-	static char text[PIPE_CAPACITY + 1];
+	char text[PIPE_CAPACITY + 1];
 	ssize_t size = read(orders, text, PIPE_CAPACITY);
 
 	if (size == 0 || (size < 0 && errno != EAGAIN))
