@@ -24,7 +24,7 @@ set_target_properties(evc-shared PROPERTIES OUTPUT_NAME evc EXPORT_NAME evc
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
   LINK_DEPENDS ${PROJECT_SOURCE_DIR}/src/libevc.map)
 target_link_options(evc-shared PRIVATE
-  "LINKER:--version-script=${PROJECT_SOURCE_DIR}/src/libevc.map")
+  "LINKER:--version-script=${PROJECT_SOURCE_DIR}/src/libevc.map" LINKER:-Bsymbolic-functions)
 
 add_library(evc-static STATIC ${evc_whole})
 set_target_properties(evc-static PROPERTIES OUTPUT_NAME evc EXPORT_NAME static)

@@ -83,6 +83,9 @@ TEST(matches_any_of_several_globs)
 {
 	ck_assert(text_matches("cpu armv8_*", "ARMv8_pmuv3"));
 	ck_assert(!text_matches("cpu armv8_*", "cpu_core"));
+	ck_assert(!text_matches("cpu armv8_*", "cp"));
+	ck_assert(text_matches("x Power[89]*x", "power9-X"));
+	ck_assert(!text_matches("power[89]", "power10"));
 	ck_assert(!text_matches("", "cpu"));
 }
 
@@ -132,4 +135,17 @@ TEST_EACH(suggests_the_nearest_names, typos)
 	FOR_EACH(name, names)
 		suggest(&suggestions, *name);
 	ck_assert_pstr_eq(suggestions_hint(&suggestions, NULL), typos[i][1]);
+}
+
+TEST(lowers_letters_and_nothing_else)
+{
+	char all[256] = "";
+	const char *lower;
+
+	for (int c = 1; c < 256; c++)
+		all[c - 1] = (char)c;
+	lower = text_lower(arena, all);
+	for (int c = 1; c <= 256; c++)
+		ck_assert_int_eq((unsigned char)lower[c - 1],
+				 c >= 'A' && c <= 'Z' ? c + 32 : c % 256);
 }
