@@ -56,7 +56,7 @@ struct evc_level {
 /* What does not apply to a row's table, or is not known, is 0 or NULL. All names are clean. */
 struct evc_hotspot {
 	uint64_t samples, weight;
-	/* For code without a function, its offset in `object`, if that is a file. */
+	/* For code without a function, its offset in `object`; its address if that is no file. */
 	uint64_t address;
 	uint64_t length;
 	uint64_t physical; /* where the page or line was at its last sample */
