@@ -5,13 +5,15 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#ifdef __SANITIZE_ADDRESS__
+#ifdef ARENA_SANITIZED
 /* A chunk for each object, so that the sanitizer sees every edge. */
 #define FIRST_CHUNK 0
 #define LARGEST_CHUNK 0
+#define ALIGNMENT 1
 #else
 #define FIRST_CHUNK 1000 /* small enough for malloc's per-thread cache */
 #define LARGEST_CHUNK (1 << 20)
+#define ALIGNMENT 8
 #endif
 
 struct chunk {
@@ -40,7 +42,7 @@ void *arena_take(struct arena *arena, size_t size)
 {
 	char *start = arena->next;
 
-	size = size < SIZE_MAX / 2 ? (size + 7) & ~(size_t)7 : size;
+	size = size < SIZE_MAX / 2 ? (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT : size;
 	if (size >= (uintptr_t)arena->end - (uintptr_t)start)
 		return take_from_new_chunk(arena, size);
 	arena->next += size;

@@ -8,6 +8,15 @@
 #include <stdarg.h>
 #include <stddef.h>
 
+/* gcc and clang each have their own way to tell of AddressSanitizer. */
+#ifdef __SANITIZE_ADDRESS__
+#define ARENA_SANITIZED
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define ARENA_SANITIZED
+#endif
+#endif
+
 struct arena {
 	struct job *job; /* whoever is using it now */
 	struct chunk *chunks;

@@ -10,7 +10,7 @@ void job_begin(struct job *job, struct evc_diags *diags)
 {
 	job->result = (struct arena){ .job = job };
 	job->scratch = job->result;
-#ifndef __SANITIZE_ADDRESS__
+#ifndef ARENA_SANITIZED
 	job->scratch.next = (char *)job->first_scratch;
 	job->scratch.end = job->scratch.next + sizeof(job->first_scratch);
 #endif
