@@ -29,6 +29,8 @@ add_custom_target(guest-files
 
 include(bench/bench.cmake)
 
+add_subdirectory(fuzz)
+
 # The tests build these themselves. Here they get the compile commands that the linter needs.
 if(NOT CMAKE_CROSSCOMPILING)
   set(emitted ${PROJECT_BINARY_DIR}/emitted)
