@@ -35,27 +35,38 @@ struct section {
 	size_t names;	/* the section that has its strings */
 };
 
+/* For the calls that read the file. Their NULL may mean that there is no such thing, or no memory.
+ */
+#define LOAD(r, function, ...) loaded(r, (errno = 0, (r)->lib.function(__VA_ARGS__)))
+
+static void *loaded(const struct reader *r, void *result)
+{
+	if (!result && errno == ENOMEM)
+		job_abort(r->arena->job, EVC_NO_MEMORY);
+	return result;
+}
+
 static struct section find_section(const struct reader *r, GElf_Word type)
 {
 	GElf_Shdr header;
 
 	for (Elf_Scn *section = NULL; (section = r->lib.elf_nextscn(r->elf, section));)
-		if (r->lib.gelf_getshdr(section, &header) && header.sh_type == type)
-			return (struct section){ r->lib.elf_getdata(section, NULL),
+		if (LOAD(r, gelf_getshdr, section, &header) && header.sh_type == type)
+			return (struct section){ LOAD(r, elf_getdata, section, NULL),
 						 header.sh_link };
 	return (struct section){ 0 };
 }
 
 static char *copy_name(const struct reader *r, struct section section, size_t offset)
 {
-	return arena_strdup(r->arena, r->lib.elf_strptr(r->elf, section.names, offset));
+	return arena_strdup(r->arena, LOAD(r, elf_strptr, r->elf, section.names, offset));
 }
 
 static void read_segments(struct reader *r)
 {
 	GElf_Phdr header;
 
-	for (int i = 0; r->lib.gelf_getphdr(r->elf, i, &header); i++)
+	for (int i = 0; LOAD(r, gelf_getphdr, r->elf, i, &header); i++)
 		if (header.p_type == PT_LOAD && header.p_flags & PF_X && header.p_filesz)
 			PUSH(r->arena, r->binary->segments,
 			     { header.p_vaddr, header.p_offset, header.p_filesz });
@@ -82,8 +93,8 @@ static void read_notes(struct reader *r)
 	GElf_Shdr header;
 
 	for (Elf_Scn *section = NULL; (section = r->lib.elf_nextscn(r->elf, section));)
-		if (r->lib.gelf_getshdr(section, &header) && header.sh_type == SHT_NOTE)
-			find_build_id(r, r->lib.elf_getdata(section, NULL));
+		if (LOAD(r, gelf_getshdr, section, &header) && header.sh_type == SHT_NOTE)
+			find_build_id(r, LOAD(r, elf_getdata, section, NULL));
 }
 
 static const char *version_name(const struct reader *r, struct section definitions, size_t number)
@@ -175,7 +186,7 @@ static int compare_functions(const void *a, const void *b)
 
 static const char *read_contents(struct reader *r)
 {
-	if (!r->lib.gelf_getehdr(r->elf, &r->header))
+	if (!LOAD(r, gelf_getehdr, r->elf, &r->header))
 		return "it is not an ELF file";
 	read_segments(r);
 	if (!r->binary->segments.count)
@@ -204,7 +215,7 @@ static const char *read_descriptor(struct arena *arena, int fd, struct binary *b
 
 	*r = (struct reader){ { LIBELF(LIBRARY_LOOKUP) }, .arena = arena, .binary = binary };
 	r->lib.elf_version(EV_CURRENT);
-	r->elf = r->lib.elf_begin(fd, ELF_C_READ, NULL);
+	r->elf = LOAD(r, elf_begin, fd, ELF_C_READ, NULL);
 	job_hold(job, end_elf, r);
 	problem = read_contents(r);
 	job_release(job);

@@ -5,6 +5,7 @@
 #include "text.h"
 #include "tracefs.h"
 
+#include <errno.h>
 #include <traceevent/event-parse.h>
 
 #define LIBTRACEEVENT(X) X(tep_alloc) X(tep_free) X(tep_parse_format)
@@ -60,10 +61,16 @@ static const struct tep_format_field *parse(const struct parser *parser, struct 
 {
 	struct tep_event *event = NULL;
 	enum tep_errno error;
+	bool lacked_memory;
 
 	pthread_mutex_lock(&parser_lock);
+	errno = 0;
 	error = parser->tep_parse_format(parser->tep, &event, format.data, format.length, "evc");
+	/* Its own codes take a failed allocation for a fault of the text. */
+	lacked_memory = error && errno == ENOMEM;
 	pthread_mutex_unlock(&parser_lock);
+	if (lacked_memory)
+		job_abort(format.arena->job, EVC_NO_MEMORY);
 	/* With no blank line among them, all pass for common ones. */
 	return error ? NULL : event->format.common_fields;
 }
