@@ -28,17 +28,11 @@ struct level {
 	struct accesses parts[PARTS];
 };
 
-/* A data_src, decoded once. */
-struct source {
-	uint64_t word;
-	uint32_t flags;
-	struct accesses *part; /* of its level */
-};
-
 static struct level *level_of(struct arena *arena, struct levels *levels,
 			      const struct evc_data_source *decoded)
 {
 	struct level *level = map_get(&levels->by_name, decoded->level);
+	void **slot;
 
 	if (level)
 		return level;
@@ -48,8 +42,9 @@ static struct level *level_of(struct arena *arena, struct levels *levels,
 				    &level->parts[LOAD_PART].view, &level->parts[STORE_PART].view,
 				    &level->parts[OTHER_PART].view };
 	level->distance = decoded->distance;
+	slot = map_put(arena, &levels->by_name, level->view.name);
 	PUSH(arena, levels->all, level);
-	*map_put(arena, &levels->by_name, level->view.name) = level;
+	*slot = level;
 	levels->any_is_known |= !!(decoded->flags & EVC_DATA_HAS_LEVEL);
 	return level;
 }
@@ -71,7 +66,7 @@ static __attribute__((noinline)) const struct source *new_source(struct evc_prof
 	return source;
 }
 
-static const struct source *source_of(struct evc_profile *profile, uint64_t word)
+const struct source *levels_source(struct evc_profile *profile, uint64_t word)
 {
 	const struct source **recent = &profile->levels.recent[hash_word(word, RECENT_SOURCE_BITS)];
 
@@ -81,28 +76,21 @@ static const struct source *source_of(struct evc_profile *profile, uint64_t word
 	return *recent;
 }
 
-static inline void add_access(struct arena *arena, struct accesses *accesses, uint64_t weight)
+void levels_add(struct arena *arena, const struct source *source, uint64_t weight)
 {
+	struct accesses *accesses = source->part;
 	int dropped = weight >> KEPT_BITS ? 64 - KEPT_BITS - __builtin_clzll(weight) : 0;
 
+	if (weight && !accesses->counts[dropped])
+		accesses->counts[dropped] = NEW_ARRAY(arena, uint64_t, BIT(KEPT_BITS));
 	accesses->view.samples++;
 	if (!weight)
 		return;
-	if (!accesses->counts[dropped])
-		accesses->counts[dropped] = NEW_ARRAY(arena, uint64_t, BIT(KEPT_BITS));
 	accesses->counts[dropped][weight >> dropped]++;
 	accesses->weighed++;
 	if (accesses->view.max < weight)
 		accesses->view.max = weight;
 	add_weight(&accesses->view.weight, weight);
-}
-
-uint32_t levels_add(struct evc_profile *profile, const struct sample *sample)
-{
-	const struct source *source = source_of(profile, sample->data_src);
-
-	add_access(&profile->arena, source->part, sample->weight);
-	return source->flags;
 }
 
 /* The least weight that is not below `rank` of the weights in these parts. */

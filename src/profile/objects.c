@@ -165,6 +165,7 @@ const struct function *object_function(struct evc_profile *profile, struct objec
 
 	if (!object->is_read) {
 		object->is_read = true;
+		object->binary = (struct binary){ 0 };
 		if (is_kernel && profile->options.live)
 			read_kernel(arena, profile->options.live, &object->binary);
 		else if (object->path && *object->path == '/')

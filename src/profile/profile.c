@@ -48,13 +48,14 @@ void evc_profile_free(struct evc_profile *profile)
 		arena_free(&profile->arena);
 }
 
-static inline struct row *count_in(struct row *row, const struct sample *sample)
+static inline void count_in(struct row *row, const struct sample *sample)
 {
+	if (!row)
+		return;
 	row->view.samples++;
 	if (sample->is_remote)
 		row->view.remote++;
 	add_weight(&row->view.weight, sample->weight);
-	return row;
 }
 
 static struct row_key site_of(struct evc_profile *profile, const struct sample *sample)
@@ -94,61 +95,64 @@ static struct row *row_of_mapping(struct evc_profile *profile, struct space *spa
 	return mapping->row;
 }
 
-/* Returns what is mapped there, or NULL. */
-static struct object *count_mapping(struct evc_profile *profile, const struct sample *sample)
+static struct row *mapping_row(struct evc_profile *profile, const struct sample *sample)
 {
 	struct space *space = sample->space;
 	struct mapping *mapping =
 		sample->mode <= MODE_USER ? space_mapping_at(space, sample->addr) : NULL;
 	struct row *row = mapping ? mapping->row : NULL;
 
-	if (!row || row->key.owner != space)
-		row = row_of_mapping(profile, space, mapping);
-	return count_in(row, sample)->key.object;
+	return row && row->key.owner == space ? row : row_of_mapping(profile, space, mapping);
 }
 
-static inline void count_block(struct evc_profile *profile, enum evc_hotspot_kind kind,
-			       uint64_t size, struct object *object, const struct sample *sample)
+static inline struct row *block_row(struct evc_profile *profile, enum evc_hotspot_kind kind,
+				    uint64_t size, struct object *object,
+				    const struct sample *sample)
 {
 	struct row_key key = { sample->space, object, sample->addr & -size };
-	struct evc_hotspot *view =
-		&count_in(table_row(&profile->arena, &profile->tables[kind], key), sample)->view;
+	struct row *row = table_row(&profile->arena, &profile->tables[kind], key);
 
-	if (view->length < size)
-		view->length = size;
+	if (row->view.length < size)
+		row->view.length = size;
 	if (sample->phys_addr)
-		view->physical = sample->phys_addr & -size;
+		row->view.physical = sample->phys_addr & -size;
+	return row;
 }
 
+/* All that can run out of memory comes before any sum changes. */
 static void count_sample(struct evc_profile *profile, struct sample *sample)
 {
-	uint32_t flags = levels_add(profile, sample);
-	struct object *object;
+	const struct source *source = levels_source(profile, sample->data_src);
+	struct row *site = NULL, *mapping = NULL, *page = NULL, *line = NULL;
 
 	sample->space = space_of(profile, sample->pid);
-	sample->is_remote = flags & EVC_DATA_REMOTE;
+	sample->is_remote = source->flags & EVC_DATA_REMOTE;
 	if (sample->has_ip)
-		count_in(table_row(&profile->arena, &profile->sites, site_of(profile, sample)),
-			 sample);
-	if (!sample->addr)
-		return;
-	object = count_mapping(profile, sample);
-	count_block(profile, EVC_HOT_PAGES, sample->page_size, object, sample);
-	if (flags & EVC_DATA_HITM)
-		count_block(profile, EVC_HOT_LINES, profile->options.line_size, object, sample);
+		site = table_row(&profile->arena, &profile->sites, site_of(profile, sample));
+	if (sample->addr) {
+		mapping = mapping_row(profile, sample);
+		page = block_row(profile, EVC_HOT_PAGES, sample->page_size, mapping->key.object,
+				 sample);
+		if (source->flags & EVC_DATA_HITM)
+			line = block_row(profile, EVC_HOT_LINES, profile->options.line_size,
+					 mapping->key.object, sample);
+	}
+	levels_add(&profile->arena, source, sample->weight);
+	count_in(site, sample);
+	count_in(mapping, sample);
+	count_in(page, sample);
+	count_in(line, sample);
 }
 
 /* Each job begins by counting the samples that wait, since they came before what it brings. */
 static void enter(struct job *job, struct evc_profile *profile)
 {
-	size_t count = profile->waiting;
-
 	if (profile->is_finished)
 		job_fail(job, NOWHERE, "the profile is finished already");
 	profile->arena.job = job;
-	profile->waiting = 0;
-	for (size_t i = 0; i < count; i++)
-		count_sample(profile, &profile->batch[i]);
+	for (; profile->counted < profile->waiting; profile->counted++)
+		count_sample(profile, &profile->batch[profile->counted]);
+	profile->counted = profile->waiting = 0;
 }
 
 static void take_sample(struct evc_profile *profile, const struct evc_record *record)
@@ -177,7 +181,10 @@ catch_up(struct evc_profile *profile, const struct evc_record *record, struct ev
 
 	JOB_TRY(&job, diags) {
 		enter(&job, profile);
-		spaces_follow(profile, record);
+		if (record->type == EVC_RECORD_SAMPLE)
+			take_sample(profile, record);
+		else
+			spaces_follow(profile, record);
 	}
 	return job_end(&job);
 }
@@ -185,11 +192,11 @@ catch_up(struct evc_profile *profile, const struct evc_record *record, struct ev
 int evc_profile_add(struct evc_profile *profile, const struct evc_record *record,
 		    struct evc_diags *diags)
 {
-	if (record->type != EVC_RECORD_SAMPLE || profile->is_finished)
+	if (record->type != EVC_RECORD_SAMPLE || profile->is_finished ||
+	    profile->waiting == ARRAY_SIZE(profile->batch))
 		return catch_up(profile, record, diags);
 	take_sample(profile, record);
-	return profile->waiting < ARRAY_SIZE(profile->batch) ? EVC_OK
-							     : catch_up(profile, record, diags);
+	return EVC_OK;
 }
 
 static void add_to_function(struct evc_profile *profile, const struct row *site)
@@ -220,13 +227,22 @@ static void name_tasks(struct table *data)
 	}
 }
 
-/* Symbols live in this job's scratch memory, so there is no second try after a failure. */
-static void finish(struct evc_profile *profile)
+/* It starts afresh, as a try that failed took its symbols with it. */
+static void sum_functions(struct evc_profile *profile)
 {
-	profile->is_finished = true;
-	levels_finish(&profile->levels);
+	profile->tables[EVC_HOT_CODE] = (struct table){ 0 };
+	FOR_EACH(site, profile->sites.rows)
+		if ((*site)->key.object)
+			(*site)->key.object->is_read = false;
 	FOR_EACH(site, profile->sites.rows)
 		add_to_function(profile, *site);
+}
+
+static void finish(struct evc_profile *profile)
+{
+	sum_functions(profile);
+	profile->is_finished = true;
+	levels_finish(&profile->levels);
 	FOR_ARRAY(table, profile->tables) {
 		if (table != &profile->tables[EVC_HOT_CODE])
 			name_tasks(table);

@@ -90,7 +90,7 @@ struct evc_profile {
 	struct table tables[HOTSPOT_KINDS];
 	bool is_finished;
 	/* A job for each sample would cost as much as counting it, so samples wait for company. */
-	size_t waiting;
+	size_t waiting, counted;
 	struct sample batch[256];
 };
 
@@ -181,8 +181,15 @@ const struct function *object_function(struct evc_profile *profile, struct objec
 
 /* levels.c */
 
-/* Returns the sample's enum evc_data_flag bits. */
-uint32_t levels_add(struct evc_profile *profile, const struct sample *sample);
+/* A data_src, decoded once. */
+struct source {
+	uint64_t word;
+	uint32_t flags;
+	struct accesses *part; /* of its level */
+};
+
+const struct source *levels_source(struct evc_profile *profile, uint64_t word);
+void levels_add(struct arena *arena, const struct source *source, uint64_t weight);
 void levels_finish(struct levels *levels);
 
 #endif

@@ -22,8 +22,17 @@ struct stretch {
 	uint64_t earliest; /* from there to the end of the file */
 };
 
+typedef VEC(struct stretch) stretch_list;
+
 struct losses {
 	uint64_t samples, changes;
+};
+
+struct raw_record {
+	uint32_t type;
+	bool was_compressed;
+	uint64_t position;
+	struct cursor whole;
 };
 
 struct evc_recording {
@@ -31,9 +40,11 @@ struct evc_recording {
 	struct input in;
 	struct header header;
 	struct unpacker *unpacker;
+	struct raw_record last; /* that was read */
+	bool last_is_untaken;	/* as memory ran out */
 	struct order queue;
 	uint64_t horizon, latest, latest_of_last_round;
-	VEC(struct stretch) survey;
+	stretch_list survey;
 	size_t stretch;
 	bool has_rounds, has_samples, ended, cut_short, warned;
 	int failure;
@@ -42,12 +53,6 @@ struct evc_recording {
 	uint64_t lost_in_hardware;
 	struct evc_sample_totals totals;
 	struct evc_record record;
-};
-
-struct raw_record {
-	uint32_t type;
-	uint64_t position;
-	struct cursor whole;
 };
 
 INLINE struct cursor body_of(const struct raw_record *raw)
@@ -103,6 +108,7 @@ static void survey(struct evc_recording *r)
 {
 	struct input ahead = r->in;
 	struct stretch stretch = { ahead.position, UINT64_MAX };
+	stretch_list stretches = { 0 };
 	struct raw_record raw;
 
 	ahead.next = ahead.buffer = arena_take(&r->arena.job->scratch, INPUT_BUFFER_BYTES);
@@ -112,18 +118,18 @@ static void survey(struct evc_recording *r)
 
 		if (raw.type == RECORD_FINISHED_ROUND || raw.type == RECORD_ATTR) {
 			r->has_rounds = true;
-			r->survey.count = 0;
 			return;
 		}
 		time = raw.type < FIRST_TOOL_RECORD ? time_of(event_of(&r->header, &raw), &raw) : 0;
 		if (time)
 			stretch.earliest = MIN(stretch.earliest, time);
 		if (ahead.position - stretch.position >= STRETCH_BYTES) {
-			PUSH(&r->arena, r->survey, stretch);
+			PUSH(&r->arena, stretches, stretch);
 			stretch = (struct stretch){ ahead.position, UINT64_MAX };
 		}
 	}
-	PUSH(&r->arena, r->survey, stretch);
+	PUSH(&r->arena, stretches, stretch);
+	r->survey = stretches;
 	for (struct stretch *s = &r->survey.at[r->survey.count - 1]; s > r->survey.at; s--)
 		s[-1].earliest = MIN(s[-1].earliest, s->earliest);
 }
@@ -158,38 +164,47 @@ static void take_compressed(struct evc_recording *r, const struct raw_record *ra
 			      raw->position);
 }
 
+INLINE bool read_next(struct evc_recording *r, struct raw_record *raw)
+{
+	struct cursor c;
+
+	raw->was_compressed = r->unpacker && unpacker_next(r->unpacker, &raw->whole);
+	if (!raw->was_compressed)
+		return read_record(&r->in, raw);
+	c = raw->whole;
+	raw->type = take32(&c);
+	raw->position = r->in.position;
+	return true;
+}
+
 /* Takes one record, and gives its size. */
 INLINE size_t step(struct evc_recording *r)
 {
-	struct raw_record raw;
-	bool unpacked = r->unpacker && unpacker_next(r->unpacker, &raw.whole);
+	struct raw_record *raw = &r->last;
 
-	if (unpacked) {
-		struct cursor c = raw.whole;
-
-		raw.type = take32(&c);
-		raw.position = r->in.position;
-	} else if (!read_record(&r->in, &raw)) {
+	if (!r->last_is_untaken && !read_next(r, raw)) {
 		r->ended = true;
-		r->cut_short = raw.position != r->in.position || r->in.buffered ||
+		r->cut_short = raw->position != r->in.position || r->in.buffered ||
 			       unpacker_is_midway(r->unpacker);
 		r->horizon = UINT64_MAX;
 		return 0;
 	}
-	if (raw.type < FIRST_TOOL_RECORD) {
-		enqueue(r, &raw);
-	} else if (raw.type == RECORD_FINISHED_ROUND) {
+	r->last_is_untaken = true;
+	if (raw->type < FIRST_TOOL_RECORD) {
+		enqueue(r, raw);
+	} else if (raw->type == RECORD_FINISHED_ROUND) {
 		r->has_rounds = true;
 		r->horizon = r->latest_of_last_round;
 		r->latest_of_last_round = r->latest;
-	} else if (raw.type == RECORD_COMPRESSED || raw.type == RECORD_COMPRESSED2) {
-		if (unpacked)
+	} else if (raw->type == RECORD_COMPRESSED || raw->type == RECORD_COMPRESSED2) {
+		if (raw->was_compressed)
 			input_damaged(&r->in, "it has a compressed record within another");
-		take_compressed(r, &raw);
+		take_compressed(r, raw);
 	} else {
-		header_take_record(&r->header, raw.type, body_of(&raw));
+		header_take_record(&r->header, raw->type, body_of(raw));
 	}
-	return raw.whole.left;
+	r->last_is_untaken = false;
+	return raw->whole.left;
 }
 
 static bool is_full(const struct evc_recording *r)
@@ -313,10 +328,14 @@ int evc_recording_next(struct evc_recording *r, struct evc_diags *diags,
 {
 	const struct queued *queued;
 
-	if (!r->failure && !has_next(r))
-		r->failure = read_on(r, diags);
 	if (r->failure)
 		return r->failure;
+	if (!has_next(r)) {
+		int status = read_on(r, diags);
+
+		if (status != EVC_OK)
+			return status == EVC_NO_MEMORY ? status : (r->failure = status);
+	}
 	queued = order_pop(&r->queue, UINT64_MAX);
 	if (!queued) {
 		*record = NULL;

@@ -9,11 +9,14 @@ static bool precedes(const struct waiting *a, const struct waiting *b)
 	return a->time != b->time ? a->time < b->time : a->arrival < b->arrival;
 }
 
-static bool make_room(struct backlog *backlog)
+bool backlog_make_room(struct backlog *backlog)
 {
-	size_t room = MAX(2 * backlog->room, 1024);
-	struct waiting *heap = reallocarray(backlog->heap, room, sizeof(*heap));
+	size_t room = MAX(2 * backlog->room, 64);
+	struct waiting *heap;
 
+	if (backlog->count < backlog->room)
+		return true;
+	heap = reallocarray(backlog->heap, room, sizeof(*heap));
 	if (!heap)
 		return false;
 	backlog->heap = heap;
@@ -25,7 +28,7 @@ bool backlog_push(struct backlog *backlog, struct waiting record)
 {
 	size_t hole = backlog->count;
 
-	if (hole == backlog->room && !make_room(backlog)) {
+	if (!backlog_make_room(backlog)) {
 		free(record.bytes);
 		return false;
 	}

@@ -17,6 +17,9 @@ struct backlog {
 	uint64_t arrivals, newest;
 };
 
+/* For one more record. False if memory ran out. */
+bool backlog_make_room(struct backlog *backlog);
+
 /* Takes the record's bytes over, even if it returns false for lack of memory. */
 bool backlog_push(struct backlog *backlog, struct waiting record);
 

@@ -64,8 +64,11 @@ static int take_record(struct evc_sampler *sampler, struct cpu_ring *ring, size_
 	const struct stream *stream;
 	uint32_t type;
 
-	if (!record.bytes)
+	/* A record that has left its ring must not be lost for want of memory. */
+	if (!record.bytes || !backlog_make_room(&sampler->backlog)) {
+		free(record.bytes);
 		return ENOMEM;
+	}
 	ring_take(&ring->ring, record.bytes, size);
 	memcpy(&type, record.bytes, sizeof(type));
 	stream = stream_with_id(sampler, record_word(cursor, type, place_of_identifier));
