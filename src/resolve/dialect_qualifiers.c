@@ -159,7 +159,7 @@ void apply_qualifiers(struct reading *r, struct pmu *pmu)
 
 void select_found(struct reading *r, const alias_list *aliases)
 {
-	struct misfit misfit = { FITS };
+	struct misfit misfit = { .kind = FITS };
 
 	apply_qualifiers(r, aliases->at[0].pmu);
 	if (!select_aliases(r->c, &r->node, aliases, &misfit))

@@ -44,7 +44,7 @@ bool select_aliases(struct compiler *c, const struct node *node, const alias_lis
 static bool select_pmus(struct compiler *c, const struct node *node, struct misfit *misfit)
 {
 	struct pmu *exact = target_pmu(c->target, node->name.text);
-	struct misfit skipped = { FITS };
+	struct misfit skipped = { .kind = FITS };
 	bool found = false;
 	pmu_list matches;
 
@@ -64,7 +64,7 @@ static bool select_pmus(struct compiler *c, const struct node *node, struct misf
 static bool select_event_name(struct compiler *c, const struct node *node, struct misfit *misfit)
 {
 	alias_list aliases = target_find_aliases(c->target, node->name.text);
-	struct misfit own = { FITS };
+	struct misfit own = { .kind = FITS };
 	bool found = select_aliases(c, node, &aliases, &own);
 
 	if (misfit->kind == FITS)
@@ -97,7 +97,7 @@ static bool select_respelled(struct compiler *c, const struct node *node)
 
 void select_named(struct compiler *c, const struct node *node)
 {
-	struct misfit misfit = { FITS };
+	struct misfit misfit = { .kind = FITS };
 
 	if ((node->has_slashes && select_pmus(c, node, &misfit)) ||
 	    select_event_name(c, node, &misfit))

@@ -69,7 +69,7 @@ void select_transaction(struct compiler *c, const struct node *node)
 {
 	struct pmu *generic = target_pmu(c->target, GENERIC_TRANSACTION_PMU);
 	size_t index = transaction_index(node->transaction);
-	struct misfit misfit = { FITS };
+	struct misfit misfit = { .kind = FITS };
 	alias_list parts;
 
 	if (generic) {
