@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 /* The only user of libtraceevent. */
 #include "trace_fields.h"
+#include "field_line.h"
 #include "library.h"
 #include "text.h"
 #include "tracefs.h"
@@ -20,7 +21,7 @@ static pthread_mutex_t parser_lock = PTHREAD_MUTEX_INITIALIZER;
 
 /*
  * The format with nothing but its fields. libtraceevent gives up on many a "print fmt", and on a
- * format whose blank lines grep has dropped.
+ * format whose blank lines grep has dropped. It is empty if a field is not sound.
  */
 static struct text bare_format(struct arena *arena, const char *format)
 {
@@ -28,9 +29,14 @@ static struct text bare_format(struct arena *arena, const char *format)
 	struct text bare = { .arena = arena };
 
 	text_add(&bare, "name: event\nID: 1\nformat:\n");
-	FOR_EACH(line, lines)
-		if (after(*line + strspn(*line, " \t"), "field:"))
+	FOR_EACH(line, lines) {
+		char *field = (char *)after(*line + strspn(*line, " \t"), "field:");
+
+		if (field && !field_line_vet(field))
+			return (struct text){ 0 };
+		if (field)
 			text_printf(&bare, "%s\n", *line);
+	}
 	text_add(&bare, "\n\nprint fmt: \"\"\n");
 	return bare;
 }
@@ -82,10 +88,14 @@ trace_field_list trace_fields(struct evc_target *target, const char *tracepoint)
 	trace_field_list fields = { 0 };
 	const struct tep_format_field *first;
 	const char *format;
+	struct text bare;
 
 	if (target_read(target, tracefs_path(target, tracepoint, "format"), &format) != PRESENT)
 		return fields;
-	first = parse(hold_parser(job), bare_format(scratch, format));
+	bare = bare_format(scratch, format);
+	if (!bare.length)
+		return fields;
+	first = parse(hold_parser(job), bare);
 	FOR_LIST(field, first)
 		PUSH(scratch, fields,
 		     { arena_strdup(scratch, field->name), arena_strdup(scratch, field->type),
