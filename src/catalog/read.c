@@ -309,6 +309,8 @@ static void read_file(struct packer *packer, const char *path)
 		if (!begun && !after(r.rest, FIRST_WORD))
 			break;
 		begun = true;
+		for (char *tab = r.rest; (tab = strchr(tab, '\t'));)
+			*tab = ' ';
 		read_statement(&r);
 	}
 	r.lines.number += !r.lines.number;

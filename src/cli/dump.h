@@ -13,4 +13,7 @@ int json_plan(const struct evc_plan *plan);
 void print_metrics(const struct evc_plan *plan);
 void json_metrics(const struct evc_plan *plan);
 
+/* One fact of an event or a metric, if there is one. */
+void dump_line(const char *key, const char *text);
+
 #endif

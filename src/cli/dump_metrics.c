@@ -1,12 +1,6 @@
 // SPDX-License-Identifier: MIT
 #include "dump.h"
 
-static void print_line(const char *key, const char *text)
-{
-	if (text && *text)
-		printf("  %-7s %s\n", key, text);
-}
-
 static void print_input(const struct evc_output *input)
 {
 	printf("  input   %s =", input->name);
@@ -21,12 +15,12 @@ void print_metrics(const struct evc_plan *plan)
 
 	for (size_t i = 0; (metric = evc_plan_metric(plan, i)); i++) {
 		printf("metric %s\n", metric->name);
-		print_line("is", metric->description);
-		print_line("pmu", metric->pmu);
-		print_line("cgroup", metric->cgroup);
-		print_line("unit", metric->unit);
-		print_line("formula", metric->formula);
-		print_line("<unavailable>", metric->unavailable);
+		dump_line("is", metric->description);
+		dump_line("pmu", metric->pmu);
+		dump_line("cgroup", metric->cgroup);
+		dump_line("unit", metric->unit);
+		dump_line("formula", metric->formula);
+		dump_line("<unavailable>", metric->unavailable);
 		for (size_t j = 0; j < metric->input_count; j++)
 			print_input(evc_plan_output(plan, metric->inputs[j]));
 	}

@@ -2,6 +2,7 @@
 #include "dump.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 static const struct {
@@ -38,6 +39,17 @@ static const struct {
 	STRING("metric_id", metric_id),
 	STRING("driver_config", driver_config),
 };
+
+void dump_line(const char *key, const char *text)
+{
+	char *line;
+
+	if (!text || !*text)
+		return;
+	line = format_clean("  %-7s %s", key, text);
+	puts(line);
+	free(line);
+}
 
 static const char *string_of(const struct evc_event *event, size_t row)
 {
@@ -99,8 +111,7 @@ static void print_event(const struct evc_plan *plan, size_t index,
 	if (decoded && decoded->label)
 		printf("  is      %s\n", decoded->label);
 	for (size_t i = 0; i < ARRAY_SIZE(strings); i++)
-		if (string_of(event, i))
-			printf("  %-7s %s\n", strings[i].key, string_of(event, i));
+		dump_line(strings[i].key, string_of(event, i));
 	print_group(plan, index);
 	if (event->scale != 1)
 		printf("  scale   %.10g\n", event->scale);

@@ -77,16 +77,21 @@ static size_t gap_length(const unsigned char *p)
 char *one_line(const char *text)
 {
 	char *line = format("%s", text), *end = line;
+	json_t *as_utf8 = json_string(text);
 
 	while (*text) {
 		size_t gap = gap_length((const unsigned char *)text);
 
-		if (!gap)
-			*end++ = *text++;
+		/* A file's name need not be UTF-8, and a lone byte of it may be a C1 control. */
+		if (!gap && !as_utf8 && !isascii(*text))
+			*end++ = '?';
+		else if (!gap)
+			*end++ = *text;
 		else if (end > line && end[-1] != ' ')
 			*end++ = ' ';
-		text += gap;
+		text += gap ?: 1;
 	}
+	json_decref(as_utf8);
 	*end = '\0';
 	return trim(line);
 }

@@ -7,7 +7,7 @@ void take_cgroups(struct compiler *c, const char *list)
 {
 	char *rest = arena_strdup(&c->job->result, list), *name;
 
-	if (!text_is_clean(list))
+	if (!text_is_clean(list) || strchr(list, '\t'))
 		job_fail(c->job, NOWHERE, "a cgroup's name must be text, and '%s' is not", list);
 	while ((name = strsep(&rest, ",")))
 		PUSH(&c->job->scratch, c->cgroups, *name ? name : NULL);

@@ -195,7 +195,7 @@ struct probe_site file_site(struct compiler *c, const struct probe *probe)
 	s.binary = read_binary(c, probe->file);
 	offset = probe->function.text ? offset_by_name(&s) : checked_offset(&s);
 	/* The plan may be opened from another folder. */
-	if (*s.file != '/' && realpath(s.file, path) && text_is_clean(path))
+	if (*s.file != '/' && realpath(s.file, path) && text_is_clean(path) && !strchr(path, '\t'))
 		s.file = arena_strdup(&c->job->scratch, path);
 	return (struct probe_site){ s.file, offset };
 }

@@ -275,3 +275,32 @@ error: config1 and config2 say where a probe is, so no term may set them
 $ pmus plain software/type:1
 $ attr kprobe:vfs_read
 #0 kprobe:vfs_read  <not supported> this target has no kprobe PMU, which needs Linux 4.17 with CONFIG_KPROBE_EVENTS
+
+# libtraceevent would crash or leak on the fields of all but the first, which kernels do write.
+$ pmus machine software/type:1
+$ event odd/sound 1 'const char __attribute__((user)) * path' 8 0 'u8 ip[sizeof(struct in6_addr)]' 16 0
+$ event odd/nameless 2 int 4 1
+$ event odd/open 3 'a (' 4 1
+$ event odd/stray 4 '* [' 4 1
+$ event odd/wordy 5 'int a' four 1
+$ evc list -v --target machine tracepoint
+Tracepoints:
+  odd:nameless                                  2:0x2
+  odd:open                                      2:0x3
+  odd:sound                                     2:0x1
+      path                                      const char *
+      ip                                        u8[sizeof(struct in6_addr)]
+  odd:stray                                     2:0x4
+  odd:wordy                                     2:0x5
+$ attr -e odd:open --filter 'a > 1'
+warning: the fields of odd:open cannot be read, so the filter is not checked against them
+  odd:open
+  ^~~~~~~~
+#0 odd:open  [filter a > 1] type=2 config=3 sample_period=1 sample_type=0x584
+
+# A filter goes to the kernel as it was typed, and to the terminal clean.
+$ attr -e odd:sound --filter "$(printf 'comm ==\t"\033[2J\341"')"
+#0 odd:sound  [filter comm ==?"?[2J?"] type=2 config=1 sample_period=1 sample_type=0x584
+$ attr -e cs -G "$(printf 'a\tb')"
+error: a cgroup's name must be text, and 'a?b' is not
+[1]

@@ -114,7 +114,7 @@ struct evc_event {
 	const char *metric_id;	   /* metric-id= */
 	const char *driver_config; /* @term */
 	uint64_t most_samples;	   /* nr=, or 0 */
-	const char *filter;
+	const char *filter;	   /* as typed, which may be with control characters */
 	const char *cgroup;
 	const char *probe; /* the file or kernel symbol that attr.config1 is to point to */
 };

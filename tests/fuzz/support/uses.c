@@ -51,8 +51,8 @@ static void try_events(struct evc_target *target, const struct evc_plan *plan)
 	}
 	for (size_t i = 0; (event = evc_plan_event(plan, i)); i++) {
 		CLEAN(event->unavailable, event->pmu, event->cpus, event->unit, event->group,
-		      event->tracepoint, event->metric_id, event->driver_config, event->filter,
-		      event->cgroup, event->probe);
+		      event->tracepoint, event->metric_id, event->driver_config, event->cgroup,
+		      event->probe);
 		REQUIRE(event->leader <= i && isfinite(event->scale), "an event");
 		if (i < MOST_TRIED && event->attr &&
 		    succeeded(evc_decode_event(target, event, diags, &decoded))) {
