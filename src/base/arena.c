@@ -9,11 +9,9 @@
 /* A chunk for each object, so that the sanitizer sees every edge. */
 #define FIRST_CHUNK 0
 #define LARGEST_CHUNK 0
-#define ALIGNMENT 1
 #else
 #define FIRST_CHUNK 1000 /* small enough for malloc's per-thread cache */
 #define LARGEST_CHUNK (1 << 20)
-#define ALIGNMENT 8
 #endif
 
 struct chunk {
@@ -21,7 +19,7 @@ struct chunk {
 	uint64_t data[];
 };
 
-static void *take_from_new_chunk(struct arena *arena, size_t size)
+void *arena_take_from_new_chunk(struct arena *arena, size_t size)
 {
 	size_t usual = MAX(arena->chunk_size, FIRST_CHUNK), room = MAX(size, usual);
 	struct chunk *chunk = size < SIZE_MAX / 2 ? malloc(sizeof(*chunk) + room) : NULL;
@@ -32,21 +30,11 @@ static void *take_from_new_chunk(struct arena *arena, size_t size)
 	arena->chunks = chunk;
 	arena->chunk_size = usual > LARGEST_CHUNK / 2 ? LARGEST_CHUNK : usual * 2;
 	if (room > size) {
-		arena->next = (char *)chunk->data + size;
+		arena->next =
+			(char *)chunk->data + ((size + ARENA_ALIGNMENT - 1) & -ARENA_ALIGNMENT);
 		arena->end = (char *)chunk->data + room;
 	}
 	return chunk->data;
-}
-
-void *arena_take(struct arena *arena, size_t size)
-{
-	char *start = arena->next;
-
-	size = size < SIZE_MAX / 2 ? (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT : size;
-	if (size >= (uintptr_t)arena->end - (uintptr_t)start)
-		return take_from_new_chunk(arena, size);
-	arena->next += size;
-	return start;
 }
 
 void *arena_array(struct arena *arena, size_t count, size_t size)

@@ -17,6 +17,12 @@
 #endif
 #endif
 
+#ifdef ARENA_SANITIZED
+#define ARENA_ALIGNMENT 1
+#else
+#define ARENA_ALIGNMENT 8
+#endif
+
 struct arena {
 	struct job *job; /* whoever is using it now */
 	struct chunk *chunks;
@@ -24,7 +30,19 @@ struct arena {
 	size_t chunk_size;
 };
 
-void *arena_take(struct arena *arena, size_t size); /* not zeroed */
+void *arena_take_from_new_chunk(struct arena *arena, size_t size);
+
+/* Not zeroed. A chunk's room is a multiple of the alignment. */
+static inline void *arena_take(struct arena *arena, size_t size)
+{
+	char *start = arena->next;
+
+	if (size >= (uintptr_t)arena->end - (uintptr_t)start)
+		return arena_take_from_new_chunk(arena, size);
+	arena->next += (size + ARENA_ALIGNMENT - 1) & -ARENA_ALIGNMENT;
+	return start;
+}
+
 void *arena_array(struct arena *arena, size_t count, size_t size);
 void *arena_copy(struct arena *arena, const void *data, size_t size);
 char *arena_strndup(struct arena *arena, const char *text, size_t length);

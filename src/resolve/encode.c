@@ -7,16 +7,11 @@ const struct format whole_words[CONFIG_WORDS] = {
 	{ "config3", UINT64_MAX, 3 }, { "config4", UINT64_MAX, 4 },
 };
 
-static bool is_key(const char *key, size_t length, const char *name)
-{
-	return key[0] == name[0] && strncmp(key, name, length) == 0 && !name[length];
-}
-
 const struct format *find_field(struct pmu *pmu, const char *name, size_t length)
 {
 	if (name[0] == 'c' && length >= strlen("config"))
 		FOR_ARRAY(word, whole_words)
-			if (is_key(name, length, word->name))
+			if (is_word(name, length, word->name))
 				return word;
 	return pmu ? pmu_format(pmu, name, length) : NULL;
 }
@@ -55,7 +50,7 @@ static const char *take_term(struct pmu *pmu, struct definition *definition, con
 	bool is_parameter;
 	int length;
 
-	while (*end && *end != '=' && *end != ',' && *end != ' ')
+	while (*end > '=' || (*end && *end != '=' && *end != ',' && *end != ' '))
 		end++;
 	length = (int)(end - key);
 	is_parameter = end[0] == '=' && end[1] == '?';
@@ -64,7 +59,7 @@ static const char *take_term(struct pmu *pmu, struct definition *definition, con
 	else if (*end == '=' && text_number(end + 1, 0, &value, &end) != NUMBER_OK)
 		return arena_printf(scratch, "its '%.*s' is not a number", length, key);
 	*text = end;
-	if (is_key(key, length, "period")) {
+	if (is_word(key, length, "period")) {
 		definition->period = value;
 		return NULL;
 	}

@@ -60,8 +60,7 @@ const struct format *pmu_format(struct pmu *pmu, const char *name, size_t length
 	const format_list *formats = pmu->formats ?: pmu_formats(pmu);
 
 	FOR_EACH(format, *formats)
-		if (format->name[0] == name[0] && strncmp(format->name, name, length) == 0 &&
-		    !format->name[length])
+		if (is_word(name, length, format->name))
 			return format;
 	return NULL;
 }
