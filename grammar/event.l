@@ -16,7 +16,7 @@
 %option prefix="event_" extra-type="struct parser *"
 %option reentrant bison-bridge bison-locations
 %option 8bit never-interactive nodefault noinput nounput noyywrap warn
-%option full ecs
+%option fast ecs
 %option noyyalloc noyyrealloc noyyfree
 
 /* Between slashes a word may hold a colon; after mem: a slash may begin a length. */

@@ -15,18 +15,28 @@ static uint64_t mix(uint64_t hash, uint64_t word)
 	return hash ^ hash >> 32;
 }
 
+static uint64_t word_at(const unsigned char *bytes)
+{
+	uint64_t word;
+
+	memcpy(&word, bytes, sizeof(word));
+	return le64toh(word);
+}
+
 uint64_t hash_bytes(const void *key, size_t length)
 {
 	const unsigned char *p = key;
 	uint64_t hash = length, word;
 
-	for (; length >= sizeof(word); p += sizeof(word), length -= sizeof(word)) {
-		memcpy(&word, p, sizeof(word));
-		hash = mix(hash, le64toh(word));
+	if (length < sizeof(word)) {
+		for (word = 0; length; length--)
+			word = word << 8 | *p++;
+		return mix(mix(hash, word), 0);
 	}
-	for (word = 0; length; length--)
-		word = word << 8 | *p++;
-	return mix(mix(hash, word), 0);
+	/* The last word may overlap the one before it. */
+	for (size_t at = 0; at + sizeof(word) < length; at += sizeof(word))
+		hash = mix(hash, word_at(p + at));
+	return mix(mix(hash, word_at(p + length - sizeof(word))), 0);
 }
 
 static struct map_slot *probe(const struct map *map, const void *key, size_t length, uint32_t hash)

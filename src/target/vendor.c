@@ -230,13 +230,15 @@ alias_list vendor_find(struct evc_target *target, const char *name)
 		for (size_t i = events.first; i < events.end; i++) {
 			const pmu_list *users =
 				users_of(target, shelf, catalog_table_of(shelf->catalog, i));
-			alias_list more = { 0 };
+			alias_list more;
 
+			if (!users->count)
+				continue;
+			more = (alias_list){ 0 };
 			FOR_EACH(pmu, *users)
 				PUSH(&target_job(target)->scratch, more,
 				     alias_of(shelf->catalog, i, *pmu));
-			if (more.count)
-				found = aliases_merge(&found, &more, NULL);
+			found = aliases_merge(&found, &more, NULL);
 		}
 	}
 	return found;
