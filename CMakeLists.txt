@@ -46,6 +46,8 @@ set_target_properties(evc-cli PROPERTIES OUTPUT_NAME evc)
 target_include_directories(evc-cli PRIVATE src/cli)
 # With no errno to set, sqrt() is an instruction, and no start-up pays for loading libm.
 target_compile_options(evc-cli PRIVATE -fno-math-errno)
+# Binding a symbol after the fork would copy pages in both processes.
+target_link_options(evc-cli PRIVATE LINKER:-z,now)
 target_link_libraries(evc-cli PRIVATE evc-static -Wl,--as-needed m)
 
 if(EVC_INSTALL)

@@ -18,4 +18,6 @@ add_executable(bench ${sources})
 target_compile_definitions(bench PRIVATE
   EVC="$<TARGET_FILE:evc-cli>" PROGRAMS="${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(bench PRIVATE evc-shared ${EVC_LIBPFM})
+# A row leaves out the columns that do not apply to it.
+target_compile_options(bench PRIVATE -Wno-missing-field-initializers)
 add_dependencies(bench evc-cli first-attr scale ${programs})

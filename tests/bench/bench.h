@@ -3,6 +3,8 @@
 #ifndef BENCH_H
 #define BENCH_H
 
+#include <stdbool.h>
+
 struct side {
 	const char *name;		      /* of the peer; evc's side needs none */
 	double (*measure)(const void *input); /* takes one sample, of which less is better */
@@ -15,6 +17,7 @@ struct row {
 	struct side evc, peer;
 	double most_ratio; /* the target for evc / peer, or 0 */
 	double most;	   /* the target for evc in `unit`, or 0 */
+	bool on_any_cpu;   /* or else all runs on one */
 };
 
 /* A table ends with an empty row. */

@@ -49,24 +49,6 @@ static bool report(const struct row *row, double evc, double peer)
 	return met;
 }
 
-/* The two take turns, so that whatever else the machine does falls on both alike. */
-static bool measure(const struct row *row)
-{
-	double *evc = calloc(2 * (size_t)row->samples, sizeof(*evc)), *peer;
-	bool met;
-
-	if (!evc)
-		err(1, "calloc");
-	peer = evc + row->samples;
-	for (int i = 0; i < row->samples; i++) {
-		evc[i] = sample(&row->evc);
-		peer[i] = sample(&row->peer);
-	}
-	met = report(row, median(evc, row->samples), median(peer, row->samples));
-	free(evc);
-	return met;
-}
-
 /* Processes that take turns tend to get a CPU each, and a virtual machine's CPUs differ in speed.
  */
 static void stay_on_this_cpu(void)
@@ -77,6 +59,26 @@ static void stay_on_this_cpu(void)
 	CPU_SET(sched_getcpu(), &one);
 	if (sched_setaffinity(0, sizeof(one), &one) != 0)
 		err(1, "sched_setaffinity");
+}
+
+/* The two take turns, so that whatever else the machine does falls on both alike. */
+static bool measure(const struct row *row)
+{
+	double *evc = calloc(2 * (size_t)row->samples, sizeof(*evc)), *peer;
+	bool met;
+
+	if (!evc)
+		err(1, "calloc");
+	peer = evc + row->samples;
+	if (!row->on_any_cpu)
+		stay_on_this_cpu();
+	for (int i = 0; i < row->samples; i++) {
+		evc[i] = sample(&row->evc);
+		peer[i] = sample(&row->peer);
+	}
+	met = report(row, median(evc, row->samples), median(peer, row->samples));
+	free(evc);
+	return met;
 }
 
 /* As root, perf mounts tracefs wherever it finds none. */
@@ -106,7 +108,6 @@ int main(int argc, char **argv)
 	int rows = 0, missed = 0;
 
 	keep_mounts_private();
-	stay_on_this_cpu();
 	printf("%-28s %10s %10s %-4s %-12s %6s  %s\n", "median", "evc", "peer", "", "", "ratio",
 	       "target");
 	for (const struct row *const *table = tables; *table; table++) {
