@@ -39,6 +39,7 @@ evc_layer(codegen USES target plan)
 evc_layer(profile USES target elf)
 evc_layer(record USES abi)
 evc_layer(runtime USES resolve)
+evc_layer(meter USES runtime)
 evc_layer(sample USES runtime record)
 evc_layer(recording USES record target)
 

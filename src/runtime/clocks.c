@@ -17,11 +17,11 @@ static uint64_t now(void)
 	return (uint64_t)time.tv_sec * 1000000000 + time.tv_nsec;
 }
 
-static struct evc_times read_clocks(const struct evc_session *session)
+struct evc_times session_clocks(const struct evc_session *session)
 {
 	struct rusage usage = { 0 };
 
-	if (session->subject == THE_CALLER)
+	if (session->keeps_usage)
 		getrusage(RUSAGE_THREAD, &usage);
 	return (struct evc_times){ now(), nanoseconds(usage.ru_utime),
 				   nanoseconds(usage.ru_stime) };
@@ -33,17 +33,18 @@ struct evc_times times_since(struct evc_times times, struct evc_times start)
 				   times.system - start.system };
 }
 
+struct evc_times times_plus(struct evc_times times, struct evc_times more)
+{
+	return (struct evc_times){ times.elapsed + more.elapsed, times.user + more.user,
+				   times.system + more.system };
+}
+
 struct evc_times session_times(const struct evc_session *session)
 {
 	struct evc_times times = session->spent;
 
-	if (session->running) {
-		struct evc_times stretch = times_since(read_clocks(session), session->started);
-
-		times.elapsed += stretch.elapsed;
-		times.user += stretch.user;
-		times.system += stretch.system;
-	}
+	if (session->running)
+		times = times_plus(times, times_since(session_clocks(session), session->started));
 	if (session->command) {
 		times.user = nanoseconds(session->command->usage.ru_utime);
 		times.system = nanoseconds(session->command->usage.ru_stime);
@@ -74,7 +75,7 @@ int evc_session_start(struct evc_session *session, struct evc_diags *diags)
 
 	if (session->running)
 		return EVC_OK;
-	session->started = read_clocks(session);
+	session->started = session_clocks(session);
 	session->running = true;
 	status = enable_groups(session, true, diags);
 	session->switching += now() - session->started.elapsed;

@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <sched.h>
 #include <sys/ioctl.h>
+#include <sys/mman.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -53,6 +54,13 @@ int kernel_filter(int fd, const char *filter)
 int kernel_enable(int leader, bool on)
 {
 	return ioctl(leader, on ? IOC_ENABLE : IOC_DISABLE, 0) ? -errno : 0;
+}
+
+const void *kernel_map(int fd)
+{
+	const void *page = mmap(NULL, getpagesize(), PROT_READ, MAP_SHARED, fd, 0);
+
+	return page == MAP_FAILED ? NULL : page;
 }
 
 ssize_t kernel_read(int leader, struct reading *reading, size_t count)

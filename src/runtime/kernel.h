@@ -43,6 +43,9 @@ bool kernel_is_reachable(void);
 int kernel_filter(int fd, const char *filter);
 int kernel_enable(int leader, bool on);
 
+/* The page that tells where the counter is, for munmap() to free; or NULL. */
+const void *kernel_map(int fd);
+
 /* Returns the bytes read, which are none if a pinned group has lost its counters. */
 ssize_t kernel_read(int leader, struct reading *reading, size_t count);
 

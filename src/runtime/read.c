@@ -44,10 +44,10 @@ static bool has_stopped(const struct evc_session *session, const struct group *g
 	       enabled + session->switching + elapsed / 100 + 1000000 < elapsed;
 }
 
-static void add_reading(struct evc_session *session, const struct group *group,
-			struct member *member, uint64_t value)
+void session_add_reading(struct evc_session *session, const struct group *group,
+			 struct member *member, struct totals now)
 {
-	struct totals now = { value, session->reading->enabled, session->reading->running };
+	uint64_t value = now.value;
 	uint64_t enabled = now.enabled - member->base.enabled;
 	uint64_t running = now.running - member->base.running;
 	struct tally *tally = tally_of(session, member);
@@ -67,12 +67,32 @@ static void add_reading(struct evc_session *session, const struct group *group,
 		now.enabled || session->subject != THE_COMMAND || group->site.in_cgroup;
 }
 
-/* Returns 0, or a negative errno that no note explains. */
-static int add_failure(struct evc_session *session, const struct member *member, ssize_t size)
+static void add_reading(struct evc_session *session, const struct group *group,
+			struct member *member, uint64_t value)
 {
-	const struct evc_note *note = size == -ECHILD ? &half_inherited : &unreadable;
+	const struct reading *reading = session->reading;
 
-	tally_miss(tally_of(session, member), EVC_NOT_COUNTED, size ? note : &lost_counter);
+	session_add_reading(session, group, member,
+			    (struct totals){ value, reading->enabled, reading->running });
+}
+
+static const struct evc_note *cause_of(ssize_t size)
+{
+	switch (size) {
+	case 0:
+		return &lost_counter;
+	case -ECHILD:
+		return &half_inherited;
+	case BROKEN_UP:
+		return &went_offline;
+	default:
+		return &unreadable;
+	}
+}
+
+int session_add_failure(struct evc_session *session, const struct member *member, ssize_t size)
+{
+	tally_miss(tally_of(session, member), EVC_NOT_COUNTED, cause_of(size));
 	if (!size)
 		note_watchdog(session, member);
 	return size == -ECHILD ? 0 : (int)size;
@@ -89,7 +109,7 @@ static int read_apart(struct evc_session *session, const struct group *group)
 		if (size > 0)
 			add_reading(session, group, member, session->reading->values[0]);
 		else
-			error = add_failure(session, member, size) ?: error;
+			error = session_add_failure(session, member, size) ?: error;
 	}
 	return error;
 }
@@ -107,7 +127,7 @@ static int read_group(struct evc_session *session, const struct group *group)
 		if (size > 0)
 			add_reading(session, group, member, *value++);
 		else
-			error = add_failure(session, member, size);
+			error = session_add_failure(session, member, size);
 	}
 	return error;
 }

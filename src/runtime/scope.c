@@ -111,6 +111,7 @@ void find_scope(struct opener *opener)
 		job_fail(opener->job, NOWHERE, "libevc %s does not know these flags or aggregation",
 			 evc_version());
 	session->subject = subject_of(session->plan, options);
+	session->keeps_usage = session->subject == THE_CALLER;
 	if (session->subject != THE_MACHINE && options->aggregation != EVC_ALL_IN_ONE &&
 	    options->aggregation != EVC_PER_THREAD)
 		job_fail(opener->job, NOWHERE,

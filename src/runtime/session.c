@@ -40,8 +40,11 @@ void session_open_groups(struct opener *opener, const struct evc_plan *plan)
 	find_scope(opener);
 	find_places(opener);
 	lay_out(opener);
-	FOR_EACH(batch, opener->batches)
+	FOR_EACH(batch, opener->batches) {
+		if (opener->before_batch)
+			opener->before_batch(opener, *batch);
 		open_batch(opener, *batch);
+	}
 }
 
 static struct evc_session *open_session(struct job *job, struct evc_target *target,

@@ -13,6 +13,8 @@
 #include "tally.h"
 #include "tasks.h"
 
+#include <errno.h>
+
 /* One of the plan's events, at all of its sites. */
 struct counter {
 	const struct evc_event *event;
@@ -73,6 +75,7 @@ struct evc_session {
 	struct tally *starts, *events, *outputs; /* by place, then by index */
 	struct reading *reading;		 /* room for the largest group */
 	bool running;
+	bool keeps_usage;	  /* the clocks include the calling thread's user and system time */
 	struct evc_times started; /* the clocks at the last start */
 	struct evc_times spent;	  /* up to the last stop */
 	struct evc_times total;	  /* up to the last read */
@@ -95,6 +98,7 @@ struct opener {
 	struct evc_session *session;
 	struct evc_session_options options;
 	const struct evc_attr *sampling_attrs; /* by event; NULL to count */
+	void (*before_batch)(struct opener *opener, const struct batch *batch); /* or NULL */
 	const struct evc_event
 		*tracker; /* a sampler's event that is on all CPUs, whichever are given */
 	cpu_list cpus;	  /* empty unless some were given */
@@ -198,21 +202,33 @@ const struct evc_note *note_paranoia(struct opener *opener, const char *what, en
 
 /* clocks.c */
 
+struct evc_times session_clocks(const struct evc_session *session);
+
 /* The time spent so far between starts and stops. */
 struct evc_times session_times(const struct evc_session *session);
 struct evc_times times_since(struct evc_times times, struct evc_times start);
+struct evc_times times_plus(struct evc_times times, struct evc_times more);
 
 /* counts.c, read.c and session.c */
 
 extern const struct evc_note counting_was_off;
 
-/* The steps of opening that a sampler shares. The last takes the session, and suits job_hold(). */
+/* The steps of opening that samplers and meters share. The last suits job_hold(). */
 void session_begin(struct opener *opener, const struct evc_session_options *options);
 void session_open_groups(struct opener *opener, const struct evc_plan *plan);
 void session_close_groups(void *resource);
 
 /* Gives the views what is known before any reading. */
 void session_begin_counts(struct opener *opener);
+
+/* In the place of a reading's size: its CPU went offline, and the kernel broke the group up. */
+#define BROKEN_UP (-ENODEV)
+
+void session_add_reading(struct evc_session *session, const struct group *group,
+			 struct member *member, struct totals now);
+
+/* Takes what a reading gave for its size. Returns 0, or a negative errno that no note explains. */
+int session_add_failure(struct evc_session *session, const struct member *member, ssize_t size);
 
 /* Before and after the readings are added to the tallies. */
 void session_clear_counts(struct evc_session *session);

@@ -27,7 +27,7 @@ static uint64_t add(uint64_t a, uint64_t b)
 }
 
 /* The product of a count and a time can pass 64 bits within seconds. */
-static uint64_t scale_up(uint64_t raw, uint64_t enabled, uint64_t running)
+uint64_t scale_up(uint64_t raw, uint64_t enabled, uint64_t running)
 {
 	long double estimate = (long double)raw * enabled / running + 0.5L;
 

@@ -16,6 +16,9 @@ struct tally {
 	bool may_be_idle; /* it was on, so no enabled time means that its task did not run */
 };
 
+/* `raw` times `enabled` over `running`, rounded. It saturates. */
+uint64_t scale_up(uint64_t raw, uint64_t enabled, uint64_t running);
+
 /* Makes `tally` a copy of `start`, or empty if that is NULL. */
 void tally_reset(struct tally *tally, const struct tally *start);
 

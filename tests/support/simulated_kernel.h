@@ -13,12 +13,14 @@
 #include <errno.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 struct simulated {
 	struct evc_attr attr;
 	struct site site;
 	int leader;
 	ino_t identity;
+	void *page; /* if it was mapped */
 };
 
 static struct {
@@ -32,7 +34,7 @@ static struct {
 
 int kernel_open(const struct evc_attr *attr, const struct site *site, int leader)
 {
-	struct simulated counter = { *attr, *site, leader, 0 };
+	struct simulated counter = { *attr, *site, leader, 0, NULL };
 	int error = kernel.refuse ? kernel.refuse(&counter) : 0, fd;
 	struct stat status;
 
@@ -55,8 +57,9 @@ static bool is_open(int fd)
 
 int kernel_probe(const struct evc_attr *attr, const struct site *site)
 {
-	return kernel.refuse ? -kernel.refuse(&(struct simulated){ *attr, *site, NO_LEADER, 0 })
-			     : 0;
+	return kernel.refuse
+		       ? -kernel.refuse(&(struct simulated){ *attr, *site, NO_LEADER, 0, NULL })
+		       : 0;
 }
 
 bool kernel_is_reachable(void)
@@ -72,6 +75,12 @@ int kernel_filter(int fd, const char *filter)
 int kernel_enable(int leader, __attribute__((unused)) bool on)
 {
 	return is_open(leader) ? 0 : -EBADF;
+}
+
+const void *kernel_map(int fd)
+{
+	return kernel.counters[fd].page = mmap(NULL, getpagesize(), PROT_READ | PROT_WRITE,
+					       MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
 }
 
 ssize_t kernel_read(int leader, struct reading *reading, size_t count)

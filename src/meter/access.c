@@ -1,0 +1,205 @@
+// SPDX-License-Identifier: MIT
+/* Which groups user space may read, and why not the others. */
+#include "alias.h"
+#include "meter.h"
+#include "registers.h"
+
+#include <sched.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+static const struct evc_note not_on_core = {
+	"a group has an event that is not on the core's PMU, and only the kernel can read that",
+	"keep such events in a meter of their own",
+};
+
+static const struct evc_note no_registers = {
+	"evc reads counters in user space only on x86-64 and arm64",
+	NULL,
+};
+
+static const struct evc_note not_only_ours = {
+	"an event is inherited, or is kept to a cgroup or a list of CPUs",
+	NULL,
+};
+
+static const struct evc_note may_migrate = {
+	"the thread may move to a kind of core that lacks an event's register",
+	"keep the thread to one kind of core before opening, and name the events of that kind's "
+	"PMU",
+};
+
+static const struct evc_note fractions = {
+	"the register of TopDown's events holds fractions, which only the kernel can add up",
+	NULL,
+};
+
+static const struct evc_note no_page = {
+	"a counter's page could not be mapped",
+	"each event needs a page of locked memory: see ulimit -l and kernel.perf_event_mlock_kb",
+};
+
+static const struct evc_note not_allowed = {
+	"the kernel does not let user space read a counter",
+	"on x86, the PMU's rdpmc file in sysfs must not be 0; on arm64, leave out the term 'long'",
+};
+
+static const struct evc_note no_clock = {
+	"the kernel does not share its clock, without which a count cannot be scaled",
+	NULL,
+};
+
+static const struct evc_note access_off = {
+	"kernel.perf_user_access was 0 when the meter was opened",
+	"sudo sysctl kernel.perf_user_access=1",
+};
+
+static const struct evc_note no_counter = {
+	"a group has no counters at the moment",
+	"count fewer events at once",
+};
+
+static const struct evc_note user_time = {
+	"user_time and system_time are kept by the kernel",
+	NULL,
+};
+
+static const struct evc_note stranger = { "the meter belongs to another thread", NULL };
+
+static struct pmu *pmu_of(struct opener *opener, const struct counter *counter)
+{
+	return counter->event->pmu ? target_pmu(opener->target, counter->event->pmu) : NULL;
+}
+
+/* The leader is among them: the kernel sets it back to 0 along with the fractions. */
+static bool is_topdown(struct opener *opener, const struct counter *counter)
+{
+	uint64_t config = attr_get(&counter->attr, ATTR_CONFIG);
+	struct pmu *pmu = pmu_of(opener, counter);
+	struct alias alias;
+
+	for (const struct leader_rule *rule = target_arch(opener->target)->leader_rules;
+	     pmu && rule->leader; rule++)
+		if (rule->gathers &&
+		    ((config & 0xffff) == rule->leader_config ||
+		     (config & rule->mask) == rule->config) &&
+		    pmu_find_alias(pmu, rule->leader, &alias))
+			return true;
+	return false;
+}
+
+/* A thread that moves between its look at the page and at the register could be killed for it. */
+static bool stays_on_core_type(struct opener *opener, const struct counter *counter)
+{
+	const struct pmu *pmu = pmu_of(opener, counter);
+	cpu_set_t allowed[MAX_CPUS / CPU_SETSIZE];
+	cpu_list cpus;
+
+	if (!pmu || !pmu->cpus || !cpus_parse(&opener->job->scratch, pmu->cpus, &cpus) ||
+	    sched_getaffinity(CALLING_THREAD, sizeof(allowed), allowed))
+		return false;
+	FOR_EACH(cpu, cpus)
+		CPU_CLR_S(*cpu, sizeof(allowed), allowed);
+	return !CPU_COUNT_S(sizeof(allowed), allowed);
+}
+
+static const struct evc_note *obstacle_to(struct opener *opener, const struct counter *counter)
+{
+	if (!(counter->event->flags & EVC_EVENT_CORE))
+		return &not_on_core;
+	if (counter->on_machine || counter->start.on_listed_cpus ||
+	    attr_get(&counter->attr, ATTR_INHERIT))
+		return &not_only_ours;
+	if (is_topdown(opener, counter))
+		return &fractions;
+	if (counter->event->flags & EVC_EVENT_CORE_TYPE && !stays_on_core_type(opener, counter))
+		return &may_migrate;
+	return HOST_HAS_REGISTERS ? NULL : &no_registers;
+}
+
+static const struct format *format_of(struct pmu *pmu, const char *name)
+{
+	return pmu ? pmu_format(pmu, name, strlen(name)) : NULL;
+}
+
+void ask_for_access(struct opener *opener, const struct batch *batch)
+{
+	FOR_EACH(counter, batch->counters)
+		if (obstacle_to(opener, *counter))
+			return;
+	FOR_EACH(counter, batch->counters) {
+		struct pmu *pmu = pmu_of(opener, *counter);
+		const struct format *ask = format_of(pmu, "rdpmc"), *wide = format_of(pmu, "long");
+		struct evc_attr *attr = &(*counter)->attr;
+
+		/* A long event may need two registers, and then would not open if it asked. */
+		if (ask && !(wide && attr_get(attr, config_words[wide->word]) & wide->mask))
+			attr_or(attr, config_words[ask->word], ask->mask);
+	}
+}
+
+static bool is_access_off(struct opener *opener)
+{
+	int64_t access;
+
+	return target_integer(opener->target, SYSCTL_DIR "/perf_user_access", &access) && !access;
+}
+
+void map_panel(struct opener *opener, struct evc_meter *meter, struct panel *panel)
+{
+	struct dial *dial = panel->dials;
+
+	FOR_EACH(member, panel->group->members)
+		if (!panel->obstacle)
+			panel->obstacle =
+				obstacle_to(opener, &meter->session.counters[member->event]);
+	if (panel->obstacle)
+		return;
+	if (!meter->no_index)
+		meter->no_index = is_access_off(opener) ? &access_off : &no_counter;
+	FOR_EACH(member, panel->group->members) {
+		dial->page = kernel_map(member->fd);
+		if (!dial++->page)
+			panel->obstacle = &no_page;
+	}
+	if (panel->obstacle)
+		unmap_panel(panel);
+}
+
+void unmap_panel(struct panel *panel)
+{
+	for (struct dial *dial = panel->dials; dial < panel->end; dial++) {
+		if (dial->page)
+			munmap((void *)dial->page, getpagesize());
+		dial->page = NULL;
+	}
+}
+
+static const struct evc_note *obstacle_now(const struct evc_meter *meter)
+{
+	/* A forked child has none of the pages. */
+	if (this_thread() != meter->thread)
+		return &stranger;
+	for (const struct panel *panel = meter->panels; panel < meter->end; panel++) {
+		if (panel->obstacle)
+			return panel->obstacle;
+		for (const struct dial *dial = panel->dials; dial < panel->end; dial++) {
+			if (!dial->page->cap_user_rdpmc)
+				return &not_allowed;
+			if (!dial->page->cap_user_time)
+				return &no_clock;
+			if (!dial->page->index)
+				return meter->no_index;
+		}
+	}
+	return meter->session.keeps_usage ? &user_time : NULL;
+}
+
+bool evc_meter_in_user_space(const struct evc_meter *meter, const struct evc_note **why)
+{
+	const struct evc_note *obstacle = obstacle_now(meter);
+
+	if (why)
+		*why = obstacle;
+	return !obstacle;
+}

@@ -1,0 +1,129 @@
+// SPDX-License-Identifier: MIT
+/* Opening and closing a meter. */
+#include "meter.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+static void close_counters(void *resource)
+{
+	struct evc_meter *meter = resource;
+
+	/* A fork leaves the pages behind, and the child may have put something else there. */
+	if (getpid() == meter->process)
+		for (struct panel *panel = meter->panels; panel < meter->end; panel++)
+			unmap_panel(panel);
+	session_close_groups(&meter->session);
+}
+
+static bool needs_duration(const struct metric *metric)
+{
+	FOR_EACH(step, metric->steps)
+		if (step->operation == OP_DURATION)
+			return true;
+	return false;
+}
+
+/* The clocks cost as much as a counter does, so they are read only for what needs them. */
+static void choose_clocks(struct evc_meter *meter, const struct evc_plan *plan)
+{
+	struct evc_session *session = &meter->session;
+
+	session->keeps_usage = false;
+	for (size_t i = 0; i < plan->event_count; i++) {
+		enum evc_tool tool = plan->events[i]->tool;
+
+		/* It is by the clock that a CPU is seen to have gone offline. */
+		meter->timed |= tool || session->counters[i].on_machine;
+		session->keeps_usage |= tool == EVC_USER_TIME || tool == EVC_SYSTEM_TIME;
+	}
+	for (size_t i = 0; i < plan->metric_count; i++)
+		meter->timed |= needs_duration(plan->metrics[i]);
+}
+
+static int compare_panels(const void *a, const void *b)
+{
+	const struct panel *one = a, *other = b;
+
+	return COMPARE(!!one->obstacle, !!other->obstacle)
+		       ?: COMPARE(one->group->members.at[0].fd, other->group->members.at[0].fd);
+}
+
+static void add_panel(struct opener *opener, struct evc_meter *meter, struct group *group)
+{
+	const struct counter *leader = &meter->session.counters[group->members.at[0].event];
+	struct panel *panel = meter->end++;
+	int error;
+
+	/* While its thread lives, a pinned group tells of its own loss. */
+	if (group->witness >= 0 && !attr_get(&leader->attr, ATTR_INHERIT)) {
+		close(group->witness);
+		group->witness = -1;
+	}
+	panel->group = group;
+	panel->dials = NEW_ARRAY(&opener->job->result, struct dial, group->members.count);
+	panel->end = panel->dials + group->members.count;
+	/* A page that is mapped while its counter runs can begin with an offset that is wrong. */
+	map_panel(opener, meter, panel);
+	error = group_enable(group, true);
+	if (error)
+		job_fail_with(opener->job, EVC_SYSTEM, leader->event->span,
+			      "cannot start the counter: %s", strerror(-error));
+}
+
+/* The page faults of a first call would otherwise be counted in the first region. */
+static void warm_up(struct evc_meter *meter)
+{
+	evc_meter_start(meter, NULL);
+	evc_meter_stop(meter, NULL);
+	evc_meter_output(meter, 0);
+	evc_meter_reset(meter, NULL);
+}
+
+static struct evc_meter *open_meter(struct job *job, struct evc_target *target,
+				    const struct evc_plan *plan, unsigned int flags)
+{
+	struct evc_meter *meter = NEW(&job->result, struct evc_meter);
+	struct evc_session *session = &meter->session;
+	struct evc_session_options options = { .size = sizeof(options), .flags = flags };
+	struct opener opener = {
+		.job = job, .target = target, .session = session, .before_batch = ask_for_access
+	};
+
+	if (flags & ~EVC_NO_SCALING)
+		job_fail(job, NOWHERE, "a meter takes no flag but EVC_NO_SCALING");
+	meter->thread = this_thread();
+	meter->process = getpid();
+	session_begin(&opener, &options);
+	job_hold(job, close_counters, meter);
+	session_open_groups(&opener, plan);
+	session_begin_counts(&opener);
+	choose_clocks(meter, plan);
+	meter->panels = meter->end = NEW_ARRAY(&job->result, struct panel, session->groups.count);
+	FOR_EACH(group, session->groups)
+		add_panel(&opener, meter, *group);
+	if (session->groups.count)
+		qsort(meter->panels, session->groups.count, sizeof(struct panel), compare_panels);
+	warm_up(meter);
+	job_keep(job);
+	job_hand_over(job, &session->arena);
+	return meter;
+}
+
+int evc_meter_open(struct evc_target *target, const struct evc_plan *plan, unsigned int flags,
+		   struct evc_diags *diags, struct evc_meter **meter)
+{
+	struct job job;
+
+	JOB_TRY(&job, diags)
+		*meter = open_meter(&job, target, plan, flags);
+	return job_end(&job);
+}
+
+void evc_meter_close(struct evc_meter *meter)
+{
+	if (!meter)
+		return;
+	close_counters(meter);
+	arena_free(&meter->session.arena);
+}

@@ -1,0 +1,66 @@
+/* SPDX-License-Identifier: MIT */
+/*
+ * A meter is a session on the calling thread whose counters never stop. take.c adds up differences
+ * of readings, and does no more, since what it runs is counted too. sums.c hands those to the
+ * session's tallies when a count is asked for. access.c decides what user space may read.
+ */
+#ifndef METER_H
+#define METER_H
+
+#include "page.h"
+#include "session.h"
+
+#include <evc/meter.h>
+#include <pthread.h>
+#include <time.h>
+
+/* One member of a group. */
+struct dial {
+	const struct counter_page *page; /* or NULL */
+	uint64_t now, mark;		 /* the reading being taken, and the one before */
+	uint64_t sum;
+};
+
+/* One group. */
+struct panel {
+	struct dial *dials, *end;
+	const struct evc_note *obstacle; /* why it is always read by the kernel, or NULL */
+	struct group_times mark, sum;
+	bool failed;	 /* since the last reset, so its sums have a hole */
+	ssize_t failure; /* what that reading gave in the place of its size */
+	const struct group *group;
+};
+
+struct evc_meter {
+	clockid_t thread;
+	bool running;
+	bool summed;		      /* the session's tallies are up to date */
+	bool timed;		      /* something needs the session's clocks */
+	struct panel *panels, *end;   /* those with no obstacle first */
+	struct evc_times mark, spent; /* if it is timed */
+	pid_t process;
+	const struct evc_note *no_index; /* why a page may name no register */
+	struct evc_session session;
+};
+
+/*
+ * The ID of a thread's clock is made of the kernel's ID for the thread, and costs no system call.
+ * A pthread_t would be the same in a forked child, and again in a later thread.
+ */
+static inline clockid_t this_thread(void)
+{
+	clockid_t clock;
+
+	return pthread_getcpuclockid(pthread_self(), &clock) ? 0 : clock;
+}
+
+/* access.c */
+
+/* Before a batch opens: has its attrs ask for user-space reads, where the PMU wants that. */
+void ask_for_access(struct opener *opener, const struct batch *batch);
+
+/* Maps the panel's pages, or gives it an obstacle. */
+void map_panel(struct opener *opener, struct evc_meter *meter, struct panel *panel);
+void unmap_panel(struct panel *panel);
+
+#endif

@@ -1,0 +1,91 @@
+// SPDX-License-Identifier: MIT
+/* From a meter's differences to counts, by way of its session's tallies. */
+#include "meter.h"
+
+static bool has_core_type(const struct evc_session *session, const struct panel *panel)
+{
+	FOR_EACH(member, panel->group->members)
+		if (session->plan->events[member->event]->flags & EVC_EVENT_CORE_TYPE)
+			return true;
+	return false;
+}
+
+/*
+ * The tallies take core types to run in turns within one enabled time. But groups are read one
+ * after the other, so each has a time of its own, and around a short region those are far apart.
+ * Each keeps its share of running, and is given the shortest of the times.
+ */
+static uint64_t time_of_core_types(const struct evc_meter *meter)
+{
+	uint64_t shortest = UINT64_MAX;
+
+	for (const struct panel *panel = meter->panels; panel < meter->end; panel++)
+		if (!panel->failed && panel->sum.enabled && has_core_type(&meter->session, panel))
+			shortest = MIN(shortest, panel->sum.enabled);
+	return shortest;
+}
+
+static struct totals times_of(const struct evc_session *session, const struct panel *panel,
+			      uint64_t shared_time)
+{
+	uint64_t enabled = panel->sum.enabled;
+	uint64_t waiting = MAX((int64_t)panel->sum.waiting, 0);
+	uint64_t running = enabled - MIN(waiting, enabled);
+
+	if (enabled > shared_time && has_core_type(session, panel)) {
+		running = running ? MAX(scale_up(running, shared_time, enabled), 1) : 0;
+		enabled = shared_time;
+	}
+	return (struct totals){ .enabled = enabled, .running = running };
+}
+
+static void add_panel(struct evc_session *session, const struct panel *panel, struct totals totals)
+{
+	const struct dial *dial = panel->dials;
+
+	FOR_EACH(member, panel->group->members) {
+		struct tally *tally = session_tally(session, member->place, member->event);
+
+		totals.value = tally->count.flags & EVC_COUNT_GAUGE ? dial->mark : dial->sum;
+		dial++;
+		if (panel->failed)
+			session_add_failure(session, member, panel->failure);
+		/* Only a cgroup can be idle, as the thread must run to take a reading. */
+		else if (!totals.enabled && !panel->group->site.in_cgroup)
+			tally_miss(tally, EVC_NOT_COUNTED, &counting_was_off);
+		else
+			session_add_reading(session, panel->group, member, totals);
+	}
+}
+
+static const struct evc_session *summed(struct evc_meter *meter)
+{
+	struct evc_session *session = &meter->session;
+	uint64_t shared_time;
+
+	if (meter->summed)
+		return session;
+	shared_time = session->core_types ? time_of_core_types(meter) : UINT64_MAX;
+	session->times = session->total = meter->spent;
+	session_clear_counts(session);
+	for (const struct panel *panel = meter->panels; panel < meter->end; panel++)
+		add_panel(session, panel, times_of(session, panel, shared_time));
+	session_sum_counts(session);
+	meter->summed = true;
+	return session;
+}
+
+const struct evc_count *evc_meter_output(struct evc_meter *meter, size_t index)
+{
+	return evc_session_output(summed(meter), 0, index);
+}
+
+const struct evc_count *evc_meter_event(struct evc_meter *meter, size_t index)
+{
+	return evc_session_event(summed(meter), 0, index);
+}
+
+int evc_meter_metric(struct evc_meter *meter, size_t index, struct evc_metric_value *value)
+{
+	return evc_session_metric(summed(meter), 0, index, value);
+}
