@@ -18,6 +18,12 @@ foreach(source ${sources})
   list(APPEND programs ${name})
 endforeach()
 
+# A program that measures itself, and counts the library's allocations.
+add_executable(metered clients/metered.c)
+target_link_libraries(metered PRIVATE evc-static)
+target_link_options(metered PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
+list(APPEND programs metered)
+
 # What scripts/test-guest copies into a guest: evc, and a folder of the programs alone.
 add_library(prefault MODULE EXCLUDE_FROM_ALL guest/prefault.c)
 list(TRANSFORM programs REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE program_files)

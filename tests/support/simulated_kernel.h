@@ -108,13 +108,13 @@ ssize_t kernel_read(int leader, struct reading *reading, size_t count)
 	return (ssize_t)reading_size(count);
 }
 
-static void close_session(void *session)
+static inline void close_session(void *session)
 {
 	evc_session_close(session);
 }
 
-static struct evc_session *session_of(struct evc_target *target, const struct evc_plan *plan,
-				      struct evc_session_options options)
+static inline struct evc_session *session_of(struct evc_target *target, const struct evc_plan *plan,
+					     struct evc_session_options options)
 {
 	struct evc_session *session = NULL;
 	const char *name = target->name;
