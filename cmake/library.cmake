@@ -47,6 +47,8 @@ target_include_directories(evc-base PUBLIC src/include)
 target_compile_definitions(evc-base PRIVATE EVC_VERSION="${PROJECT_VERSION}")
 # A row of a table leaves out the columns that do not apply to it.
 target_compile_options(evc-arch PRIVATE -Wno-missing-field-initializers)
+# What a meter runs is counted, and that would include a detour to libc.
+target_compile_options(evc-meter PRIVATE -fno-plt)
 target_include_directories(evc-syntax PRIVATE ${evc_generated})
 
 file(GLOB templates CONFIGURE_DEPENDS src/codegen/templates/*)

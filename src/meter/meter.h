@@ -51,7 +51,8 @@ static inline clockid_t this_thread(void)
 {
 	clockid_t clock;
 
-	return pthread_getcpuclockid(pthread_self(), &clock) ? 0 : clock;
+	pthread_getcpuclockid(pthread_self(), &clock); /* it fails only for a thread that has ended */
+	return clock;
 }
 
 /* access.c */

@@ -3,7 +3,7 @@
 #include "meter.h"
 #include "registers.h"
 
-#define OUT_OF_LINE static __attribute__((noinline))
+#define OUT_OF_LINE static __attribute__((noinline, cold))
 
 OUT_OF_LINE int refuse_stranger(struct evc_diags *diags)
 {
@@ -20,7 +20,7 @@ ALWAYS_INLINE bool read_pages(struct panel *panel, struct group_times *times)
 {
 	struct dial *dial = panel->dials;
 
-	if (panel->obstacle || !page_read(dial->page, HOST_REGISTERS, &dial->now, times))
+	if (!dial->page || !page_read(dial->page, HOST_REGISTERS, &dial->now, times))
 		return false;
 	while (++dial < panel->end)
 		if (!page_read(dial->page, HOST_REGISTERS, &dial->now, NULL))
@@ -91,7 +91,7 @@ int evc_meter_start(struct evc_meter *meter, struct evc_diags *diags)
 	return EVC_OK;
 }
 
-static int end_stretch(struct evc_meter *meter, struct evc_diags *diags, bool goes_on)
+ALWAYS_INLINE int end_stretch(struct evc_meter *meter, struct evc_diags *diags, bool goes_on)
 {
 	if (this_thread() != meter->thread)
 		return refuse_stranger(diags);
