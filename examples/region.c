@@ -1,5 +1,9 @@
 // SPDX-License-Identifier: MIT
-/* usage: region [EVENTS]. Counts what it takes to fill 16 MiB of fresh memory. */
+/*
+ * Counts what it takes to fill 16 MiB of fresh memory.
+ *
+ *	cc region.c $(pkg-config --cflags --libs evc) && ./a.out '{cycles,instructions}:u'
+ */
 #include <evc/evc.h>
 #include <stdio.h>
 #include <string.h>
@@ -27,7 +31,7 @@ int main(int argc, char **argv)
 		      evc_compile(target, events, diags, &plan) ||
 		      evc_meter_open(target, plan, 0, diags, &meter);
 
-	for (size_t i = 0; diags && (diag = evc_diags_get(diags, i)); i++)
+	for (size_t i = 0; (diag = evc_diags_get(diags, i)); i++)
 		fputs(diag->text, stderr);
 	if (!failed) {
 		evc_meter_start(meter, NULL);

@@ -9,6 +9,7 @@
  *	empty N		N regions with nothing in them but a read
  *	reset N		N resets
  *	cost N		the instructions of each call, as the least of N tries
+ *	fork N		N children that are refused the meter, and close it
  *	run COMMAND	a region that waits for a shell command
  */
 #include <err.h>
@@ -18,6 +19,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 static struct evc_diags *diags;
@@ -151,14 +153,31 @@ static void run(const char *command)
 	evc_meter_stop(meter, NULL);
 }
 
+static void fork_children(const char *n)
+{
+	int status;
+
+	for (unsigned long left = number(n); left; left--) {
+		if (!fork()) {
+			bool refused = evc_meter_start(meter, NULL) &&
+				       !evc_meter_in_user_space(meter, NULL);
+
+			evc_meter_close(meter);
+			_exit(!refused);
+		}
+		if (wait(&status) < 0 || status)
+			errx(1, "a child was not refused");
+	}
+}
+
 static void take_step(const char *name, const char *argument)
 {
 	static const struct {
 		const char *name;
 		void (*take)(const char *argument);
-	} steps[] = { { "loop", loop },	  { "outside", outside }, { "pages", pages },
-		      { "empty", empty }, { "reset", reset },	  { "cost", cost },
-		      { "run", run } };
+	} steps[] = { { "loop", loop },	  { "outside", outside },   { "pages", pages },
+		      { "empty", empty }, { "reset", reset },	    { "cost", cost },
+		      { "run", run },	  { "fork", fork_children } };
 
 	for (size_t i = 0; i < sizeof(steps) / sizeof(*steps); i++) {
 		if (!strcmp(steps[i].name, name)) {

@@ -29,5 +29,10 @@ fi
 example 0 decode
 expect_text mem_trans_retired.load_latency_gt_64
 
+example 0 region page-faults,major-faults
+expect page-faults 8 4200 # huge pages need the fewest
+expect major-faults 0
+example 1 region page-fualts
+
 example 0 sample
 expect_text '16 faults in 16 pages, 0 samples lost'

@@ -36,3 +36,10 @@ expect_groups faults 1
 expect_groups '{faults,cs,task-clock}' 1
 expect_groups faults:D 1
 expect_groups '{faults,cs},task-clock,{minor-faults,major-faults}' 3
+
+need_root 'to count on the whole machine'
+for box in 0 1; do
+	pmu_file uncore_box_$box/cpumask "$(cat /sys/devices/system/cpu/online)"
+done
+expect_status 0 "$metered" box/touched/ pages 1000
+expect box/touched/ 8000 100000000

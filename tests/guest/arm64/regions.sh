@@ -71,6 +71,19 @@ expect_text 'read in user space'
 meter faults,instructions,cs loop 1000
 expect instructions 1000 1200
 
+# A child has none of the pages, and its parent keeps them.
+meter instructions:u fork 2 loop 1000000
+expect_near instructions:u 1000000
+expect_text 'read in user space'
+
+# Asking for access does not change why an event is refused.
+count LLC-loads -- true
+cp "$report" "$scratch/refusal"
+meter LLC-loads
+expect LLC-loads '<not supported>'
+grep -qF "$(sed -n 's/^<not supported> LLC-loads # //p' "$report")" "$scratch/refusal" ||
+	fail "evc gives another reason: $(cat "$scratch/refusal")"
+
 # A register has 32 bits.
 meter instructions:u loop 4400000000
 expect instructions:u 4400000000 4400010000
@@ -96,8 +109,8 @@ meter instructions:uD run "$intruder" run 'sleep 1' reset 1 loop 1000000
 expect_near instructions:uD 1000000
 
 for events in instructions:u '{cycles,instructions}:u' "{$(instructions i 3),cycles}:u"; do
-	meter "$events" cost 10
-	echo "$events: $(rows | grep -E '^(start|read|stop)' | paste -s -d ' ')"
+	meter "$events" cost 10 reset 1 loop 2
+	echo "$(rows | grep -v allocations | paste -s -d ' '), of which 2 are the region's"
 done
 meter instructions:u cost 10
 for call in start read stop; do
