@@ -51,7 +51,8 @@ static inline clockid_t this_thread(void)
 {
 	clockid_t clock;
 
-	pthread_getcpuclockid(pthread_self(), &clock); /* it fails only for a thread that has ended */
+	/* It fails only for a thread that has ended. */
+	pthread_getcpuclockid(pthread_self(), &clock);
 	return clock;
 }
 
