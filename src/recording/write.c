@@ -95,9 +95,10 @@ int evc_recorder_add(struct evc_recorder *r, const struct evc_record *record,
 
 int evc_recorder_finish(struct evc_recorder *r, struct evc_diags *diags)
 {
-	if (!r->failure && !r->finished)
-		r->failure = run(finish, r, diags);
-	return r->failure;
+	int status = r->failure || r->finished ? r->failure : run(finish, r, diags);
+
+	/* Memory runs out only before the features are written, so there may be another try. */
+	return status == EVC_NO_MEMORY ? status : (r->failure = status);
 }
 
 void evc_recorder_close(struct evc_recorder *r)
