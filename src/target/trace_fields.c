@@ -23,7 +23,7 @@ static pthread_mutex_t parser_lock = PTHREAD_MUTEX_INITIALIZER;
  * The format with nothing but its fields. libtraceevent gives up on many a "print fmt", and on a
  * format whose blank lines grep has dropped. It is empty if a field is not sound.
  */
-static struct text bare_format(struct arena *arena, const char *format)
+static struct text bare_format(struct arena *arena, const char *format, size_t *count)
 {
 	strings lines = text_split(arena, format, "\n");
 	struct text bare = { .arena = arena };
@@ -34,8 +34,10 @@ static struct text bare_format(struct arena *arena, const char *format)
 
 		if (field && !field_line_vet(field))
 			return (struct text){ 0 };
-		if (field)
+		if (field) {
 			text_printf(&bare, "%s\n", *line);
+			++*count;
+		}
 	}
 	text_add(&bare, "\n\nprint fmt: \"\"\n");
 	return bare;
@@ -63,7 +65,10 @@ static const struct parser *hold_parser(struct job *job)
 	return parser;
 }
 
-static const struct tep_format_field *parse(const struct parser *parser, struct text format)
+/* NULL unless it got all `count` fields: libtraceevent stops at a failure, and calls that success.
+ */
+static const struct tep_format_field *parse(const struct parser *parser, struct text format,
+					    size_t count)
 {
 	struct tep_event *event = NULL;
 	enum tep_errno error;
@@ -72,13 +77,14 @@ static const struct tep_format_field *parse(const struct parser *parser, struct 
 	pthread_mutex_lock(&parser_lock);
 	errno = 0;
 	error = parser->tep_parse_format(parser->tep, &event, format.data, format.length, "evc");
-	/* Its own codes take a failed allocation for a fault of the text. */
-	lacked_memory = error && errno == ENOMEM;
+	lacked_memory = errno == ENOMEM;
 	pthread_mutex_unlock(&parser_lock);
+	/* With no blank line among them, all pass for common ones. */
+	if (!error && (size_t)event->format.nr_common == count)
+		return event->format.common_fields;
 	if (lacked_memory)
 		job_abort(format.arena->job, EVC_NO_MEMORY);
-	/* With no blank line among them, all pass for common ones. */
-	return error ? NULL : event->format.common_fields;
+	return NULL;
 }
 
 trace_field_list trace_fields(struct evc_target *target, const char *tracepoint)
@@ -89,13 +95,14 @@ trace_field_list trace_fields(struct evc_target *target, const char *tracepoint)
 	const struct tep_format_field *first;
 	const char *format;
 	struct text bare;
+	size_t count = 0;
 
 	if (target_read(target, tracefs_path(target, tracepoint, "format"), &format) != PRESENT)
 		return fields;
-	bare = bare_format(scratch, format);
+	bare = bare_format(scratch, format, &count);
 	if (!bare.length)
 		return fields;
-	first = parse(hold_parser(job), bare);
+	first = parse(hold_parser(job), bare, count);
 	FOR_LIST(field, first)
 		PUSH(scratch, fields,
 		     { arena_strdup(scratch, field->name), arena_strdup(scratch, field->type),
