@@ -89,6 +89,8 @@ evc_glob(scripts live/*.sh)
 foreach(script ${scripts})
   evc_test(${script} sh ${script})
 endforeach()
+# It starts evc two thousand times, which is slow under a sanitizer.
+set_tests_properties(live/control-characters PROPERTIES TIMEOUT 300)
 
 include(install/install.cmake)
 

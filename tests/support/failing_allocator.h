@@ -16,6 +16,7 @@
 #include <stdlib.h>
 
 #ifdef ARENA_SANITIZED
+#include <sanitizer/lsan_interface.h>
 #define REAL(name) "__interceptor_" #name
 #else
 #define REAL(name) "__libc_" #name
@@ -35,7 +36,7 @@ static long blocks;
 /* libtraceevent 1.7 crashes if some of its own allocations fail, so it is spared. */
 static bool is_for_libtraceevent(void)
 {
-	void *callers[6];
+	void *callers[16];
 	Dl_info code;
 
 	for (int i = backtrace(callers, ARRAY_SIZE(callers)); i--;)
@@ -78,6 +79,14 @@ REPLACES void free(void *ptr)
 	blocks -= !!ptr;
 	real_free(ptr);
 }
+
+#ifdef ARENA_SANITIZED
+/* LeakSanitizer knows the loader's own blocks by the caller of malloc(), which is now ours. */
+REPLACES const char *__lsan_default_suppressions(void)
+{
+	return "leak:/ld-linux";
+}
+#endif
 
 static size_t descriptors(void)
 {

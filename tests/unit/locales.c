@@ -3,6 +3,7 @@
 #include "text.h"
 #include "tours.h"
 
+#include <ctype.h>
 #include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -77,10 +78,8 @@ static void enter_locale(int i)
 
 static void assert_in_effect(int i)
 {
-	const char *volatile capital = "I";
-
 	ck_assert_str_eq(arena_printf(arena, "%.1f", 1.5), "1,5");
-	ck_assert_int_eq(strcasecmp(capital, "i") != 0, locales[i].has_dotless_i);
+	ck_assert_int_eq(tolower('I') != 'i', locales[i].has_dotless_i);
 	ck_assert_str_eq(output_of("env printf %.1f 2"), "2,0");
 }
 
