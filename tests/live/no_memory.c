@@ -90,6 +90,24 @@ static void counting(struct log *log, struct evc_target *target)
 	evc_plan_free(plan);
 }
 
+static void metering(struct log *log, struct evc_target *target)
+{
+	const struct evc_input metric = { EVC_INPUT_METRICS, "any = faults:u > 0" };
+	struct evc_metric_value value = { .size = sizeof(value) };
+	struct evc_meter *meter = NULL;
+	struct evc_plan *plan = NULL;
+
+	STEP(log, evc_compile_inputs(target, &metric, 1, 0, log->diags, &plan));
+	STEP(log, evc_meter_open(target, plan, 0, log->diags, &meter));
+	STEP(log, evc_meter_start(meter, log->diags));
+	touch_pages();
+	STEP(log, evc_meter_stop(meter, log->diags));
+	STEP(log, evc_meter_metric(meter, 0, &value));
+	log_printf(log, "%s faults\n", value.value > 0 ? "some" : "no");
+	evc_meter_close(meter);
+	evc_plan_free(plan);
+}
+
 static void drain(struct log *log, struct evc_sampler *sampler, struct evc_target *target,
 		  uintptr_t pages)
 {
@@ -140,6 +158,7 @@ static void sampling(struct log *log, struct evc_target *target)
 static const struct tour live_tours[] = {
 	{ "surveying", NULL, surveying, "software/type:1" },
 	{ "counting", NULL, counting, "faults:u: counted" },
+	{ "metering", NULL, metering, "some faults" },
 	{ "sampling", NULL, sampling, "100 pages" },
 };
 
