@@ -72,8 +72,13 @@ static int probe_at(const struct attempt *attempt, struct site site)
 
 static const struct evc_note *foreign_task(const struct attempt *attempt)
 {
-	if (attempt->site->task == ANY || attempt->opener->session->subject < GIVEN_TASKS ||
-	    probe_at(attempt, (struct site){ .task = CALLING_THREAD, .cpu = ANY }))
+	int own;
+
+	if (attempt->site->task == ANY || attempt->opener->session->subject < GIVEN_TASKS)
+		return NULL;
+	/* An event that the machine lacks fails for our own task too, but is not denied there. */
+	own = probe_at(attempt, (struct site){ .task = CALLING_THREAD, .cpu = ANY });
+	if (own == -EACCES || own == -EPERM)
 		return NULL;
 	return note_printf(attempt->opener, "the task is another user's, or may not be traced\n"
 					    "run as its owner, as root, or with CAP_PERFMON");

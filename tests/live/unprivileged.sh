@@ -30,3 +30,10 @@ for event in $refused; do
 	expect_text perf_event_paranoid
 	expect_pages faults:u 1000
 done
+
+# Root's task is what is denied, even for an event that the kernel lacks.
+if [ "$(id -u)" = 0 ]; then
+	expect_status 0 as_user "$scratch/evc" -p $$ faults,1:0x7777 -- true
+	expect_text "the task is another user's"
+	! grep -q 'counting is denied' "$report" || fail "the denial is put down to another cause"
+fi
