@@ -12,7 +12,8 @@ static const char *path;
 
 static const struct cli_option options[] = {
 	{ .help = "Code" },
-	{ "lang", 0, "c|rust|go", "the language; C by default", .text = &wanted.language },
+	{ "lang", 0, "c|rust|go", "the language; by default that of FILE's suffix, or C",
+	  .text = &wanted.language },
 	{ "prefix", 0, "NAME", "how C's names begin, or Go's package; counters by default",
 	  .text = &wanted.prefix },
 	{ "output", 'o', "FILE", "write to FILE instead of stdout", .text = &path },
@@ -21,10 +22,18 @@ static const struct cli_option options[] = {
 
 static const struct cli_syntax syntax = {
 	.usage = "usage: evc emit [OPTIONS] EVENTS\n\n"
-		 "Writes source code that has these events' encodings, and needs no evc.\n",
+		 "Writes source code that has these events' encodings, and needs no evc.\n"
+		 "It has no formulas or cgroups, so -M, --topdown and -G are refused.\n",
 	.tables = { options, event_options, target_options },
 	.take_operand = request_add_events,
 };
+
+static const char *language_of(const char *file)
+{
+	const char *suffix = strrchr(file, '.') ?: "";
+
+	return strcmp(suffix, ".rs") == 0 ? "rust" : strcmp(suffix, ".go") == 0 ? "go" : NULL;
+}
 
 static void save(const char *text)
 {
@@ -43,6 +52,8 @@ int emit_main(int argc, char **argv)
 		die_usage("evc emit runs no command\nremove what follows --");
 	if (!request_has_events())
 		die_usage("there are no events to emit\ntry `evc emit page-faults:u`");
+	if (path && !wanted.language)
+		wanted.language = language_of(path);
 	plan = request_compile();
 	check(evc_emit(request_target(), plan, &wanted, diags, &text));
 	if (path && strcmp(path, "-") != 0)

@@ -152,3 +152,10 @@ $ evc emit
 error: there are no events to emit
 hint: try `evc emit page-faults:u`
 [2]
+
+# Without --lang, the file's suffix tells the language.
+$ for lang in c:h rust:rs go:go; do
+>   evc emit --target power9 -o out.${lang#*:} cs
+>   evc emit --target power9 --lang ${lang%:*} cs | cmp - out.${lang#*:}
+> done
+$ evc emit --target power9 --lang c -o out.rs cs && cmp out.h out.rs
