@@ -236,6 +236,7 @@ static void print_summary(const struct explained *e)
 {
 	const struct evc_passes *passes = evc_explanation_passes(e->explanation);
 	size_t agreed = 0, tried = 0;
+	bool has_doubt = false;
 	const struct evc_verdict *group;
 	const struct evc_metric *metric;
 
@@ -249,12 +250,15 @@ static void print_summary(const struct explained *e)
 	for (size_t i = 0; (group = evc_explanation_group(e->explanation, i)); i++) {
 		tried += group->trial != EVC_FIT_UNKNOWN && group->fit != EVC_FIT_UNKNOWN;
 		agreed += group->trial != EVC_FIT_UNKNOWN && group->trial == group->fit;
+		has_doubt |= group->size > 1 && final_fit(group) == EVC_FIT_UNKNOWN;
 	}
 	if (tried)
 		printf("The kernel agrees on %zu of %zu group%s tried.\n", agreed, tried,
 		       tried == 1 ? "" : "s");
 	printf("Counting with no counter shared takes %zu run%s%s.\n", passes->count,
 	       passes->count == 1 ? "" : "s", passes->are_fewest ? "" : ", or perhaps fewer");
+	if (has_doubt)
+		puts("That is if each group fits, which is not known.");
 	if (passes->are_lacking)
 		puts("Even so, some events as typed get no counter.");
 }

@@ -426,6 +426,7 @@ cpu: the number of counters is not known
   ?                ?  ?                      branches
 
 Counting with no counter shared takes 2 runs, or perhaps fewer.
+That is if each group fits, which is not known.
 $ on arm64-neoverse-n1
 $ explain --cpuid cortex-x2 cycles
 armv8_pmuv3_0: the number of counters is not known
