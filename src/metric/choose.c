@@ -5,6 +5,7 @@
 #include "text.h"
 
 #include <ctype.h>
+#include <fnmatch.h>
 
 struct item {
 	struct word name;
@@ -158,6 +159,13 @@ static _Noreturn void refuse_unknown(struct chooser *chooser, struct word name)
 {
 	struct suggestions nearest = { .arena = chooser->scratch, .typed = name.text };
 
+	/* TopdownL2 is one letter from a built-in group, and is no typo. */
+	if (fnmatch("TopdownL[2-9]", name.text, FNM_CASEFOLD) == 0)
+		job_fail(chooser->c->job, name.span,
+			 "there is no metric or group called '%s'\n"
+			 "only TopDown's first level is built in; evc-import brings the others "
+			 "into a catalog",
+			 name.text);
 	FOR_EACH(choice, chooser->known) {
 		strings groups = groups_of(chooser, *choice);
 

@@ -87,7 +87,8 @@ static const char *lack_of(const struct compiler *c)
 	return NULL;
 }
 
-static const char *hint_for(const struct word *name, const char *otherwise)
+static const char *hint_for(struct evc_target *target, const struct word *name,
+			    const char *otherwise)
 {
 	const struct evc_span *span = &name->span;
 
@@ -95,6 +96,8 @@ static const char *hint_for(const struct word *name, const char *otherwise)
 		return "a dash in an event's name takes a backslash, as in: L1\\-dcache\\-loads";
 	if (span->text[span->end] == ',' && strchr(name->text, '/'))
 		return "a comma in an event takes a backslash, as in: cpu@a\\,b\\=1@";
+	if (span->text[span->end] == '/' && target_match_pmus(target, name->text).count)
+		return "an event has @ for its slashes here, as in: msr@tsc@";
 	return otherwise ?: "";
 }
 
@@ -117,7 +120,8 @@ static struct input *compile_input(struct binder *b, const struct word *name, st
 	if (job_attempt(job, compile_alone, &attempt, &failure))
 		lack = (keep_core_type(&attempt.c, pmu), lack_of(&attempt.c));
 	else if (must_exist)
-		job_fail(job, name->span, "%s\n%s", failure.message, hint_for(name, failure.hint));
+		job_fail(job, name->span, "%s\n%s", failure.message,
+			 hint_for(b->c->target, name, failure.hint));
 	else
 		lack = failure.message;
 	if (!lack && strchr(name->text, '?'))

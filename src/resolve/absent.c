@@ -3,6 +3,7 @@
 #include "elsewhere.h"
 #include "encode.h"
 #include "generic.h"
+#include "metrics.h"
 #include "terms.h"
 #include "vendor.h"
 
@@ -158,6 +159,10 @@ static _Noreturn void reject_name(struct compiler *c, const struct node *node)
 	if (text_number(name, 16, &number, NULL) == NUMBER_OK && strpbrk(name, "0123456789"))
 		job_fail(c->job, node->name.span, "a number is not an event\na raw code is r%s",
 			 after(name, "0x") ?: name);
+	if (!node->has_slashes && metric_elsewhere(c->target, name))
+		job_fail(c->job, node->name.span,
+			 "unknown event '%s'\nit is a metric or a group of them: use -M %s", name,
+			 name);
 	suggest_generic(&nearest);
 	FOR_EACH(pmu, *target_pmus(c->target)) {
 		suggest_aliases(&nearest, *pmu);

@@ -77,6 +77,24 @@ error: there is no metric or group called 'icp'
   ^~~
 hint: did you mean 'ipc'?
 [1]
+$ attr --topdown --td-level 2
+error: there is no metric or group called 'TopdownL2'
+  TopdownL2
+  ^~~~~~~~~
+hint: only TopDown's first level is built in; evc-import brings the others into a catalog
+[1]
+$ attr -e ipc
+error: unknown event 'ipc'
+  ipc
+  ^~~
+hint: it is a metric or a group of them: use -M ipc
+[1]
+$ attr -M 'ticks=msr/tsc/2'
+error: 'msr' is a PMU, not an event
+  ticks=msr/tsc/2
+        ^~~
+hint: an event has @ for its slashes here, as in: msr@tsc@
+[1]
 $ attr -M instructions/cycles
 error: this is not the name of a metric or a group
   instructions/cycles
