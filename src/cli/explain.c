@@ -18,7 +18,8 @@ static const struct cli_option explain_options[] = {
 };
 
 static const struct cli_syntax syntax = {
-	.usage = "usage: evc explain [OPTIONS] EVENTS\n",
+	.usage = "usage: evc explain [OPTIONS] EVENTS\n\n"
+		 "Tells which counter each event would get, and which groups cannot fit.\n",
 	.tables = { explain_options, event_options, target_options },
 	.take_operand = request_add_events,
 };

@@ -125,3 +125,13 @@ error: evc lacks perf stat's option --metric-no-group
 hint: a metric's events are shared, and grouped if they fit; see also --exact
 [125]
 $ evc stat -q --metric-no-threshold --td-level 1 -M one=1 true
+$ evc --target intel-skylakex cycles -- true
+error: only this machine can be counted
+hint: use --target with --dump-attr, explain, list, decode or emit
+[125]
+$ evc explian cycles
+error: there is no command to count
+hint: put one after --, as in `evc page-faults -- make`; `evc --help` lists evc's own
+[125]
+$ evc --help | grep -e '^ *evc --dump'
+       evc --dump-attr|--dump-ast [OPTIONS] EVENTS

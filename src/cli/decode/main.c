@@ -32,7 +32,10 @@ static const struct cli_option decode_options[] = {
 
 static const struct cli_syntax syntax = {
 	.usage = "usage: evc decode [OPTIONS] [ATTR|FILE|-]...\n"
-		 "       evc decode --data-src [OPTIONS] NUMBER...\n",
+		 "       evc decode --data-src [OPTIONS] NUMBER...\n\n"
+		 "Names an attr, from fields such as type=4,config=0x1cd, bytes in hex, a "
+		 "perf.data,\n"
+		 "or the output of strace, `perf stat -vv` or `perf evlist -v`.\n",
 	.tables = { decode_options, target_options },
 };
 

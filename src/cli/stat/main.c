@@ -40,12 +40,25 @@ static int count(void)
 	return status;
 }
 
+static void refuse_target(const struct cli_option *option, const char *value)
+{
+	(void)option;
+	(void)value;
+	die_usage("only this machine can be counted\n"
+		  "use --target with --dump-attr, explain, list, decode or emit");
+}
+
+static const struct cli_option refused_options[] = {
+	{ "target", 0, "NAME|FILE", .take = refuse_target },
+	{ .more = lacking_options },
+};
+
 static char **parse(const char *usage, bool stop_at_operand, int argc, char **argv)
 {
 	const struct cli_syntax syntax = {
 		.usage = usage,
 		.tables = { event_options, measure_options, output_options, catalog_options,
-			    lacking_options },
+			    refused_options },
 		.stop_at_operand = stop_at_operand,
 		.take_operand = request_add_events,
 	};
@@ -59,10 +72,16 @@ static char **parse(const char *usage, bool stop_at_operand, int argc, char **ar
 int count_main(int argc, char **argv)
 {
 	settings.scope.argv =
-		parse("usage: evc [OPTIONS] [EVENTS] -- COMMAND...\n", false, argc, argv);
+		parse("usage: evc [OPTIONS] [EVENTS] -- COMMAND...\n"
+		      "       evc --dump-attr|--dump-ast [OPTIONS] EVENTS\n\n"
+		      "Counts EVENTS while COMMAND runs, and reports on stderr. A dump shows how "
+		      "they are\n"
+		      "encoded, for this machine or a --target; see `evc --dump-attr --help`.\n",
+		      false, argc, argv);
 	if (!settings.scope.argv && !settings_have_target())
 		die_usage("there is no command to count\n"
-			  "put one after --, as in: evc page-faults -- make");
+			  "put one after --, as in `evc page-faults -- make`; `evc --help` lists "
+			  "evc's own");
 	return count();
 }
 
