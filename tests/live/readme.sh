@@ -2,12 +2,15 @@
 # shellcheck shell=sh
 # The README's examples work. A `console` block is a transcript, and an `sh` block has a command on
 # each line, which must succeed and count all that this machine can. So must the examples of evc(1).
-# unit/readme has the C block.
+# The console blocks of docs are replayed too. unit/readme has the C block.
 . "$(dirname "$0")/../support/live.sh"
 root=$(realpath "$(dirname "$0")/../..")
 
+# blocks LANGUAGE FILE...
 blocks() {
-	sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/^\`\`\`/!p}" "$root/README.md"
+	language=$1
+	shift
+	sed -n "/^\`\`\`$language\$/,/^\`\`\`\$/{/^\`\`\`/!p}" "$@"
 }
 
 # As root, the lines with sudo run too, with a tracefs of their own, and all is permitted.
@@ -18,10 +21,10 @@ if [ "$(id -u)" = 0 ]; then
 	mountpoint -q /sys/kernel/tracing || mount -t tracefs trace /sys/kernel/tracing
 fi
 
-blocks console >"$scratch/README.t"
-sh "$root/tests/golden/run" "$scratch/README.t" || fail "a console block of README.md is out of date"
+blocks console "$root/README.md" "$root"/docs/*.md >"$scratch/README.t"
+sh "$root/tests/golden/run" "$scratch/README.t" || fail "a console block of README.md or docs is out of date"
 
-blocks sh >"$scratch/commands"
+blocks sh "$root/README.md" >"$scratch/commands"
 grep -q '^evc ' "$scratch/commands" || fail "README.md has no sh block that runs evc"
 sed -n '/^\.EX/,/^\.EE/{/^\./d;s/\\-/-/g;s/\\(aq/'\''/g;p}' "$root/docs/man/evc.1" |
 	grep 'evc ' >>"$scratch/commands"
