@@ -49,8 +49,7 @@ static struct level *level_of(struct arena *arena, struct levels *levels,
 	return level;
 }
 
-static __attribute__((noinline)) const struct source *new_source(struct evc_profile *profile,
-								 uint64_t word)
+static const struct source *new_source(struct evc_profile *profile, uint64_t word)
 {
 	struct evc_data_source decoded = { .size = sizeof(decoded) };
 	struct arena *arena = &profile->arena;
@@ -66,14 +65,10 @@ static __attribute__((noinline)) const struct source *new_source(struct evc_prof
 	return source;
 }
 
-const struct source *levels_source(struct evc_profile *profile, uint64_t word)
+const struct source *levels_find_source(struct evc_profile *profile, uint64_t word)
 {
-	const struct source **recent = &profile->levels.recent[hash_word(word, RECENT_SOURCE_BITS)];
-
-	if (!*recent || (*recent)->word != word)
-		*recent = map_find(&profile->levels.by_source, &word, sizeof(word))
-				  ?: new_source(profile, word);
-	return *recent;
+	return map_find(&profile->levels.by_source, &word, sizeof(word))
+		       ?: new_source(profile, word);
 }
 
 void levels_add(struct arena *arena, const struct source *source, uint64_t weight)

@@ -188,7 +188,17 @@ struct source {
 	struct accesses *part; /* of its level */
 };
 
-const struct source *levels_source(struct evc_profile *profile, uint64_t word);
+const struct source *levels_find_source(struct evc_profile *profile, uint64_t word);
+
+static inline const struct source *levels_source(struct evc_profile *profile, uint64_t word)
+{
+	const struct source **recent = &profile->levels.recent[hash_word(word, RECENT_SOURCE_BITS)];
+
+	if (!*recent || (*recent)->word != word)
+		*recent = levels_find_source(profile, word);
+	return *recent;
+}
+
 void levels_add(struct arena *arena, const struct source *source, uint64_t weight);
 void levels_finish(struct levels *levels);
 
