@@ -3,7 +3,6 @@
 #include "diag.h"
 
 #include <assert.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 void job_begin(struct job *job, struct evc_diags *diags)

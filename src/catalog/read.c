@@ -21,7 +21,7 @@ enum depth {
 struct reading {
 	struct packer *packer;
 	struct lines lines;
-	char *rest; /* of the line */
+	char *rest; /* of the line, with blanks for its tabs */
 	enum depth depth;
 	bool serves;		    /* the model has other models in place of CPUs */
 	struct catalog_event event; /* has no name after a metric */
@@ -30,10 +30,10 @@ struct reading {
 
 static char *next_word(struct reading *r)
 {
-	char *word = strsep(&r->rest, " \t");
+	char *word = strsep(&r->rest, " ");
 
 	if (r->rest)
-		r->rest += strspn(r->rest, " \t");
+		r->rest += strspn(r->rest, " ");
 	return word;
 }
 
@@ -60,14 +60,6 @@ static _Noreturn void reject_word(struct reading *r, const char *word)
 	lines_fail(&r->lines, "'%s' has no meaning here", word);
 }
 
-/* The rest of the line, as text. */
-static const char *phrase(struct reading *r)
-{
-	for (char *tab = r->rest; tab && (tab = strchr(tab, '\t'));)
-		*tab = ' ';
-	return r->rest;
-}
-
 static void read_model(struct reading *r)
 {
 	struct catalog_model model = { .arch = needed_word(r, "the architecture") };
@@ -79,7 +71,8 @@ static void read_model(struct reading *r)
 
 		if (!equal(word, "for"))
 			reject_word(r, word);
-		if (!(model.serves = phrase(r)))
+		model.serves = r->rest;
+		if (!model.serves)
 			lines_fail(&r->lines, "the models that it is for are missing");
 	}
 	pack_model(r->packer, &model);
@@ -240,7 +233,7 @@ static void read_metric(struct reading *r)
 	}
 	if (!r->rest)
 		lines_fail(&r->lines, "nothing follows '%s'", word);
-	*(equal(word, "=") ? &metric.formula : &metric.unavailable) = phrase(r);
+	*(equal(word, "=") ? &metric.formula : &metric.unavailable) = r->rest;
 	if (!map_add(r->packer->arena, &r->metrics, text_lower(r->packer->arena, metric.name)))
 		lines_fail(&r->lines, "this PMU has a metric '%s' already", metric.name);
 	pack_metric(r->packer, &metric);
@@ -249,7 +242,7 @@ static void read_metric(struct reading *r)
 
 static void read_about(struct reading *r)
 {
-	r->event.description = phrase(r);
+	r->event.description = r->rest;
 	if (r->event.name)
 		pack_description(r->packer, &r->event);
 	else

@@ -61,9 +61,8 @@ void *must(void *pointer);
 char *format_text(const char *format, ...) PRINTF(1, 2);
 char *format_clean(const char *format, ...) PRINTF(1, 2);
 
-/* Whether NO_COLOR and TERM allow colour, and whether `stream` is a terminal too. */
+/* By NO_COLOR and TERM. */
 bool colour_is_allowed(void);
-bool use_colour(FILE *stream);
 
 /* raw.c */
 

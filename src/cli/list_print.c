@@ -3,7 +3,6 @@
 #include "list.h"
 
 #include <search.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define NAME_COLUMN 48

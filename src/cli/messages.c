@@ -17,11 +17,6 @@ bool colour_is_allowed(void)
 	return !(refused && *refused) && !(terminal && strcmp(terminal, "dumb") == 0);
 }
 
-bool use_colour(FILE *stream)
-{
-	return colour_is_allowed() && isatty(fileno(stream));
-}
-
 void flush_diags(void)
 {
 	const struct evc_diag *diag;
@@ -30,7 +25,7 @@ void flush_diags(void)
 		int word = (int)strcspn(diag->text, " ");
 
 		fflush(stdout);
-		if (use_colour(stderr))
+		if (colour_is_allowed() && isatty(STDERR_FILENO))
 			fprintf(stderr, "\033[1;%dm%.*s\033[m%s",
 				diag->severity == EVC_ERROR ? 31 : 33, word, diag->text,
 				diag->text + word);

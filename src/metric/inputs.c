@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: MIT
 /* Compiles the events that formulas name, apart from the plan, which takes only those it needs. */
 #include "metric.h"
-#include "terms.h"
 #include "text.h"
 
 struct attempt {

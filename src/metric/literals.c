@@ -5,7 +5,6 @@
 #include "text.h"
 #include "vendor.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 #define UNTOLD (-1)

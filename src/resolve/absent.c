@@ -65,7 +65,8 @@ static bool is_core_table(const char *pmu)
 	return equal(pmu, CORE_TABLE) || (known && known->role == CORE_PMU);
 }
 
-const char *describe_event_elsewhere(struct compiler *c, const char *name)
+/* Why the target lacks an event that some machine has; NULL if none has it. */
+static const char *describe_event_elsewhere(struct compiler *c, const char *name)
 {
 	const char *where = event_elsewhere(c->target, name), *wanted, *no_core, *advice;
 

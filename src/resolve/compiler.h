@@ -113,9 +113,6 @@ const char *kernel_pmu_name(uint32_t type);
 
 /* absent.c */
 
-/* Why the target lacks an event that some machine has; NULL if none has it. */
-const char *describe_event_elsewhere(struct compiler *c, const char *name);
-
 /* These add an unavailable event, or end the job on a typo. */
 void explain_absent_name(struct compiler *c, const struct node *node);
 void explain_misfit(struct compiler *c, const struct node *node, const struct misfit *misfit);

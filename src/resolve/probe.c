@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: MIT
 /* Probes, which the kprobe and uprobe PMUs set for as long as their events are open. */
 #include "probe.h"
-#include "encode.h"
 #include "suggest.h"
 
 static bool is_named(const struct kernel_function *function, const char *name)

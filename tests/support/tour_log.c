@@ -2,7 +2,6 @@
 #include "tours.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 struct log *log_new(void)
 {

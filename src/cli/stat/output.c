@@ -2,7 +2,6 @@
 /* The options that say where reports go, and in which format. */
 #include "format.h"
 
-#include <errno.h>
 #include <limits.h>
 #include <signal.h>
 #include <stdlib.h>
