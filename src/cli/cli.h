@@ -4,6 +4,7 @@
 #define CLI_H
 
 #include <evc/evc.h>
+#include <stdarg.h>
 #include <stdio.h>
 
 #define ARRAY_SIZE(array) (sizeof(array) / sizeof((array)[0]))
@@ -57,16 +58,17 @@ void warn(const char *format, ...) PRINTF(1, 2);
 /* Exits if `pointer`, fresh from an allocation, is NULL. */
 void *must(void *pointer);
 
-/* A new string, which the caller frees. The second makes it safe for a terminal. */
-char *format_text(const char *format, ...) PRINTF(1, 2);
-char *format_clean(const char *format, ...) PRINTF(1, 2);
-
 /* By NO_COLOR and TERM. */
 bool colour_is_allowed(void);
 
-/* raw.c */
+/* strings.c: each gives a new string, which the caller frees. */
 
-struct evc_decoded;
+char *copy_text(const char *text); /* NULL stays NULL */
+char *vformat(const char *format, va_list args) PRINTF(1, 0);
+char *format_text(const char *format, ...) PRINTF(1, 2);
+char *format_clean(const char *format, ...) PRINTF(1, 2); /* safe for a terminal */
+
+/* raw.c */
 
 /* Adds a warning if `event` was typed as a raw code that is no event of its PMU. */
 int warn_of_unmatched_code(const struct evc_event *event, const struct evc_decoded *decoded);
@@ -197,8 +199,14 @@ void json_string(FILE *out, const char *text);
 /* Prints the shortest text that reads back as `number`; null if it is not finite. */
 void json_number(FILE *out, double number);
 
-/* Prints ,"key":"text", or nothing if `text` is NULL. */
+/* Each prints ,"key":value. The first prints nothing if `text` is NULL. */
 void json_member(FILE *out, const char *key, const char *text);
+void json_whole(FILE *out, const char *key, uint64_t value);
+void json_real(FILE *out, const char *key, double value);
+void json_flag(FILE *out, const char *key, bool value);
+
+/* The same for an array. `texts` ends with NULL. */
+void json_strings(FILE *out, const char *key, const char *const *texts);
 
 /* Prints ,"error":{...} and ,"warnings":[...] for a call that returned `status`, and clears them.
  */

@@ -143,16 +143,16 @@ static void json_event(const struct evc_plan *plan, size_t index, const struct e
 	for (size_t i = 0; i < ARRAY_SIZE(strings); i++)
 		json_member(stdout, strings[i].key, string_of(event, i));
 	if (event->output != EVC_NONE)
-		printf(",\"output\":%zu", event->output);
-	printf(",\"leader\":%zu,\"implied\":%s,\"scale\":", event->leader,
-	       event->flags & EVC_EVENT_IMPLIED ? "true" : "false");
-	json_number(stdout, event->scale);
+		json_whole(stdout, "output", event->output);
+	json_whole(stdout, "leader", event->leader);
+	json_flag(stdout, "implied", event->flags & EVC_EVENT_IMPLIED);
+	json_real(stdout, "scale", event->scale);
 	json_member(stdout, "unit", event->unit);
 	if (event->most_samples)
-		printf(",\"nr\":%" PRIu64, event->most_samples);
+		json_whole(stdout, "nr", event->most_samples);
 	for (size_t i = 0; i < ARRAY_SIZE(flags); i++)
 		if (event->flags & flags[i].flag)
-			printf(",\"%s\":true", flags[i].key);
+			json_flag(stdout, flags[i].key, true);
 	if (event->tool)
 		fputs(",\"tool\":true", stdout);
 	if (decoded)

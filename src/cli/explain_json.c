@@ -9,11 +9,6 @@ static const char *const truths[] = {
 	[EVC_FIT_UNKNOWN] = "null",
 };
 
-static const char *truth(bool value)
-{
-	return value ? "true" : "false";
-}
-
 static void json_pmu(const struct evc_counters *counters)
 {
 	fputs("{\"pmu\":", stdout);
@@ -24,7 +19,7 @@ static void json_pmu(const struct evc_counters *counters)
 		printf(",\"general\":%d,\"fixed\":%d", counters->general, counters->fixed);
 	json_member(stdout, "source", counters->source);
 	json_member(stdout, "remark", counters->remark);
-	printf(",\"watchdog\":%s", truth(counters->has_watchdog));
+	json_flag(stdout, "watchdog", counters->has_watchdog);
 	json_member(stdout, "watchdog_counter", counters->watchdog);
 	putchar('}');
 }
@@ -45,10 +40,9 @@ static void json_event(const struct explained *e, size_t index)
 	printf(",\"leader\":%zu", event->leader);
 	json_member(stdout, "counter", assignment->counter);
 	json_member(stdout, "allowed", assignment->allowed);
-	fputs(",\"share\":", stdout);
-	json_number(stdout, assignment->share);
+	json_real(stdout, "share", assignment->share);
 	if (assignment->group->fit == EVC_DOES_NOT_FIT)
-		printf(",\"collides\":%s", truth(assignment->collides));
+		json_flag(stdout, "collides", assignment->collides);
 	if (assignment->group->part_count > 1)
 		printf(",\"part\":%zu", assignment->part);
 	if (assignment->pass != EVC_NONE)
@@ -58,8 +52,9 @@ static void json_event(const struct explained *e, size_t index)
 
 static void json_group(const struct evc_verdict *group)
 {
-	printf("{\"leader\":%zu,\"size\":%zu,\"weak\":%s,\"fits\":%s,\"parts\":%zu", group->leader,
-	       group->size, truth(group->is_weak), truths[group->fit], group->part_count);
+	printf("{\"leader\":%zu,\"size\":%zu", group->leader, group->size);
+	json_flag(stdout, "weak", group->is_weak);
+	printf(",\"fits\":%s,\"parts\":%zu", truths[group->fit], group->part_count);
 	json_member(stdout, "reason", group->reason);
 	printf(",\"trial\":%s", truths[group->trial]);
 	json_member(stdout, "trial_reason", group->trial_reason);
@@ -72,7 +67,8 @@ static void json_metric(const struct explained *e, const struct evc_metric *metr
 	json_string(stdout, metric->name);
 	json_member(stdout, "pmu", metric->pmu);
 	json_member(stdout, "unavailable", metric->unavailable);
-	printf(",\"split\":%s}", truth(is_split(e, metric)));
+	json_flag(stdout, "split", is_split(e, metric));
+	putchar('}');
 }
 
 void json_explanation(const struct explained *e)
@@ -101,6 +97,7 @@ void json_explanation(const struct explained *e)
 		fputs(i ? "," : "", stdout);
 		json_metric(e, evc_plan_metric(e->plan, i));
 	}
-	printf("],\"passes\":%zu,\"fewest\":%s,\"lacking\":%s", passes->count,
-	       truth(passes->are_fewest), truth(passes->are_lacking));
+	printf("],\"passes\":%zu", passes->count);
+	json_flag(stdout, "fewest", passes->are_fewest);
+	json_flag(stdout, "lacking", passes->are_lacking);
 }

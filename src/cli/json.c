@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "cli.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,7 +19,7 @@ static size_t plain_length(const char *text)
 /* What is not printable UTF-8 becomes '?', but for the control characters that JSON escapes. */
 static void print_escaped(FILE *out, const char *text)
 {
-	char *clean = evc_text_clean(must(strdup(text)));
+	char *clean = evc_text_clean(copy_text(text));
 	size_t run = 0, i;
 
 	for (i = 0; text[i]; i++) {
@@ -68,6 +69,33 @@ void json_member(FILE *out, const char *key, const char *text)
 		return;
 	fprintf(out, ",\"%s\":", key);
 	json_string(out, text);
+}
+
+void json_whole(FILE *out, const char *key, uint64_t value)
+{
+	fprintf(out, ",\"%s\":%" PRIu64, key, value);
+}
+
+void json_real(FILE *out, const char *key, double value)
+{
+	fprintf(out, ",\"%s\":", key);
+	json_number(out, value);
+}
+
+void json_flag(FILE *out, const char *key, bool value)
+{
+	fprintf(out, ",\"%s\":%s", key, value ? "true" : "false");
+}
+
+void json_strings(FILE *out, const char *key, const char *const *texts)
+{
+	fprintf(out, ",\"%s\":[", key);
+	for (size_t i = 0; texts[i]; i++) {
+		if (i)
+			putc(',', out);
+		json_string(out, texts[i]);
+	}
+	putc(']', out);
 }
 
 static void json_diag(FILE *out, const struct evc_diag *diag)

@@ -84,7 +84,7 @@ static void propose_each(const struct place *place, const char *pmu, uint64_t ki
 
 void print_completions(const char *text)
 {
-	char *clean = evc_text_clean(must(strdup(text)));
+	char *clean = evc_text_clean(copy_text(text));
 	struct place place = find_place(clean);
 	char *pmu = place.slash ? must(strndup(place.event, place.slash - place.event)) : NULL;
 

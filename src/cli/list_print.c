@@ -108,14 +108,8 @@ void print_listing(const struct evc_listing *listing, bool verbose)
 
 static void json_names(const char *key, const char *const *names)
 {
-	if (!*names)
-		return;
-	printf(",\"%s\":", key);
-	for (size_t i = 0; names[i]; i++) {
-		put(i ? "," : "[");
-		json_string(stdout, names[i]);
-	}
-	put("]");
+	if (*names)
+		json_strings(stdout, key, names);
 }
 
 static void json_entry_fields(const struct evc_entry_field *const *fields)
@@ -143,13 +137,11 @@ static void json_entry(const struct evc_entry *entry)
 	json_names("metrics", entry->metrics);
 	json_member(stdout, "description", entry->description);
 	json_member(stdout, "unit", *entry->unit ? entry->unit : NULL);
-	if (entry->scale != 1) {
-		put(",\"scale\":");
-		json_number(stdout, entry->scale);
-	}
+	if (entry->scale != 1)
+		json_real(stdout, "scale", entry->scale);
 	for (size_t i = 0; i < ARRAY_SIZE(flags); i++)
 		if (entry->flags & flags[i].flag)
-			printf(",\"%s\":true", flags[i].key);
+			json_flag(stdout, flags[i].key, true);
 	json_entry_fields(entry->fields);
 	put("}");
 }

@@ -2,7 +2,6 @@
 /* All that evc says on stderr goes through the library's diagnostics, and so looks the same. */
 #include "cli.h"
 
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -55,35 +54,6 @@ void check(int status)
 		out_of_memory();
 	if (status != EVC_OK)
 		exit(failure_status);
-}
-
-static PRINTF(1, 0) char *vformat(const char *format, va_list args)
-{
-	char *text;
-
-	return must(vasprintf(&text, format, args) < 0 ? NULL : text);
-}
-
-char *format_text(const char *format, ...)
-{
-	va_list args;
-	char *text;
-
-	va_start(args, format);
-	text = vformat(format, args);
-	va_end(args);
-	return text;
-}
-
-char *format_clean(const char *format, ...)
-{
-	va_list args;
-	char *text;
-
-	va_start(args, format);
-	text = vformat(format, args);
-	va_end(args);
-	return evc_text_clean(text);
 }
 
 static PRINTF(2, 0) void say(enum evc_severity severity, const char *format, va_list args)

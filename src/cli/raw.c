@@ -2,7 +2,6 @@
 /* A raw code means another event on each CPU, so evc says which one it is here. */
 #include "cli.h"
 
-#include <evc/decode.h>
 #include <stdlib.h>
 #include <string.h>
 

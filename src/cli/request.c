@@ -136,7 +136,7 @@ const struct evc_target_options *request_target_options(void)
 
 	if (listed)
 		return &request.target;
-	listed = must(strdup(getenv("EVC_CATALOG") ?: ""));
+	listed = copy_text(getenv("EVC_CATALOG") ?: "");
 	for (char *rest, *path = strtok_r(listed, ":", &rest); path;
 	     path = strtok_r(NULL, ":", &rest))
 		add_catalog(path);

@@ -29,12 +29,8 @@ static void print_answer(const struct evc_attr_entry *entry, const struct evc_de
 static void json_answer(const struct evc_attr_entry *entry, const struct evc_decoded *decoded)
 {
 	json_member(stdout, "name", decoded->name);
-	printf(",\"exact\":%s,\"other_names\":[", decoded->exact ? "true" : "false");
-	for (const char *const *name = decoded->other_names; *name; name++) {
-		fputs(name == decoded->other_names ? "" : ",", stdout);
-		json_string(stdout, *name);
-	}
-	putchar(']');
+	json_flag(stdout, "exact", decoded->exact);
+	json_strings(stdout, "other_names", decoded->other_names);
 	json_member(stdout, "label", decoded->label);
 	json_member(stdout, "called", entry->name);
 	json_member(stdout, "pmu", decoded->pmu);

@@ -41,7 +41,7 @@ static void show(const struct evc_data_source *source, bool as_json)
 			printf("  %-10s %s\n", parts[i].key, parts[i].text);
 	}
 	if (as_json)
-		printf(",\"remote\":%s", source->flags & EVC_DATA_REMOTE ? "true" : "false");
+		json_flag(stdout, "remote", source->flags & EVC_DATA_REMOTE);
 	if (source->unknown_bits)
 		printf(as_json ? ",\"unknown_bits\":\"%#" PRIx64 "\""
 			       : "  unknown    %#" PRIx64 "\n",

@@ -11,11 +11,6 @@ static const char *const table_keys[] = {
 	[EVC_HOT_LINES] = "hitm_lines",
 };
 
-static void json_whole(FILE *out, const char *key, uint64_t value)
-{
-	fprintf(out, ",\"%s\":%" PRIu64, key, value);
-}
-
 static void json_address(FILE *out, const char *key, uint64_t value)
 {
 	fprintf(out, ",\"%s\":\"0x%" PRIx64 "\"", key, value);

@@ -45,7 +45,7 @@ void request_each_cgroup(const char *names)
 	outputs = count_typed_outputs() ?: request_has(EVC_INPUT_METRICS);
 	if (!outputs)
 		return;
-	copy = must(strdup(names));
+	copy = copy_text(names);
 	out = must(open_memstream(&list, &size));
 	for (char *name = strtok_r(copy, ",", &rest); name; name = strtok_r(NULL, ",", &rest)) {
 		for (size_t i = 0; *comma && i < inputs; i++)

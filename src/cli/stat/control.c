@@ -47,7 +47,7 @@ static int adopt_descriptor(const char *number, int unusable_mode)
 
 void control_open(const char *channels)
 {
-	char *copy = must(strdup(channels)), *rest = copy;
+	char *copy = copy_text(channels), *rest = copy;
 	const char *kind = strsep(&rest, ":"), *first = strsep(&rest, ",");
 	bool is_fifo = strcmp(kind, "fifo") == 0;
 

@@ -106,10 +106,10 @@ static void end_with_rate(const struct page *page, const struct row *row)
 static void print_cgroup_and_spread(const struct page *page, const struct row *row)
 {
 	if (page->has_cgroups)
-		owned_field(page, must(strdup(row->cgroup ?: "")));
+		owned_field(page, copy_text(row->cgroup ?: ""));
 	if (page->report->runs > 1)
-		owned_field(page, row->reason ? must(strdup(""))
-					      : format_text("%.2f%%", 100 * row->spread));
+		owned_field(page,
+			    row->reason ? copy_text("") : format_text("%.2f%%", 100 * row->spread));
 }
 
 /* It has a count's columns, and they are empty. */
@@ -128,7 +128,7 @@ static void print_row(const struct page *page, const struct row *row)
 
 	print_place(page, row);
 	field(page, value_text(&number, row));
-	owned_field(page, must(strdup(row->unit)));
+	owned_field(page, copy_text(row->unit));
 	owned_field(page, event_label(row));
 	print_cgroup_and_spread(page, row);
 	field(page, whole_text(&number, row->count.running));
@@ -166,7 +166,7 @@ static void print_line(const struct page *page, const struct grid *grid, const s
 {
 	print_place(page, line);
 	if (page->has_cgroups)
-		owned_field(page, must(strdup(line->cgroup ?: "")));
+		owned_field(page, copy_text(line->cgroup ?: ""));
 	for (size_t i = 0; i < grid->width; i++)
 		if (cells[i])
 			metric_field(page, cells[i]);

@@ -2,7 +2,6 @@
 /* --format json. Keys may be added; to change or drop one takes a new version. */
 #include "format.h"
 
-#include <inttypes.h>
 #include <unistd.h>
 
 #define DOCUMENT_VERSION 1
@@ -21,20 +20,9 @@ static const struct {
 	{ EVC_COUNT_IDLE, "idle" },
 };
 
-static void integer(FILE *out, const char *key, uint64_t value)
-{
-	fprintf(out, ",\"%s\":%" PRIu64, key, value);
-}
-
-static void real(FILE *out, const char *key, double value)
-{
-	fprintf(out, ",\"%s\":", key);
-	json_number(out, value);
-}
-
 static void coordinate(FILE *out, const char *name, int number)
 {
-	integer(out, name, number);
+	json_whole(out, name, number);
 }
 
 static void print_scope(FILE *out, const struct scope *scope)
@@ -44,21 +32,18 @@ static void print_scope(FILE *out, const struct scope *scope)
 	json_member(out, "processes", scope->processes);
 	json_member(out, "threads", scope->threads);
 	json_member(out, "aggregation", aggregation_name(scope->aggregation));
-	for (char **word = scope->argv; word && *word; word++) {
-		fputs(word == scope->argv ? ",\"command\":[" : ",", out);
-		json_string(out, *word);
-		fputs(word[1] ? "" : "]", out);
-	}
+	if (scope->argv && *scope->argv)
+		json_strings(out, "command", (const char *const *)scope->argv);
 	fputc('}', out);
 }
 
 static void print_end(FILE *out, const struct report *report)
 {
-	integer(out, "user_ns", report->times.user);
-	integer(out, "system_ns", report->times.system);
-	integer(out, "exit_status", report->end->status);
+	json_whole(out, "user_ns", report->times.user);
+	json_whole(out, "system_ns", report->times.system);
+	json_whole(out, "exit_status", report->end->status);
 	if (report->end->signal)
-		integer(out, "signal", report->end->signal);
+		json_whole(out, "signal", report->end->signal);
 }
 
 static void begin(const struct page *page)
@@ -68,18 +53,18 @@ static void begin(const struct page *page)
 
 	fprintf(out, "{\"version\":%d", DOCUMENT_VERSION);
 	json_member(out, "host", host_name());
-	integer(out, "pid", getpid());
+	json_whole(out, "pid", getpid());
 	print_scope(out, report->scope);
 	if (report->interval) {
-		integer(out, "interval", report->interval);
-		integer(out, "timestamp_ns", report->timestamp);
+		json_whole(out, "interval", report->interval);
+		json_whole(out, "timestamp_ns", report->timestamp);
 	}
-	integer(out, "runs", report->runs);
+	json_whole(out, "runs", report->runs);
 	if (exact_runs(report))
-		integer(out, "exact_runs", exact_runs(report));
-	integer(out, "elapsed_ns", report->times.elapsed);
+		json_whole(out, "exact_runs", exact_runs(report));
+	json_whole(out, "elapsed_ns", report->times.elapsed);
 	if (report->runs > 1)
-		real(out, "elapsed_spread", report->elapsed_spread);
+		json_real(out, "elapsed_spread", report->elapsed_spread);
 	if (report->end)
 		print_end(out, report);
 	fputs(",\"counts\":[", out);
@@ -92,11 +77,11 @@ static void print_values(FILE *out, const struct evc_count *count)
 		return;
 	}
 	if (count->flags & EVC_COUNT_WHOLE)
-		integer(out, "value", count->scaled);
+		json_whole(out, "value", count->scaled);
 	else
-		real(out, "value", count->value);
-	integer(out, "raw", count->raw);
-	integer(out, "scaled", count->scaled);
+		json_real(out, "value", count->value);
+	json_whole(out, "raw", count->raw);
+	json_whole(out, "scaled", count->scaled);
 }
 
 static void print_flags(FILE *out, uint32_t flags)
@@ -127,10 +112,10 @@ static void print_count(FILE *out, const struct evc_count *count)
 {
 	json_member(out, "state", state_name(count->state));
 	print_values(out, count);
-	integer(out, "enabled_ns", count->enabled);
-	integer(out, "running_ns", count->running);
+	json_whole(out, "enabled_ns", count->enabled);
+	json_whole(out, "running_ns", count->running);
 	if (count->cpu_count)
-		integer(out, "cpu_count", count->cpu_count);
+		json_whole(out, "cpu_count", count->cpu_count);
 	print_flags(out, count->flags);
 	print_notes(out, count->notes);
 }
@@ -141,7 +126,7 @@ static void print_parts(FILE *out, const struct row *row)
 	for (size_t i = 0; i < row->part_count; i++) {
 		fputs(i ? ",{\"pmu\":" : "{\"pmu\":", out);
 		json_string(out, row->parts[i].event->pmu);
-		real(out, "scale", row->parts[i].event->scale);
+		json_real(out, "scale", row->parts[i].event->scale);
 		print_count(out, &row->parts[i].count);
 		fputc('}', out);
 	}
@@ -165,12 +150,12 @@ static void print_row(const struct page *page, const struct row *row)
 	json_string(out, row->count.name);
 	print_labels(out, row);
 	if (row->pass)
-		integer(out, "pass", row->pass);
+		json_whole(out, "pass", row->pass);
 	print_count(out, &row->count);
 	if (row->has_rate)
-		real(out, "rate", row->rate);
+		json_real(out, "rate", row->rate);
 	if (page->report->runs > 1 && row->count.state == EVC_COUNTED)
-		real(out, "spread", row->spread);
+		json_real(out, "spread", row->spread);
 	print_parts(out, row);
 	fputc('}', out);
 }
@@ -183,13 +168,13 @@ static void print_metric(FILE *out, const struct report *report, const struct ro
 	json_string(out, metric->name);
 	print_labels(out, row);
 	json_member(out, "state", row->reason ? "unavailable" : "computed");
-	real(out, "value", row->count.value);
+	json_real(out, "value", row->count.value);
 	json_member(out, "reason", row->reason);
 	if (report->runs > 1 && !row->reason)
-		real(out, "spread", row->spread);
+		json_real(out, "spread", row->spread);
 	print_flags(out, row->count.flags & ~EVC_COUNT_IDLE);
 	print_notes(out, row->count.notes);
-	fprintf(out, ",\"requested\":%s", is_ratio(metric) ? "false" : "true");
+	json_flag(out, "requested", !is_ratio(metric));
 	json_member(out, "formula", metric->formula);
 	fputs(",\"inputs\":[", out);
 	for (size_t i = 0; i < metric->input_count; i++) {

@@ -108,7 +108,7 @@ char *place_label(const struct report *report, const struct row *row)
 	case EVC_PER_THREAD:
 		return format_text("%s-%d", at->thread_name ?: "", at->thread);
 	default:
-		return must(strdup(""));
+		return copy_text("");
 	}
 }
 
@@ -130,7 +130,7 @@ char *event_label(const struct row *row)
 	const char *name = row->count.name, *terms = strchr(name, '/');
 
 	if (!row->pmu || is_only_pmu(row->pmu, flags))
-		return must(strdup(name));
+		return copy_text(name);
 	if (terms && terms != strrchr(name, '/'))
 		return format_text("%s%s", row->pmu, terms);
 	if (flags & EVC_EVENT_CORE_TYPE)
@@ -141,7 +141,7 @@ char *event_label(const struct row *row)
 char *metric_label(const struct evc_metric *metric)
 {
 	return metric->pmu ? format_text("%s [%s]", metric->name, metric->pmu)
-			   : must(strdup(metric->name));
+			   : copy_text(metric->name);
 }
 
 char *perf_metric_label(const struct evc_metric *metric)
@@ -149,7 +149,7 @@ char *perf_metric_label(const struct evc_metric *metric)
 	char *name, *label;
 
 	if (is_ratio(metric))
-		return must(strdup(metric->unit + strspn(metric->unit, "% ")));
+		return copy_text(metric->unit + strspn(metric->unit, "% "));
 	name = metric_label(metric);
 	label = format_text("%s%s%s", metric->unit, *metric->unit ? "  " : "", name);
 	free(name);

@@ -64,11 +64,6 @@ static uint64_t rounded(long double number)
 	return number + 0.5L < (long double)UINT64_MAX ? (uint64_t)(number + 0.5L) : UINT64_MAX;
 }
 
-static char *copy(const char *text)
-{
-	return text ? must(strdup(text)) : NULL;
-}
-
 static void add_note(struct average *average, const char *message, const char *hint)
 {
 	struct evc_note *note;
@@ -77,7 +72,7 @@ static void add_note(struct average *average, const char *message, const char *h
 		if (strcmp(average->notes[i]->message, message) == 0)
 			return;
 	note = must(malloc(sizeof(*note)));
-	*note = (struct evc_note){ copy(message), copy(hint) };
+	*note = (struct evc_note){ copy_text(message), copy_text(hint) };
 	average->notes =
 		must(reallocarray(average->notes, average->note_count + 2, sizeof(void *)));
 	average->notes[average->note_count++] = note;
@@ -93,7 +88,7 @@ static void average_add(struct average *average, const struct evc_count *count)
 	if (!average->value.count) {
 		free((char *)average->count.name);
 		average->count = *count;
-		average->count.name = copy(count->name);
+		average->count.name = copy_text(count->name);
 	}
 	average->has_gap |= count->state != EVC_COUNTED && count->enabled;
 	if (count->state != EVC_COUNTED)
@@ -185,7 +180,7 @@ static struct record *record_for(struct means *means, const struct row *row)
 	*slot = record =
 		must(calloc(1, sizeof(*record) + row->part_count * sizeof(*record->parts)));
 	record->place = *row->place;
-	record->place.thread_name = copy(row->place->thread_name);
+	record->place.thread_name = copy_text(row->place->thread_name);
 	record->row = *row;
 	record->row.place = &record->place;
 	record->row.parts = must(calloc(row->part_count + 1, sizeof(*row->parts)));

@@ -48,8 +48,8 @@ static struct footnote *entry_of(const struct evc_note *note)
 	if (found)
 		return *found;
 	entry = must(calloc(1, sizeof(*entry)));
-	entry->note.message = must(strdup(note->message));
-	entry->note.hint = note->hint ? must(strdup(note->hint)) : NULL;
+	entry->note.message = copy_text(note->message);
+	entry->note.hint = copy_text(note->hint);
 	entry->number = ++known_count;
 	must(tsearch(entry, &known, compare));
 	*queue_end = entry;

@@ -111,7 +111,7 @@ static void print_metric(FILE *out, const struct row *metric)
 	member(out, "metric-value",
 	       metric->reason ? "nan" : fixed_text(&number, metric->count.value, 6));
 	owned_member(out, "metric-unit", perf_metric_label(metric->metric));
-	print_notes(out, must(strdup("metric-reason")), metric->count.notes);
+	print_notes(out, copy_text("metric-reason"), metric->count.notes);
 }
 
 /* An empty unit is how perf says that there is no metric. */
@@ -150,7 +150,7 @@ static void print_row(const struct page *page, const struct row *row)
 	else
 		print_rate(out, row);
 	if (needs_notes(row))
-		print_notes(out, must(strdup("reason")), row->count.notes);
+		print_notes(out, copy_text("reason"), row->count.notes);
 	end_object(page);
 	for (row = row->beside; row && row->beside; row = row->beside)
 		print_lone_metric(page, row->beside);

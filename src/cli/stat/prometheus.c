@@ -52,7 +52,7 @@ static void label(FILE *out, const char *name, const char *value)
 
 	if (!value || !*value)
 		return;
-	clean = evc_text_clean(must(strdup(value)));
+	clean = evc_text_clean(copy_text(value));
 	fprintf(out, "%s%s=\"", ftell(out) ? "," : "", name);
 	for (size_t i = 0; clean[i]; i++) {
 		if (strchr("\"\\\n", value[i]))

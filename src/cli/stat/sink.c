@@ -43,7 +43,7 @@ static void open_replaced(const char *path, const struct stat *old)
 	char *draft;
 	int descriptor;
 
-	sink.replaced = old ? realpath(path, NULL) : must(strdup(path));
+	sink.replaced = old ? realpath(path, NULL) : copy_text(path);
 	sink.permissions = old ? old->st_mode & ACCESSPERMS : usual_permissions();
 	if (!sink.replaced || (old && eaccess(path, W_OK)))
 		cannot_open(path);

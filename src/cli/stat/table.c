@@ -119,7 +119,7 @@ static void print_ratios(const struct page *page, const struct row *row)
 			continue;
 		cell(page, 0, FAINT, "#");
 		print_metric_value(page, RATIO_WIDTH, row);
-		owned_cell(page, 0, must(strdup(row->unit)));
+		owned_cell(page, 0, copy_text(row->unit));
 		print_note_marks(page, row);
 	}
 }
@@ -140,14 +140,14 @@ static void print_place(const struct page *page, const struct row *row)
 static void print_cgroup(const struct page *page, const struct row *row)
 {
 	if (page->has_cgroups)
-		owned_cell(page, -widths.cgroup, must(strdup(row->cgroup ?: "")));
+		owned_cell(page, -widths.cgroup, copy_text(row->cgroup ?: ""));
 }
 
 static void print_row(const struct page *page, const struct row *row)
 {
 	print_place(page, row);
 	print_value(page, &row->count);
-	owned_cell(page, -widths.unit, must(strdup(row->unit)));
+	owned_cell(page, -widths.unit, copy_text(row->unit));
 	owned_cell(page, -widths.name, event_label(row));
 	print_cgroup(page, row);
 	print_rate(page, row);
@@ -175,11 +175,11 @@ static void print_metric(const struct page *page, const struct row *metric)
 {
 	print_place(page, metric);
 	print_metric_value(page, VALUE_WIDTH, metric);
-	owned_cell(page, -widths.unit, must(strdup(short_unit(metric->unit))));
+	owned_cell(page, -widths.unit, copy_text(short_unit(metric->unit)));
 	owned_cell(page, -widths.name, metric_label(metric->metric));
 	print_cgroup(page, metric);
 	if (*metric->unit && !*short_unit(metric->unit))
-		owned_cell(page, 0, must(strdup(metric->unit)));
+		owned_cell(page, 0, copy_text(metric->unit));
 	if (!metric->reason)
 		print_spread(page, metric->spread);
 	print_note_marks(page, metric);
@@ -199,9 +199,9 @@ static void widen(int *width, char *text)
 static void fit_row(const struct report *report, const struct row *row)
 {
 	widen(&widths.place, place_label(report, row));
-	widen(&widths.unit, must(strdup(row->metric ? short_unit(row->unit) : row->unit)));
+	widen(&widths.unit, copy_text(row->metric ? short_unit(row->unit) : row->unit));
 	widen(&widths.name, row->metric ? metric_label(row->metric) : event_label(row));
-	widen(&widths.cgroup, must(strdup(row->cgroup ?: "")));
+	widen(&widths.cgroup, copy_text(row->cgroup ?: ""));
 }
 
 static void fit_columns(const struct page *page)
@@ -217,7 +217,7 @@ static void fit_columns(const struct page *page)
 
 static void heading_cell(const struct page *page, int *width, const char *text)
 {
-	widen(width, must(strdup(text)));
+	widen(width, copy_text(text));
 	cell(page, -*width, FAINT, text);
 }
 
@@ -267,7 +267,7 @@ static char *grid_heading(const struct evc_metric *metric)
 {
 	char *name = metric_label(metric);
 	const char *unit = *metric->unit == '%' ? "%" : short_unit(metric->unit);
-	char *heading = *unit ? format_text("%s (%s)", name, unit) : must(strdup(name));
+	char *heading = *unit ? format_text("%s (%s)", name, unit) : copy_text(name);
 
 	free(name);
 	return heading;
