@@ -38,6 +38,14 @@ struct leader_rule {
 	bool gathers; /* lone events share one leader */
 };
 
+static inline bool rule_covers(const struct leader_rule *rule, uint64_t config, bool is_precise)
+{
+	return (config & rule->mask) == rule->config && (is_precise || !rule->only_if_precise);
+}
+
+#define FOR_EACH_LEADER_RULE(rule, arch) \
+	for (const struct leader_rule *rule = (arch)->leader_rules; rule->leader; rule++)
+
 /*
  * A recipe names events of `pmu`: "a+b" is a sum, and "a|b" takes the first that the PMU has.
  * One that begins with '!' gives the reason why there can be none.

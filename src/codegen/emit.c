@@ -2,6 +2,7 @@
 /* A template is source code, with pfx and PFX for the prefix and @name@ for what a plan decides. */
 #include "codegen.h"
 #include "embed.h"
+#include "map.h"
 
 #include <ctype.h>
 #include <evc/emit.h>
@@ -94,11 +95,7 @@ static const char *upper_case(struct job *job, const char *text)
 /* For the include guard: two plans with one prefix must clash, not have one stand for the other. */
 static uint32_t fingerprint(const char *text)
 {
-	uint32_t hash = 2166136261;
-
-	while (*text)
-		hash = (hash ^ (unsigned char)*text++) * 16777619;
-	return hash;
+	return (uint32_t)hash_bytes(text, strlen(text));
 }
 
 /* One pass, so that nothing in a user's text is taken for a slot. */

@@ -187,12 +187,10 @@ static const struct demand *leader_for(struct pmu *pmu, uint64_t config, bool is
 {
 	struct alias alias;
 
-	for (const struct leader_rule *rule = target_arch(pmu->target)->leader_rules; rule->leader;
-	     rule++) {
+	FOR_EACH_LEADER_RULE(rule, target_arch(pmu->target)) {
 		struct code code = native_code(rule->leader_config);
 
-		if ((config & rule->mask) == rule->config &&
-		    (is_precise || !rule->only_if_precise) &&
+		if (rule_covers(rule, config, is_precise) &&
 		    pmu_find_alias(pmu, rule->leader, &alias))
 			return demand_for(&target_job(pmu->target)->scratch, pmu, &code);
 	}

@@ -19,9 +19,8 @@ static bool is_leader(const struct leader_rule *rule, const struct draft *draft)
 
 static bool needs_leader(const struct leader_rule *rule, const struct draft *draft)
 {
-	return is_native(draft) &&
-	       (attr_get(&draft->attr, ATTR_CONFIG) & rule->mask) == rule->config &&
-	       (!rule->only_if_precise || draft->modifiers & (MOD_PRECISE | MOD_MOST_PRECISE));
+	return is_native(draft) && rule_covers(rule, attr_get(&draft->attr, ATTR_CONFIG),
+					       draft->modifiers & (MOD_PRECISE | MOD_MOST_PRECISE));
 }
 
 static bool can_gather(const struct group *group, const struct draft *draft)
@@ -44,8 +43,7 @@ struct group *group_for_lone(struct compiler *c, const struct draft *draft)
 
 	if (!is_native(draft))
 		return new_group(c, 0);
-	for (const struct leader_rule *rule = target_arch(c->target)->leader_rules; rule->leader;
-	     rule++) {
+	FOR_EACH_LEADER_RULE(rule, target_arch(c->target)) {
 		if (!rule->gathers || (!is_leader(rule, draft) && !needs_leader(rule, draft)) ||
 		    !pmu_find_alias(draft->pmu, rule->leader, &leader))
 			continue;
@@ -113,8 +111,7 @@ static void enforce(struct compiler *c, const struct leader_rule *rule, struct g
 
 void settle_leader(struct compiler *c, struct group *group)
 {
-	for (const struct leader_rule *rule = target_arch(c->target)->leader_rules; rule->leader;
-	     rule++)
+	FOR_EACH_LEADER_RULE(rule, target_arch(c->target))
 		enforce(c, rule, group);
 	apply_leader_modifiers(group->leader_modifiers, group->first);
 }

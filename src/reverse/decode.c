@@ -68,11 +68,9 @@ static bool follows_leader(const struct reverse *r)
 
 	if (!r->pmu || !r->pmu->core || r->pmu->type != r->type)
 		return false;
-	for (const struct leader_rule *rule = target_arch(r->target)->leader_rules; rule->leader;
-	     rule++)
-		if ((r->words[0] & rule->mask) == rule->config &&
+	FOR_EACH_LEADER_RULE(rule, target_arch(r->target))
+		if (rule_covers(rule, r->words[0], r->modifiers.precise) &&
 		    r->words[0] != rule->leader_config &&
-		    (!rule->only_if_precise || r->modifiers.precise) &&
 		    pmu_find_alias(r->pmu, rule->leader, &leader))
 			return true;
 	return false;

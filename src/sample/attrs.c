@@ -20,8 +20,8 @@ static void check_event(struct job *job, const struct evc_event *event)
 		job_fail(job, event->span, "this event can be counted, but not sampled");
 	if (event->flags & EVC_EVENT_AUX)
 		job_fail_with(job, EVC_UNAVAILABLE, event->span,
-			      "%s writes packets to an AUX buffer, and evc does not decode those\n"
-			      "perf record and perf report do; --dump-attr shows the encoding",
+			      "%s writes packets to an AUX buffer, and evc does not decode them\n"
+			      "--dump-attr shows the encoding, and minor-faults gives addresses",
 			      event->pmu);
 	if (attr_get(event->attr, ATTR_WRITE_BACKWARD))
 		job_fail(job, event->span,

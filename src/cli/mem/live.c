@@ -21,17 +21,6 @@ struct sampling {
 	bool write_failed;
 };
 
-static void refuse_packets(const struct evc_plan *plan)
-{
-	const struct evc_event *event;
-
-	for (size_t i = 0; (event = evc_plan_event(plan, i)); i++)
-		if (event->flags & EVC_EVENT_AUX)
-			die("%s writes packets to an AUX buffer, and evc does not decode them\n"
-			    "--dump-attr shows the encoding, and -e minor-faults gives addresses",
-			    event->pmu);
-}
-
 static void open_sampler(struct sampling *s)
 {
 	const struct evc_session_options scope = {
@@ -152,7 +141,6 @@ int sample_live(void)
 	if (mem.processes)
 		s.processes = tasks_parse("-p", mem.processes);
 	check(evc_compile_memory(request_target(), &mem.memory, diags, &s.plan));
-	refuse_packets(s.plan);
 	signals_hold();
 	if (mem.command)
 		check(evc_command_fork(mem.command, diags, &s.command));
