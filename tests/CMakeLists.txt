@@ -72,9 +72,9 @@ endforeach()
 
 # The command's writers, with made-up reports in the place of a measurement.
 set(writers arrange cells csv document format grid metrics notes output perf_json placeholders
-  prometheus report sink table title)
+  prometheus report table title)
 list(TRANSFORM writers PREPEND stat/)
-list(APPEND writers json messages options)
+list(APPEND writers json messages options sink strings)
 list(TRANSFORM writers REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/cli/\\0.c")
 add_executable(sample reports/sample.c ${writers})
 target_include_directories(sample PRIVATE ${PROJECT_SOURCE_DIR}/src/cli)

@@ -1,9 +1,7 @@
 // SPDX-License-Identifier: MIT
 /* evc emit */
-#include "cli.h"
-#include "stat/format.h"
+#include "sink.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -37,9 +35,12 @@ static const char *language_of(const char *file)
 
 static void save(const char *text)
 {
+	int error;
+
 	sink_open_file(path, SINK_REPLACE);
-	if (sink_write(text, strlen(text)) || sink_close())
-		die("cannot write %s: %s", path, strerror(errno));
+	error = sink_write(text, strlen(text)) ?: sink_close();
+	if (error)
+		die("cannot write %s: %s", path, strerror(error));
 }
 
 int emit_main(int argc, char **argv)

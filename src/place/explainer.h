@@ -69,7 +69,7 @@ static inline bool crowd_fits(const struct crowd *crowd)
 	return match(crowd->demands, crowd->count, NULL);
 }
 
-/* pack.c */
+/* pack.c and rivals.c */
 
 /* Bidders that must stay together. */
 struct parcel {
@@ -86,6 +86,9 @@ enum bin_kind {
 
 /* Returns the number of bins, and tells `x->passes` if fewer might do. */
 size_t pack_parcels(struct explainer *x, const parcel_list *parcels, enum bin_kind kind);
+
+/* A lower bound on that number. */
+size_t least_bins(struct explainer *x, const parcel_list *parcels);
 
 /* Whether both lists could be in one bin. */
 bool fit_together(const bidder_list *some, const bidder_list *more, enum bin_kind kind);

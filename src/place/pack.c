@@ -20,65 +20,6 @@ struct packer {
 	size_t steps;
 };
 
-static bool can_mix(const struct bidder *a, const struct bidder *b)
-{
-	return a->event->leader == b->event->leader ||
-	       (a->contest->bank->source && !a->is_exclusive && !b->is_exclusive);
-}
-
-/* Sorts bidders by PMU, so that a thousand uncore boxes need not each look at all the others. */
-static void find_rivals(const bidder_list *some, const bidder_list *more)
-{
-	const bidder_list *both[] = { some, more };
-
-	FOR_ARRAY(list, both)
-		FOR_EACH(each, **list)
-			(*each)->contest->rivals.count = 0;
-	FOR_ARRAY(list, both) {
-		FOR_EACH(each, **list) {
-			struct contest *contest = (*each)->contest;
-
-			PUSH(&target_job(contest->pmu->target)->scratch, contest->rivals, *each);
-		}
-	}
-}
-
-static bool gather(struct crowd *crowd, const struct bidder *bidder)
-{
-	crowd_begin(crowd, bidder->contest);
-	FOR_EACH(rival, bidder->contest->rivals) {
-		if (!can_mix(bidder, *rival))
-			return false;
-		crowd_add(crowd, (*rival)->demand);
-	}
-	return true;
-}
-
-bool fit_together(const bidder_list *some, const bidder_list *more, enum bin_kind kind)
-{
-	const struct bidder *last = NULL;
-
-	find_rivals(some, more);
-	FOR_EACH(each, *more) {
-		const struct bidder *bidder = *each;
-		struct crowd crowd;
-
-		if (last && last->contest == bidder->contest &&
-		    last->event->leader == bidder->event->leader)
-			continue;
-		last = bidder;
-		if (kind == GROUP_BINS && bidder->contest->rivals.count < some->count + more->count)
-			return false;
-		if (!gather(&crowd, bidder))
-			return false;
-		if (kind == GROUP_BINS)
-			crowd.count = add_leaders(crowd.demands, crowd.count);
-		if (is_limited(bidder->contest->bank) && !crowd_fits(&crowd))
-			return false;
-	}
-	return true;
-}
-
 /* An empty bin takes anything, even what fits nowhere. */
 static bool put(struct packer *p, size_t bin, const struct parcel *parcel)
 {
@@ -130,90 +71,6 @@ static size_t first_fit(struct packer *p)
 	return used;
 }
 
-static size_t turns_for(size_t wanted, size_t at_once)
-{
-	return at_once ? (wanted + at_once - 1) / at_once : 0;
-}
-
-/* Hall's bound: all who can use only `counters` must take turns on them. */
-static size_t turns_on(const struct contest *contest, counter_set counters)
-{
-	const struct demand *watchdog = watchdog_demand(contest->pmu);
-	size_t wanted = 0;
-
-	FOR_EACH(each, contest->rivals) {
-		const struct demand *demand = (*each)->demand;
-
-		if (!(demand->counters & ~counters))
-			wanted += 1 + (demand->takes_pair && !(demand->counters & ~ANY_GENERAL));
-	}
-	return turns_for(wanted, count_counters(counters) -
-					 (watchdog && !(watchdog->counters & ~counters)));
-}
-
-static size_t turns_on_register(struct arena *scratch, const struct contest *contest,
-				const struct shared_register *on)
-{
-	struct map values = { 0 };
-
-	FOR_EACH(each, contest->rivals) {
-		const struct demand *demand = (*each)->demand;
-
-		for (size_t i = 0; i < demand->claim_count; i++)
-			if (demand->claims[i].on == on)
-				*map_insert(scratch, &values, &demand->claims[i].value,
-					    sizeof(uint64_t)) = *each;
-	}
-	return turns_for(values.count, on->copies);
-}
-
-static size_t turns_in(struct arena *scratch, const struct contest *contest)
-{
-	const struct demand *watchdog = watchdog_demand(contest->pmu);
-	counter_set general = contest->bank->all & ANY_GENERAL, any = 0;
-	struct map seen = { 0 };
-	size_t most = 0;
-
-	FOR_EACH(each, contest->rivals) {
-		const counter_set *counters = &(*each)->demand->counters;
-
-		if (map_find(&seen, counters, sizeof(*counters)))
-			continue;
-		*map_insert(scratch, &seen, counters, sizeof(*counters)) = *each;
-		most = MAX(most, turns_on(contest, *counters));
-		any |= *counters;
-	}
-	any |= watchdog ? watchdog->counters : 0;
-	/* The general counters, with each choice among the fixed ones that could relieve them. */
-	for (counter_set choice = any & (FIXED(4) - FIXED(0)), fixed = choice;;
-	     fixed = (fixed - 1) & choice) {
-		most = MAX(most, turns_on(contest, general | fixed));
-		if (!fixed)
-			break;
-	}
-	FOR_EACH(claim, contest->bank->claims)
-		most = MAX(most, turns_on_register(scratch, contest, (*claim)->on));
-	return most;
-}
-
-static size_t lower_bound(struct explainer *x, const parcel_list *parcels)
-{
-	bidder_list all = { 0 };
-	size_t most = 1;
-
-	FOR_EACH(parcel, *parcels) {
-		if (!fits_alone(&(*parcel)->members, PASS_BINS))
-			continue;
-		FOR_EACH(member, (*parcel)->members)
-			PUSH(x->scratch, all, *member);
-	}
-	find_rivals(&all, &(bidder_list){ 0 });
-	FOR_EACH(each, all)
-		if (*each == (*each)->contest->rivals.at[0] && is_limited((*each)->contest->bank))
-			most = MAX(most, turns_in(x->scratch, (*each)->contest));
-	return most;
-}
-
 /* Places the parcels from `next` on, given that `used` of the `most` bins have something. */
 static bool search(struct packer *p, size_t next, size_t used, size_t most)
 {
@@ -243,17 +100,21 @@ static bool repack(struct packer *p, size_t most)
 	return true;
 }
 
+static int compare_demands(const struct demand *a, const struct demand *b)
+{
+	if (count_counters(a->counters) != count_counters(b->counters))
+		return COMPARE(count_counters(a->counters), count_counters(b->counters));
+	return COMPARE(a->counters, b->counters) ?: COMPARE(b->claim_count, a->claim_count);
+}
+
 static int hardest_first(const void *left, const void *right)
 {
 	const struct parcel *a = *(struct parcel *const *)left, *b = *(struct parcel *const *)right;
 	const struct bidder *one = a->members.at[0], *other = b->members.at[0];
 
-	return COMPARE(b->members.count, a->members.count)			       ?:
-		       COMPARE(count_counters(one->demand->counters),
-			       count_counters(other->demand->counters))		       ?:
-		       COMPARE(one->demand->counters, other->demand->counters)	       ?:
-		       COMPARE(other->demand->claim_count, one->demand->claim_count) ?:
-		       COMPARE(one->index, other->index);
+	if (a->members.count != b->members.count)
+		return COMPARE(b->members.count, a->members.count);
+	return compare_demands(one->demand, other->demand) ?: COMPARE(one->index, other->index);
 }
 
 /* Numbers the bins by their first parcels, in the caller's order, and counts them. */
@@ -282,7 +143,7 @@ size_t pack_parcels(struct explainer *x, const parcel_list *parcels, enum bin_ki
 	p.trial = NEW_ARRAY(p.scratch, size_t, parcels->count);
 	SORT(p.parcels, hardest_first);
 	used = first_fit(&p);
-	least = used > 1 ? lower_bound(x, parcels) : 1;
+	least = used > 1 ? least_bins(x, parcels) : 1;
 	if (parcels->count > MOST_PARCELS_SEARCHED)
 		p.steps = SEARCH_STEPS;
 	while (used > least && repack(&p, used - 1))

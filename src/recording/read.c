@@ -5,6 +5,7 @@
  * A file without marks is surveyed instead. A pipe without them has only the queue's limit.
  */
 #include "header.h"
+#include "ledger.h"
 #include "order.h"
 
 #include <inttypes.h>
@@ -15,7 +16,6 @@
 #define STRETCH_BYTES (256 << 10)
 #define MOST_HELD_BLIND (32 << 20) /* with neither marks nor a survey */
 #define MOST_HELD (512 << 20)
-#define MISC_FILTERED (1 << 15) /* of lost samples: the user's filter dropped them */
 
 struct stretch {
 	uint64_t position;
@@ -23,10 +23,6 @@ struct stretch {
 };
 
 typedef VEC(struct stretch) stretch_list;
-
-struct losses {
-	uint64_t samples, changes;
-};
 
 struct raw_record {
 	uint32_t type;
@@ -49,9 +45,7 @@ struct evc_recording {
 	bool has_rounds, has_samples, ended, cut_short, warned;
 	int failure;
 	uint64_t last_given, late, strays;
-	struct losses lost_in_rings, lost_in_summary;
-	uint64_t lost_in_hardware;
-	struct evc_sample_totals totals;
+	struct ledger ledger;
 	struct evc_record record;
 };
 
@@ -288,41 +282,6 @@ static __attribute__((noinline)) int refuse(struct evc_recording *r, const struc
 	return job_end(&job);
 }
 
-/*
- * The kernel's records of a loss lump a ring's events together. evc writes each event's own losses
- * in their place if the kernel counts those; perf repeats them at its end, in records with no time.
- */
-static __attribute__((noinline)) void tally_loss(struct evc_recording *r,
-						 const struct evc_record *record)
-{
-	const struct evc_attr *attr = &r->header.events.at[record->event]->attr;
-	bool in_summary = record->type == EVC_RECORD_LOST_SAMPLES && !record->time;
-	bool is_its_own = attr_get(attr, ATTR_READ_FORMAT) & FORMAT_LOST &&
-			  (in_summary || after(r->header.writer ?: "", OUR_WRITER));
-	bool takes_no_samples = attr_get(attr, ATTR_TYPE) == TYPE_SOFTWARE &&
-				attr_get(attr, ATTR_CONFIG) == SW_DUMMY;
-	struct losses *losses = in_summary ? &r->lost_in_summary : &r->lost_in_rings;
-
-	if (record->type == EVC_RECORD_LOST_SAMPLES && !in_summary)
-		r->lost_in_hardware += record->lost;
-	else if (is_its_own && takes_no_samples)
-		losses->changes += record->lost;
-	else
-		losses->samples += record->lost;
-	losses = r->lost_in_summary.samples || r->lost_in_summary.changes ? &r->lost_in_summary
-									  : &r->lost_in_rings;
-	r->totals.lost = r->lost_in_hardware + losses->samples;
-	r->totals.lost_changes = losses->changes;
-}
-
-static void tally(struct evc_recording *r, const struct evc_record *record)
-{
-	r->totals.samples += record->type == EVC_RECORD_SAMPLE;
-	r->totals.throttled += record->type == EVC_RECORD_THROTTLE;
-	if (record->lost && !(record->misc & MISC_FILTERED))
-		tally_loss(r, record);
-}
-
 int evc_recording_next(struct evc_recording *r, struct evc_diags *diags,
 		       const struct evc_record **record)
 {
@@ -349,7 +308,7 @@ int evc_recording_next(struct evc_recording *r, struct evc_diags *diags,
 	r->record.event = queued->event;
 	r->late += queued->time && queued->time < r->last_given;
 	r->last_given = MAX(r->last_given, queued->time);
-	tally(r, &r->record);
+	ledger_add(&r->ledger, &r->header, &r->record);
 	*record = &r->record;
 	return EVC_OK;
 }
@@ -414,5 +373,5 @@ const struct evc_bytes *evc_recording_attr_bytes(const struct evc_recording *r, 
 
 const struct evc_sample_totals *evc_recording_totals(const struct evc_recording *r)
 {
-	return &r->totals;
+	return &r->ledger.totals;
 }

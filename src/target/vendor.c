@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* The catalogs, the CPU's model in each, and the PMUs that each table is for. */
 #include "vendor.h"
 #include "suggest.h"
 #include "text.h"
@@ -60,7 +61,7 @@ static size_t model_of(const struct catalog *catalog, const char *id)
 	return id ? catalog_find_model(catalog, id) : EVC_NONE;
 }
 
-static void identify_shelf(struct evc_target *target, struct shelf *shelf)
+void identify_shelf(struct evc_target *target, struct shelf *shelf)
 {
 	shelf->model = model_of(shelf->catalog, target_cpu_id(target));
 	shelf->users = NEW_ARRAY(&target->arena, const pmu_list *,
@@ -195,125 +196,4 @@ static const pmu_list *find_users(struct evc_target *target, const struct shelf 
 const pmu_list *users_of(struct evc_target *target, const struct shelf *shelf, size_t table)
 {
 	return shelf->users[table] ?: (shelf->users[table] = find_users(target, shelf, table));
-}
-
-static struct alias alias_of(const struct catalog *catalog, size_t index, struct pmu *pmu)
-{
-	struct catalog_event event = catalog_event(catalog, index);
-
-	return (struct alias){
-		.pmu = pmu,
-		.name = event.name,
-		.terms = event.terms,
-		.unit = event.unit,
-		.scale = event.scale,
-		.per_package = event.flags & CATALOG_PER_PACKAGE,
-		.deprecated = event.flags & CATALOG_DEPRECATED,
-		.precise = event.flags & (CATALOG_PRECISE | CATALOG_PRECISE_ONLY),
-		.precise_only = event.flags & CATALOG_PRECISE_ONLY,
-		.description = event.description,
-		.general_counters = event.general_counters,
-		.fixed_counters = event.fixed_counters,
-	};
-}
-
-alias_list vendor_find(struct evc_target *target, const char *name)
-{
-	alias_list found = { 0 };
-
-	/* Most names that come here are in no catalog, and need no look at the CPU. */
-	FOR_EACH(shelf, *target->shelves) {
-		struct namesakes events = catalog_find(shelf->catalog, name);
-
-		if (events.end && !shelf->users)
-			identify_shelf(target, shelf);
-		for (size_t i = events.first; i < events.end; i++) {
-			const pmu_list *users =
-				users_of(target, shelf, catalog_table_of(shelf->catalog, i));
-			alias_list more;
-
-			if (!users->count)
-				continue;
-			more = (alias_list){ 0 };
-			FOR_EACH(pmu, *users)
-				PUSH(&target_job(target)->scratch, more,
-				     alias_of(shelf->catalog, i, *pmu));
-			found = aliases_merge(&found, &more, NULL);
-		}
-	}
-	return found;
-}
-
-static bool is_among(const pmu_list *pmus, const struct pmu *pmu)
-{
-	FOR_EACH(each, *pmus)
-		if (*each == pmu)
-			return true;
-	return false;
-}
-
-static bool has_earlier(const struct shelf *shelf, size_t table, struct pmu *pmu, const char *name)
-{
-	for (const struct shelf *each = pmu->target->shelves->at; each <= shelf; each++) {
-		struct namesakes events = catalog_find(each->catalog, name);
-
-		for (size_t i = events.first; i < events.end; i++) {
-			size_t its = catalog_table_of(each->catalog, i);
-
-			if ((each < shelf || its < table) &&
-			    is_among(users_of(pmu->target, each, its), pmu))
-				return true;
-		}
-	}
-	return false;
-}
-
-alias_list vendor_events(struct pmu *pmu, uint64_t code)
-{
-	alias_list all = { 0 };
-	size_t tables = 0;
-
-	FOR_EACH(shelf, *target_shelves(pmu->target)) {
-		const struct catalog *catalog = shelf->catalog;
-
-		for (size_t table = 0; table < catalog_table_count(catalog); table++) {
-			const uint8_t *codes;
-			size_t count;
-
-			if (!is_among(users_of(pmu->target, shelf, table), pmu))
-				continue;
-			count = catalog_table(catalog, table).event_count;
-			codes = catalog_codes(catalog, table);
-			for (size_t i = 0; i < count; i++) {
-				struct alias alias;
-
-				if (codes[i] & ~code)
-					continue;
-				alias = alias_of(catalog, catalog_event_of(catalog, table, i), pmu);
-				if (!tables || !has_earlier(shelf, table, pmu, alias.name))
-					PUSH(&target_job(pmu->target)->scratch, all, alias);
-			}
-			tables++;
-		}
-	}
-	return all;
-}
-
-bool vendor_counters(struct pmu *pmu, unsigned int *general, unsigned int *fixed)
-{
-	*general = *fixed = 0;
-	FOR_EACH(shelf, *target_shelves(pmu->target)) {
-		for (size_t i = 0; i < catalog_table_count(shelf->catalog); i++) {
-			struct catalog_table table;
-
-			if (!is_among(users_of(pmu->target, shelf, i), pmu))
-				continue;
-			table = catalog_table(shelf->catalog, i);
-			*general = MAX(*general, table.general_counters);
-			*fixed = MAX(*fixed, table.fixed_counters);
-		}
-		if (*general || *fixed)
-			return true;
-	}
-	return false;
 }

@@ -9,6 +9,8 @@
 void vendor_open(struct job *job, struct evc_target *target,
 		 const struct evc_target_options *options);
 
+/* A shelf is of use once it knows the CPU's model. The second sees to that for all of them. */
+void identify_shelf(struct evc_target *target, struct shelf *shelf);
 const shelf_list *target_shelves(struct evc_target *target);
 
 /* perf's identifier of the first CPU, or what the user put in its place; NULL if it does not tell.
@@ -27,6 +29,8 @@ const pmu_list *users_of(struct evc_target *target, const struct shelf *shelf, s
 
 /* Whether a model that is for others is for the one called `name`, which may be NULL. */
 bool model_serves(struct evc_target *target, struct catalog_model model, const char *name);
+
+/* vendor_events.c */
 
 /* The vendors' events of that name, in the order of their PMUs. */
 alias_list vendor_find(struct evc_target *target, const char *lower_case_name);

@@ -1,28 +1,10 @@
 // SPDX-License-Identifier: MIT
 /* Many reports made into one: the mean of runs, or the total of one run's intervals. */
+#include "average.h"
 #include "stat.h"
 
-#include <math.h>
 #include <search.h>
 #include <stdlib.h>
-#include <string.h>
-
-/* Welford's method, which keeps its precision where counts are large and close together. */
-struct moments {
-	size_t count;
-	long double mean, squares;
-};
-
-/* Of one count. Its session is closed after each run, so its strings are copies. */
-struct average {
-	struct evc_count count;
-	struct moments value;
-	long double raw, scaled, enabled, running;
-	struct evc_count last; /* its strings are not valid */
-	bool has_gap;	       /* in some report it was enabled, and not counted */
-	const struct evc_note **notes;
-	size_t note_count;
-};
 
 struct record {
 	struct row row; /* first, so that a row is a record's key */
@@ -40,130 +22,6 @@ struct means {
 	struct evc_exit end;
 	bool has_end;
 };
-
-static const struct evc_note *const no_notes[1];
-
-static void observe(struct moments *moments, long double value)
-{
-	long double distance = value - moments->mean;
-
-	moments->mean += distance / ++moments->count;
-	moments->squares += distance * (value - moments->mean);
-}
-
-static double spread_of(const struct moments *moments)
-{
-	if (moments->count < 2 || moments->mean == 0)
-		return 0;
-	return sqrt((double)(moments->squares / (moments->count - 1) / moments->count)) /
-	       fabs((double)moments->mean);
-}
-
-static uint64_t rounded(long double number)
-{
-	return number + 0.5L < (long double)UINT64_MAX ? (uint64_t)(number + 0.5L) : UINT64_MAX;
-}
-
-static void add_note(struct average *average, const char *message, const char *hint)
-{
-	struct evc_note *note;
-
-	for (size_t i = 0; i < average->note_count; i++)
-		if (strcmp(average->notes[i]->message, message) == 0)
-			return;
-	note = must(malloc(sizeof(*note)));
-	*note = (struct evc_note){ copy_text(message), copy_text(hint) };
-	average->notes =
-		must(reallocarray(average->notes, average->note_count + 2, sizeof(void *)));
-	average->notes[average->note_count++] = note;
-	average->notes[average->note_count] = NULL;
-}
-
-static void average_add(struct average *average, const struct evc_count *count)
-{
-	const uint32_t of_every_run = EVC_COUNT_WHOLE | EVC_COUNT_IDLE;
-
-	for (const struct evc_note *const *note = count->notes; *note; note++)
-		add_note(average, (*note)->message, (*note)->hint);
-	if (!average->value.count) {
-		free((char *)average->count.name);
-		average->count = *count;
-		average->count.name = copy_text(count->name);
-	}
-	average->has_gap |= count->state != EVC_COUNTED && count->enabled;
-	if (count->state != EVC_COUNTED)
-		return;
-	average->last = *count;
-	average->count.flags |= count->flags & ~of_every_run;
-	average->count.flags &= count->flags | ~of_every_run;
-	observe(&average->value, count->value);
-	average->raw += count->raw;
-	average->scaled += count->scaled;
-	average->enabled += count->enabled;
-	average->running += count->running;
-}
-
-/* The count with the sums divided by `divisor`. */
-static struct evc_count divided(const struct average *average, size_t divisor)
-{
-	struct evc_count count = average->count;
-
-	count.notes = average->notes ?: no_notes;
-	if (!average->value.count)
-		return count;
-	count.value = (double)(average->value.mean * average->value.count / divisor);
-	count.raw = rounded(average->raw / divisor);
-	count.scaled = rounded(average->scaled / divisor);
-	count.enabled = rounded(average->enabled / divisor);
-	count.running = rounded(average->running / divisor);
-	return count;
-}
-
-static struct evc_count total_of(const struct average *average)
-{
-	struct evc_count count = divided(average, 1);
-
-	if (count.state != EVC_COUNTED)
-		return count;
-	if (average->has_gap)
-		count.flags |= EVC_COUNT_PARTIAL;
-	if (count.flags & EVC_COUNT_GAUGE) {
-		count.raw = average->last.raw;
-		count.scaled = average->last.scaled;
-		count.value = average->last.value;
-	} else if (count.flags & EVC_COUNT_WHOLE) {
-		count.value = (double)count.scaled;
-	}
-	return count;
-}
-
-/* A run in which an event was not counted has no say in that event's mean. */
-static struct evc_count mean_of(struct average *average, size_t all_runs)
-{
-
-	size_t runs = average->value.count;
-
-	if (runs && runs < all_runs) {
-		char *message = format_clean(
-			"it was counted in only %zu of the %zu runs, and the mean is of those",
-			runs, all_runs);
-
-		add_note(average, message, NULL);
-		free(message);
-	}
-	return divided(average, runs);
-}
-
-static void average_free(struct average *average)
-{
-	for (size_t i = 0; i < average->note_count; i++) {
-		free((char *)average->notes[i]->message);
-		free((char *)average->notes[i]->hint);
-		free((struct evc_note *)average->notes[i]);
-	}
-	free(average->notes);
-	free((char *)average->count.name);
-}
 
 static int compare_records(const void *a, const void *b)
 {
@@ -194,7 +52,7 @@ static void record_add(struct record *record, const struct row *row)
 {
 	average_add(&record->whole, &row->count);
 	if (row->count.state == EVC_COUNTED)
-		observe(&record->elapsed, row->elapsed);
+		moments_add(&record->elapsed, row->elapsed);
 	/* A CPU that goes offline between runs can take a part with it. */
 	for (size_t i = 0; i < row->part_count; i++)
 		for (size_t j = 0; j < record->row.part_count; j++)
@@ -230,9 +88,9 @@ void means_add(struct means *means, const struct report *report)
 {
 	means_add_rows(means, report);
 	means->passes = report->passes;
-	observe(&means->elapsed, report->times.elapsed);
-	observe(&means->user, report->times.user);
-	observe(&means->system, report->times.system);
+	moments_add(&means->elapsed, report->times.elapsed);
+	moments_add(&means->user, report->times.user);
+	moments_add(&means->system, report->times.system);
 	means->has_end = report->end;
 	if (report->end && report->end->status)
 		means->end = *report->end;
@@ -245,7 +103,7 @@ struct walk {
 
 static struct evc_count count_of(const struct walk *walk, struct average *average)
 {
-	return walk->totals ? total_of(average) : mean_of(average, walk->report.runs);
+	return walk->totals ? average_total(average) : average_mean(average, walk->report.runs);
 }
 
 static void add_row(const void *node, VISIT visit, void *context)
@@ -260,7 +118,7 @@ static void add_row(const void *node, VISIT visit, void *context)
 	row->count = count_of(walk, &record->whole);
 	for (size_t i = 0; i < row->part_count; i++)
 		row->parts[i].count = count_of(walk, &record->parts[i]);
-	row->spread = walk->totals ? 0 : spread_of(&record->whole.value);
+	row->spread = walk->totals ? 0 : moments_spread(&record->whole.value);
 	row_derive(row, walk->totals ? report->times.elapsed : rounded(record->elapsed.mean));
 	report->rows[report->row_count++] = *row;
 }
@@ -317,7 +175,7 @@ static struct report mean_report(struct means *means, size_t runs)
 		.end = means->has_end ? &means->end : NULL,
 		.runs = runs,
 		.passes = means->passes,
-		.elapsed_spread = spread_of(&means->elapsed),
+		.elapsed_spread = moments_spread(&means->elapsed),
 	};
 
 	report = with_rows(means, (struct walk){ report, .totals = false });

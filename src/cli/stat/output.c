@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 /* The options that say where reports go, and in which format. */
 #include "format.h"
+#include "sink.h"
 
 #include <limits.h>
 #include <signal.h>

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 /* A page goes out in one write, so that it does not mingle with what others are writing. */
-#include "format.h"
+#include "sink.h"
 
 #include <errno.h>
 #include <fcntl.h>
