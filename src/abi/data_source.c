@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* perf_mem_data_src. The kernel orders its bit fields so that the shifts hold in either byte order.
- */
+/* perf_mem_data_src. The kernel orders its bit fields so that the shifts suit both byte orders. */
 #include "util.h"
 
 #include <evc/memory.h>

@@ -21,8 +21,7 @@ struct catalog;
 
 struct catalog_model {
 	const char *arch, *name;
-	const char
-		*serves; /* globs for the names of the models that it gives metrics to, or NULL */
+	const char *serves; /* globs for the models that it gives metrics to, or NULL */
 };
 
 struct catalog_table {

@@ -154,8 +154,7 @@ bool for_each_line(const char *path, bool (*answer)(const char *line));
 /* Calls `answer` for the request as it is or, given a `path`, with each line added in turn. */
 bool answer_inputs(const char *path, bool (*answer)(const char *spec));
 
-/* An input's answer in JSON is one object. The second ends any answer, and tells if it went well.
- */
+/* An answer in JSON is one object. The second ends any answer, and tells if it went well. */
 void json_begin_answer(const char *input);
 bool end_answer(int status, bool as_json);
 
@@ -208,8 +207,7 @@ void json_flag(FILE *out, const char *key, bool value);
 /* The same for an array. `texts` ends with NULL. */
 void json_strings(FILE *out, const char *key, const char *const *texts);
 
-/* Prints ,"error":{...} and ,"warnings":[...] for a call that returned `status`, and clears them.
- */
+/* Prints ,"error":{...} and ,"warnings":[...] of a call that returned `status`, and clears them. */
 void json_diags(FILE *out, int status);
 
 #endif

@@ -73,8 +73,7 @@ static int decode(const struct evc_event *event, struct evc_decoded **decoded)
 	if (status == EVC_OK && event->flags & EVC_EVENT_CORE && !event->pmu)
 		status = evc_diags_add(
 			diags, EVC_WARNING, event->span,
-			"there is no core PMU to count this, as is usual in a virtual "
-			"machine",
+			"there is no core PMU to count this, as is usual in a virtual machine",
 			NULL);
 	return status;
 }
@@ -86,7 +85,7 @@ static void print_group(const struct evc_plan *plan, size_t index)
 
 	if (event->leader == index && !(next && next->leader == index) && !event->group)
 		return;
-	printf("  group   %s%s", event->group ? event->group : "", event->group ? ", " : "");
+	printf("  group   %s%s", event->group ?: "", event->group ? ", " : "");
 	if (event->leader == index)
 		puts("as its leader");
 	else

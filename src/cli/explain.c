@@ -118,8 +118,8 @@ int explain_main(int argc, char **argv)
 	if (*arguments.command)
 		die_usage("explain runs no command\nremove what follows --");
 	if (!file && !request.input_count)
-		die_usage("there are no events to explain\ntry `evc explain "
-			  "'{cycles,instructions}'`");
+		die_usage("there are no events to explain\n"
+			  "try `evc explain '{cycles,instructions}'`");
 	request_target();
 	return answer_inputs(file, answer) ? EXIT_SUCCESS : EXIT_BAD_INPUT;
 }

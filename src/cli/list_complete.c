@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* What the shells' completions share: where an unfinished event string stands, and what may follow.
- */
+/* For the shells' completions: where an unfinished event string stands, and what may follow. */
 #include "list.h"
 
 #include <stdlib.h>

@@ -27,8 +27,8 @@ static bool asks_for_dump(char **argv)
 static int run(int argc, char **argv)
 {
 	if (argc < 2)
-		die_usage("there is nothing to do\ntry `evc task-clock,page-faults -- ls`, or `evc "
-			  "--help`");
+		die_usage("there is nothing to do\n"
+			  "try `evc task-clock,page-faults -- ls`, or `evc --help`");
 	for (const struct cli_command *command = commands; command->name; command++)
 		if (strcmp(argv[1], command->name) == 0)
 			return command->main(argc - 1, argv + 1);

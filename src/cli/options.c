@@ -50,8 +50,10 @@ static void print_option(const struct cli_option *row)
 	if (row->argument)
 		width += is_optional(row) ? printf("[=%s", row->argument + 1)
 					  : printf(" %s", row->argument);
-	if (width >= HELP_COLUMN - 1)
-		width = !putchar('\n');
+	if (width >= HELP_COLUMN - 1) {
+		putchar('\n');
+		width = 0;
+	}
 	printf("%*s%s\n", HELP_COLUMN - width, "", row->help);
 }
 

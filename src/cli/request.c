@@ -71,8 +71,8 @@ void request_take_flag(const struct cli_option *option, const char *value)
 	(void)value;
 	request.flags |= option->code;
 	if (request.flags & EVC_ALL_USER && request.flags & EVC_ALL_KERNEL)
-		die_usage("--all-user and --all-kernel exclude each other\nwith neither, both are "
-			  "counted");
+		die_usage("--all-user and --all-kernel exclude each other\n"
+			  "with neither, both are counted");
 }
 
 const struct cli_option event_options[] = {

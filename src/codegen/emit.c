@@ -75,8 +75,8 @@ static void check_prefix(struct job *job, const struct language *language, const
 	    prefix[strspn(prefix, "abcdefghijklmnopqrstuvwxyz0123456789_")] ||
 	    text_matches("*__* *_", prefix))
 		job_fail(job, NOWHERE,
-			 "'%s' cannot be a prefix\nwrite lower-case words with _ between them, as "
-			 "in l2_cache",
+			 "'%s' cannot be a prefix\n"
+			 "write lower-case words with _ between them, as in l2_cache",
 			 prefix);
 	if (text_matches(language->reserved, prefix))
 		job_fail(job, NOWHERE, "the prefix '%s' is taken in %s\nchoose another", prefix,
@@ -124,8 +124,12 @@ static const char *fill(const struct program *program, const struct language *la
 		FOR_ARRAY(slot, slots)
 			if (*next == *slot->name && after(next, slot->name))
 				found = slot;
-		text_append(&out, found ? found->text : next, found ? strlen(found->text) : 1);
-		next += found ? strlen(found->name) : 1;
+		if (found) {
+			text_add(&out, found->text);
+			next += strlen(found->name);
+		} else {
+			text_append(&out, next++, 1);
+		}
 	}
 	return out.data;
 }
@@ -142,8 +146,8 @@ static const char *emit(struct program *program, const struct evc_emit_options *
 	check_prefix(program->job, language, options.prefix);
 	if (evc_plan_metric_count(program->plan))
 		job_fail(program->job, NOWHERE,
-			 "emitted code has no formulas\nemit the events that `evc --dump-attr -M` "
-			 "shows");
+			 "emitted code has no formulas\n"
+			 "emit the events that `evc --dump-attr -M` shows");
 	if (!program->plan->output_count)
 		job_fail(program->job, NOWHERE, "there are no events to emit");
 	target_enter(program->job, program->target);

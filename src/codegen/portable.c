@@ -31,8 +31,8 @@ static const char *obstacle(const struct evc_event *event, const struct evc_even
 	if (event->tool)
 		return "it is no event of the kernel's\nuse clock_gettime() or getrusage()";
 	if (event->probe)
-		return "a probe's place holds for one build only\ndefine it in tracefs, and emit "
-		       "its tracepoint";
+		return "a probe's place holds for one build only\n"
+		       "define it in tracefs, and emit its tracepoint";
 	if (event->cgroup)
 		return "emitted code counts a task, not a cgroup";
 	FOR_ARRAY(row, refused_flags)

@@ -35,8 +35,7 @@ struct section {
 	size_t names;	/* the section that has its strings */
 };
 
-/* For the calls that read the file. Their NULL may mean that there is no such thing, or no memory.
- */
+/* For the calls that read the file. Their NULL may mean no such thing, or no memory. */
 #define LOAD(r, function, ...) loaded(r, (errno = 0, (r)->lib.function(__VA_ARGS__)))
 
 static void *loaded(const struct reader *r, void *result)

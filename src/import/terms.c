@@ -75,8 +75,7 @@ static const char *code_term(const struct entry *entry)
 		      entry_number(entry, "EventCode") | entry_number(entry, "ExtSel") << 8);
 }
 
-/* Intel repeats an I/O event's port and FC masks above its umask, where the PMU has no such field.
- */
+/* Intel repeats an I/O event's port and FC masks above its umask, where the PMU has no field. */
 static uint64_t without_io_masks(const struct entry *entry, uint64_t umask)
 {
 	return umask &

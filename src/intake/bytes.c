@@ -101,8 +101,8 @@ void take_hex(struct intake *in, enum evc_byte_order order)
 		if (end == digits)
 			job_fail(in->job, span_of(in, end, end + !!*end),
 				 "this is not a hex digit\n"
-				 "give the bytes alone, as `xxd -p` or `od -An -v -tx1` prints "
-				 "them");
+				 "give the bytes alone, "
+				 "as `xxd -p` or `od -An -v -tx1` prints them");
 		if ((end - digits) % 2)
 			job_fail(in->job, span_of(in, digits, end),
 				 "a byte takes two hex digits, and here are %td", end - digits);

@@ -70,8 +70,7 @@ static bool is_row(const struct intake *in)
 	return field_at(in, in->at) != ATTR_FIELDS || value - gap > 1;
 }
 
-/* Another process may write into the middle of a block, so only a rule or the next block ends it.
- */
+/* Another process may write into a block, so only a rule or the next block ends it. */
 static bool take_block(struct intake *in)
 {
 	enum field first = is_row(in) ? field_at(in, in->at) : ATTR_FIELDS;
@@ -171,7 +170,6 @@ void take_text(struct intake *in, enum evc_byte_order order)
 	else
 		job_fail(in->job, *in->at ? span_of(in, in->at, strchrnul(in->at, '\n')) : NOWHERE,
 			 "there is no attr here\n"
-			 "give fields such as type=4,config=0x1cd, bytes in hex, a perf.data, or "
-			 "the "
-			 "output of strace, `perf stat -vv` or `perf evlist -v`");
+			 "give fields such as type=4,config=0x1cd, bytes in hex, a perf.data, "
+			 "or the output of strace, `perf stat -vv` or `perf evlist -v`");
 }

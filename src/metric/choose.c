@@ -163,8 +163,8 @@ static _Noreturn void refuse_unknown(struct chooser *chooser, struct word name)
 	if (fnmatch("TopdownL[2-9]", name.text, FNM_CASEFOLD) == 0)
 		job_fail(chooser->c->job, name.span,
 			 "there is no metric or group called '%s'\n"
-			 "only TopDown's first level is built in; evc-import brings the others "
-			 "into a catalog",
+			 "only TopDown's first level is built in; "
+			 "evc-import brings the others into a catalog",
 			 name.text);
 	FOR_EACH(choice, chooser->known) {
 		strings groups = groups_of(chooser, *choice);

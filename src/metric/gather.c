@@ -87,8 +87,9 @@ static const struct demand *demand_at(struct gatherer *g, struct input *input, s
 
 	input->demands =
 		input->demands ?: NEW_ARRAY(g->scratch, const struct demand *, input->parts.count);
-	return input->demands[part]
-		       ?: (input->demands[part] = demand_of(draft->pmu, &draft->event));
+	if (!input->demands[part])
+		input->demands[part] = demand_of(draft->pmu, &draft->event);
+	return input->demands[part];
 }
 
 /* Yes at once if an input before `first` is on this PMU, and so has been asked about. */

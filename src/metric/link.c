@@ -30,8 +30,7 @@ static uint32_t add_constant(struct linker *l, struct value value)
 	return add(l, (struct step){ OP_NUMBER, .number = value.number });
 }
 
-/* As in perf, a formula has a tool's times in seconds, and all other counts without their scales.
- */
+/* As in perf, a formula has a tool's times in seconds, and other counts without their scales. */
 static uint32_t add_input(struct linker *l, struct input *input)
 {
 	enum evc_tool tool = input->parts.at->event.tool;

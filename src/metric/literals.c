@@ -88,16 +88,18 @@ static double smt_on(const struct question *q)
 
 static double core_wide(const struct question *q)
 {
-	return q->c->flags & EVC_WHOLE_CORES ? 1 : smt_on(q) == UNTOLD ? UNTOLD : smt_on(q) == 0;
+	if (q->c->flags & EVC_WHOLE_CORES)
+		return 1;
+	return smt_on(q) == UNTOLD ? UNTOLD : smt_on(q) == 0;
 }
 
 static double slots(const struct question *q)
 {
 	uint64_t count;
 
-	return core_of(q) && is_number(pmu_file(core_of(q), "caps/slots"), &count) && count
-		       ? (double)count
-		       : UNTOLD;
+	if (!core_of(q) || !is_number(pmu_file(core_of(q), "caps/slots"), &count) || !count)
+		return UNTOLD;
+	return (double)count;
 }
 
 static double has_pmem(const struct question *q)
@@ -142,17 +144,16 @@ static struct value answer(const struct question *q, const struct word *literal,
 	struct suggestions nearest = { .arena = &job->scratch, .typed = literal->text };
 
 	FOR_ARRAY(row, literals) {
+		const char *fault = NULL;
 		double number;
 
 		if (strcasecmp(row->name, literal->text) != 0)
 			continue;
 		number = row->answer(q);
-		return (struct value){ number,
-				       number != UNTOLD
-					       ? NULL
-					       : job_printf(job, "%s does not tell %s",
-							    target_noun(q->target), row->name),
-				       0 };
+		if (number == UNTOLD)
+			fault = job_printf(job, "%s does not tell %s", target_noun(q->target),
+					   row->name);
+		return (struct value){ .number = number, .fault = fault };
 	}
 	if (!is_typed)
 		return (struct value){ .fault = job_printf(job, "evc does not know %s",

@@ -163,8 +163,8 @@ static bool apply_alias(struct encoder *e, const struct node *node)
 		if (!has_term(node->terms, (*field)->name) &&
 		    !has_term(e->settings.c->option_terms, (*field)->name))
 			return misfit(e, BAD_TERM, span,
-				      "%s needs a value for '%s'\nit is %s; fill each '?', as in "
-				      "%s/%s,%s=0/",
+				      "%s needs a value for '%s'\n"
+				      "it is %s; fill each '?', as in %s/%s,%s=0/",
 				      e->alias.name, (*field)->name, e->alias.terms, e->pmu->name,
 				      e->alias.name, (*field)->name);
 	layer_apply(&definition.layer, e->base);

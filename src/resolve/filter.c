@@ -53,8 +53,8 @@ static void check_filter(struct compiler *c, struct filter *filter, const struct
 	fields = trace_fields(c->target, tracepoint);
 	if (!fields.count) {
 		job_warn(c->job, draft->event.span,
-			 "the fields of %s cannot be read, so the filter is not checked against "
-			 "them",
+			 "the fields of %s cannot be read, "
+			 "so the filter is not checked against them",
 			 tracepoint);
 		return;
 	}

@@ -54,8 +54,8 @@ static const char *obstacle(struct compiler *c, const struct probe *probe, const
 				  target_noun(c->target), probe->in_file ? "uprobe" : "kprobe",
 				  probe->in_file ? "CONFIG_UPROBE_EVENTS" : "CONFIG_KPROBE_EVENTS");
 	if (probe->in_file && probe->function.text && c->target->name)
-		return "a snapshot has no programs to look a function up in; give its offset in "
-		       "the file";
+		return "a snapshot has no programs to look a function up in; "
+		       "give its offset in the file";
 	return NULL;
 }
 

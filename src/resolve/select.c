@@ -17,10 +17,10 @@ struct draft new_draft(const struct node *node, struct pmu *pmu)
 		event->flags = EVC_EVENT_CORE;
 		if (target_core_pmus(pmu->target)->count > 1)
 			event->flags |= EVC_EVENT_CORE_TYPE;
-	} else {
-		event->flags = pmu->uncore	      ? EVC_EVENT_UNCORE
-			       : pmu->role == AUX_PMU ? EVC_EVENT_AUX
-						      : 0;
+	} else if (pmu->uncore) {
+		event->flags = EVC_EVENT_UNCORE;
+	} else if (pmu->role == AUX_PMU) {
+		event->flags = EVC_EVENT_AUX;
 	}
 	if (event->flags != EVC_EVENT_CORE)
 		event->cpus = pmu->cpus;

@@ -141,8 +141,7 @@ static void name_probe(struct reverse *r, const char *place)
 	add_exact(r, node, 3);
 }
 
-/* config1 points to a file's or function's name, which only a plan knows. config2 counts from it.
- */
+/* config1 points to a file's or function's name, which only a plan knows. config2 is an offset. */
 static void name_on_probe_pmu(struct reverse *r)
 {
 	if (r->event && r->event->probe) {

@@ -15,8 +15,7 @@ bool mentions(const char *terms, const char *name)
 	return false;
 }
 
-/* Higher is better: a field that the event itself uses, then one that holds more, then a narrow
- * one. */
+/* Higher is better: a field that the event uses, then one that holds more, then a narrow one. */
 static int merit(const struct format *field, uint64_t bits, const char *terms)
 {
 	const struct builtin_term *builtin;

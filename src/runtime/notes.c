@@ -94,8 +94,8 @@ static const char *level_caveat(const struct evc_event *event, const struct evc_
 	if ((software & switches || is_on_pmu(event, "kprobe")) && no_kernel)
 		return "this happens only in the kernel, so in user space it is always 0";
 	if (type == TYPE_TRACEPOINT && no_kernel)
-		return "tracepoints fire in the kernel: only system calls and uprobes count with "
-		       ":u";
+		return "tracepoints fire in the kernel: "
+		       "only system calls and uprobes count with :u";
 	return NULL;
 }
 

@@ -169,8 +169,8 @@ static bool open_alone(struct opener *opener, const struct batch *batch, const s
 	end_group(opener->session, group);
 	if (opened)
 		tally_note(&counter->start,
-			   note_printf(opener, "counted apart from its weak group, in which it "
-					       "does not fit"));
+			   note_printf(opener, "counted apart from its weak group, "
+					       "in which it does not fit"));
 	return opened;
 }
 

@@ -272,8 +272,8 @@ static const struct refusal {
 	  .text = "this event needs a capability\nrun as root, or with CAP_PERFMON" },
 	{ { ENOSYS },
 	  EVC_NOT_SUPPORTED,
-	  .text = "this kernel has no perf events: it lacks CONFIG_PERF_EVENTS, or is a sandbox's "
-		  "own" },
+	  .text = "this kernel has no perf events: "
+		  "it lacks CONFIG_PERF_EVENTS, or is a sandbox's own" },
 	{ { EMFILE, ENFILE },
 	  EVC_NOT_COUNTED,
 	  .text = "no file descriptor is left, and each counter takes one\n"

@@ -99,10 +99,9 @@ struct opener {
 	struct evc_session_options options;
 	const struct evc_attr *sampling_attrs; /* by event; NULL to count */
 	void (*before_batch)(struct opener *opener, const struct batch *batch); /* or NULL */
-	const struct evc_event
-		*tracker; /* a sampler's event that is on all CPUs, whichever are given */
-	cpu_list cpus;	  /* empty unless some were given */
-	task_list tasks;  /* ascending */
+	const struct evc_event *tracker; /* of a sampler: on all CPUs, whichever are given */
+	cpu_list cpus;			 /* empty unless some were given */
+	task_list tasks;		 /* ascending */
 	size_t *cpu_places, *first_cpus[EVC_PER_CPU]; /* by CPU */
 	const char *cgroup_root;
 	VEC(struct batch *) batches;

@@ -11,8 +11,8 @@ static const struct evc_note never_started = {
 };
 
 static const struct evc_note never_scheduled = {
-	"the event never got a counter: the run was too short for its turn, or its group does not "
-	"fit",
+	"the event never got a counter: "
+	"the run was too short for its turn, or its group does not fit",
 	"count fewer events at once, or in smaller groups",
 };
 

@@ -52,8 +52,8 @@ static void insist_on_all(struct opener *opener, const struct evc_sampler *sampl
 		any |= sampler->session.counters[i].opened;
 	if (!any || !sampler->session.counters[sampler->tracker].opened)
 		job_fail(opener->job, NOWHERE,
-			 "there is nothing to sample: the tasks have ended, or no event is on the "
-			 "chosen CPUs");
+			 "there is nothing to sample: the tasks have ended, "
+			 "or no event is on the chosen CPUs");
 }
 
 static void warn_of_fallbacks(struct job *job, const struct evc_sampler *sampler)

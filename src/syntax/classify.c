@@ -89,11 +89,10 @@ static bool classify_raw(struct job *job, struct node *node)
 	if (!raw_parse(name, &config))
 		return false;
 	if (strlen(name) > 3 && !strpbrk(name, "0123456789"))
-		job_warn(
-			job, node->name.span,
-			"'%s' is the raw code 0x%s\nwrite r0%s if you mean that, or pmu/%s/ for an "
-			"event of that name",
-			name, name + 1, name + 1, name);
+		job_warn(job, node->name.span,
+			 "'%s' is the raw code 0x%s\n"
+			 "write r0%s if you mean that, or pmu/%s/ for an event of that name",
+			 name, name + 1, name + 1, name);
 	node->kind = NODE_RAW;
 	node->type = TYPE_RAW;
 	node->config = config;
@@ -168,8 +167,8 @@ static void classify_event(struct job *job, struct node *node)
 	modifiers_add(job, &node->modifiers, node->suffix);
 	if (node->modifiers.set & MOD_WEAK)
 		job_fail(job, node->modifiers.span,
-			 "'W' makes a group weak, and this is an event\nput it after the braces: "
-			 "{a,b}:W");
+			 "'W' makes a group weak, and this is an event\n"
+			 "put it after the braces: {a,b}:W");
 }
 
 void ast_classify(struct job *job, struct node *node)

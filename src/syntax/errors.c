@@ -51,8 +51,8 @@ static const struct mistake {
 	{ START, ANY, ANYWHERE, TOKEN, "an event begins with its name" },
 	{ '{', ANY, ANYWHERE, TOKEN, "an event begins with its name" },
 	{ ANY, WORD, ANYWHERE, TOKEN,
-	  "a separator is missing before this\nevents take ',' and modifiers ':', as in "
-	  "cycles:u,cs" },
+	  "a separator is missing before this\n"
+	  "events take ',' and modifiers ':', as in cycles:u,cs" },
 	{ ANY, '{', ANYWHERE, TOKEN, "a ',' is missing before this group" },
 	{ ANY, ':', ANYWHERE, TOKEN, "modifiers are one word\nwrite them together, as in :uk" },
 	{ ANY, '/', ANYWHERE, TOKEN,

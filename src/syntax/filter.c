@@ -54,6 +54,15 @@ static struct word take_suffix(struct scanner *s)
 		 suggestions_hint(&nearest, "there are .ustring and .function"));
 }
 
+static const char *hint_for_sign(const char *typed)
+{
+	if (after(typed, "!~"))
+		return "write !(FIELD ~ \"GLOB\")";
+	if (after(typed, "=~"))
+		return "~ matches a glob";
+	return *typed == '=' ? "did you mean '=='?" : "";
+}
+
 static struct word take_sign(struct scanner *s)
 {
 	static const char *const signs[] = { "==", "!=", "<=", ">=", "<", ">", "&", "~" };
@@ -62,11 +71,7 @@ static struct word take_sign(struct scanner *s)
 	FOR_ARRAY(sign, signs)
 		if (after(s->next, *sign) && !after(s->next, "&&"))
 			return take(s, strlen(*sign));
-	expected(s, "one of == != < <= > >= & ~",
-		 after(s->next, "!~")	? "write !(FIELD ~ \"GLOB\")"
-		 : after(s->next, "=~") ? "~ matches a glob"
-		 : *s->next == '='	? "did you mean '=='?"
-					: "");
+	expected(s, "one of == != < <= > >= & ~", hint_for_sign(s->next));
 }
 
 /* Takes all up to `closer`, and returns what stands between it and the first `skip` bytes. */

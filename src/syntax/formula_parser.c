@@ -102,16 +102,16 @@ static bool ends_value(int token)
 static const char *mistake_after_value(const struct formula_parser *parser)
 {
 	if (parser->token == '(' && parser->previous_token == NAME)
-		return "there is no such function\nthere are min, max, d_ratio, has_event, "
-		       "source_count and strcmp_cpuid_str";
+		return "there is no such function\n"
+		       "there are min, max, d_ratio, has_event, source_count and strcmp_cpuid_str";
 	if (parser->token == ')' && !parser->open_brackets)
 		return "this ')' closes nothing";
 	if (parser->token == METRIC_EOF && parser->open_brackets)
 		return "a ')' is missing";
 	if (parser->token == METRIC_EOF || parser->token == ')' || parser->token == ',' ||
 	    parser->token == IF || parser->token == ELSE)
-		return "a part is missing or too many\nwrite min(a, b), has_event(name), or a if "
-		       "condition else b";
+		return "a part is missing or too many\n"
+		       "write min(a, b), has_event(name), or a if condition else b";
 	return "an operator is missing before this";
 }
 

@@ -34,8 +34,7 @@ alias_list pmu_aliases(struct pmu *pmu);
 /* The same, but it may leave out those whose `event` term has a bit that `code` lacks. */
 alias_list pmu_aliases_near(struct pmu *pmu, uint64_t code);
 
-/* Joins lists that are in the order of PMUs. On a PMU of both, `resolve` decides, or else `first`.
- */
+/* Joins lists in the order of PMUs. On a PMU of both, `resolve` decides, or else `first`. */
 alias_list aliases_merge(const alias_list *first, const alias_list *second,
 			 struct alias (*resolve)(const struct alias *, const struct alias *));
 

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* Writes a target as a snapshot. Only the files named here are copied, so nothing says whose it is.
- */
+/* Writes a target as a snapshot. It copies only the files named here: none says whose it is. */
 #include "pmu.h"
 #include "snapshot.h"
 #include "text.h"

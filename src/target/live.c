@@ -16,7 +16,9 @@ static enum presence presence_of(struct job *job, const char *path, int error)
 		job_fail_with(job, EVC_SYSTEM, NOWHERE,
 			      "cannot read %s: %s\nraise the limit with `ulimit -n`", path,
 			      strerror(error));
-	return error == EACCES || error == EPERM ? DENIED : error ? ABSENT : PRESENT;
+	if (error == EACCES || error == EPERM)
+		return DENIED;
+	return error ? ABSENT : PRESENT;
 }
 
 static enum presence read_file(struct evc_target *target, struct arena *arena, const char *path,

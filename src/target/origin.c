@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* The machine that made a recording. It tells its PMUs' numbers, and a built-in one lends the rest.
- */
+/* The machine that made a recording. It tells its PMUs' numbers; a built-in one lends the rest. */
 #include "snapshot.h"
 #include "text.h"
 #include "vendor.h"
@@ -77,8 +76,7 @@ static lender_list find_lenders(struct job *job, const struct arch *arch, const 
 	return lenders;
 }
 
-/* Another model shares the fields of the PMUs in the core, but neither its events nor its uncore.
- */
+/* Another model shares the fields of the PMUs in the core, but not its events or its uncore. */
 static strings lent_lines(struct job *job, const struct lender *lender, const char *pmu)
 {
 	const char *folder = job_printf(job, PMU_DIR "/%s/", pmu);

@@ -65,8 +65,7 @@ static const struct parser *hold_parser(struct job *job)
 	return parser;
 }
 
-/* NULL unless it got all `count` fields: libtraceevent stops at a failure, and calls that success.
- */
+/* NULL unless it got all `count` fields: libtraceevent stops at a failure and reports success. */
 static const struct tep_format_field *parse(const struct parser *parser, struct text format,
 					    size_t count)
 {

@@ -61,8 +61,7 @@ static const char *obstacle(const struct walk *walk)
 			    : "tracefs was not mounted when this snapshot was taken";
 	case DENIED:
 		return live ? "tracefs is not readable; run as root, or open it to your group: "
-			      "`sudo mount -o "
-			      "remount,mode=750,gid=$(id -g) /sys/kernel/tracing`"
+			      "`sudo mount -o remount,mode=750,gid=$(id -g) /sys/kernel/tracing`"
 			    : "tracefs was not readable when this snapshot was taken";
 	case NOT_CAPTURED:
 		return "this snapshot did not capture that tracepoint; `evc snapshot "

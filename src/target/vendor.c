@@ -172,6 +172,16 @@ bool model_serves(struct evc_target *target, struct catalog_model model, const c
 	       text_matches(model.serves, name ?: "unknown");
 }
 
+static bool is_for(const struct shelf *shelf, const struct catalog_table *table,
+		   const struct catalog_model *model, struct pmu *pmu)
+{
+	if (table->compat)
+		return is_compatible(pmu, table->compat);
+	if (model->serves)
+		return model_serves(pmu->target, *model, pmu_model_name(pmu));
+	return pmu_model(shelf, pmu) == table->model;
+}
+
 static const pmu_list *find_users(struct evc_target *target, const struct shelf *shelf,
 				  size_t index)
 {
@@ -186,9 +196,7 @@ static const pmu_list *find_users(struct evc_target *target, const struct shelf 
 		return &none;
 	candidates = table_pmus(target, table.pmu);
 	FOR_EACH(pmu, candidates)
-		if (table.compat   ? is_compatible(*pmu, table.compat)
-		    : model.serves ? model_serves(target, model, pmu_model_name(*pmu))
-				   : pmu_model(shelf, *pmu) == table.model)
+		if (is_for(shelf, &table, &model, *pmu))
 			PUSH(&target->arena, users, *pmu);
 	return arena_copy(&target->arena, &users, sizeof(users));
 }

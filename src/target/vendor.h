@@ -13,8 +13,7 @@ void vendor_open(struct job *job, struct evc_target *target,
 void identify_shelf(struct evc_target *target, struct shelf *shelf);
 const shelf_list *target_shelves(struct evc_target *target);
 
-/* perf's identifier of the first CPU, or what the user put in its place; NULL if it does not tell.
- */
+/* perf's identifier of the first CPU, or the user's in its place; NULL if it does not tell. */
 const char *target_cpu_id(struct evc_target *target);
 
 /* As in "skylakex"; NULL for a CPU that no catalog knows. */

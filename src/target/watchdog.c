@@ -30,5 +30,7 @@ enum watchdog target_watchdog(struct evc_target *target)
 	if (!arch->watchdog_needs)
 		return WATCHDOG_HOLDS_ONE;
 	option = target_watchdog_option(target);
-	return !option ? WATCHDOG_NOT_RECORDED : *option ? WATCHDOG_HOLDS_ONE : WATCHDOG_HOLDS_NONE;
+	if (!option)
+		return WATCHDOG_NOT_RECORDED;
+	return *option ? WATCHDOG_HOLDS_ONE : WATCHDOG_HOLDS_NONE;
 }

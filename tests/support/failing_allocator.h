@@ -120,8 +120,7 @@ static size_t take_failing(const struct tour *tour, struct log *log, size_t fail
 	return made;
 }
 
-/* The call that fails is made again, on the same objects, and the tour must end as it always does.
- */
+/* The call that fails is made again, on the same objects, and the tour must end as usual. */
 static void fail_each_allocation(const struct tour *tour)
 {
 	const struct log *expected = tour_expected(tour);

@@ -66,8 +66,7 @@ static int warn_of_doubts(const struct evc_attr_entry *entry, const struct evc_d
 		return status;
 	if (entry->abbreviated)
 		return add_warning(
-			"strace left out config1 and all after it, so this may be another "
-			"event",
+			"strace left out config1 and all after it, so this may be another event",
 			"run strace with -v");
 	if (!entry->pmu || (decoded->pmu && strcmp(entry->pmu, decoded->pmu) == 0))
 		return EVC_OK;

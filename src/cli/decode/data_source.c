@@ -54,10 +54,12 @@ int decode_data_source(const char *text, bool as_json)
 	uint64_t word;
 
 	if (!read_word(text, &word)) {
-		return evc_diags_add(diags, EVC_ERROR, (struct evc_span){ text, 0, strlen(text) },
-				     "a data source is a number of 64 bits",
-				     "write hex with 0x before it, which perf script leaves out")
-			       ?: EVC_INVALID;
+		int status =
+			evc_diags_add(diags, EVC_ERROR, (struct evc_span){ text, 0, strlen(text) },
+				      "a data source is a number of 64 bits",
+				      "write hex with 0x before it, which perf script leaves out");
+
+		return status ?: EVC_INVALID;
 	}
 	check(evc_data_source_decode(word, data_layout, &source));
 	show(&source, as_json);

@@ -72,8 +72,7 @@ static bool answer_recording(const char *path, const char *spec)
 	return well;
 }
 
-/* A pipe cannot give back the bytes that told what it holds, so the recording is read from a copy.
- */
+/* A pipe cannot give back the bytes that told what it holds, so a copy of it is read. */
 static void spool_to_stdin(FILE *in, const char *magic)
 {
 	FILE *copy = tmpfile();

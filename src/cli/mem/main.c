@@ -162,11 +162,11 @@ static int run_form(void)
 		return wants_list ? list_recipes() : dump_recipe();
 	}
 	if (request.target.name)
-		die_usage("only this machine can be sampled\nuse --target with --dump-attr or -e "
-			  "list");
+		die_usage("only this machine can be sampled\n"
+			  "use --target with --dump-attr or -e list");
 	if (!has_scope())
-		die_usage("there is nothing to sample\ngive a command, -a, -C or -p, or a file "
-			  "with -i");
+		die_usage("there is nothing to sample\n"
+			  "give a command, -a, -C or -p, or a file with -i");
 	return sample_live();
 }
 

@@ -207,5 +207,10 @@ static void end(const struct page *page)
 	notes_print_comments(page->out);
 }
 
-const struct format csv_format = { "csv", .row = print_row, .metrics = print_metrics, .end = end,
-				   .dated = true };
+const struct format csv_format = {
+	.name = "csv",
+	.row = print_row,
+	.metrics = print_metrics,
+	.end = end,
+	.dated = true,
+};

@@ -198,5 +198,10 @@ static void end(const struct page *page)
 	fputs("]}\n", page->out);
 }
 
-const struct format json_format = { "json", .begin = begin, .row = print_row,
-				    .metrics = print_metrics, .end = end };
+const struct format json_format = {
+	.name = "json",
+	.begin = begin,
+	.row = print_row,
+	.metrics = print_metrics,
+	.end = end,
+};

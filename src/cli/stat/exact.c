@@ -119,8 +119,8 @@ void passes_warn(const struct passes *passes)
 		warn("the runs of --exact ended with different statuses, so their counts may not "
 		     "be of the same work");
 	if (passes->were_multiplexed)
-		warn("some counts are not exact: the kernel had fewer counters free than evc "
-		     "expected\n"
+		warn("some counts are not exact: "
+		     "the kernel had fewer counters free than evc expected\n"
 		     "another program may hold some; `evc explain` shows what evc expected");
 }
 

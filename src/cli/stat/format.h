@@ -20,8 +20,7 @@ struct page {
 	bool metric_only;
 };
 
-/* A page is `begin`, `row` for each count, `metrics` and `end`. The first and the last may be NULL.
- */
+/* A page is `begin`, `row` for each count, `metrics` and `end`. The first and last may be NULL. */
 struct format {
 	const char *name;
 	void (*begin)(const struct page *page);
@@ -78,8 +77,7 @@ void for_each_coordinate(FILE *out, const struct row *row,
 char *place_label(const struct report *report, const struct row *row); /* "S0-D0-C3", or "" */
 char *event_label(const struct row *row); /* with --no-merge, it names the PMU */
 
-/* Both give the caller a name with the kind of core. The second has the unit too, as perf has it.
- */
+/* Both give the caller a name with the kind of core. The second has the unit too, as in perf. */
 char *metric_label(const struct evc_metric *metric);
 char *perf_metric_label(const struct evc_metric *metric);
 

@@ -28,8 +28,7 @@ static size_t index_in(char *const *texts, size_t count, const char *text)
 	return i;
 }
 
-/* They come from the plan, so that each interval has the same. Returns the column of each metric.
- */
+/* They come from the plan, so that each interval has the same. Returns each metric's column. */
 static size_t *find_columns(struct grid *grid, const struct evc_plan *plan, metric_namer *name)
 {
 	size_t count = evc_plan_metric_count(plan);

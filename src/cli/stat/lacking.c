@@ -64,7 +64,8 @@ const struct cli_option lacking_options[] = {
 void refuse_perf_subcommand(const char *word)
 {
 	if (strcmp(word, "record") == 0 || strcmp(word, "report") == 0)
-		die_usage("evc lacks `perf stat %s`\nkeep counts with --format json -o FILE; "
+		die_usage("evc lacks `perf stat %s`\n"
+			  "keep counts with --format json -o FILE; "
 			  "to run a program of that name, put -- before it",
 			  word);
 }

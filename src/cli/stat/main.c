@@ -80,8 +80,8 @@ int count_main(int argc, char **argv)
 		      false, argc, argv);
 	if (!settings.scope.argv && !settings_have_target())
 		die_usage("there is no command to count\n"
-			  "put one after --, as in `evc page-faults -- make`; `evc --help` lists "
-			  "evc's own");
+			  "put one after --, as in `evc page-faults -- make`; "
+			  "`evc --help` lists evc's own");
 	return count();
 }
 

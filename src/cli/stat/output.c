@@ -67,11 +67,16 @@ static const struct format *format_named(const char *name)
 }
 
 /* -j beats -x, as in perf. */
+static const struct format *implied_format(void)
+{
+	if (asked.perf_json)
+		return &perf_json_format;
+	return asked.separator ? &csv_format : NULL;
+}
+
 static const struct format *choose_format(void)
 {
-	const struct format *implied = asked.perf_json	 ? &perf_json_format
-				       : asked.separator ? &csv_format
-							 : NULL;
+	const struct format *implied = implied_format();
 	const struct format *named = asked.format ? format_named(asked.format) : implied;
 
 	if (implied && implied != named)
@@ -114,9 +119,10 @@ static void open_file(void)
 	blank_page.file = path = expand_placeholders(asked.file);
 	if (!*path)
 		die_usage("-o needs the name of a file");
-	sink_open_file(path, format->replaces ? SINK_REPLACE
-			     : asked.append   ? SINK_APPEND
-					      : SINK_OVERWRITE);
+	if (format->replaces)
+		sink_open_file(path, SINK_REPLACE);
+	else
+		sink_open_file(path, asked.append ? SINK_APPEND : SINK_OVERWRITE);
 	unsaid_start = format->dated ? time(NULL) : 0;
 }
 

@@ -201,4 +201,8 @@ static void print_metrics(const struct page *page)
 			print_lone_metric(page, metric);
 }
 
-const struct format perf_json_format = { "perf-json", .row = print_row, .metrics = print_metrics };
+const struct format perf_json_format = {
+	.name = "perf-json",
+	.row = print_row,
+	.metrics = print_metrics,
+};

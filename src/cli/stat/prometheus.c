@@ -29,10 +29,16 @@ static const struct family {
 	[ENABLED] = { "evc_event_enabled_seconds_total", "counter", "The time it was to count." },
 	[RUNNING] = { "evc_event_running_seconds_total", "counter", "The time it had a counter." },
 	[SPREAD] = { "evc_event_spread_ratio", "gauge", "The standard error over the mean." },
-	[METRIC] = { "evc_metric_value", "gauge", "The metric, in its unit, since the last report." },
-	[METRIC_SPREAD] = { "evc_metric_spread_ratio", "gauge", "The standard error over the mean." },
-}, event_states = { "evc_event_state", "gauge", "Whether the event was counted." },
-metric_states = { "evc_metric_state", "gauge", "Whether the metric has a value." };
+	[METRIC] = { "evc_metric_value", "gauge",
+		     "The metric, in its unit, since the last report." },
+	[METRIC_SPREAD] = { "evc_metric_spread_ratio", "gauge",
+			    "The standard error over the mean." },
+};
+
+static const struct family event_states = { "evc_event_state", "gauge",
+					    "Whether the event was counted." };
+static const struct family metric_states = { "evc_metric_state", "gauge",
+					     "Whether the metric has a value." };
 
 struct series {
 	char *labels;
@@ -176,9 +182,10 @@ static void gather_metrics(const struct page *page)
 		series->samples[METRIC] = row->count.value;
 		series->samples[METRIC_SPREAD] =
 			!row->reason && page->report->runs > 1 ? row->spread : NAN;
-		series->state = row->reason   ? "unavailable"
-				: is_estimate ? "estimated"
-					      : "computed";
+		if (row->reason)
+			series->state = "unavailable";
+		else
+			series->state = is_estimate ? "estimated" : "computed";
 	}
 }
 
@@ -251,6 +258,11 @@ static void end(const struct page *page)
 	notes_print_comments(page->out);
 }
 
-const struct format prometheus_format = { "prometheus",	 .begin = begin,
-					  .row = gather, .metrics = gather_metrics,
-					  .end = end,	 .replaces = true };
+const struct format prometheus_format = {
+	.name = "prometheus",
+	.begin = begin,
+	.row = gather,
+	.metrics = gather_metrics,
+	.end = end,
+	.replaces = true,
+};

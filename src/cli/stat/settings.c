@@ -198,8 +198,8 @@ static void check_exact(void)
 			die_usage("--exact and %s exclude each other\n%s", rivals[i].option,
 				  rivals[i].why);
 	if (!settings.scope.argv)
-		die_usage("--exact runs a command several times, and there is none\nput one after "
-			  "--");
+		die_usage("--exact runs a command several times, and there is none\n"
+			  "put one after --");
 }
 
 /* As in perf, --topdown shows only metrics; but not if that would hide events that were typed. */

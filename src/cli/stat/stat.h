@@ -23,8 +23,8 @@ struct settings {
 	struct scope scope;
 	int *processes, *threads; /* both end with 0 */
 	bool no_inherit, no_scale, no_merge, no_events, summary, sync, verbose;
-	bool exact, metric_only,
-		shows_counts; /* the last two are as typed, until they are settled */
+	bool exact;
+	bool metric_only, shows_counts; /* as typed, until they are settled */
 	int detail, delay, timeout, interval, interval_count, runs;
 	const char *each_cgroup, *control, *pre, *post;
 };
@@ -90,8 +90,7 @@ struct passes *passes_new(const struct evc_plan *plan);
 struct run passes_next_run(struct passes *passes);
 void passes_add(struct passes *passes, const struct report *report);
 
-/* Ends a round that has had one run at least. The report is a view until the next run's is added.
- */
+/* Ends a round of one run at least. The report is a view until the next run's is added. */
 struct report passes_report(struct passes *passes);
 void passes_warn(const struct passes *passes);
 void passes_free(struct passes *passes);
@@ -158,8 +157,7 @@ static inline bool is_ratio(const struct evc_metric *metric)
 	return metric->flags & EVC_METRIC_RATIO;
 }
 
-/* All that a format prints: a whole measurement, or one interval. Rows are in the order of
- * printing. */
+/* All that a format prints: a whole measurement, or one interval. Its rows are sorted. */
 struct report {
 	const struct scope *scope;
 	const struct evc_plan *plan;

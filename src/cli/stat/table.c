@@ -73,13 +73,19 @@ static void print_spread(const struct page *page, double spread)
 		owned_cell(page, 0, format_text("+- %5.2f%%", 100 * spread));
 }
 
+static const char *words_for_share(uint32_t flags)
+{
+	if (flags & EVC_COUNT_SCALED)
+		return "scaled from";
+	if (flags & EVC_COUNT_UNSCALED)
+		return "not scaled: counted";
+	return flags & EVC_COUNT_SOME_CPUS ? "on its CPUs" : NULL;
+}
+
 static void print_remarks(const struct page *page, const struct row *row)
 {
 	uint32_t flags = row->count.flags;
-	const char *share = flags & EVC_COUNT_SCALED	  ? "scaled from"
-			    : flags & EVC_COUNT_UNSCALED  ? "not scaled: counted"
-			    : flags & EVC_COUNT_SOME_CPUS ? "on its CPUs"
-							  : NULL;
+	const char *share = words_for_share(flags);
 
 	if (share)
 		owned_cell(page, 0,
@@ -387,6 +393,11 @@ static void end(const struct page *page)
 	notes_print_footnotes(page->out);
 }
 
-const struct format table_format = { "table",	       .begin = begin,
-				     .row = print_row, .metrics = print_metrics,
-				     .end = end,       .dated = true };
+const struct format table_format = {
+	.name = "table",
+	.begin = begin,
+	.row = print_row,
+	.metrics = print_metrics,
+	.end = end,
+	.dated = true,
+};
