@@ -52,12 +52,14 @@ static void note_fallbacks(const struct attempt *attempt)
 	struct opener *opener = attempt->opener;
 
 	if (attempt->dropped_kernel) {
+		const char *what = job_printf(opener->job, "user space only: %s the kernel too",
+					      activity(opener));
+
 		start->count.flags |= EVC_COUNT_USER_ONLY;
 		if (start->count.name)
 			start->count.name =
 				with_user_modifier(&opener->job->result, start->count.name);
-		tally_note(start, note_paranoia(opener, "user space only: counting the kernel too",
-						ALLOWS_KERNEL));
+		tally_note(start, note_paranoia(opener, what, ALLOWS_KERNEL));
 	}
 	if (attr_get(&attempt->attr, ATTR_EXCLUDE_GUEST) >
 	    attr_get(event->attr, ATTR_EXCLUDE_GUEST))
@@ -68,8 +70,7 @@ static void note_fallbacks(const struct attempt *attempt)
 		tally_note(start,
 			   note_printf(opener,
 				       "precise_ip is lowered to %d, the most that opens for %s",
-				       (int)precision,
-				       opener->sampling_attrs ? "sampling" : "counting"));
+				       (int)precision, activity(opener)));
 	if (!precision && event->flags & EVC_EVENT_MOST_PRECISE && event->flags & EVC_EVENT_CORE &&
 	    attr_get(&attempt->attr, ATTR_SAMPLE_TYPE) & SAMPLE_ADDR)
 		tally_note(start, note_printf(opener, "the event opens only without precision, so "

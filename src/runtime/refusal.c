@@ -94,11 +94,16 @@ static const struct evc_note *physical_denied(const struct attempt *attempt)
 
 static const struct evc_note *paranoid(const struct attempt *attempt)
 {
+	struct opener *opener = attempt->opener;
+	const char *what = activity(opener);
+
 	if (attempt->site->task == ANY)
-		return note_paranoia(attempt->opener, "counting the whole machine", ALLOWS_MACHINE);
+		return note_paranoia(opener, job_printf(opener->job, "%s the whole machine", what),
+				     ALLOWS_MACHINE);
 	if (!attr_get(&attempt->attr, ATTR_EXCLUDE_KERNEL))
-		return note_paranoia(attempt->opener, "counting in the kernel", ALLOWS_KERNEL);
-	return note_paranoia(attempt->opener, "counting", ALLOWS_USER);
+		return note_paranoia(opener, job_printf(opener->job, "%s in the kernel", what),
+				     ALLOWS_KERNEL);
+	return note_paranoia(opener, what, ALLOWS_USER);
 }
 
 static const struct evc_note *offline(const struct attempt *attempt)
@@ -194,12 +199,11 @@ static const struct evc_note *needs_kernel(const struct attempt *attempt)
 	if (!attempt->dropped_kernel ||
 	    (attempt->error == EINVAL && type_of(attempt) < FIRST_DYNAMIC_TYPE))
 		return NULL;
-	return note_paranoia(
-		attempt->opener,
-		job_printf(attempt->opener->job,
-			   "%s refuses to count user space alone; counting the kernel too",
-			   pmu_of(attempt)),
-		ALLOWS_KERNEL);
+	return note_paranoia(attempt->opener,
+			     job_printf(attempt->opener->job,
+					"%s refuses to count user space alone; %s the kernel too",
+					pmu_of(attempt), activity(attempt->opener)),
+			     ALLOWS_KERNEL);
 }
 
 static const struct evc_note *no_exclusions(const struct attempt *attempt)

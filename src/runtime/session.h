@@ -111,6 +111,12 @@ struct opener {
 	int64_t paranoia;
 };
 
+/* For messages. */
+static inline const char *activity(const struct opener *opener)
+{
+	return opener->sampling_attrs ? "sampling" : "counting";
+}
+
 static inline bool is_machine_wide(const struct evc_event *event)
 {
 	return event->flags & EVC_EVENT_UNCORE || event->cgroup;

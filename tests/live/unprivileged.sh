@@ -21,6 +21,14 @@ chmod -R a+rX "$scratch"
 expect_status 0 as_user "$scratch/evc" page-faults -- "$scratch/workload" pages 1000
 expect_pages page-faults:u 1000
 
+# A sampler speaks of sampling.
+expect_status 0 as_user "$scratch/evc" mem -e minor-faults -- true
+expect_text 'user space only: sampling the kernel too'
+expect_status 125 as_user "$scratch/evc" mem -e minor-faults:k -- true
+expect_text 'sampling in the kernel needs'
+expect_status 125 as_user "$scratch/evc" mem -a -e minor-faults -- true
+expect_text 'sampling the whole machine needs'
+
 # Neither of these can be had in user mode alone.
 refused=page-faults:k
 [ ! -e "$devices/msr/events/tsc" ] || refused="$refused msr/tsc/"
