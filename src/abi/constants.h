@@ -59,6 +59,19 @@ enum {
 	SAMPLE_WEIGHT_STRUCT = 1 << 24,
 };
 
+#define SAMPLE_KNOWN_FIELDS (SAMPLE_WEIGHT_STRUCT * 2 - 1)
+
+/* A record's misc: what the CPU was running, and bits whose meaning depends on the type. */
+enum {
+	MISC_KERNEL = 1,
+	MISC_USER = 2,
+	MISC_MODE_MASK = 7,
+	MISC_MMAP_DATA = 1 << 13,
+	MISC_EXEC = 1 << 13, /* on a fork: the task was there before the recording */
+	MISC_BUILD_ID = 1 << 14,
+	MISC_FILTERED = 1 << 15, /* of lost samples: the user's filter dropped them */
+};
+
 enum {
 	FORMAT_TIME_ENABLED = 1 << 0,
 	FORMAT_TIME_RUNNING = 1 << 1,

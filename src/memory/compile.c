@@ -6,7 +6,6 @@
 
 #include <inttypes.h>
 
-#define DEFAULT_FREQUENCY 4000
 #define MEMORY_FIELDS                                                                      \
 	(SAMPLE_IP | SAMPLE_TID | SAMPLE_TIME | SAMPLE_ADDR | SAMPLE_CPU | SAMPLE_PERIOD | \
 	 SAMPLE_DATA_SRC)

@@ -12,6 +12,8 @@ struct metric {
 	formula steps;
 };
 
+#define DEFAULT_FREQUENCY 4000 /* of samples, in Hz, for an event that is given no rate */
+
 struct evc_plan {
 	struct arena arena;
 	struct evc_event **events;

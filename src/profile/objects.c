@@ -14,7 +14,6 @@
 #include <time.h>
 #include <unistd.h>
 
-#define MISC_BUILD_ID BIT(14)
 #define LONGEST_BUILD_ID 20
 
 /* Offsets in an MMAP2 record, which has either a build id or an inode. */

@@ -4,13 +4,6 @@
 #define USUAL_PAGE 4096
 #define USUAL_LINE 64
 
-/* What the CPU was running, in a record's misc. */
-enum mode {
-	MODE_KERNEL = 1,
-	MODE_USER = 2,
-	MODE_MASK = 7
-};
-
 static struct evc_profile *new_profile(struct job *job, const struct evc_profile_options *theirs)
 {
 	struct evc_profile *profile = NEW(&job->result, struct evc_profile);
@@ -64,9 +57,9 @@ static struct row_key site_of(struct evc_profile *profile, const struct sample *
 	struct row_key key = { .address = sample->ip };
 	const struct mapping *mapping;
 
-	if (mode == MODE_KERNEL) {
+	if (mode == MISC_KERNEL) {
 		key.object = &profile->kernel;
-	} else if (mode > MODE_USER) {
+	} else if (mode > MISC_USER) {
 		key.object = &profile->guest;
 	} else if ((mapping = space_mapping_at(sample->space, key.address))) {
 		key.object = mapping->object;
@@ -99,7 +92,7 @@ static struct row *mapping_row(struct evc_profile *profile, const struct sample 
 {
 	struct space *space = sample->space;
 	struct mapping *mapping =
-		sample->mode <= MODE_USER ? space_mapping_at(space, sample->addr) : NULL;
+		sample->mode <= MISC_USER ? space_mapping_at(space, sample->addr) : NULL;
 	struct row *row = mapping ? mapping->row : NULL;
 
 	return row && row->key.owner == space ? row : row_of_mapping(profile, space, mapping);
@@ -166,7 +159,7 @@ static void take_sample(struct evc_profile *profile, const struct evc_record *re
 	sample->weight = record->weight;
 	sample->data_src = record->data_src;
 	sample->pid = record->pid;
-	sample->mode = record->misc & MODE_MASK;
+	sample->mode = record->misc & MISC_MODE_MASK;
 	sample->has_ip = record->fields & EVC_SAMPLE_IP;
 	profile->totals.samples++;
 	profile->totals.addressed += record->addr != 0;

@@ -4,6 +4,7 @@
 #define PROFILE_H
 
 #include "binary.h"
+#include "constants.h"
 #include "map.h"
 
 #include <evc/profile.h>

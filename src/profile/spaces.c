@@ -2,8 +2,6 @@
 /* What each process has mapped now. No record tells of munmap(): a mapping lasts until covered. */
 #include "profile.h"
 
-#define MISC_EXEC BIT(13) /* on a fork, it marks a task that was there before the recording */
-
 static struct space *new_space(struct evc_profile *profile, int pid)
 {
 	struct space *space = NEW(&profile->arena, struct space);

@@ -1,13 +1,11 @@
 // SPDX-License-Identifier: MIT
 #include "record.h"
 
-#define KNOWN_FIELDS (SAMPLE_WEIGHT_STRUCT * 2 - 1)
 /* Most samples have none of these, and so pass them with one test. */
 #define LISTS                                                                                   \
 	(SAMPLE_READ | SAMPLE_CALLCHAIN | SAMPLE_RAW | SAMPLE_BRANCH_STACK | SAMPLE_REGS_USER | \
 	 SAMPLE_STACK_USER)
 #define LATE_FIELDS (SAMPLE_WEIGHT_STRUCT - SAMPLE_TRANSACTION)
-#define MISC_MMAP_DATA (1 << 13)
 #define PROT_EXECUTE 4
 #define BRANCH_BYTES 24
 #define FILE_IDENTITY_BYTES 24 /* a device and an inode, or a build id */
@@ -120,7 +118,7 @@ INLINE void take_lists(struct cursor *c, const struct evc_attr *attr, uint64_t f
 
 INLINE void take_sample(struct cursor *c, const struct evc_attr *attr, struct evc_record *r)
 {
-	uint64_t fields = attr_get(attr, ATTR_SAMPLE_TYPE) & KNOWN_FIELDS;
+	uint64_t fields = attr_get(attr, ATTR_SAMPLE_TYPE) & SAMPLE_KNOWN_FIELDS;
 
 	r->fields = fields;
 	if (!attr_get(attr, ATTR_FREQ))

@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: MIT
 #include "ledger.h"
 
-#define MISC_FILTERED (1 << 15) /* of lost samples: the user's filter dropped them */
-
 /*
  * The kernel's records of a loss lump a ring's events together. evc writes each event's own losses
  * in their place if the kernel counts those; perf repeats them at its end, in records with no time.

@@ -6,7 +6,6 @@
 #include <inttypes.h>
 #include <unistd.h>
 
-#define DEFAULT_FREQUENCY 4000
 #define MOST_UNANNOUNCED (128 << 10)
 
 /* The id tells which event wrote a record, and the time where it belongs among the others. */

@@ -8,9 +8,6 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#define MISC_KERNEL 1
-#define MISC_USER 2
-#define MISC_MMAP_DATA (1 << 13)
 #define THE_KERNEL (-1)
 
 struct task_ids {
@@ -199,17 +196,14 @@ static void describe_thread(struct opener *opener, struct evc_sampler *sampler, 
 	const char *name = target_thread_name(opener->target, thread);
 	const char *process = status ? strstr(status, "\nTgid:") : NULL;
 	struct task_ids task = { .tid = thread };
-	void **seen;
 
 	if (!process || !name)
 		return;
 	task.pid = (int)strtol(process + strlen("\nTgid:"), NULL, 10);
 	describe(opener, sampler,
 		 (struct draft){ EVC_RECORD_COMM, 0, &task, sizeof(task), name, task, 0 });
-	seen = map_put(&opener->job->scratch, processes, job_printf(opener->job, "%d", task.pid));
-	if (!*seen)
+	if (map_add(&opener->job->scratch, processes, job_printf(opener->job, "%d", task.pid)))
 		describe_mappings(opener, sampler, task);
-	*seen = sampler;
 }
 
 static bool samples_kernel(const struct evc_sampler *sampler)

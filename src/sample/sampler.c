@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#define KNOWN_FIELDS (SAMPLE_WEIGHT_STRUCT * 2 - 1)
 #define MOST_RING_PAGES (1 << 20)
 
 static void release_sampler(void *resource)
@@ -27,7 +26,7 @@ static struct evc_sampler_options import_options(struct job *job,
 	struct evc_sampler_options options;
 
 	job_import(job, &options, sizeof(options), theirs);
-	if (options.fields & ~(uint64_t)KNOWN_FIELDS)
+	if (options.fields & ~(uint64_t)SAMPLE_KNOWN_FIELDS)
 		job_fail(job, NOWHERE, "libevc %s does not know these sample fields",
 			 evc_version());
 	if (options.ring_pages & (options.ring_pages - 1) || options.ring_pages > MOST_RING_PAGES)
@@ -63,14 +62,10 @@ static void warn_of_fallbacks(struct job *job, const struct evc_sampler *sampler
 	for (size_t i = 0; i < sampler->tracker; i++) {
 		const struct counter *counter = &sampler->session.counters[i];
 
-		for (const struct evc_note *const *note = counter->start.notes; *note; note++) {
-			void **slot = map_put(&job->scratch, &said, (*note)->message);
-
-			if (!*slot)
+		for (const struct evc_note *const *note = counter->start.notes; *note; note++)
+			if (map_add(&job->scratch, &said, (*note)->message))
 				job_warn(job, counter->event->span, "%s\n%s", (*note)->message,
 					 (*note)->hint ?: "");
-			*slot = job;
-		}
 	}
 }
 
