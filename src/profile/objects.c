@@ -130,8 +130,9 @@ static int by_address(const void *a, const void *b)
 {
 	const struct function *x = a, *y = b;
 
-	return COMPARE(x->address, y->address) ?:
-	       COMPARE(strspn(x->name, "_"), strspn(y->name, "_")) ?: strcmp(x->name, y->name);
+	if (x->address != y->address)
+		return COMPARE(x->address, y->address);
+	return COMPARE(strspn(x->name, "_"), strspn(y->name, "_")) ?: strcmp(x->name, y->name);
 }
 
 /* The kernel tells no sizes, so a function reaches to the next, unless that is implausibly far. */

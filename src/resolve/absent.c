@@ -104,9 +104,10 @@ static const char *describe_absent_pmu(struct compiler *c, const char *name)
 		return job_printf(c->job, "%s is %s, which %s lacks", name, known->what, noun);
 	FOR_EACH(core, *target_core_pmus(c->target))
 		PUSH(&c->job->scratch, cores, (*core)->name);
-	return target_lacks_core_pmu(c->target)
-		       ?: job_printf(c->job, "%s is %s; %s has %s instead", name, known->what, noun,
-				     text_list(&c->job->scratch, &cores, MOST_LISTED, "and"));
+	if (!cores.count)
+		return target_lacks_core_pmu(c->target);
+	return job_printf(c->job, "%s is %s; %s has %s instead", name, known->what, noun,
+			  text_list(&c->job->scratch, &cores, MOST_LISTED, "and"));
 }
 
 /* The PMU is not here to ask, but a word that no machine knows and one nearly does is a typo. */
@@ -185,6 +186,7 @@ void explain_absent_name(struct compiler *c, const struct node *node)
 {
 	const char *name = node->name.text;
 	const char *reason = node->has_slashes ? describe_absent_pmu(c, name) : NULL;
+
 	if (reason)
 		check_spelling(c, node->terms);
 	else
@@ -210,12 +212,11 @@ static _Noreturn void reject_term(struct compiler *c, const struct node *node, s
 			suggest(&nearest, field->name);
 			PUSH(nearest.arena, fields, field->name);
 		}
-		otherwise =
-			fields.count
-				? job_printf(c->job, "its fields are %s",
-					     text_list(nearest.arena, &fields, MOST_LISTED, "and"))
-				: "it has no fields, so write config=...";
+		otherwise = "it has no fields, so write config=...";
 	}
+	if (fields.count)
+		otherwise = job_printf(c->job, "its fields are %s",
+				       text_list(nearest.arena, &fields, MOST_LISTED, "and"));
 	if (pmu && !term->value.text) {
 		suggest_aliases(&nearest, pmu);
 		if (pmu->core)

@@ -79,9 +79,10 @@ static void split_group(struct compiler *c, const struct node *node, size_t firs
 {
 	const char *name = arena_strdup(&c->job->result, node->name.text);
 	/* The kernel pins a group through its leader, so each part needs the bit again. */
-	struct split split = { c,     node->modifiers.set | c->drafts.at[first]->modifiers,
-			       { 0 }, NULL,
-			       false, false };
+	struct split split = {
+		.c = c,
+		.leader_modifiers = node->modifiers.set | c->drafts.at[first]->modifiers,
+	};
 
 	survey(&split, first);
 	for (size_t i = first; i < c->drafts.count; i++) {

@@ -55,6 +55,8 @@ static _Noreturn void reject_name(const struct search *s)
 	struct suggestions nearest = { .arena = &s->job->scratch, .typed = s->name };
 	struct word typed = s->probe->function;
 	const char *mangled = job_printf(s->job, "%zu%s", strlen(s->name), s->name);
+	const char *among = "",
+		   *otherwise = "it may have been inlined; `nm` lists those that remain";
 	strings versions = { 0 };
 
 	if (is_imported(s))
@@ -70,15 +72,12 @@ static _Noreturn void reject_name(const struct search *s)
 	}
 	if (versions.count)
 		nearest.nearest = versions;
-	job_fail(s->job, typed.span, "%s has no function '%s'%s\n%s", s->file, typed.text,
-		 s->binary->is_stripped
-			 ? " among those that it exports, and is stripped of the rest"
-			 : "",
-		 suggestions_hint(
-			 &nearest,
-			 s->binary->is_stripped
-				 ? "probe a build with symbols, or give an offset in the file"
-				 : "it may have been inlined; `nm` lists those that remain"));
+	if (s->binary->is_stripped) {
+		among = " among those that it exports, and is stripped of the rest";
+		otherwise = "probe a build with symbols, or give an offset in the file";
+	}
+	job_fail(s->job, typed.span, "%s has no function '%s'%s\n%s", s->file, typed.text, among,
+		 suggestions_hint(&nearest, otherwise));
 }
 
 /* One for each address that has the name. */

@@ -133,9 +133,8 @@ static uint64_t number(char **line, const char *ends, int base)
 
 static void describe_modules(struct opener *opener, struct evc_sampler *sampler)
 {
-	char *rest = arena_strdup(&opener->job->scratch,
-				  target_text(opener->target, "/proc/modules")),
-	     *line;
+	const char *modules = target_text(opener->target, "/proc/modules");
+	char *rest = arena_strdup(&opener->job->scratch, modules), *line;
 
 	/* xfs 2048000 1 - Live 0xffffffffc0a00000 */
 	while ((line = strsep(&rest, "\n"))) {
@@ -172,9 +171,8 @@ static void describe_mappings(struct opener *opener, struct evc_sampler *sampler
 			      struct task_ids task)
 {
 	bool with_data = attr_get(opener->tracker->attr, ATTR_MMAP_DATA);
-	char *rest = arena_strdup(&opener->job->scratch,
-				  target_text(opener->target, "/proc/%d/maps", task.tid)),
-	     *line;
+	const char *maps = target_text(opener->target, "/proc/%d/maps", task.tid);
+	char *rest = arena_strdup(&opener->job->scratch, maps), *line;
 
 	while ((line = strsep(&rest, "\n")) && *line) {
 		struct mapping mapping = { .extent.task = task };

@@ -24,8 +24,11 @@ static bool parse_format(const char *text, struct format *format)
 		if (!read_bit(&text, &first))
 			return false;
 		last = first;
-		if (*text == '-' && (text++, !read_bit(&text, &last) || last < first))
-			return false;
+		if (*text == '-') {
+			text++;
+			if (!read_bit(&text, &last) || last < first)
+				return false;
+		}
 		format->mask |= low_bits(last - first + 1) << first;
 	} while (*text == ',');
 	return !*text;

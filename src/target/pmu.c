@@ -45,9 +45,9 @@ const char *pmu_file(struct pmu *pmu, const char *file)
 {
 	const char *text = target_text(pmu->target, PMU_DIR "/%s/%s", pmu->name, file);
 
-	return text ? evc_text_clean(
-			      text_trim(arena_strdup(&target_job(pmu->target)->scratch, text)))
-		    : NULL;
+	if (!text)
+		return NULL;
+	return evc_text_clean(text_trim(arena_strdup(&target_job(pmu->target)->scratch, text)));
 }
 
 static const struct known_pmu *known_pmu(struct pmu *pmu)
@@ -131,26 +131,32 @@ struct pmu *target_pmu(struct evc_target *target, const char *name)
 	return pmu_load(map_get(&pmu_index(target)->by_name, name));
 }
 
+static const struct map *map_types(struct arena *arena, const pmu_list *pmus)
+{
+	struct map *by_type = NEW(arena, struct map);
+
+	FOR_EACH(pmu, *pmus) {
+		void **place;
+
+		if (!pmu_load(*pmu))
+			continue;
+		place = map_insert(arena, by_type, &(*pmu)->type, sizeof((*pmu)->type));
+		if (!*place || (*pmu)->role == SOFTWARE_PMU)
+			*place = *pmu;
+	}
+	return by_type;
+}
+
 struct pmu *target_pmu_of_type(struct evc_target *target, uint32_t type)
 {
 	struct pmu_index *index = pmu_index(target);
-	struct map by_type = { 0 };
 
 	/* These are few, and asked for most: spare a live machine the reading of all the rest. */
 	FOR_EACH(core, *target_core_pmus(target))
 		if ((*core)->type == type && type >= TYPE_RAW)
 			return *core;
-	if (!index->by_type) {
-		FOR_EACH(pmu, index->all) {
-			void **place = pmu_load(*pmu) ? map_insert(&target->arena, &by_type,
-								   &(*pmu)->type, sizeof(type))
-						      : NULL;
-
-			if (place && (!*place || (*pmu)->role == SOFTWARE_PMU))
-				*place = *pmu;
-		}
-		index->by_type = arena_copy(&target->arena, &by_type, sizeof(by_type));
-	}
+	if (!index->by_type)
+		index->by_type = map_types(&target->arena, &index->all);
 	return map_find(index->by_type, &type, sizeof(type));
 }
 
