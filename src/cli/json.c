@@ -63,33 +63,43 @@ void json_number(FILE *out, double number)
 	fputs(text, out);
 }
 
+static void print_key(FILE *out, const char *key)
+{
+	fputs_unlocked(",\"", out);
+	fputs_unlocked(key, out);
+	fputs_unlocked("\":", out);
+}
+
 void json_member(FILE *out, const char *key, const char *text)
 {
 	if (!text)
 		return;
-	fprintf(out, ",\"%s\":", key);
+	print_key(out, key);
 	json_string(out, text);
 }
 
 void json_whole(FILE *out, const char *key, uint64_t value)
 {
-	fprintf(out, ",\"%s\":%" PRIu64, key, value);
+	print_key(out, key);
+	fprintf(out, "%" PRIu64, value);
 }
 
 void json_real(FILE *out, const char *key, double value)
 {
-	fprintf(out, ",\"%s\":", key);
+	print_key(out, key);
 	json_number(out, value);
 }
 
 void json_flag(FILE *out, const char *key, bool value)
 {
-	fprintf(out, ",\"%s\":%s", key, value ? "true" : "false");
+	print_key(out, key);
+	fputs(value ? "true" : "false", out);
 }
 
 void json_strings(FILE *out, const char *key, const char *const *texts)
 {
-	fprintf(out, ",\"%s\":[", key);
+	print_key(out, key);
+	putc('[', out);
 	for (size_t i = 0; texts[i]; i++) {
 		if (i)
 			putc(',', out);
