@@ -182,8 +182,7 @@ static bool is_for(const struct shelf *shelf, const struct catalog_table *table,
 	return pmu_model(shelf, pmu) == table->model;
 }
 
-static const pmu_list *find_users(struct evc_target *target, const struct shelf *shelf,
-				  size_t index)
+const pmu_list *find_table_users(struct evc_target *target, const struct shelf *shelf, size_t index)
 {
 	static const pmu_list none;
 	struct catalog_table table = catalog_table(shelf->catalog, index);
@@ -199,9 +198,4 @@ static const pmu_list *find_users(struct evc_target *target, const struct shelf 
 		if (is_for(shelf, &table, &model, *pmu))
 			PUSH(&target->arena, users, *pmu);
 	return arena_copy(&target->arena, &users, sizeof(users));
-}
-
-const pmu_list *users_of(struct evc_target *target, const struct shelf *shelf, size_t table)
-{
-	return shelf->users[table] ?: (shelf->users[table] = find_users(target, shelf, table));
 }

@@ -23,8 +23,17 @@ const char *pmu_model_name(struct pmu *pmu);
 /* Every model of CPU in the catalogs. */
 strings target_model_names(struct evc_target *target);
 
+const pmu_list *find_table_users(struct evc_target *target, const struct shelf *shelf,
+				 size_t index);
+
 /* The PMUs that a table is for. The shelf must be one of target_shelves(). */
-const pmu_list *users_of(struct evc_target *target, const struct shelf *shelf, size_t table);
+static inline const pmu_list *users_of(struct evc_target *target, const struct shelf *shelf,
+				       size_t table)
+{
+	if (!shelf->users[table])
+		shelf->users[table] = find_table_users(target, shelf, table);
+	return shelf->users[table];
+}
 
 /* Whether a model that is for others is for the one called `name`, which may be NULL. */
 bool model_serves(struct evc_target *target, struct catalog_model model, const char *name);
