@@ -8,6 +8,7 @@
 #include <stdio.h>
 
 #define ARRAY_SIZE(array) (sizeof(array) / sizeof((array)[0]))
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 #define PRINTF(fmt, first) __attribute__((format(printf, fmt, first)))
 
 enum exit_status {

@@ -47,8 +47,9 @@ expect_column 1 '20 0 120 0'
 expect_column 4 "$name $name / /"
 
 # A metric is computed in each cgroup, with or without a typed event.
+# The kernel keeps a cgroup's times loosely, so there may be a note of scaling.
 csv -a --metric-only -M "half=mem:$address@8:w:u/2" --for-each-cgroup "$name,/" sh -c "$out_and_in"
-[ "$(xargs <"$report")" = "cgroup,half, /,60.000, $name,10.000," ] || fail "the halves are wrong"
+[ "$(grep -v "^#" "$report" | xargs)" = "cgroup,half, /,60.000, $name,10.000," ] || fail "the halves are wrong"
 csv -a -e dummy -M "half=mem:$address@8:w:u/2" --for-each-cgroup "$name,/" sh -c "$out_and_in"
 expect_column 4 "$name / $name /"
 expect_column 7 '  10.000 60.000'

@@ -2,6 +2,7 @@
 /* From the rows that were measured to those that are printed, and what stands beside what. */
 #include "stat.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* Most threads of a machine do nothing most of the time. */
@@ -62,32 +63,60 @@ static void seat_metrics(struct report *report)
 	}
 }
 
-static bool is_clock(const struct evc_event *event)
+/* A row, as one of those that share a place and a cgroup. */
+struct neighbour {
+	struct row *row;
+	bool is_clock;
+};
+
+static bool is_clock(const struct report *report, const struct row *row)
 {
-	return strcmp(event->pmu ?: "", "software") == 0 && strcmp(event->unit, "msec") == 0;
+	const struct evc_output *output = evc_plan_output(report->plan, row->output);
+	const char *pmu = evc_plan_event(report->plan, output->parts[0])->pmu;
+
+	return row->count.state == EVC_COUNTED && row->count.value > 0 && !row->pmu &&
+	       strcmp(pmu ?: "", "software") == 0 && strcmp(output->unit, "msec") == 0;
 }
 
-static void take_clock(struct report *report, const struct evc_event *event)
+static int compare_homes(const struct neighbour *a, const struct neighbour *b)
 {
-	for (struct row *row = report->rows; row < report->rows + report->row_count; row++) {
-		const struct row *clock = report_find(report, row->place, event->output, NULL);
+	return place_compare(a->row->place, b->row->place)
+		       ?: strcmp(a->row->cgroup ?: "", b->row->cgroup ?: "");
+}
 
-		if (!row->cpu_seconds && clock && clock != row &&
-		    clock->count.state == EVC_COUNTED &&
-		    strcmp(row->cgroup ?: "", clock->cgroup ?: "") == 0)
-			row->cpu_seconds = clock->count.value / 1e3;
+static int clocks_first(const void *left, const void *right)
+{
+	const struct neighbour *a = left, *b = right;
+
+	return compare_homes(a, b) ?: COMPARE(b->is_clock, a->is_clock) ?: COMPARE(a->row->output, b->row->output);
+}
+
+/* Gives each row the time of the first clock among its neighbours. */
+static void share_clocks(struct report *report)
+{
+	struct neighbour *all = must(calloc(report->row_count + 1, sizeof(*all)));
+	struct neighbour *end = all + report->row_count;
+
+	for (size_t i = 0; i < report->row_count; i++)
+		all[i] = (struct neighbour){ &report->rows[i], is_clock(report, &report->rows[i]) };
+	qsort(all, report->row_count, sizeof(*all), clocks_first);
+	for (struct neighbour *each = all, *first = all; each < end; each++) {
+		const struct neighbour *clock;
+
+		if (compare_homes(first, each) != 0)
+			first = each;
+		clock = first + (first == each);
+		if (clock->is_clock && compare_homes(clock, each) == 0)
+			each->row->cpu_seconds = clock->row->count.value / 1e3;
 	}
+	free(all);
 }
 
 void report_deliver(struct report *report)
 {
-	const struct evc_event *event;
-
 	keep_printed_rows(report);
 	seat_metrics(report);
-	for (size_t i = 0; (event = evc_plan_event(report->plan, i)); i++)
-		if (is_clock(event))
-			take_clock(report, event);
+	share_clocks(report);
 	output_report(report);
 	report_free(report);
 }

@@ -15,8 +15,6 @@ void row_derive(struct row *row, uint64_t elapsed)
 	row->share = count->enabled ? (double)count->running / (double)count->enabled : 0;
 }
 
-#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
-
 int place_compare(const struct evc_place *a, const struct evc_place *b)
 {
 	return COMPARE(a->thread, b->thread) ?: COMPARE(a->cpu, b->cpu) ?:
