@@ -115,13 +115,13 @@ static size_t printable_length(const char *p)
 
 bool text_is_clean(const char *text)
 {
-	for (size_t length; *text; text += length) {
-		length = (*text >= ' ' && *text < 0x7f) || *text == '\t' ? 1
-									 : printable_length(text);
+	for (size_t length;; text += length) {
+		while (*text >= ' ' && *text < 0x7f)
+			text++;
+		length = *text == '\t' ? 1 : printable_length(text);
 		if (!length)
-			return false;
+			return !*text;
 	}
-	return true;
 }
 
 char *evc_text_clean(char *text)

@@ -49,9 +49,16 @@ alias_list vendor_find(struct evc_target *target, const char *name)
 	return found;
 }
 
-static bool is_among(const pmu_list *pmus, const struct pmu *pmu)
+static bool uses_table(const struct pmu *pmu, const struct shelf *shelf, size_t table)
 {
-	FOR_EACH(each, *pmus)
+	const pmu_list *users;
+
+	/* To find an uncore table's users is to read each of its boxes. */
+	if (pmu->core && !shelf->users[table] &&
+	    after(catalog_table(shelf->catalog, table).pmu, "uncore_"))
+		return false;
+	users = users_of(pmu->target, shelf, table);
+	FOR_EACH(each, *users)
 		if (*each == pmu)
 			return true;
 	return false;
@@ -65,8 +72,7 @@ static bool has_earlier(const struct shelf *shelf, size_t table, struct pmu *pmu
 		for (size_t i = events.first; i < events.end; i++) {
 			size_t its = catalog_table_of(each->catalog, i);
 
-			if ((each < shelf || its < table) &&
-			    is_among(users_of(pmu->target, each, its), pmu))
+			if ((each < shelf || its < table) && uses_table(pmu, each, its))
 				return true;
 		}
 	}
@@ -85,7 +91,7 @@ alias_list vendor_events(struct pmu *pmu, uint64_t code)
 			const uint8_t *codes;
 			size_t count;
 
-			if (!is_among(users_of(pmu->target, shelf, table), pmu))
+			if (!uses_table(pmu, shelf, table))
 				continue;
 			count = catalog_table(catalog, table).event_count;
 			codes = catalog_codes(catalog, table);
@@ -111,7 +117,7 @@ bool vendor_counters(struct pmu *pmu, unsigned int *general, unsigned int *fixed
 		for (size_t i = 0; i < catalog_table_count(shelf->catalog); i++) {
 			struct catalog_table table;
 
-			if (!is_among(users_of(pmu->target, shelf, i), pmu))
+			if (!uses_table(pmu, shelf, i))
 				continue;
 			table = catalog_table(shelf->catalog, i);
 			*general = MAX(*general, table.general_counters);
