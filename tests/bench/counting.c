@@ -28,7 +28,7 @@ static const char *const evc_short[] = INTERVALS(EVC, "1", "10");
 const struct row counting_rows[] = {
 	{ "1,000 events, CPU", "ms", 21, { 0, command_cpu_ms, evc_many }, { "perf stat", command_cpu_ms, perf_many }, 1, 0 },
 	{ "1,000 events, memory", "MiB", 5, { 0, command_mib, evc_many }, { "perf stat", command_mib, perf_many }, 1, 0 },
-	{ "-a -I 10 for 10 s, CPU", "ms", 3, { 0, command_cpu_ms, evc_watch }, { "perf stat", command_cpu_ms, perf_watch }, 1, 0 },
+	{ "-a -I 10 for 10 s, CPU", "ms", 3, { 0, command_cpu_ms, evc_watch }, { "perf stat", command_cpu_ms, perf_watch }, 1, 0, true },
 	{ "10,000 intervals, memory", "MiB", 3, { 0, command_mib, evc_long }, { "10 intervals", command_mib, evc_short }, 1.1, 0 },
 	{ 0 },
 };
