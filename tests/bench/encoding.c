@@ -76,7 +76,7 @@ static double libpfm_us(const void *glob)
 #define ONE "mem_load_retired.l3_miss"
 
 /* clang-format off */
-#define FIRST(library, ...) ((const char *const[]){ PROGRAMS "/first-attr", library, __VA_ARGS__, 0 })
+#define FIRST(library, ...) ((const char *const[]){ (PROGRAMS "/first-attr"), library, __VA_ARGS__, 0 })
 #define FIRST_ATTR(event, start, target) \
 	{ "first attr, " event ", " start, "us", 201, { 0, command_says, FIRST("evc", event, start) }, { "libpfm4", command_says, FIRST("libpfm4", event, start) }, target, 0 }
 

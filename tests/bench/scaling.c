@@ -2,11 +2,11 @@
 /* Ten times the events, PMUs or CPUs, beside evc itself. */
 #include "bench.h"
 
-#define SCALE(what, count, unit) ((const char *const[]){ PROGRAMS "/scale", what, count, unit, 0 })
+#define SCALE(what, count, unit) ((const char *const[]){ (PROGRAMS "/scale"), what, count, unit, 0 })
 
 /* clang-format off */
 #define TENFOLD(name, what, count, unit, samples) \
-	{ name, unit, samples, { 0, command_says, SCALE(what, count "0", unit) }, { "a tenth", command_says, SCALE(what, count, unit) }, 12, 0 }
+	{ name, unit, samples, { 0, command_says, SCALE(what, (count "0"), unit) }, { "a tenth", command_says, SCALE(what, count, unit) }, 12, 0 }
 
 const struct row scaling_rows[] = {
 	TENFOLD("scale to 10,000 events", "events", "1000", "ms", 31),

@@ -30,7 +30,7 @@ example 0 decode
 expect_text mem_trans_retired.load_latency_gt_64
 
 example 0 region page-faults,major-faults
-expect page-faults 8 4200 # huge pages need the fewest
+expect page-faults 8 4700 # huge pages need the fewest, and a sanitizer reads an eighth more
 expect major-faults 0
 example 1 region page-fualts
 
