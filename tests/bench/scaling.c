@@ -2,7 +2,8 @@
 /* Ten times the events, PMUs or CPUs, beside evc itself. */
 #include "bench.h"
 
-#define SCALE(what, count, unit) ((const char *const[]){ (PROGRAMS "/scale"), what, count, unit, 0 })
+#define SCALE(what, count, unit) \
+	((const char *const[]){ (PROGRAMS "/scale"), what, count, unit, 0 })
 
 /* clang-format off */
 #define TENFOLD(name, what, count, unit, samples) \

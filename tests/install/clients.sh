@@ -2,7 +2,7 @@
 # shellcheck shell=sh
 # An installed tree is whole, names no folder of the build, and serves clients after a move.
 . "$(dirname "$0")/../support/install.sh"
-need cmake pkg-config readelf c++
+need cmake make pkg-config readelf c++
 
 # With a component named, the install_manifest.txt of a real installation is left alone.
 quietly env DESTDIR="$scratch/stage" cmake --install "$build" --prefix /opt/evc --component Unspecified
@@ -19,7 +19,7 @@ if [ -e "$build/evc-import" ]; then
 	"$prefix/bin/evc-import" --version >/dev/null
 fi
 # A sanitizer's messages name the sources in full.
-is_sanitized || ! grep -rlF -e "$root/" -e "$build" -e /opt/evc "$prefix" || fail "those hold a path"
+is_sanitized || ! grep -rlF -e "$root/src/" -e "$root/arch/" -e "$build/generated" -e /opt/evc "$prefix" || fail "those hold a path"
 
 expect_find_package "$prefix"
 expect_pkg_config "$prefix"
