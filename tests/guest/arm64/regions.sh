@@ -43,6 +43,9 @@ expect_turns() {
 		fail "six events had no turn, and must not have a count"
 }
 
+# To align a library, the loader unmaps one piece or two, by its address.
+set_kernel randomize_va_space 0
+
 set_kernel perf_user_access 0
 expect_exact
 expect_text 'kernel.perf_user_access was 0'
