@@ -30,8 +30,7 @@ void *arena_take_from_new_chunk(struct arena *arena, size_t size)
 	arena->chunks = chunk;
 	arena->chunk_size = usual > LARGEST_CHUNK / 2 ? LARGEST_CHUNK : usual * 2;
 	if (room > size) {
-		arena->next =
-			(char *)chunk->data + ((size + ARENA_ALIGNMENT - 1) & -ARENA_ALIGNMENT);
+		arena->next = (char *)chunk->data + arena_aligned(size);
 		arena->end = (char *)chunk->data + room;
 	}
 	return chunk->data;

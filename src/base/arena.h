@@ -30,6 +30,11 @@ struct arena {
 	size_t chunk_size;
 };
 
+static inline size_t arena_aligned(size_t size)
+{
+	return (size + ARENA_ALIGNMENT - 1) & -ARENA_ALIGNMENT;
+}
+
 void *arena_take_from_new_chunk(struct arena *arena, size_t size);
 
 /* Not zeroed. A chunk's room is a multiple of the alignment. */
@@ -39,7 +44,7 @@ static inline void *arena_take(struct arena *arena, size_t size)
 
 	if (size >= (uintptr_t)arena->end - (uintptr_t)start)
 		return arena_take_from_new_chunk(arena, size);
-	arena->next += (size + ARENA_ALIGNMENT - 1) & -ARENA_ALIGNMENT;
+	arena->next += arena_aligned(size);
 	return start;
 }
 

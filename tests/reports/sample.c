@@ -12,7 +12,6 @@
 const struct cli_command commands[] = { { 0 } };
 struct settings settings;
 
-static const struct evc_note *const no_notes[] = { NULL };
 static const struct evc_exit success;
 static char *command[] = { (char *)"make", (char *)"all", NULL };
 

@@ -78,17 +78,12 @@ static bool is_clock(const struct report *report, const struct row *row)
 	       strcmp(pmu ?: "", "software") == 0 && strcmp(output->unit, "msec") == 0;
 }
 
-static int compare_homes(const struct neighbour *a, const struct neighbour *b)
-{
-	return place_compare(a->row->place, b->row->place)
-		       ?: strcmp(a->row->cgroup ?: "", b->row->cgroup ?: "");
-}
-
 static int clocks_first(const void *left, const void *right)
 {
 	const struct neighbour *a = left, *b = right;
+	int order = row_compare_homes(a->row, b->row) ?: COMPARE(b->is_clock, a->is_clock);
 
-	return compare_homes(a, b) ?: COMPARE(b->is_clock, a->is_clock) ?: COMPARE(a->row->output, b->row->output);
+	return order ?: COMPARE(a->row->output, b->row->output);
 }
 
 /* Gives each row the time of the first clock among its neighbours. */
@@ -103,10 +98,10 @@ static void share_clocks(struct report *report)
 	for (struct neighbour *each = all, *first = all; each < end; each++) {
 		const struct neighbour *clock;
 
-		if (compare_homes(first, each) != 0)
+		if (row_compare_homes(first->row, each->row) != 0)
 			first = each;
 		clock = first + (first == each);
-		if (clock->is_clock && compare_homes(clock, each) == 0)
+		if (clock->is_clock && row_compare_homes(clock->row, each->row) == 0)
 			each->row->cpu_seconds = clock->row->count.value / 1e3;
 	}
 	free(all);

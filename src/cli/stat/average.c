@@ -1,11 +1,10 @@
 // SPDX-License-Identifier: MIT
 #include "average.h"
+#include "stat.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-const struct evc_note *const no_notes[1] = { NULL };
 
 void moments_add(struct moments *moments, long double value)
 {

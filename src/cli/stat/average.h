@@ -22,8 +22,6 @@ struct average {
 	size_t note_count;
 };
 
-extern const struct evc_note *const no_notes[1];
-
 void moments_add(struct moments *moments, long double value);
 double moments_spread(const struct moments *moments); /* the mean's standard error, over the mean */
 uint64_t rounded(long double number);

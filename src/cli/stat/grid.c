@@ -63,10 +63,8 @@ static size_t *find_columns(struct grid *grid, const struct evc_plan *plan, metr
 
 static int compare_lines(const void *left, const void *right)
 {
-	const struct row *a = *(const struct row *const *)left,
-			 *b = *(const struct row *const *)right;
-
-	return place_compare(a->place, b->place) ?: strcmp(a->cgroup ?: "", b->cgroup ?: "");
+	return row_compare_homes(*(const struct row *const *)left,
+				 *(const struct row *const *)right);
 }
 
 static void print_line(const struct page *page, const struct grid *grid, const struct row **rows,
@@ -101,7 +99,7 @@ void grid_print_lines(const struct page *page, const struct grid *grid, line_pri
 		rows[i] = &page->report->metrics[i];
 	qsort(rows, count, sizeof(void *), compare_lines);
 	for (size_t first = 0, end = 0; first < count; first = end) {
-		while (end < count && compare_lines(&rows[first], &rows[end]) == 0)
+		while (end < count && row_compare_homes(rows[first], rows[end]) == 0)
 			end++;
 		print_line(page, grid, rows + first, end - first, print);
 	}

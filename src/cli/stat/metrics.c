@@ -33,7 +33,6 @@ static const struct {
 
 static const struct evc_note from_several_runs = { "its inputs were counted in different runs",
 						   NULL };
-static const struct evc_note *const no_notes[1];
 static const struct evc_count elsewhere = { .state = EVC_NOT_COUNTED, .notes = no_notes };
 
 static const struct row *input_of(const struct report *report, const struct row *row, size_t i)

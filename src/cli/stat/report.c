@@ -15,10 +15,17 @@ void row_derive(struct row *row, uint64_t elapsed)
 	row->share = count->enabled ? (double)count->running / (double)count->enabled : 0;
 }
 
+const struct evc_note *const no_notes[1] = { NULL };
+
 int place_compare(const struct evc_place *a, const struct evc_place *b)
 {
 	return COMPARE(a->thread, b->thread) ?: COMPARE(a->cpu, b->cpu) ?:
 	       COMPARE(a->socket, b->socket) ?: COMPARE(a->die, b->die) ?: COMPARE(a->core, b->core);
+}
+
+int row_compare_homes(const struct row *a, const struct row *b)
+{
+	return place_compare(a->place, b->place) ?: strcmp(a->cgroup ?: "", b->cgroup ?: "");
 }
 
 static int compare_events(const struct row *a, const struct row *b)

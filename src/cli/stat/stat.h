@@ -177,6 +177,8 @@ struct report {
 	uint64_t timestamp; /* of an interval's end, in nanoseconds from the start */
 };
 
+extern const struct evc_note *const no_notes[1];
+
 struct report report_of(const struct run *run);
 void report_free(struct report *report);
 
@@ -186,6 +188,7 @@ void row_derive(struct row *row, uint64_t elapsed);
 /* Orders rows for printing. Rows of different runs are equal if they count the same thing. */
 int row_compare(const struct row *a, const struct row *b);
 int place_compare(const struct evc_place *a, const struct evc_place *b);
+int row_compare_homes(const struct row *a, const struct row *b); /* by place and cgroup */
 void report_sort(struct report *report);
 
 /* The row of an output at a place, or with `pmu` that of its part. NULL if there is none. */
