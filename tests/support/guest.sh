@@ -1,9 +1,10 @@
 # SPDX-License-Identifier: MIT
 # shellcheck shell=sh
 # What the guests' tests have besides live.sh. tests/guest/run undoes these settings after each test.
-[ -e /command ] || { echo "$0 changes the kernel's settings: use scripts/test-guest" >&2 && exit 2; }
+grep -qw evc_guest /proc/cmdline ||
+	{ echo "$0 changes the kernel's settings: use scripts/test-guest" >&2 && exit 2; }
 # shellcheck source=tests/support/live.sh
-. /mnt/tests/support/live.sh
+. "$(dirname "$0")/../../support/live.sh"
 
 export loop="$PROGRAMS/loop"
 
@@ -17,10 +18,15 @@ set_cpu1() {
 	echo "$1" >/sys/devices/system/cpu/cpu1/online
 }
 
+# as_nobody COMMAND...
+as_nobody() {
+	# shellcheck disable=SC2016 # for su's shell
+	su -s /bin/sh nobody -c 'exec "$0" "$@"' -- "$@"
+}
+
 # count_as_nobody ARGUMENT...
 count_as_nobody() {
-	# shellcheck disable=SC2016 # for su's shell
-	expect_status 0 su nobody -c 'exec "$0" "$@"' -- "$EVC" "$@"
+	expect_status 0 as_nobody "$EVC" "$@"
 }
 
 # instructions PREFIX N [MODIFIERS] prints a list of N events, named PREFIX1 and so on.
