@@ -61,6 +61,28 @@ foreach(transcript ${transcripts})
   evc_test(${transcript} sh ${CMAKE_CURRENT_SOURCE_DIR}/golden/run ${transcript})
 endforeach()
 
+evc_glob(transcripts released/*.t)
+foreach(transcript ${transcripts})
+  evc_test(${transcript} env RELEASED=${CMAKE_CURRENT_SOURCE_DIR}/released
+    sh ${CMAKE_CURRENT_SOURCE_DIR}/golden/run ${transcript})
+endforeach()
+
+find_program(EVC_PYTHON python3)
+function(evc_conformance_test name)
+  set(name ${CMAKE_CURRENT_SOURCE_DIR}/conformance/${name})
+  if(EVC_PYTHON)
+    evc_test(${name} ${EVC_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/conformance/check
+      $<TARGET_FILE:evc-cli> ${ARGN})
+  else()
+    evc_test(${name} sh -c "echo 'SKIP conformance: python3 is not installed' && exit 77")
+  endif()
+endfunction()
+foreach(set syntax vendor field beyond dialects)
+  evc_conformance_test(${set} ${set})
+  evc_conformance_test(${set}-reverse ${set} --reverse)
+endforeach()
+evc_conformance_test(data-src data-src)
+
 evc_glob(transcripts import/*.t)
 foreach(transcript ${transcripts})
   if(TARGET evc-import)
