@@ -159,13 +159,6 @@ static _Noreturn void refuse_unknown(struct chooser *chooser, struct word name)
 {
 	struct suggestions nearest = { .arena = chooser->scratch, .typed = name.text };
 
-	/* TopdownL2 is one letter from a built-in group, and is no typo. */
-	if (fnmatch("TopdownL[2-9]", name.text, FNM_CASEFOLD) == 0)
-		job_fail(chooser->c->job, name.span,
-			 "there is no metric or group called '%s'\n"
-			 "only TopDown's first level is built in; "
-			 "evc-import brings the others into a catalog",
-			 name.text);
 	FOR_EACH(choice, chooser->known) {
 		strings groups = groups_of(chooser, *choice);
 
@@ -185,6 +178,14 @@ static void take_absent(struct chooser *chooser, struct word name)
 	const char *elsewhere = metric_elsewhere(target, name.text);
 	struct choice *choice = choice_named(chooser, name);
 
+	/* A catalog may have a level for this CPU, whichever CPUs have it built in. */
+	if (fnmatch("TopdownL[2-9]", name.text, FNM_CASEFOLD) == 0 &&
+	    !(elsewhere && target_lacks_core_pmu(target)))
+		job_fail(chooser->c->job, name.span,
+			 "there is no metric or group called '%s'\n"
+			 "that level of TopDown is not built in for this CPU; "
+			 "evc-import brings it into a catalog",
+			 name.text);
 	if (!elsewhere)
 		refuse_unknown(chooser, name);
 	choice->unavailable = target_lacks_core_pmu(target)

@@ -81,7 +81,7 @@ $ attr --topdown --td-level 2
 error: there is no metric or group called 'TopdownL2'
   TopdownL2
   ^~~~~~~~~
-hint: only TopDown's first level is built in; evc-import brings the others into a catalog
+hint: that level of TopDown is not built in for this CPU; evc-import brings it into a catalog
 [1]
 $ attr -e ipc
 error: unknown event 'ipc'

@@ -8,6 +8,11 @@
 #define SLOTS                                                                        \
 	"slots=1000 topdown-retiring=400 topdown-bad-spec=100 topdown-fe-bound=200 " \
 	"topdown-be-bound=300 "
+#define LEVEL_2                                                               \
+	"topdown-retiring=400 topdown-bad-spec=100 topdown-fe-bound=200 "     \
+	"topdown-be-bound=300 topdown-heavy-ops=50 topdown-br-mispredict=80 " \
+	"topdown-fetch-lat=130 topdown-mem-bound=210 "
+#define DROPPED "slots=1000 int_misc.uop_dropping=20"
 #define E_CORE "topdown-retiring=300 topdown-fe-bound=150 topdown-be-bound=90 "
 #define BY_CYCLES \
 	"idq_uops_not_delivered.core=200 uops_issued.any=450 uops_retired.retire_slots=400 "
@@ -46,6 +51,14 @@ static const struct example {
 	{ SAPPHIRE, "GenuineIntel-19-1-0", NULL, "TopdownL1", 0,
 	  "topdown-retiring=400 topdown-bad-spec=100 topdown-fe-bound=200 topdown-be-bound=300",
 	  "30 10 20 40" },
+	/* Dropped micro-operations move from fetch latency to machine clears. */
+	{ SAPPHIRE, NULL, NULL, "TopdownL2", 0, LEVEL_2 DROPPED, "8 9 7 11 5 35 4 21" },
+	{ SAPPHIRE, "emeraldrapids", NULL, "TopdownL2", 0, LEVEL_2 DROPPED, "8 9 7 11 5 35 4 21" },
+	{ SAPPHIRE, "graniterapids", NULL, "TopdownL2", 0, LEVEL_2 DROPPED, "8 9 7 11 5 35 4 21" },
+	{ ALDER, NULL, "cpu_core", "TopdownL2", 0, LEVEL_2 DROPPED, "8 9 7 11 5 35 4 21" },
+	{ ALDER, "meteorlake", "cpu_core", "TopdownL2", 0, LEVEL_2 DROPPED, "8 9 7 11 5 35 4 21" },
+	{ ALDER, "lunarlake", "cpu_core", "TopdownL2", 0, LEVEL_2, "8 9 7 13 5 35 2 21" },
+	{ SAPPHIRE, "GenuineIntel-19-1-0", NULL, "TopdownL2", 0, LEVEL_2, "8 9 7 13 5 35 2 21" },
 	/* 600 slots: five a cycle, six, and their sum. */
 	{ ALDER, NULL, "cpu_atom", "TopdownL1", 0, E_CORE "cycles=120", "15 10 25 50" },
 	{ ALDER, "meteorlake", "cpu_atom", "TopdownL1", 0, E_CORE "cycles=100 topdown-bad-spec=30",
