@@ -109,10 +109,14 @@ void explain_none(struct lister *l, enum evc_entry_kind kind, const char *reason
 static void choose_pmus(struct lister *l)
 {
 	struct suggestions nearest = { .arena = &l->job->scratch, .typed = l->options.pmu };
+	const char *offline;
 
 	l->chosen = target_match_pmus(l->target, l->options.pmu);
 	if (l->chosen.count)
 		return;
+	offline = target_why_offline(l->target, l->options.pmu);
+	if (offline)
+		job_fail_with(l->job, EVC_UNAVAILABLE, NOWHERE, "%s", offline);
 	FOR_EACH(pmu, *target_pmus(l->target)) {
 		suggest(&nearest, (*pmu)->name);
 		suggest(&nearest, pmu_stem(nearest.arena, (*pmu)->name));

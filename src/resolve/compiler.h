@@ -105,6 +105,12 @@ void select_only_tracepoint(struct compiler *c, const struct node *node); /* no 
 void select_probe(struct compiler *c, const struct node *node);
 void select_transaction(struct compiler *c, const struct node *node);
 
+/* The config of a generic event that is to be counted by `pmu`. */
+uint64_t generic_config(const struct pmu *pmu, uint64_t config);
+
+/* Whether the kernel might give the raw type to an offline PMU, and not to this one. */
+bool raw_type_may_stray(const struct pmu *pmu);
+
 /* The PMU that the kernel would give such an attr to; NULL for its own events, or if none. */
 struct pmu *pmu_of_encoding(struct evc_target *target, uint32_t type, uint64_t config);
 
@@ -116,6 +122,14 @@ const char *kernel_pmu_name(uint32_t type);
 /* These add an unavailable event, or end the job on a typo. */
 void explain_absent_name(struct compiler *c, const struct node *node);
 void explain_misfit(struct compiler *c, const struct node *node, const struct misfit *misfit);
+
+/* offline.c */
+
+/* Why a name that no PMU has would need a core type that is offline; or NULL. */
+const char *offline_name(struct compiler *c, const struct node *node);
+
+/* The same for an event whose cpu= terms name only such core types. */
+const char *offline_cpus(struct compiler *c, const struct node *node);
 
 /* configure.c */
 

@@ -60,7 +60,6 @@ static void name_event(struct encoder *e, const struct term *term)
 static bool take_generic(struct encoder *e, const struct term *term, bool any_case)
 {
 	const struct generic_event *generic = generic_find(term->key.text, any_case);
-	bool is_hybrid = e->pmu->core && target_core_pmus(e->pmu->target)->count > 1;
 	uint64_t config = generic ? generic->config : 0;
 	uint32_t type;
 
@@ -74,7 +73,7 @@ static bool take_generic(struct encoder *e, const struct term *term, bool any_ca
 		return false;
 	name_event(e, term);
 	attr_set(&e->settings.draft->attr, ATTR_TYPE, type);
-	e->base[0] = config | (is_hybrid ? (uint64_t)e->pmu->type << PMU_TYPE_SHIFT : 0);
+	e->base[0] = generic_config(e->pmu, config);
 	return true;
 }
 

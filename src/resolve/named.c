@@ -98,12 +98,17 @@ static bool select_respelled(struct compiler *c, const struct node *node)
 void select_named(struct compiler *c, const struct node *node)
 {
 	struct misfit misfit = { .kind = FITS };
+	const char *offline;
 
 	if ((node->has_slashes && select_pmus(c, node, &misfit)) ||
 	    select_event_name(c, node, &misfit))
 		return;
 	if (misfit.kind != FITS)
 		explain_misfit(c, node, &misfit);
-	else if (!select_respelled(c, node) && !select_dialect(c, node))
+	else if (select_respelled(c, node))
+		return;
+	else if ((offline = offline_name(c, node)))
+		add_unavailable(c, node, offline);
+	else if (!select_dialect(c, node))
 		explain_absent_name(c, node);
 }

@@ -37,6 +37,11 @@ static void select_tool(struct compiler *c, const struct node *node)
 	add_plain(c, node, &draft);
 }
 
+uint64_t generic_config(const struct pmu *pmu, uint64_t config)
+{
+	return config | (pmu_needs_extended_type(pmu) ? (uint64_t)pmu->type << PMU_TYPE_SHIFT : 0);
+}
+
 void select_generic(struct compiler *c, const struct node *node)
 {
 	const pmu_list *cores = &(pmu_list){ 0 };
@@ -48,18 +53,21 @@ void select_generic(struct compiler *c, const struct node *node)
 	}
 	if (node->kind != NODE_SOFTWARE)
 		cores = target_core_pmus(c->target);
-	if (cores->count <= 1) {
-		if (node->kind != NODE_SOFTWARE && !cores->count && c->flags & EVC_STRICT)
+	if (!cores->count) {
+		if (node->kind != NODE_SOFTWARE && c->flags & EVC_STRICT)
 			add_unavailable(c, node, target_lacks_core_pmu(c->target));
-		draft = plain_draft(node, cores->count ? cores->at[0] : NULL, node->config);
+		draft = plain_draft(node, NULL, node->config);
 		add_plain(c, node, &draft);
-		return;
 	}
 	FOR_EACH(core, *cores) {
-		draft = plain_draft(node, *core,
-				    node->config | (uint64_t)(*core)->type << PMU_TYPE_SHIFT);
+		draft = plain_draft(node, *core, generic_config(*core, node->config));
 		add_plain(c, node, &draft);
 	}
+}
+
+bool raw_type_may_stray(const struct pmu *pmu)
+{
+	return pmu && pmu->type != TYPE_RAW && target_offline_pmus(pmu->target)->count;
 }
 
 struct pmu *pmu_of_encoding(struct evc_target *target, uint32_t type, uint64_t config)
@@ -87,6 +95,8 @@ void select_numeric(struct compiler *c, const struct node *node)
 
 	if (node->kind == NODE_RAW)
 		draft.event.flags |= EVC_EVENT_RAW;
+	if (node->kind == NODE_RAW && raw_type_may_stray(pmu))
+		attr_set(&draft.attr, ATTR_TYPE, pmu->type);
 	if (node->kind == NODE_RAW && draft.event.flags & EVC_EVENT_CORE_TYPE)
 		job_warn(c->job, node->name.span,
 			 "a raw code counts on one type of core, and this CPU has several\n"

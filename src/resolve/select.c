@@ -100,8 +100,12 @@ static void (*const selectors[NODE_KINDS])(struct compiler *, const struct node 
 void select_event(struct compiler *c, const struct node *node)
 {
 	size_t before = c->drafts.count;
+	const char *offline = offline_cpus(c, node);
 
-	selectors[node->kind](c, node);
+	if (offline)
+		add_unavailable(c, node, offline);
+	else
+		selectors[node->kind](c, node);
 	if (c->drafts.count == before)
 		job_fail(c->job, node->span, "none of these CPUs can count this event");
 }

@@ -126,6 +126,8 @@ TERM(term_cpu)
 	const char *list = pmu && pmu->cpus ? pmu->cpus : value.text;
 	cpu_list cpus;
 
+	if (!pmu && target_why_offline(s->c->target, value.text))
+		return;
 	if (pmu && pmu->core && !pmu->cpus)
 		list = cpus_print(s->cpus.arena, target_online_cpus(s->c->target));
 	if (!cpus_parse(s->cpus.arena, list, &cpus) || !cpus.count)

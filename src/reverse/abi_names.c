@@ -83,7 +83,8 @@ static void name_on_core_type(struct reverse *r, const strings *names)
 static void name_hardware(struct reverse *r, enum node_kind kind)
 {
 	strings names = spellings_of(r, kind, (uint32_t)r->words[0]);
-	bool is_hybrid = target_core_pmus(r->target)->count > 1;
+	const pmu_list *cores = target_core_pmus(r->target);
+	bool is_hybrid = cores->count && pmu_needs_extended_type(cores->at[0]);
 	bool names_pmu = r->words[0] >> PMU_TYPE_SHIFT;
 
 	if (!is_hybrid && !names_pmu)
@@ -185,7 +186,8 @@ void name_generic(struct reverse *r)
 
 void name_by_number(struct reverse *r)
 {
-	struct node node = { .kind = r->type == TYPE_RAW ? NODE_RAW : NODE_NUMERIC };
+	bool is_raw = r->type == TYPE_RAW && !raw_type_may_stray(r->pmu);
+	struct node node = { .kind = is_raw ? NODE_RAW : NODE_NUMERIC };
 
 	node.type = r->type;
 	node.config = r->words[0];

@@ -11,6 +11,7 @@ struct pmu_index {
 	pmu_list all;
 	struct map by_name;
 	const pmu_list *cores;
+	pmu_list offline; /* known with `cores` */
 	const struct map *by_type;
 };
 
@@ -57,13 +58,42 @@ static const struct known_pmu *known_pmu(struct pmu *pmu)
 	return after(pmu->name, "uncore_") ? NULL : arch_known_pmu(pmu->name, &arch);
 }
 
+/* `grep -r .` leaves out an empty file, so a snapshot may have only the other core type's. */
+static bool lost_empty_cpus_file(struct pmu *pmu)
+{
+	if (equal(pmu->name, "cpu"))
+		return false;
+	FOR_EACH(other, *target_pmus(pmu->target)) {
+		const struct known_pmu *known = known_pmu(*other);
+
+		if (*other != pmu && known && known->role == CORE_PMU && pmu_file(*other, "cpus"))
+			return true;
+	}
+	return false;
+}
+
+/* x86 takes an offline CPU out of `cpus`, and Arm leaves it there. */
+static bool has_no_online_cpu(struct pmu *pmu)
+{
+	struct arena *scratch = &target_job(pmu->target)->scratch;
+	const cpu_list *online;
+	cpu_list own;
+
+	if (!pmu->cpus)
+		return lost_empty_cpus_file(pmu);
+	if (!cpus_parse(scratch, pmu->cpus, &own))
+		return false;
+	online = target_online_cpus(pmu->target);
+	return !(online->count ? cpus_intersect(scratch, &own, online) : own).count;
+}
+
 struct pmu *pmu_load(struct pmu *pmu)
 {
 	const char *type, *mask, *cpus;
 	uint64_t number;
 
 	if (!pmu || pmu->loaded)
-		return pmu;
+		return pmu && !pmu->offline ? pmu : NULL;
 	type = pmu_file(pmu, "type");
 	if (!type)
 		return NULL;
@@ -79,8 +109,9 @@ struct pmu *pmu_load(struct pmu *pmu)
 	/* Arm's SPE has a cpumask only to tell which cores have it. */
 	pmu->uncore = mask && pmu->role == COUNTING_PMU;
 	pmu->cpus = arena_strdup(&pmu->target->arena, mask ?: cpus);
+	pmu->offline = pmu->core && has_no_online_cpu(pmu);
 	pmu->loaded = true;
-	return pmu;
+	return pmu->offline ? NULL : pmu;
 }
 
 static bool may_be_core(struct pmu *pmu)
@@ -95,20 +126,57 @@ static bool may_be_core(struct pmu *pmu)
 const pmu_list *target_core_pmus(struct evc_target *target)
 {
 	struct pmu_index *index = pmu_index(target);
-	pmu_list cores = { 0 };
+	pmu_list cores = { 0 }, offline = { 0 };
 
 	if (index->cores)
 		return index->cores;
-	FOR_EACH(pmu, index->all)
+	FOR_EACH(pmu, index->all) {
 		if (may_be_core(*pmu) && pmu_load(*pmu) && (*pmu)->core)
 			PUSH(&target->arena, cores, *pmu);
+		else if ((*pmu)->offline)
+			PUSH(&target->arena, offline, *pmu);
+	}
+	index->offline = offline;
 	return index->cores = arena_copy(&target->arena, &cores, sizeof(cores));
+}
+
+const pmu_list *target_offline_pmus(struct evc_target *target)
+{
+	target_core_pmus(target);
+	return &target->pmus->offline;
+}
+
+const char *target_why_offline(struct evc_target *target, const char *name)
+{
+	struct job *job = target_job(target);
+
+	FOR_EACH(at, *target_offline_pmus(target)) {
+		const struct pmu *pmu = *at;
+
+		if (strcasecmp(pmu->name, name) != 0)
+			continue;
+		if (pmu->cpus && *pmu->cpus)
+			return job_printf(job, "%s has no online CPU: it counts only on %s",
+					  pmu->name, pmu->cpus);
+		return job_printf(job, "%s has no online CPU: %s lacks such cores, or they are off",
+				  pmu->name, target_noun(target));
+	}
+	return NULL;
+}
+
+/* With no type, the kernel tries the PMU of the raw type or else any, be it offline or not. */
+bool pmu_needs_extended_type(const struct pmu *pmu)
+{
+	return pmu->core && (target_core_pmus(pmu->target)->count > 1 ||
+			     (target_offline_pmus(pmu->target)->count && pmu->type != TYPE_RAW));
 }
 
 const char *target_lacks_core_pmu(struct evc_target *target)
 {
 	if (target_core_pmus(target)->count)
 		return NULL;
+	if (target->pmus->offline.count)
+		return target_why_offline(target, target->pmus->offline.at[0]->name);
 	if (target->pmus->presence == DENIED)
 		return PMU_DIR " may not be read, so no PMU is known";
 	if (target->pmus->presence == ABSENT && !target->name)

@@ -20,6 +20,7 @@ struct pmu {
 	size_t index;
 	/* Known after pmu_load(). */
 	bool loaded, core, uncore;
+	bool offline; /* a core PMU with no online CPU */
 	uint32_t type;
 	const char *cpus; /* its cpumask or cpus file, or NULL */
 	enum pmu_role role;
@@ -36,6 +37,16 @@ struct pmu {
 const pmu_list *target_pmus(struct evc_target *target); /* not yet loaded */
 const pmu_list *target_core_pmus(struct evc_target *target);
 
+/*
+ * The kernel keeps the PMU of a core type that is fused off or offline. It is no PMU to any other
+ * function here, and these two are for saying so.
+ */
+const pmu_list *target_offline_pmus(struct evc_target *target);
+const char *target_why_offline(struct evc_target *target, const char *name); /* NULL if it is not */
+
+/* Whether a generic event needs the PMU's type in its config to reach this core PMU. */
+bool pmu_needs_extended_type(const struct pmu *pmu);
+
 /* These return loaded PMUs, or NULL. */
 struct pmu *target_pmu(struct evc_target *target, const char *name);
 struct pmu *target_pmu_of_type(struct evc_target *target, uint32_t type);
@@ -46,7 +57,7 @@ const char *target_lacks_core_pmu(struct evc_target *target);
 /* The PMUs that `typed` names as a glob, without uncore_ or a number, or by their alias file. */
 pmu_list target_match_pmus(struct evc_target *target, const char *typed);
 
-/* NULL if its folder has no `type`, and so is no PMU's. */
+/* NULL if it is offline, or if its folder has no `type` and so is no PMU's. */
 struct pmu *pmu_load(struct pmu *pmu);
 const char *pmu_default_terms(struct pmu *pmu); /* or NULL */
 const char *pmu_file(struct pmu *pmu, const char *file);

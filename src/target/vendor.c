@@ -150,7 +150,8 @@ static pmu_list pmus_called(struct evc_target *target, const char *name)
 	if (equal(name, CORE_TABLE))
 		return *cores;
 	/* A target with one kind of core that is given a hybrid's tables takes the P-cores'. */
-	if (target->cpu_id_given && equal(name, "cpu_core") && cores->count == 1)
+	if (target->cpu_id_given && equal(name, "cpu_core") && cores->count == 1 &&
+	    !after(cores->at[0]->name, "cpu_"))
 		return *cores;
 	return target_match_pmus(target, name);
 }
