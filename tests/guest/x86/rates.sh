@@ -5,9 +5,10 @@
 . "$(dirname "$0")/../../support/rig.sh"
 taskset -p -c 1 $$ >/dev/null
 
-count cycles,instructions -- "$loop" 500000000
-expect_near cycles 1000000000
-expect_near instructions 1500000000
+# Interrupts and the start of the program add to its 100 ms.
+count cycles,instructions -- "$loop" 100000000
+expect cycles 200000000 216000000
+expect instructions 300000000 324000000
 
-count_as_nobody cycles -- "$loop" 500000000
-expect_near cycles:u 750000000
+count_as_nobody cycles -- "$loop" 100000000
+expect cycles:u 150000000 162000000
