@@ -5,6 +5,7 @@
 
 #include "attr.h"
 #include "cursor.h"
+#include "record_header.h"
 
 #define RECORD_HEADER_BYTES 8
 #define FIRST_TOOL_RECORD 64 /* from here on perf writes them, and none has a trailer */
@@ -12,11 +13,6 @@
 /* What sample_id_all appends to a record that is no sample. */
 #define TRAILER_FIELDS \
 	(SAMPLE_TID | SAMPLE_TIME | SAMPLE_ID | SAMPLE_STREAM_ID | SAMPLE_CPU | SAMPLE_IDENTIFIER)
-
-struct record_header {
-	uint32_t type;
-	uint16_t misc, size;
-};
 
 static inline struct record_header take_header(struct cursor *c)
 {

@@ -17,6 +17,8 @@ struct site {
 	int cpu;
 	bool in_cgroup; /* then only the tasks of `cgroup` count, which is an open folder */
 	int cgroup;
+	bool for_other_cpu; /* an uncore's CPU is not measured, but stands for one that is */
+	int other_cpu;
 };
 
 #define READ_FORMAT (FORMAT_GROUP | FORMAT_TIME_ENABLED | FORMAT_TIME_RUNNING)

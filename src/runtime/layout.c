@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: MIT
 /* Deciding where each event is counted, and with which others. */
-#include "pmu.h"
 #include "session.h"
+#include "text.h"
+#include "topology.h"
 
 static const struct evc_note left_out = { "it was left out of this session", NULL };
 
@@ -131,19 +132,51 @@ static bool is_once_a_package(const struct counter *counter)
 	return counter->on_machine && counter->event->flags & EVC_EVENT_PER_PACKAGE;
 }
 
-static site_list machine_sites(struct opener *opener, const struct counter *counter)
+/* The lowest measured CPU that one of an uncore's cpumask stands for, or -1. */
+static int measured_through(struct opener *opener, struct pmu *pmu, int designated)
 {
-	uint64_t packages[MAX_CPUS / 64] = { 0 };
-	cpu_list cpus = cpus_of(opener, counter->event);
+	FOR_EACH(cpu, opener->cpus)
+		if (*cpu == designated)
+			return *cpu;
+	FOR_EACH(cpu, opener->cpus)
+		if (pmu_designated_cpu(pmu, *cpu, &opener->domains) == designated)
+			return *cpu;
+	return -1;
+}
+
+/* An uncore is counted once for each package, die, cache or core that has a measured CPU. */
+static site_list cpu_sites(struct opener *opener, const struct evc_event *event)
+{
+	bool by_scope = event->flags & EVC_EVENT_UNCORE && event->cpus && opener->cpus.count;
+	struct pmu *pmu = by_scope ? target_pmu(opener->target, event->pmu) : NULL;
+	cpu_list cpus = pmu ? parse_cpus(opener, event, event->cpus) : cpus_of(opener, event);
 	site_list sites = { 0 };
 
 	FOR_EACH(cpu, cpus) {
-		int first =
-			is_once_a_package(counter) ? first_cpu_of(opener, EVC_PER_DIE, *cpu) : *cpu;
+		int measured = pmu ? measured_through(opener, pmu, *cpu) : *cpu;
+
+		if (measured >= 0)
+			PUSH(&opener->job->scratch, sites,
+			     (struct site){ .task = ANY,
+					    .cpu = *cpu,
+					    .for_other_cpu = measured != *cpu,
+					    .other_cpu = measured });
+	}
+	return sites;
+}
+
+static site_list machine_sites(struct opener *opener, const struct counter *counter)
+{
+	uint64_t packages[MAX_CPUS / 64] = { 0 };
+	site_list all = cpu_sites(opener, counter->event), sites = { 0 };
+
+	if (!is_once_a_package(counter))
+		return all;
+	FOR_EACH(site, all) {
+		int first = first_cpu_of(opener, EVC_PER_DIE, site->other_cpu);
 
 		if (!(packages[first / 64] & BIT(first % 64)))
-			PUSH(&opener->job->scratch, sites,
-			     (struct site){ .task = ANY, .cpu = *cpu });
+			PUSH(&opener->job->scratch, sites, *site);
 		packages[first / 64] |= BIT(first % 64);
 	}
 	return sites;
@@ -163,6 +196,17 @@ static site_list task_sites(struct opener *opener, const struct counter *counter
 	return sites;
 }
 
+static const char *machine_key(struct opener *opener, const struct counter *counter)
+{
+	site_list sites = machine_sites(opener, counter);
+	struct text key = { .arena = &opener->job->scratch };
+
+	FOR_EACH(site, sites)
+		text_printf(&key, "%d=%d,", site->cpu, site->other_cpu);
+	text_printf(&key, " %s", counter->event->cgroup ?: "");
+	return text_string(&key);
+}
+
 /* The kernel opens a group at one site, and hands it down to children whole or not at all. */
 static const char *batch_key(struct opener *opener, const struct counter *counter)
 {
@@ -170,12 +214,11 @@ static const char *batch_key(struct opener *opener, const struct counter *counte
 	cpu_list cpus;
 
 	if (counter->on_machine)
-		whose = is_once_a_package(counter) ? "package" : "machine";
-	else if (!counter->start.on_listed_cpus)
+		return machine_key(opener, counter);
+	if (!counter->start.on_listed_cpus)
 		return whose;
 	cpus = cpus_of(opener, counter->event);
-	return job_printf(opener->job, "%s %s %s", whose, cpus_print(&opener->job->scratch, &cpus),
-			  counter->event->cgroup ?: "");
+	return job_printf(opener->job, "%s %s", whose, cpus_print(&opener->job->scratch, &cpus));
 }
 
 static struct batch *new_batch(struct opener *opener, const struct counter *first, const char *key)

@@ -211,9 +211,11 @@ void open_batch(struct opener *opener, const struct batch *batch)
 	if (cgroup >= 0)
 		job_hold_fd(opener->job, cgroup);
 	FOR_EACH(each, *batch->sites) {
-		struct site site = { each->task, each->cpu, cgroup >= 0, cgroup };
+		struct site site = *each;
 		struct trial *trial = each == batch->sites->at ? trial_begin(opener, batch) : NULL;
 
+		site.in_cgroup = cgroup >= 0;
+		site.cgroup = cgroup;
 		open_group(opener, batch, &site, trial);
 		if (trial)
 			job_release(opener->job);

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 /* The places that have sums of their own, and which of them each CPU or thread adds to. */
 #include "session.h"
+#include "topology.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -52,6 +53,30 @@ static int compare_seats(const void *left, const void *right)
 	return compare_places(&a->place, &b->place) ?: COMPARE(a->cpu, b->cpu);
 }
 
+/* Some machines number their cores anew in each cluster, so that two have one core_id. */
+static bool core_ids_repeat(struct opener *opener)
+{
+	struct map ids = { 0 };
+
+	FOR_EACH(cpu, *target_online_cpus(opener->target)) {
+		struct evc_place place = place_of(opener, *cpu, EVC_PER_CORE);
+
+		map_add(&opener->job->scratch, &ids,
+			job_printf(opener->job, "%d %d %d", place.socket, place.die, place.core));
+	}
+	return ids.count < target_domain_count(opener->target, TOPOLOGY_CORE);
+}
+
+/* A core is then known by the first of its list of CPUs. */
+static void renumber_cores(struct opener *opener, const seat_list *seats)
+{
+	FOR_EACH(seat, *seats) {
+		const char *cpus = target_domain(opener->target, TOPOLOGY_CORE, seat->cpu);
+
+		seat->place.core = cpus ? (int)strtol(cpus, NULL, 10) : seat->cpu;
+	}
+}
+
 static seat_list seat_cpus(struct opener *opener, enum evc_aggregation aggregation)
 {
 	seat_list seats = { 0 };
@@ -59,6 +84,8 @@ static seat_list seat_cpus(struct opener *opener, enum evc_aggregation aggregati
 	FOR_EACH(cpu, *scope_cpus(opener))
 		PUSH(&opener->job->scratch, seats,
 		     (struct seat){ place_of(opener, *cpu, aggregation), *cpu });
+	if (aggregation == EVC_PER_CORE && core_ids_repeat(opener))
+		renumber_cores(opener, &seats);
 	SORT(seats, compare_seats);
 	return seats;
 }
@@ -135,6 +162,8 @@ bool sums_by_core(const struct opener *opener, const struct evc_event *event)
 
 size_t place_at(struct opener *opener, const struct site *site, const struct evc_event *event)
 {
+	int cpu = site->for_other_cpu ? site->other_cpu : site->cpu;
+
 	if (opener->options.aggregation == EVC_PER_THREAD) {
 		const int *task = bsearch(&site->task, opener->tasks.at, opener->tasks.count,
 					  sizeof(int), compare_tasks);
@@ -142,8 +171,8 @@ size_t place_at(struct opener *opener, const struct site *site, const struct evc
 		return task - opener->tasks.at;
 	}
 	if (sums_by_core(opener, event))
-		return opener->cpu_places[first_cpu_of(opener, EVC_PER_CORE, site->cpu)];
-	return opener->cpu_places ? opener->cpu_places[site->cpu] : 0;
+		return opener->cpu_places[first_cpu_of(opener, EVC_PER_CORE, cpu)];
+	return opener->cpu_places ? opener->cpu_places[cpu] : 0;
 }
 
 const struct evc_place *evc_session_place(const struct evc_session *session, size_t place)

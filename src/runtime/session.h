@@ -106,7 +106,7 @@ struct opener {
 	const char *cgroup_root;
 	VEC(struct batch *) batches;
 	VEC(struct miss) misses;
-	struct map notes, site_lists;
+	struct map notes, site_lists, domains;
 	bool knows_paranoia, knows_watchdog;
 	int64_t paranoia;
 };

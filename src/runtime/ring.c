@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 #include "ring.h"
-#include "record.h"
+#include "record_header.h"
 
 #include <errno.h>
 #include <sys/ioctl.h>
