@@ -31,7 +31,7 @@ evc_layer(resolve USES syntax target plan elf)
 # Out of its turn, so that all that a first compilation runs lies on neighbouring pages.
 evc_layer(compile USES metric)
 evc_layer(reverse USES resolve)
-evc_layer(list USES resolve)
+evc_layer(list USES runtime)
 evc_layer(place USES reverse runtime)
 evc_layer(metric USES place)
 evc_layer(memory USES compile)

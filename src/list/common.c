@@ -2,6 +2,7 @@
 /* The entries that no one PMU defines. */
 #include "encode.h"
 #include "generic.h"
+#include "generic_support.h"
 #include "lister.h"
 #include "terms.h"
 #include "trace_fields.h"
@@ -35,6 +36,48 @@ static const char *numbers(struct lister *l, uint32_t type, uint64_t config)
 	return arena_printf(l->arena, "%" PRIu32 ":0x%" PRIx64, type, config);
 }
 
+/* For each of these generic events, the names of the wanted core PMUs that have it. */
+static const strings *cores_having(struct lister *l, uint32_t type, const uint32_t *configs,
+				   size_t count)
+{
+	struct arena *scratch = &l->job->scratch;
+	strings *cores = NEW_ARRAY(scratch, strings, count);
+	bool *lacks = NEW_ARRAY(scratch, bool, count);
+
+	FOR_EACH(core, *target_core_pmus(l->target)) {
+		if (!wants_pmu(l, *core))
+			continue;
+		find_lacking_generics(*core, !l->target->name, type, configs, count, lacks);
+		for (size_t i = 0; i < count; i++)
+			if (!lacks[i])
+				PUSH(scratch, cores[i], (*core)->name);
+	}
+	return cores;
+}
+
+/* The same for each hardware event, by its config. */
+static const strings *cores_having_hardware(struct lister *l)
+{
+	VEC(uint32_t) configs = { 0 };
+
+	while (generic_of_config(NODE_HARDWARE, configs.count)) {
+		uint32_t config = configs.count;
+
+		PUSH(&l->job->scratch, configs, config);
+	}
+	return cores_having(l, TYPE_HARDWARE, configs.at, configs.count);
+}
+
+/* False if no core has the event. If only some types have it, the entry names them. */
+static bool is_on_cores(struct lister *l, const strings *cores, struct evc_entry *entry)
+{
+	if (cores->count && !l->options.pmu && cores->count < target_core_pmus(l->target)->count)
+		entry->description =
+			arena_printf(l->arena, "only on %s",
+				     text_list(&l->job->scratch, cores, SIZE_MAX, "and"));
+	return cores->count;
+}
+
 /* NULL if the target cannot count it. */
 static const char *transaction_encoding(struct lister *l, const struct generic_event *event)
 {
@@ -56,13 +99,13 @@ static const char *transaction_encoding(struct lister *l, const struct generic_e
 
 /* False if the event is not to be had here. */
 static bool describe_generic(struct lister *l, const struct generic_event *event,
-			     struct evc_entry *entry)
+			     const strings *hardware, struct evc_entry *entry)
 {
 	switch (entry->kind) {
 	case EVC_ENTRY_HARDWARE:
 		entry->term = event->name;
 		entry->encoding = numbers(l, TYPE_HARDWARE, event->config);
-		return wants_core(l);
+		return is_on_cores(l, &hardware[event->config], entry);
 	case EVC_ENTRY_SOFTWARE:
 		entry->pmu = "software";
 		entry->term = target_pmu(l->target, entry->pmu) ? event->name : NULL;
@@ -89,6 +132,8 @@ void list_generic(struct lister *l)
 		[NODE_TOOL] = EVC_ENTRY_TOOL,
 		[NODE_TRANSACTION] = EVC_ENTRY_TRANSACTION,
 	};
+	const strings *hardware =
+		wants_kind(l, EVC_ENTRY_HARDWARE) ? cores_having_hardware(l) : NULL;
 
 	for (const struct generic_event *event = generic_events; *event->name; event++) {
 		const char **aliases =
@@ -99,7 +144,7 @@ void list_generic(struct lister *l)
 		FOR_ARRAY(alias, event->aliases)
 			if (**alias)
 				*aliases++ = *alias;
-		if (wants_kind(l, entry.kind) && describe_generic(l, event, &entry))
+		if (wants_kind(l, entry.kind) && describe_generic(l, event, hardware, &entry))
 			offer(l, &entry);
 	}
 	explain_no_core(l, EVC_ENTRY_HARDWARE);
@@ -108,14 +153,29 @@ void list_generic(struct lister *l)
 void list_caches(struct lister *l)
 {
 	strings names = wants_core(l) ? cache_names(l->arena) : (strings){ 0 };
-	uint64_t config = 0;
+	uint32_t *configs = NEW_ARRAY(&l->job->scratch, uint32_t, names.count);
+	const strings *cores;
+	bool any = false;
 
-	FOR_EACH(name, names) {
-		cache_parse(*name, false, &config);
-		offer(l, &(struct evc_entry){ EVC_ENTRY_CACHE, .name = *name, .term = *name,
-					      .encoding = numbers(l, TYPE_HW_CACHE, config) });
+	for (size_t i = 0; i < names.count; i++) {
+		uint64_t config = 0;
+
+		cache_parse(names.at[i], false, &config);
+		configs[i] = config;
+	}
+	cores = cores_having(l, TYPE_HW_CACHE, configs, names.count);
+	for (size_t i = 0; i < names.count; i++) {
+		struct evc_entry entry = { EVC_ENTRY_CACHE, .name = names.at[i],
+					   .term = names.at[i],
+					   .encoding = numbers(l, TYPE_HW_CACHE, configs[i]) };
+
+		if (is_on_cores(l, &cores[i], &entry))
+			offer(l, &entry);
+		any |= cores[i].count;
 	}
 	explain_no_core(l, EVC_ENTRY_CACHE);
+	if (names.count && !any)
+		explain_none(l, EVC_ENTRY_CACHE, "the driver of the core PMU maps none of them");
 }
 
 static void add_trace_fields(struct lister *l, struct evc_entry *entry)

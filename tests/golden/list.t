@@ -7,10 +7,8 @@ Hardware events:
   cache-misses                                  0:0x3
   branches OR branch-instructions               0:0x4
   branch-misses                                 0:0x5
-  bus-cycles                                    0:0x6
   stalled-cycles-frontend OR idle-cycles-frontend  0:0x7
   stalled-cycles-backend OR idle-cycles-backend  0:0x8
-  ref-cycles                                    0:0x9
 
 Tool events:
   duration_time
@@ -52,7 +50,6 @@ $ evc list --target intel-skylakex 'MEM_LOAD_RETIRED.L3*' '[C]S' 'llc-*-misses' 
 context-switches
 LLC-load-misses
 LLC-store-misses
-LLC-prefetch-misses
 mem_load_retired.l3_hit
 mem_load_retired.l3_miss
 $ evc list --target intel-skylakex mem_load_retired.l3 mem-loads l2_lines_out.useless_pref
