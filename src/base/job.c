@@ -15,6 +15,7 @@ void job_begin(struct job *job, struct evc_diags *diags)
 #endif
 	job->diags = diags;
 	job->status = EVC_OK;
+	job->untyped = NULL;
 	job->held_count = 0;
 	/* libc keeps the "C" locale as a static object, so this allocates nothing. */
 	job->callers_locale = uselocale(newlocale(LC_ALL_MASK, "C", (locale_t)0));
@@ -139,6 +140,49 @@ void job_abort(struct job *job, enum evc_status status)
 	longjmp(job->escape, 1);
 }
 
+struct untyped {
+	const char *text;
+	struct untyped *next;
+};
+
+static bool is_untyped(const struct job *job, const char *text)
+{
+	FOR_LIST(each, job->untyped)
+		if (strcmp(each->text, text) == 0)
+			return true;
+	return false;
+}
+
+const char *job_mark_untyped(struct job *job, const char *text)
+{
+	struct untyped *entry;
+
+	if (is_untyped(job, text))
+		return text;
+	entry = NEW(&job->scratch, struct untyped);
+	*entry = (struct untyped){ text, job->untyped };
+	job->untyped = entry;
+	return text;
+}
+
+struct evc_span job_typed_span(const struct job *job, struct evc_span span)
+{
+	return span.text && is_untyped(job, span.text) ? NOWHERE : span;
+}
+
+static void report(struct job *job, enum evc_severity severity, struct evc_span span, char *text)
+{
+	if (span.text && is_untyped(job, span.text)) {
+		const char *part =
+			arena_strndup(&job->scratch, span.text + span.begin, span.end - span.begin);
+
+		if (!strstr(text, part))
+			text = job_printf(job, "%s: %s", part, text);
+		span = NOWHERE;
+	}
+	diag_add(job, severity, span, text);
+}
+
 #define REPORT(job, severity, span, format)                          \
 	do {                                                         \
 		va_list args;                                        \
@@ -148,7 +192,7 @@ void job_abort(struct job *job, enum evc_status status)
 		va_start(args, format);                              \
 		text = arena_vprintf(&(job)->scratch, format, args); \
 		va_end(args);                                        \
-		diag_add(job, severity, span, text);                 \
+		report(job, severity, span, text);                   \
 	} while (0)
 
 void job_fail(struct job *job, struct evc_span span, const char *format, ...)

@@ -28,6 +28,7 @@ struct job {
 	struct evc_diags *diags;
 	int status;
 	locale_t callers_locale;
+	struct untyped *untyped;
 	size_t held_count;
 	struct {
 		void (*release)(void *resource);
@@ -67,6 +68,15 @@ char *job_export(struct job *job, const char *text);
 
 /* Copies a struct that begins with its size, from a caller built against any release. */
 void job_import(struct job *job, void *ours, size_t size, const void *theirs);
+
+/*
+ * Tells the job of a text that the user did not type, such as a set's events. A message about a
+ * part of it, or of a copy, names that part and underlines nothing. Returns `text`.
+ */
+const char *job_mark_untyped(struct job *job, const char *text);
+
+/* `span`, or NOWHERE if it is in such a text. */
+struct evc_span job_typed_span(const struct job *job, struct evc_span span);
 
 /* In each format, what follows a newline is the hint. job_fail() is for EVC_INVALID. */
 _Noreturn void job_abort(struct job *job, enum evc_status status);
