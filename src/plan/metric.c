@@ -39,7 +39,8 @@ static bool is_confined(const struct evc_count *count)
 
 /* A count that is confined to some CPUs is not scaled, so such inputs are brought to one time. */
 static struct value *input_values(struct job *job, const struct evc_metric *metric,
-				  const struct evc_count *const *counts, uint32_t *flags)
+				  const struct evc_count *const *counts, const double *means,
+				  uint32_t *flags)
 {
 	struct value *values = NEW_ARRAY(&job->scratch, struct value, metric->input_count);
 	uint64_t longest = 0;
@@ -48,7 +49,8 @@ static struct value *input_values(struct job *job, const struct evc_metric *metr
 		if (is_confined(counts[i]))
 			longest = MAX(longest, counts[i]->running);
 	for (size_t i = 0; i < metric->input_count; i++) {
-		values[i] = (struct value){ (double)counts[i]->scaled, fault_of(counts[i]), i + 1 };
+		values[i] = (struct value){ means ? means[i] : (double)counts[i]->scaled,
+					    fault_of(counts[i]), i + 1 };
 		*flags |= counts[i]->flags & TAKEN_FROM_INPUTS;
 		if (is_confined(counts[i]) && counts[i]->running < longest) {
 			values[i].number *= (double)longest / (double)counts[i]->running;
@@ -80,8 +82,8 @@ static struct value run(struct job *job, const formula *steps, const struct valu
 	return value[-1];
 }
 
-void metric_evaluate(struct job *job, const struct metric *metric,
-		     const struct evc_count *const *counts, uint64_t elapsed,
+static void evaluate(struct job *job, const struct metric *metric,
+		     const struct evc_count *const *counts, const double *means, uint64_t elapsed,
 		     struct evc_metric_value *theirs)
 {
 	struct evc_metric_value ours = { .size = theirs->size, .culprit = EVC_NONE };
@@ -89,8 +91,8 @@ void metric_evaluate(struct job *job, const struct metric *metric,
 
 	if (theirs->size < sizeof(theirs->size))
 		job_abort(job, EVC_INVALID);
-	result = run(job, &metric->steps, input_values(job, &metric->view, counts, &ours.flags),
-		     elapsed);
+	result = run(job, &metric->steps,
+		     input_values(job, &metric->view, counts, means, &ours.flags), elapsed);
 	ours.value = result.fault ? NAN : result.number;
 	ours.reason = result.fault;
 	if (result.fault && result.culprit)
@@ -99,15 +101,29 @@ void metric_evaluate(struct job *job, const struct metric *metric,
 	memcpy(theirs, &ours, MIN(ours.size, sizeof(ours)));
 }
 
-int evc_metric_evaluate(const struct evc_plan *plan, size_t index,
-			const struct evc_count *const *counts, uint64_t elapsed,
-			struct evc_metric_value *value)
+void metric_evaluate(struct job *job, const struct metric *metric,
+		     const struct evc_count *const *counts, uint64_t elapsed,
+		     struct evc_metric_value *theirs)
+{
+	evaluate(job, metric, counts, NULL, elapsed, theirs);
+}
+
+int evc_metric_evaluate_means(const struct evc_plan *plan, size_t index,
+			      const struct evc_count *const *counts, const double *means,
+			      uint64_t elapsed, struct evc_metric_value *value)
 {
 	struct job job;
 
 	if (index >= plan->metric_count)
 		return EVC_INVALID;
 	JOB_TRY(&job, NULL)
-		metric_evaluate(&job, plan->metrics[index], counts, elapsed, value);
+		evaluate(&job, plan->metrics[index], counts, means, elapsed, value);
 	return job_end(&job);
+}
+
+int evc_metric_evaluate(const struct evc_plan *plan, size_t index,
+			const struct evc_count *const *counts, uint64_t elapsed,
+			struct evc_metric_value *value)
+{
+	return evc_metric_evaluate_means(plan, index, counts, NULL, elapsed, value);
 }

@@ -8,7 +8,8 @@
 EVC_BEGIN_DECLS
 
 enum evc_metric_flag {
-	EVC_METRIC_RATIO = 1 << 0, /* it came of EVC_RATIOS, and was not asked for by name */
+	EVC_METRIC_RATIO = 1 << 0,   /* it came of EVC_RATIOS, and was not asked for by name */
+	EVC_METRIC_DEFAULT = 1 << 1, /* it came of the set "default", and was not either */
 };
 
 /* A string that does not apply is NULL, but for `unit`. None holds a control character. */
@@ -47,6 +48,11 @@ struct evc_metric_value {
 EVC_API int evc_metric_evaluate(const struct evc_plan *plan, size_t index,
 				const struct evc_count *const *counts, uint64_t elapsed,
 				struct evc_metric_value *value);
+
+/* The same for the mean of several runs: `means` has each input's `scaled`, with its fraction. */
+EVC_API int evc_metric_evaluate_means(const struct evc_plan *plan, size_t index,
+				      const struct evc_count *const *counts, const double *means,
+				      uint64_t elapsed, struct evc_metric_value *value);
 
 /* The same from the session's last read, at one of its places. */
 EVC_API int evc_session_metric(const struct evc_session *session, size_t place, size_t index,

@@ -45,6 +45,11 @@ enum evc_input_kind {
 	 * Their events come after all others, once for each cgroup.
 	 */
 	EVC_INPUT_METRICS,
+	/*
+	 * The same, but chosen by the program, so no span points into it. "default" is the metrics
+	 * that go with the set of that name: TopDown's, on a CPU with PERF_METRICS, and else none.
+	 */
+	EVC_INPUT_METRIC_SET,
 };
 
 /* These go in arrays, so this struct will never grow: a new need gets a new kind. */
