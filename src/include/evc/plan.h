@@ -99,6 +99,7 @@ enum evc_event_flag {
 	EVC_EVENT_INHERIT_TYPED = 1 << 14,  /* attr.inherit was asked for, be it 0 or 1 */
 	EVC_EVENT_RAW = 1 << 15,	    /* typed as a raw code */
 	EVC_EVENT_NO_TIME = 1 << 16,	    /* time=0: samples are to have no time stamp */
+	EVC_EVENT_RATE_TYPED = 1 << 17,	    /* period= or freq= was asked for, not an alias's */
 };
 
 /* One perf_event_open() in waiting. A string that does not apply is NULL, but for `unit`. */
