@@ -19,23 +19,16 @@ static void compile_typed(struct compiler *c, const char *text)
 	c->last_events.end = c->drafts.count;
 }
 
-/* Nobody typed a set's text, so there is no place in it to point at. */
 static void compile_set(struct compiler *c, const char *name)
 {
-	size_t draft = c->drafts.count, output = c->outputs.count;
-
-	compile_events(c, event_set(c, name));
-	while (draft < c->drafts.count)
-		c->drafts.at[draft++]->event.span = NOWHERE;
-	while (output < c->outputs.count)
-		c->outputs.at[output++]->span = NOWHERE;
+	compile_events(c, job_mark_untyped(c->job, event_set(c, name)));
 }
 
 static void take_option_terms(struct compiler *c, const char *terms)
 {
 	const char *text = ast_keep_text(c->job, job_printf(c->job, "*/%s/", terms));
 
-	c->option_terms = ast_parse(c->job, text)->terms;
+	c->option_terms = ast_parse(c->job, job_mark_untyped(c->job, text))->terms;
 	check_terms(c->job, c->option_terms);
 }
 
@@ -45,10 +38,19 @@ static void take_metrics(struct compiler *c, const char *list)
 	PUSH(&c->job->scratch, c->metric_requests, list);
 }
 
+static void take_metric_set(struct compiler *c, const char *name)
+{
+	if (equal(name, "default"))
+		c->wants_default_metrics = true;
+	else
+		take_metrics(c, job_mark_untyped(c->job, name));
+}
+
 static void (*const input_compilers[])(struct compiler *c, const char *text) = {
-	[EVC_INPUT_EVENTS] = compile_typed,    [EVC_INPUT_SET] = compile_set,
-	[EVC_INPUT_TERMS] = take_option_terms, [EVC_INPUT_FILTER] = take_filter,
-	[EVC_INPUT_CGROUPS] = take_cgroups,    [EVC_INPUT_METRICS] = take_metrics,
+	[EVC_INPUT_EVENTS] = compile_typed,	  [EVC_INPUT_SET] = compile_set,
+	[EVC_INPUT_TERMS] = take_option_terms,	  [EVC_INPUT_FILTER] = take_filter,
+	[EVC_INPUT_CGROUPS] = take_cgroups,	  [EVC_INPUT_METRICS] = take_metrics,
+	[EVC_INPUT_METRIC_SET] = take_metric_set,
 };
 
 static void place_group(struct evc_plan *plan, const struct group *group)
@@ -62,6 +64,16 @@ static void place_group(struct evc_plan *plan, const struct group *group)
 	}
 }
 
+static void keep_typed_spans(struct compiler *c)
+{
+	FOR_EACH(draft, c->drafts)
+		(*draft)->event.span = job_typed_span(c->job, (*draft)->event.span);
+	FOR_EACH(output, c->outputs)
+		(*output)->span = job_typed_span(c->job, (*output)->span);
+	FOR_EACH(metric, c->metrics)
+		(*metric)->view.span = job_typed_span(c->job, (*metric)->view.span);
+}
+
 static struct evc_plan *lay_out(struct compiler *c)
 {
 	struct arena *arena = &c->job->result;
@@ -71,6 +83,7 @@ static struct evc_plan *lay_out(struct compiler *c)
 	FOR_EACH(group, c->groups)
 		if ((*group)->first)
 			settle_leader(c, *group);
+	keep_typed_spans(c);
 
 	plan->events = NEW_ARRAY(arena, struct evc_event *, c->drafts.count);
 	FOR_EACH(group, c->groups)
@@ -79,7 +92,7 @@ static struct evc_plan *lay_out(struct compiler *c)
 	/* Drafts are in typed order, so each output's parts are neighbours there. */
 	parts = NEW_ARRAY(arena, size_t, c->drafts.count);
 	for (size_t i = 0; i < c->drafts.count; i++)
-		parts[i] = c->drafts.at[i]->index;
+		parts[i] = (c->drafts.at[i]->original ?: c->drafts.at[i])->index;
 	FOR_EACH(output, c->outputs) {
 		(*output)->parts = parts;
 		parts += (*output)->part_count;
@@ -107,7 +120,7 @@ struct evc_plan *compile(struct job *job, struct evc_target *target, const struc
 		input_compilers[input->kind](&c, input->text);
 	}
 	assign_cgroups(&c);
-	if (c.metric_requests.count)
+	if (c.metric_requests.count || c.wants_default_metrics)
 		compile_metrics(&c, &c.metric_requests);
 	if (flags & EVC_RATIOS)
 		add_ratios(&c);

@@ -142,6 +142,8 @@ static void choose(struct choice *choice)
 	} else {
 		text_add(&choice->events, typed);
 	}
+	if (choice->accesses)
+		job_mark_untyped(choice->job, text_string(&choice->events));
 	if (choice->options.flags & EVC_MEMORY_LATENCY && !choice->filters_latency)
 		job_warn(choice->job, NOWHERE,
 			 "the least latency is ignored: '%s' has no filter for it",

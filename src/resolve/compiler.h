@@ -23,7 +23,8 @@ struct draft {
 	unsigned int modifiers;
 	size_t index; /* in the plan */
 	struct group *group;
-	struct draft *next; /* in its group */
+	struct draft *next;	/* in its group */
+	struct draft *original; /* if set, this draft is no event, and its output has that one */
 };
 
 struct group {
@@ -49,6 +50,7 @@ struct compiler {
 	VEC(struct evc_output *) outputs;
 	strings cgroups; /* NULL for an event that has none */
 	strings metric_requests;
+	bool wants_default_metrics;
 	VEC(struct metric *) metrics;
 	size_t spellings_checked;
 	struct typed_events last_events;
