@@ -65,6 +65,7 @@ TERM(term_rate)
 	attr_set(attr, ATTR_SAMPLE_PERIOD, term_number(s, term, UINT64_MAX));
 	attr_set(attr, ATTR_FREQ, is_frequency);
 	attr_set(attr, ATTR_SAMPLE_TYPE, sample_type | (is_frequency ? SAMPLE_PERIOD : 0));
+	set_flag(s->draft, EVC_EVENT_RATE_TYPED, true);
 }
 
 TERM(term_time)
