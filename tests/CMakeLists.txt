@@ -99,7 +99,7 @@ endforeach()
 set(writers arrange cells csv document format grid metrics notes output perf_json placeholders
   prometheus report table title)
 list(TRANSFORM writers PREPEND stat/)
-list(APPEND writers json messages options pasted repeated sink strings)
+list(APPEND writers json messages options pasted repeated signals sink spool strings)
 list(TRANSFORM writers REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/cli/\\0.c")
 add_executable(sample reports/sample.c ${writers})
 target_include_directories(sample PRIVATE ${PROJECT_SOURCE_DIR}/src/cli)
