@@ -21,8 +21,9 @@ EVC_API int evc_compile(struct evc_target *target, const char *text, struct evc_
 /*
  * Compiles a string that names one event into the caller's struct perf_event_attr of `size` bytes.
  * It fails if the event is unavailable, is more than an attr can say, or sets a field beyond `size`
- * (EVC_TOO_BIG). Only a plan tells an event's CPUs, scale and unit. A NULL `target` is this
- * machine, read anew for this one call.
+ * (EVC_TOO_BIG). It warns of each thing that only a plan keeps, such as cpu=, :b or an event's
+ * scale. Only a plan tells a PMU's own CPUs. A NULL `target` is this machine, read anew for this
+ * one call.
  */
 EVC_API int evc_encode(struct evc_target *target, const char *text, void *attr, size_t size,
 		       struct evc_diags *diags);
@@ -50,6 +51,11 @@ enum evc_input_kind {
 	 * that go with the set of that name: TopDown's, on a CPU with PERF_METRICS, and else none.
 	 */
 	EVC_INPUT_METRIC_SET,
+	/*
+	 * The CPUs that will be measured, such as "0-3,8". A raw code is then for their type of
+	 * core. It holds for all inputs, wherever it stands, and the last one counts.
+	 */
+	EVC_INPUT_CPUS,
 };
 
 /* These go in arrays, so this struct will never grow: a new need gets a new kind. */
