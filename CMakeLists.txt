@@ -40,15 +40,20 @@ include(cmake/library.cmake)
 include(cmake/link.cmake)
 include(cmake/import.cmake)
 
+# All of the command but main() is an archive, from which a test takes the parts that it calls.
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c src/cli/*/*.c)
-add_executable(evc-cli ${cli_sources})
-set_target_properties(evc-cli PROPERTIES OUTPUT_NAME evc)
-target_include_directories(evc-cli PRIVATE src/cli)
+list(REMOVE_ITEM cli_sources ${PROJECT_SOURCE_DIR}/src/cli/main.c)
+add_library(evc-commands STATIC ${cli_sources})
+target_include_directories(evc-commands PUBLIC src/cli)
 # With no errno to set, sqrt() is an instruction, and no start-up pays for loading libm.
-target_compile_options(evc-cli PRIVATE -fno-math-errno)
+target_compile_options(evc-commands PRIVATE -fno-math-errno)
+target_link_libraries(evc-commands PUBLIC evc-static -Wl,--as-needed m)
+
+add_executable(evc-cli src/cli/main.c)
+set_target_properties(evc-cli PROPERTIES OUTPUT_NAME evc)
 # Binding a symbol after the fork would copy pages in both processes.
 target_link_options(evc-cli PRIVATE LINKER:-z,now)
-target_link_libraries(evc-cli PRIVATE evc-static -Wl,--as-needed m)
+target_link_libraries(evc-cli PRIVATE evc-commands)
 
 if(EVC_INSTALL)
   include(cmake/install.cmake)

@@ -96,14 +96,8 @@ foreach(transcript ${transcripts})
 endforeach()
 
 # The command's writers, with made-up reports in the place of a measurement.
-set(writers arrange cells csv document format grid metrics notes output perf_json placeholders
-  prometheus report table title)
-list(TRANSFORM writers PREPEND stat/)
-list(APPEND writers json messages options pasted repeated signals sink spool strings)
-list(TRANSFORM writers REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/cli/\\0.c")
-add_executable(sample reports/sample.c ${writers})
-target_include_directories(sample PRIVATE ${PROJECT_SOURCE_DIR}/src/cli)
-target_link_libraries(sample PRIVATE evc-static)
+add_executable(sample reports/sample.c)
+target_link_libraries(sample PRIVATE evc-commands)
 
 evc_glob(transcripts reports/*.t)
 foreach(transcript ${transcripts})
