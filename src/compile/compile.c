@@ -38,6 +38,13 @@ static void take_metrics(struct compiler *c, const char *list)
 	PUSH(&c->job->scratch, c->metric_requests, list);
 }
 
+static void take_cpus(struct compiler *c, const char *list)
+{
+	if (!cpus_parse(&c->job->scratch, list, &c->cpus) || !c->cpus.count)
+		job_fail(c->job, NOWHERE, "'%s' is not a list of CPUs\nwrite one such as 0-3,8",
+			 list);
+}
+
 static void take_metric_set(struct compiler *c, const char *name)
 {
 	if (equal(name, "default"))
@@ -50,7 +57,7 @@ static void (*const input_compilers[])(struct compiler *c, const char *text) = {
 	[EVC_INPUT_EVENTS] = compile_typed,	  [EVC_INPUT_SET] = compile_set,
 	[EVC_INPUT_TERMS] = take_option_terms,	  [EVC_INPUT_FILTER] = take_filter,
 	[EVC_INPUT_CGROUPS] = take_cgroups,	  [EVC_INPUT_METRICS] = take_metrics,
-	[EVC_INPUT_METRIC_SET] = take_metric_set,
+	[EVC_INPUT_METRIC_SET] = take_metric_set, [EVC_INPUT_CPUS] = take_cpus,
 };
 
 static void place_group(struct evc_plan *plan, const struct group *group)
@@ -117,8 +124,12 @@ struct evc_plan *compile(struct job *job, struct evc_target *target, const struc
 		if ((size_t)input->kind >= ARRAY_SIZE(input_compilers))
 			job_fail(job, NOWHERE, "libevc %s knows no input of kind %d", evc_version(),
 				 input->kind);
-		input_compilers[input->kind](&c, input->text);
+		if (input->kind == EVC_INPUT_CPUS)
+			take_cpus(&c, input->text);
 	}
+	for (const struct evc_input *input = inputs; input < inputs + count; input++)
+		if (input->kind != EVC_INPUT_CPUS)
+			input_compilers[input->kind](&c, input->text);
 	assign_cgroups(&c);
 	if (c.metric_requests.count || c.wants_default_metrics)
 		compile_metrics(&c, &c.metric_requests);
@@ -145,55 +156,4 @@ int evc_compile(struct evc_target *target, const char *text, struct evc_diags *d
 {
 	return evc_compile_inputs(target, &(struct evc_input){ EVC_INPUT_EVENTS, text }, 1, 0,
 				  diags, plan);
-}
-
-static const struct evc_attr *only_attr(struct job *job, const struct evc_plan *plan)
-{
-	const struct evc_event *event = plan->events[0];
-
-	if (plan->event_count > 1)
-		job_fail(job, plan->events[1]->span,
-			 "this is %zu events, and an attr holds one\n"
-			 "name one event of one PMU, or compile a plan",
-			 plan->event_count);
-	if (event->unavailable)
-		job_fail_with(job, EVC_UNAVAILABLE, event->span, "%s", event->unavailable);
-	if (!event->attr)
-		job_fail(job, event->span, "the kernel does not count this, so it has no attr");
-	if (event->probe)
-		job_fail(job, event->span,
-			 "a probe's attr must point to a name, which only a plan can keep");
-	if (event->flags & EVC_EVENT_MOST_PRECISE)
-		job_warn(job, event->span,
-			 "an attr cannot say :P, which is settled by opening it\n"
-			 "write :p, :pp or :ppp, or lower precise_ip from 3 until it opens");
-	return event->attr;
-}
-
-static int encode_here(const char *text, void *attr, size_t size, struct evc_diags *diags)
-{
-	struct evc_target *here;
-	int status = evc_target_open(NULL, diags, &here);
-
-	if (status != EVC_OK)
-		return status;
-	status = evc_encode(here, text, attr, size, diags);
-	evc_target_close(here);
-	return status;
-}
-
-int evc_encode(struct evc_target *target, const char *text, void *attr, size_t size,
-	       struct evc_diags *diags)
-{
-	struct evc_input input = { EVC_INPUT_EVENTS, text };
-	struct job job;
-
-	if (!target)
-		return encode_here(text, attr, size, diags);
-	JOB_TRY(&job, diags) {
-		target_enter(&job, target);
-		attr_export(&job, only_attr(&job, compile(&job, target, &input, 1, 0)),
-			    EVC_HOST_ORDER, attr, size);
-	}
-	return job_end(&job);
 }

@@ -60,10 +60,13 @@ static const char *join_repeats(struct lister *l, const struct alias *alias,
 }
 
 /* Whether the name, typed alone, would be read as a generic event or a raw code. */
-static bool is_taken_alone(const char *name)
+static bool is_taken_alone(const struct alias *alias)
 {
+	const char *name = alias->name;
 	uint64_t config;
 
+	if (!alias->pmu->core && is_generic_in_any_case(name))
+		return true;
 	return !strchr(name, '.') && (generic_find(name, false) || raw_parse(name, &config) ||
 				      cache_parse(name, false, &config) != NOT_A_CACHE_EVENT);
 }
@@ -92,7 +95,7 @@ static void name_entry(struct lister *l, struct evc_entry *entry, const struct a
 		       const struct definition *definition)
 {
 	const char *names[] = { arena_strdup(l->arena, alias->name), NULL };
-	bool stands_alone = !definition->parameters.count && !is_taken_alone(alias->name);
+	bool stands_alone = !definition->parameters.count && !is_taken_alone(alias);
 
 	entry->term = is_taken_in_slashes(alias->pmu, alias->name)
 			      ? arena_printf(l->arena, "event=%s", alias->name)

@@ -111,7 +111,7 @@ static void choose_pmus(struct lister *l)
 	struct suggestions nearest = { .arena = &l->job->scratch, .typed = l->options.pmu };
 	const char *offline;
 
-	l->chosen = target_match_pmus(l->target, l->options.pmu);
+	l->chosen = target_match_pmus(l->target, target_spell_pmu(l->target, l->options.pmu));
 	if (l->chosen.count)
 		return;
 	offline = target_why_offline(l->target, l->options.pmu);

@@ -97,7 +97,7 @@ static void choose_by_access(struct choice *choice)
 static const struct memory_recipe *row_named(const struct arch *arch, const char *name)
 {
 	for (const struct memory_recipe *row = arch->memory_recipes; row && row->name; row++)
-		if (equal(row->name, name))
+		if (strcasecmp(row->name, name) == 0)
 			return row;
 	return NULL;
 }
@@ -108,7 +108,7 @@ static bool choose_by_name(struct choice *choice, const char *name)
 	const struct memory_recipe *lacking = NULL;
 
 	FOR_EACH(recipe, choice->recipes) {
-		if (!equal(recipe->view.name, name))
+		if (strcasecmp(recipe->view.name, name) != 0)
 			continue;
 		if (recipe->view.supported) {
 			take(choice, recipe);
@@ -201,13 +201,17 @@ static struct evc_plan *compile_choice(const struct choice *choice)
 {
 	const struct evc_memory_options *options = &choice->options;
 	uint64_t rate = options->period ?: options->frequency;
-	const struct evc_input inputs[] = {
-		{ EVC_INPUT_TERMS, job_printf(choice->job, "%s=%" PRIu64,
-					      options->period ? "period" : "freq", rate) },
-		{ EVC_INPUT_EVENTS, text_string(&choice->events) },
-	};
+	struct arena *scratch = &choice->job->scratch;
+	VEC(struct evc_input) inputs = { 0 };
 
-	return compile(choice->job, choice->target, inputs + !rate, ARRAY_SIZE(inputs) - !rate,
+	if (options->cpus)
+		PUSH(scratch, inputs, { EVC_INPUT_CPUS, options->cpus });
+	if (rate)
+		PUSH(scratch, inputs,
+		     { EVC_INPUT_TERMS, job_printf(choice->job, "%s=%" PRIu64,
+						   options->period ? "period" : "freq", rate) });
+	PUSH(scratch, inputs, { EVC_INPUT_EVENTS, text_string(&choice->events) });
+	return compile(choice->job, choice->target, inputs.at, inputs.count,
 		       options->compile_flags | EVC_STRICT);
 }
 

@@ -43,6 +43,7 @@ struct compiler {
 	struct evc_target *target;
 	unsigned int flags;
 	const struct term *option_terms;
+	cpu_list cpus;		    /* that will be measured; empty if that was not said */
 	struct modifiers modifiers; /* of the event being selected */
 	VEC(struct draft *) drafts; /* in typed order */
 	VEC(struct group *) groups;
@@ -106,6 +107,14 @@ void select_tracepoint(struct compiler *c, const struct node *node);
 void select_only_tracepoint(struct compiler *c, const struct node *node); /* no other reading */
 void select_probe(struct compiler *c, const struct node *node);
 void select_transaction(struct compiler *c, const struct node *node);
+
+bool is_generic_in_any_case(const char *name);
+
+/*
+ * The events that a name means with no PMU before it. CYCLES is never an uncore PMU's `cycles`: it
+ * is the cores' own, if each type has one, and else the generic event, for which this gives none.
+ */
+alias_list aliases_meant_by(struct evc_target *target, const char *name);
 
 /* The config of a generic event that is to be counted by `pmu`. */
 uint64_t generic_config(const struct pmu *pmu, uint64_t config);

@@ -32,7 +32,9 @@ const char *joined_name(const struct reading *r)
 
 alias_list find_in_scope(struct reading *r, const char *name)
 {
-	alias_list all = target_find_aliases(r->c->target, name), kept = { 0 };
+	alias_list all =
+		(r->scope.prefix ? target_find_aliases : aliases_meant_by)(r->c->target, name);
+	alias_list kept = { 0 };
 
 	FOR_EACH(alias, all)
 		if (scope_has(&r->scope, alias->pmu))

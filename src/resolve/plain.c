@@ -88,16 +88,61 @@ struct pmu *pmu_of_encoding(struct evc_target *target, uint32_t type, uint64_t c
 	return cores->count ? cores->at[0] : NULL;
 }
 
+/* Whether the event would open on a CPU of `core`, going by its cpu= and by the CPUs to measure. */
+static bool runs_on(struct compiler *c, const struct node *node, struct pmu *core)
+{
+	struct draft draft = plain_draft(node, core, node->config);
+	struct misfit misfit;
+	cpu_list own;
+
+	if (!configure_plain(c, node, &draft, &misfit))
+		return false;
+	return !c->cpus.count || !draft.event.cpus ||
+	       !cpus_parse(&c->job->scratch, draft.event.cpus, &own) ||
+	       cpus_intersect(&c->job->scratch, &own, &c->cpus).count;
+}
+
+/* Whether the numbers leave it to the CPU which core PMU takes the event, and not to `usual`. */
+static bool suits_any_core_type(const struct node *node, const struct pmu *usual)
+{
+	if (!usual || !usual->core || target_core_pmus(usual->target)->count < 2 ||
+	    node->type >= FIRST_DYNAMIC_TYPE)
+		return false;
+	if (node->type == TYPE_HARDWARE || node->type == TYPE_HW_CACHE)
+		return !(node->config >> PMU_TYPE_SHIFT);
+	return node->kind == NODE_RAW || node->type != usual->type;
+}
+
+/* The core types of the CPUs that were named, `usual` first. Empty if that rules out none. */
+static pmu_list named_core_types(struct compiler *c, const struct node *node, struct pmu *usual)
+{
+	const pmu_list *cores = target_core_pmus(c->target);
+	pmu_list named = { 0 };
+
+	if (runs_on(c, node, usual))
+		PUSH(&c->job->scratch, named, usual);
+	FOR_EACH(core, *cores)
+		if (*core != usual && runs_on(c, node, *core))
+			PUSH(&c->job->scratch, named, *core);
+	return named.count < cores->count ? named : (pmu_list){ 0 };
+}
+
 void select_numeric(struct compiler *c, const struct node *node)
 {
 	struct pmu *pmu = pmu_of_encoding(c->target, node->type, node->config);
-	struct draft draft = plain_draft(node, pmu, node->config);
+	pmu_list named = { 0 };
+	struct draft draft;
 
+	if (suits_any_core_type(node, pmu))
+		named = named_core_types(c, node, pmu);
+	if (named.count)
+		pmu = named.at[0];
+	draft = plain_draft(node, pmu, node->config);
 	if (node->kind == NODE_RAW)
 		draft.event.flags |= EVC_EVENT_RAW;
-	if (node->kind == NODE_RAW && raw_type_may_stray(pmu))
+	if (node->kind == NODE_RAW && (named.count || raw_type_may_stray(pmu)))
 		attr_set(&draft.attr, ATTR_TYPE, pmu->type);
-	if (node->kind == NODE_RAW && draft.event.flags & EVC_EVENT_CORE_TYPE)
+	if (node->kind == NODE_RAW && draft.event.flags & EVC_EVENT_CORE_TYPE && named.count != 1)
 		job_warn(c->job, node->name.span,
 			 "a raw code counts on one type of core, and this CPU has several\n"
 			 "name the PMU, as in %s/%s/",

@@ -42,7 +42,7 @@ void term_branch_type(struct settings *s, const struct builtin_term *self, const
 	uint64_t bits = 0;
 
 	(void)self;
-	if (equal(value.text, "no"))
+	if (strcasecmp(value.text, "no") == 0)
 		return;
 	FOR_EACH(filter, filters)
 		bits |= BIT(choose(job, branch_filters, *filter, value.span));

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: MIT
 #include "terms.h"
+#include "topology.h"
 
 #include <inttypes.h>
 
@@ -123,7 +124,7 @@ TERM(term_stack_size)
 TERM(term_cpu)
 {
 	struct word value = term_text(s->c->job, term);
-	struct pmu *pmu = target_pmu(s->c->target, value.text);
+	struct pmu *pmu = target_pmu(s->c->target, target_spell_pmu(s->c->target, value.text));
 	const char *list = pmu && pmu->cpus ? pmu->cpus : value.text;
 	cpu_list cpus;
 
@@ -181,6 +182,25 @@ const struct builtin_term *builtin_term(const char *name)
 	return NULL;
 }
 
+/* An uncore takes any CPU of a package, and counts on the one that its cpumask has for it. */
+static cpu_list designated_cpus(struct arena *scratch, struct pmu *pmu, const cpu_list *wanted)
+{
+	struct text list = { .arena = scratch };
+	struct map domains = { 0 };
+	cpu_list cpus = { 0 };
+
+	FOR_EACH(cpu, *wanted) {
+		int designated = pmu_designated_cpu(pmu, *cpu, &domains);
+
+		if (designated >= 0) {
+			text_separate(&list, ",");
+			text_printf(&list, "%d", designated);
+		}
+	}
+	cpus_parse(scratch, text_string(&list), &cpus);
+	return cpus;
+}
+
 static bool finish_cpus(struct settings *s, struct misfit *misfit)
 {
 	struct arena *scratch = s->cpus.arena;
@@ -188,6 +208,8 @@ static bool finish_cpus(struct settings *s, struct misfit *misfit)
 	cpu_list wanted, allowed = *target_online_cpus(s->c->target), both;
 
 	cpus_parse(scratch, s->cpus.data, &wanted);
+	if (event->flags & EVC_EVENT_UNCORE)
+		wanted = designated_cpus(scratch, s->draft->pmu, &wanted);
 	if (event->cpus)
 		cpus_parse(scratch, event->cpus, &allowed);
 	both = allowed.count ? cpus_intersect(scratch, &wanted, &allowed) : wanted;

@@ -111,6 +111,17 @@ void select_only_tracepoint(struct compiler *c, const struct node *node)
 	add_found(c, node, &found, obstacle);
 }
 
+/* The parser knows these words in lower case only, and has taken this one for a system. */
+static void reject_capital_keyword(struct compiler *c, const struct node *node)
+{
+	const char *name = node->name.text, *lower = text_lower(&c->job->scratch, name);
+	struct probe probe;
+
+	if (!equal(lower, name) && (equal(lower, "mem") || probe_of_keyword(lower, &probe)))
+		job_fail(c->job, node->name.span, "unknown keyword '%s'\ndid you mean '%s'?", name,
+			 lower);
+}
+
 void select_tracepoint(struct compiler *c, const struct node *node)
 {
 	const struct term *extra = node->parts->next;
@@ -118,6 +129,8 @@ void select_tracepoint(struct compiler *c, const struct node *node)
 	const char *obstacle =
 		tracefs_find(c->target, node->name.text, node->parts->key.text, &found);
 
+	if (!found.count)
+		reject_capital_keyword(c, node);
 	if (!found.count && select_other_reading(c, node))
 		return;
 	if (node->kind == NODE_QUALIFIED) {

@@ -273,6 +273,19 @@ pmu_list target_match_pmus(struct evc_target *target, const char *typed)
 	return matches;
 }
 
+const char *target_spell_pmu(struct evc_target *target, const char *typed)
+{
+	const char *lower;
+
+	if (map_get(&pmu_index(target)->by_name, typed))
+		return typed;
+	FOR_EACH(pmu, *target_pmus(target))
+		if (strcasecmp((*pmu)->name, typed) == 0)
+			return (*pmu)->name;
+	lower = text_lower(&target_job(target)->scratch, typed);
+	return equal(lower, typed) || target_match_pmus(target, typed).count ? typed : lower;
+}
+
 static const char *read_for_arch(void *pmu, const char *file)
 {
 	return pmu_file(pmu, file);

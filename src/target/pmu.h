@@ -57,6 +57,9 @@ const char *target_lacks_core_pmu(struct evc_target *target);
 /* The PMUs that `typed` names as a glob, without uncore_ or a number, or by their alias file. */
 pmu_list target_match_pmus(struct evc_target *target, const char *typed);
 
+/* `typed` in the case in which the target has it, for the functions above. */
+const char *target_spell_pmu(struct evc_target *target, const char *typed);
+
 /* NULL if it is offline, or if its folder has no `type` and so is no PMU's. */
 struct pmu *pmu_load(struct pmu *pmu);
 const char *pmu_default_terms(struct pmu *pmu); /* or NULL */

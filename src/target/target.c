@@ -141,7 +141,8 @@ static char *snapshot_text(struct job *job, const char *name, size_t *size)
 	strings names = { 0 };
 
 	for (const struct machine *machine = builtin_machines; machine->name; machine++) {
-		if (equal(machine->name, name)) {
+		if (equal(machine->name, name) ||
+		    (strcasecmp(machine->name, name) == 0 && access(name, F_OK) != 0)) {
 			*size = strlen(machine->snapshot);
 			return arena_strndup(&job->result, machine->snapshot, *size);
 		}

@@ -61,6 +61,7 @@ struct evc_target {
 	struct pmu_index *pmus;
 	struct map *aliases;
 	const cpu_list *online;
+	uint64_t tsc_khz;
 	const struct elsewhere *elsewhere;
 	const char *tracefs_root;
 	const struct map *tracepoints; /* names by id */

@@ -126,9 +126,9 @@ error: 'many' is not a CPU, a range of CPUs, or a PMU that has some
              ^~~~
 hint: write cpu=2 or cpu=0-3, and repeat the term for more
 [1]
-$ attr 'power/energy-pkg,cpu=1/'
+$ attr 'power/energy-pkg,cpu=9/'
 error: power counts only on CPUs 0,2
-  power/energy-pkg,cpu=1/
+  power/energy-pkg,cpu=9/
                    ^~~~~
 [1]
 $ attr 'cycles/cpu=99/'

@@ -62,3 +62,10 @@ $ attr 'cpu/event=0x3c/u,cpu/event=0x3c/:u,cpu/cycles:u/'
 #0 cpu/cpu-cycles/u  type=4 config=0x3c exclude_kernel=1 exclude_hv=1
 #1 cpu/cpu-cycles/u  type=4 config=0x3c exclude_kernel=1 exclude_hv=1
 #2 cycles:u  type=0 config=0 exclude_kernel=1 exclude_hv=1
+
+# An uncore takes any CPU of a package, and counts on the one that its cpumask has there.
+$ on intel-skylakex
+$ attr power/energy-pkg,cpu=1/,power/energy-pkg,cpu=3/,power/energy-pkg,cpu=0-3/
+#0 power/energy-pkg/  [cpus 0] [scale 2.328306437e-10] [unit Joules] [uncore] type=38 config=2
+#1 power/energy-pkg/  [cpus 2] [scale 2.328306437e-10] [unit Joules] [uncore] type=38 config=2
+#2 power/energy-pkg/  [cpus 0,2] [scale 2.328306437e-10] [unit Joules] [uncore] type=38 config=2

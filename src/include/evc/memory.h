@@ -21,6 +21,7 @@ struct evc_memory_options {
 	const char *events;	/* a recipe's name or an event string; NULL lets `flags` choose */
 	uint64_t min_latency;	/* of the loads to sample, in cycles */
 	uint64_t period, frequency; /* both 0 for the default */
+	const char *cpus;	    /* that will be sampled, as for EVC_INPUT_CPUS; or NULL */
 };
 
 /* A plan to sample with. EVC_UNAVAILABLE if the target lacks the recipe. `options` may be NULL. */
