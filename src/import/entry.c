@@ -115,17 +115,39 @@ char *entry_text(const struct entry *entry, const char *key)
 	return *text ? text : NULL;
 }
 
+/* An event that can use either of two registers lists a code for each. */
+static bool lists_alternatives(const char *key)
+{
+	return !strcmp(key, "EventCode") || !strcmp(key, "UMask") || !strcmp(key, "MSRIndex");
+}
+
+/* Alternatives are in hex, which tells them from a number with a thousands separator. */
+static bool parse_first(char *list, uint64_t *first)
+{
+	uint64_t other;
+
+	for (uint64_t *number = first; list; number = &other) {
+		const char *item = trim(strsep(&list, ","));
+
+		if (strncasecmp(item, "0x", 2) != 0 || !parse_number(item, number))
+			return false;
+	}
+	return true;
+}
+
 uint64_t entry_number(const struct entry *entry, const char *key)
 {
 	const json_t *value = json_object_get(entry->fields, key);
-	const char *text = json_string_value(value);
 	uint64_t number;
+	char *text;
 
 	if (!value)
 		return 0;
 	if (json_is_integer(value) && json_integer_value(value) >= 0)
 		return json_integer_value(value);
-	if (!text || !parse_number(trim(format("%.*s", (int)strcspn(text, ","), text)), &number))
+	text = trim(format("%s", json_string_value(value) ?: ""));
+	if (!parse_number(text, &number) &&
+	    !(lists_alternatives(key) && parse_first(text, &number)))
 		refuse(entry_place(entry, key),
 		       "%s must be a number of at most 64 bits, such as \"12\" or \"0xc\"", key);
 	return number;

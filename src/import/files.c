@@ -6,6 +6,10 @@
 #include <fnmatch.h>
 #include <sys/stat.h>
 
+enum {
+	MAX_FILE = 64 << 20
+};
+
 bool is_file(const char *path)
 {
 	struct stat status;
@@ -25,21 +29,24 @@ char *read_text(const char *path)
 	static const char bom[] = "\xef\xbb\xbf";
 	struct place place = { path, 0 };
 	FILE *file = fopen(path, "r");
-	char *text = NULL;
-	size_t room = 0;
-	ssize_t length;
+	char *text = must(malloc(MAX_FILE + 1));
+	size_t length;
 
 	if (!file)
 		refuse(place, "cannot read it: %s", strerror(errno));
-	length = getdelim(&text, &room, '\0', file);
+	length = fread(text, 1, MAX_FILE + 1, file);
 	if (ferror(file))
 		refuse(place, "cannot read it: %s", strerror(errno));
 	fclose(file);
+	if (length > MAX_FILE)
+		refuse(place, "the file is over %d MiB", MAX_FILE >> 20);
+	text = must(realloc(text, length + 1));
+	text[length] = '\0';
 
 	place.line = 1;
-	if (length <= 0)
+	if (!length)
 		refuse(place, "the file is empty");
-	if (!text[length - 1]) {
+	if (strlen(text) < length) {
 		for (const char *p = text; *p; p++)
 			place.line += *p == '\n';
 		refuse(place, "this is not text, or it is UTF-16; save the file as UTF-8");

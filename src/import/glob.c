@@ -7,8 +7,7 @@
 
 enum {
 	MAX_GLOBS = 256,
-	MAX_REPEATS = 32,
-	MAX_REGEX = 512
+	MAX_REPEATS = 32
 };
 
 static json_t *alternatives(const char **regex);
@@ -35,6 +34,12 @@ static json_t *product(json_t *heads, const json_t *tails)
 		}
 	}
 	json_decref(heads);
+	json_array_foreach(globs, i, head) {
+		if (json_string_length(head) > MAX_REGEX) {
+			json_decref(globs);
+			return NULL;
+		}
+	}
 	return globs;
 }
 

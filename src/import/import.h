@@ -53,6 +53,11 @@ char *read_text(const char *path);
 /* A sorted list of paths, which the caller releases. */
 json_t *list_folder(const char *folder, const char *glob);
 
+/* output.c */
+
+/* Writes the whole of a file, or of standard output if there is no path. */
+void write_output(const char *path, const char *text);
+
 /* entry.c: the objects in a JSON file */
 
 struct entry {
@@ -69,10 +74,15 @@ struct place entry_place(const struct entry *entry, const char *key);
 bool entry_has(const struct entry *entry, const char *key);
 /* A trimmed copy, or NULL if the key is absent or its text is empty. */
 char *entry_text(const struct entry *entry, const char *key);
-/* The first number of a list, or 0 if the key is absent. */
+/* 0 if the key is absent. Of a key that lists alternatives, the first. */
 uint64_t entry_number(const struct entry *entry, const char *key);
 
 /* glob.c */
+
+/* In bytes. It also bounds how deep a pattern nests. */
+enum {
+	MAX_REGEX = 512
+};
 
 /* The globs for a POSIX extended regular expression, or NULL if globs cannot express it. */
 json_t *globs_of_regex(const char *regex);
@@ -116,7 +126,7 @@ char *import_model(const struct model *model);
 
 /* tree.c */
 
-/* A list of {"arch", "name", "text"}: the models whose names match the glob. */
-json_t *import_tree(const char *folder, const char *glob, struct contents contents);
+/* A list of {"arch", "name", "text"}: the models whose names match any of the globs. */
+json_t *import_tree(const char *folder, const json_t *globs, struct contents contents);
 
 #endif

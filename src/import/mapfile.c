@@ -46,17 +46,28 @@ static bool lacks_stepping(const char *glob)
 	return dashes < 3 && glob[-1] != '*';
 }
 
+static void check_regex(const char *pattern, struct place place)
+{
+	char *copy = format("%s", pattern);
+	regex_t regex;
+
+	if (strlen(pattern) > MAX_REGEX)
+		refuse(place, "this CPU pattern is over %d bytes long", MAX_REGEX);
+	/* regcomp() copies what + and {N} repeat, which takes exponential time if they nest. */
+	for (char *mark = copy; (mark = strpbrk(mark, "+{"));)
+		*mark = '*';
+	if (regcomp(&regex, copy, REG_EXTENDED | REG_NOSUB))
+		refuse(place, "'%s' is not a regular expression", pattern);
+	regfree(&regex);
+}
+
 static const char *regex_globs(const char *arch, const char *pattern, struct place place)
 {
 	const char *words = "";
 	json_t *globs, *item;
-	regex_t regex;
 	size_t i;
 
-	if (regcomp(&regex, pattern, REG_EXTENDED | REG_NOSUB))
-		refuse(place, "'%s' is not a regular expression", pattern);
-	regfree(&regex);
-
+	check_regex(pattern, place);
 	globs = globs_of_regex(pattern);
 	if (!globs) {
 		warn_at(place, "no glob expresses '%s', so the row is left out", pattern);
@@ -73,14 +84,42 @@ static const char *regex_globs(const char *arch, const char *pattern, struct pla
 	return words;
 }
 
+/* A spreadsheet may put a column in quotes. */
+static const char *next_column(char **row)
+{
+	char *start = *row + strspn(*row, BLANKS);
+	char *close = *start == '"' ? strchr(start + 1, '"') : NULL;
+
+	if (close) {
+		*start = *close = ' ';
+		*row = close;
+	}
+	strsep(row, ",");
+	return trim(start);
+}
+
+/* A spreadsheet may also leave empty columns at the end. */
 static void split_row(char *row, const char *columns[COLUMNS], struct place place)
 {
+	const char *cure =
+		strchr(row, ',') || !strpbrk(row, ";\t") ? "" : ", with commas between them";
+
 	for (int i = 0; i < COLUMNS; i++) {
-		columns[i] = row ? trim(strsep(&row, ",")) : "";
-		if (!*columns[i] || (i == COLUMNS - 1 && row))
+		columns[i] = row ? next_column(&row) : "";
+		if (!*columns[i] || (i == COLUMNS - 1 && row && row[strspn(row, "," BLANKS)]))
 			refuse(place,
-			       "expected four columns: CPU pattern, version, folder and type");
+			       "expected four columns: CPU pattern, version, folder and type%s",
+			       cure);
 	}
+}
+
+static char *next_line(char **rest)
+{
+	char *end = *rest + strcspn(*rest, "\r\n");
+
+	if (end[0] == '\r' && end[1] == '\n')
+		*end = ' ';
+	return trim(strsep(rest, "\r\n"));
 }
 
 json_t *read_mapfile(const char *arch, const char *folder)
@@ -91,14 +130,14 @@ json_t *read_mapfile(const char *arch, const char *folder)
 	unsigned rank = 0;
 
 	while (rest) {
-		char *row = trim(strsep(&rest, "\n"));
+		char *row = next_line(&rest);
 		const char *columns[COLUMNS], *globs, *lines;
 
 		place.line++;
-		if (!*row || *row == '#')
+		if (!row[strspn(row, "," BLANKS)] || *row == '#')
 			continue;
 		split_row(row, columns, place);
-		if (strcmp(columns[PATTERN], "Family-model") == 0)
+		if (strcasecmp(columns[PATTERN], "Family-model") == 0)
 			continue;
 		if (!is_word(columns[FOLDER]) ||
 		    !is_folder(format("%s/%s", folder, columns[FOLDER])))

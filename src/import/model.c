@@ -31,12 +31,19 @@ static json_t *section_of(struct draft *draft, const struct entry *entry)
 /* " KEY=TEXT" as one word, or nothing if there is no text. */
 static const char *word_of(const char *key, const char *text)
 {
-	const char *word = format(" %s=", key);
+	char *word, *end;
 
 	text = one_line(text ?: "");
-	for (const char *at = text; *at; at++)
-		word = format(*at == ' ' || *at == '%' ? "%s%%%02x" : "%s%c", word, *at);
-	return *text ? word : "";
+	end = word = format("%*s", 3 * (int)strlen(text), "");
+	for (; *text; text++)
+		end += sprintf(end, *text == ' ' || *text == '%' ? "%%%02x" : "%c", *text);
+	return *word ? format(" %s=%s", key, word) : "";
+}
+
+/* As after the 1 of "1,000Bytes" or "1 000Bytes". */
+static bool continues_number(const char *unit)
+{
+	return *unit == ',' || isdigit((unsigned char)unit[strspn(unit, " .'_+-")]);
 }
 
 /* ScaleUnit is a number and then a unit, as in "64Bytes". */
@@ -49,7 +56,8 @@ static const char *scale_of(const struct entry *entry)
 	if (!text)
 		return "";
 	scale = strtod(text, &unit);
-	if (!isnormal(scale) || scale < 0 || text + strspn(text, "0123456789.eE+-") < unit)
+	if (!isnormal(scale) || scale < 0 || text + strspn(text, "0123456789.eE+-") < unit ||
+	    continues_number(unit))
 		refuse(entry_place(entry, "ScaleUnit"),
 		       "ScaleUnit must be a positive number and a unit, such as \"64Bytes\"");
 	return format(" scale=%.*s%s", (int)(unit - text), text, word_of("unit", unit));

@@ -65,6 +65,16 @@ static const struct architectural *find_architectural(const char *name)
 	return NULL;
 }
 
+/* The bits that a key adds above the first eight of a field. */
+static uint64_t extension(const struct entry *entry, const char *key)
+{
+	uint64_t value = entry_number(entry, key);
+
+	if (value >> 56)
+		refuse(entry_place(entry, key), "%s must be a number of at most 56 bits", key);
+	return value << 8;
+}
+
 static const char *code_term(const struct entry *entry)
 {
 	if (entry_has(entry, "ConfigCode"))
@@ -72,7 +82,7 @@ static const char *code_term(const struct entry *entry)
 	if (entry_has(entry, "EventidCode"))
 		return format("eventid=%#" PRIx64, entry_number(entry, "EventidCode"));
 	return format("event=%#" PRIx64,
-		      entry_number(entry, "EventCode") | entry_number(entry, "ExtSel") << 8);
+		      entry_number(entry, "EventCode") | extension(entry, "ExtSel"));
 }
 
 /* Intel repeats an I/O event's port and FC masks above its umask, where the PMU has no field. */
@@ -87,7 +97,7 @@ static uint64_t field_value(const struct entry *entry, const struct field *field
 	uint64_t value = entry_number(entry, field->key);
 
 	if (strcmp(field->key, "UMask") == 0)
-		return without_io_masks(entry, value | entry_number(entry, "UMaskExt") << 8);
+		return without_io_masks(entry, value | extension(entry, "UMaskExt"));
 	return value;
 }
 

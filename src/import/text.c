@@ -131,7 +131,7 @@ void refuse(struct place place, const char *pattern, ...)
 	va_start(arguments, pattern);
 	report(place, "error", vformat(pattern, arguments));
 	va_end(arguments);
-	/* Output is written only after all input is read, so there is nothing to flush or undo. */
+	/* Output is written only after all input is read, and cleans up after itself. */
 	_Exit(1);
 }
 

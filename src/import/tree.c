@@ -17,7 +17,7 @@ static const char *const ways[] = { "/tools/perf/pmu-events/arch", "/pmu-events/
 				    "" };
 
 struct walk {
-	const char *glob;
+	const json_t *globs;
 	struct model model;
 	json_t *folders; /* of the architecture's models so far, by name */
 	json_t *models;
@@ -32,6 +32,27 @@ static const char *last_component(const char *path)
 	return slash ? slash + 1 : copy;
 }
 
+static bool matches(const json_t *glob, const char *name)
+{
+	return fnmatch(json_string_value(glob), name, FNM_CASEFOLD) == 0;
+}
+
+static bool is_wanted(const struct walk *walk, const char *name)
+{
+	for (size_t i = 0; i < json_array_size(walk->globs); i++)
+		if (matches(json_array_get(walk->globs, i), name))
+			return true;
+	return false;
+}
+
+static bool has_match(const json_t *models, const json_t *glob)
+{
+	for (size_t i = 0; i < json_array_size(models); i++)
+		if (matches(glob, member(json_array_get(models, i), "name")))
+			return true;
+	return false;
+}
+
 static void add_model(struct walk *walk, const char *name, const char *folder,
 		      const char *cpu_lines)
 {
@@ -39,7 +60,7 @@ static void add_model(struct walk *walk, const char *name, const char *folder,
 	struct place place = { folder, 0 };
 	char *text;
 
-	if (fnmatch(walk->glob, name, FNM_CASEFOLD))
+	if (!is_wanted(walk, name))
 		return;
 	if (!is_word(name))
 		refuse(place, "a model's name must be one word of ASCII; rename the folder");
@@ -100,9 +121,9 @@ static bool add_arch(struct walk *walk, const char *arch, const char *folder)
 	return true;
 }
 
-json_t *import_tree(const char *folder, const char *glob, struct contents contents)
+json_t *import_tree(const char *folder, const json_t *globs, struct contents contents)
 {
-	struct walk walk = { .glob = glob, .model.contents = contents };
+	struct walk walk = { .globs = globs, .model.contents = contents };
 	struct place place = { folder, 0 };
 	char *real = realpath(folder, NULL);
 	bool found = false;
@@ -123,7 +144,9 @@ json_t *import_tree(const char *folder, const char *glob, struct contents conten
 	if (!found)
 		refuse(place, "found no ARCH/mapfile.csv for x86, arm64, s390, powerpc or riscv; "
 			      "name a kernel's source folder, or its tools/perf/pmu-events");
-	if (!json_array_size(walk.models))
-		refuse(place, "no model that matches '%s' has events", glob);
+	for (size_t i = 0; i < json_array_size(globs); i++)
+		if (!has_match(walk.models, json_array_get(globs, i)))
+			refuse(place, "no model that matches '%s' has events",
+			       json_string_value(json_array_get(globs, i)));
 	return walk.models;
 }
