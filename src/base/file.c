@@ -84,6 +84,12 @@ char *lines_next(struct lines *lines)
 		if (end < lines->end && !*end)
 			lines_fail(lines, "this is not UTF-8 text: it has a NUL byte\n"
 					  "if it is UTF-16, save it again as UTF-8");
+		if (end == lines->end && line[strspn(line, " \t")])
+			job_warn(
+				lines->job, NOWHERE,
+				"%s:%zu: the file ends in mid-line, so it may be cut short and its "
+				"encodings wrong\nif this line is whole, end it with a newline: %s",
+				lines->name, lines->number, line);
 		lines->next = end + (end[0] == '\r' && end[1] == '\n' ? 2 : 1);
 		*end = '\0';
 		line = text_trim(line);
