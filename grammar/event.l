@@ -26,10 +26,17 @@
 
 FIRST	[A-Za-z0-9_*?\[\]]
 REST	[A-Za-z0-9_*?\[\].!+-]
+/* A no-break space, a zero-width space and a byte order mark. */
+PASTED	\xc2\xa0|\xe2\x80\x8b|\xef\xbb\xbf
 
 %%
 
 [ \t\r\n]+			;
+({PASTED})/[ \t\r\n,}]		;
+{PASTED}			{
+					if (!parser_expects_event(yyextra))
+						parser_reject_character(yyextra, *yylloc);
+				}
 
 <TERMS>{FIRST}({REST}|:)*	{ TEXT(0, 0); return WORD; }
 <TERMS>@({REST}|[:=])+		{ TEXT(1, 0); return DRIVER_CONFIG; }
@@ -59,7 +66,16 @@ REST	[A-Za-z0-9_*?\[\].!+-]
 				}
 
 {FIRST}{REST}*			{ TEXT(0, 0); return WORD; }
-'[^']*'|\"[^"]*\"		{ TEXT(1, 1); return WORD; }
+'[^']*'|\"[^"]*\"		{
+					if (YY_START != INITIAL || !parser_quotes_events(yyextra, yytext)) {
+						TEXT(1, 1);
+						return WORD;
+					}
+					/* Scans the inside again, with a blank for the closing quote. */
+					yytext[yyleng - 1] = ' ';
+					yyextra->position -= yyleng - 1;
+					yyless(1);
+				}
 [,:={}]				return *yytext;
 [\xc0-\xff][\x80-\xbf]*|.	parser_reject_character(yyextra, *yylloc);
 <<EOF>>				{

@@ -1,8 +1,10 @@
 // SPDX-License-Identifier: MIT
 /* Diagnostics: keeping them, and drawing the caret. */
 #include "diag.h"
+#include "lookalike.h"
 #include "text.h"
 
+#include <errno.h>
 #include <stdlib.h>
 
 /* Bounds on what one huge input can make us say. */
@@ -93,6 +95,23 @@ static bool is_noise(const struct evc_diags *diags, struct evc_span span, const 
 	return false;
 }
 
+/*
+ * Nobody can see that a character is not the one it looks like, so no other hint would help. The
+ * culprit is what is underlined, with the character after it, or else what the message quotes.
+ */
+static const char *hint_of_lookalike(struct arena *arena, struct evc_span span, const char *message)
+{
+	const char *open = strchr(message, '\''), *close = strrchr(message, '\'');
+
+	if (span.text)
+		return lookalike_hint(arena, span.text + span.begin,
+				      span.end - span.begin + strnlen(span.text + span.end, 3));
+	/* A path may have any character, if the system's complaint is not that it is absent. */
+	if (!open || (after(close, "': ") && !strstr(close, strerror(ENOENT))))
+		return NULL;
+	return lookalike_hint(arena, open, close - open);
+}
+
 void diag_add(struct job *job, enum evc_severity severity, struct evc_span span, char *text)
 {
 	struct arena *arena = &job->diags->arena;
@@ -102,6 +121,8 @@ void diag_add(struct job *job, enum evc_severity severity, struct evc_span span,
 
 	if (severity == EVC_WARNING && is_noise(job->diags, span, message))
 		return;
+	if (severity == EVC_ERROR)
+		text = (char *)hint_of_lookalike(&job->scratch, span, message) ?: text;
 	arena->job = job;
 	diag = NEW(arena, struct evc_diag);
 	diag->severity = severity;

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 /* -f FILE: one input a line, in a file as an editor or a spreadsheet left it. */
 #include "cli.h"
+#include "repeated.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -8,6 +9,7 @@
 #include <string.h>
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#define LONGEST_LINE (16 << 20)
 
 /* A comment begins with a '#' that starts a word, outside quotes. */
 static char *end_of_input(char *line)
@@ -37,50 +39,112 @@ static char *tidy(char *line)
 	return line;
 }
 
-/* Keeps one byte more than the library takes, so that it is the one to refuse a huge line. */
-static bool read_line(FILE *in, const char *path, char *line)
+struct reader {
+	FILE *in;
+	const char *name;
+	char *line;
+	size_t bytes; /* that have been read for this line */
+	bool after_cr;
+};
+
+/* Any line ending reads as '\n'. */
+static int next_byte(struct reader *reader)
 {
-	size_t length = 0;
+	int c = getc_unlocked(reader->in);
+
+	if (c == '\n' && reader->after_cr)
+		c = getc_unlocked(reader->in);
+	reader->after_cr = c == '\r';
+	if (c == EOF && ferror(reader->in))
+		die("cannot read %s: %s", reader->name, strerror(errno));
+	if (!c)
+		die("%s is not UTF-8 text: it has a NUL byte\n"
+		    "if it is UTF-16, save it again as UTF-8",
+		    reader->name);
+	if (++reader->bytes > LONGEST_LINE)
+		die("%s has a line of over %d MiB\nput one input on each line", reader->name,
+		    LONGEST_LINE >> 20);
+	return c == '\r' ? '\n' : c;
+}
+
+/* As in a shell, a backslash at the end of a line joins the next to it, but not in a comment. */
+static bool drop_continuation(char *line, size_t from, size_t *length)
+{
+	size_t end = *length;
+
+	line[end] = '\0';
+	while (end > from && isblank((unsigned char)line[end - 1]))
+		end--;
+	if (end == from || line[end - 1] != '\\' || *end_of_input(line + from))
+		return false;
+	*length = end - 1;
+	return true;
+}
+
+/* Stops one byte past what the library takes, so that it is the one to refuse a huge line. */
+static bool read_line(struct reader *reader)
+{
+	size_t length = 0, from;
+	int c = 0;
+
+	reader->bytes = 0;
+	do {
+		from = length;
+		while (length <= EVC_MAX_TEXT && (c = next_byte(reader)) != EOF && c != '\n')
+			reader->line[length++] = (char)c;
+	} while (c == '\n' && length <= EVC_MAX_TEXT &&
+		 drop_continuation(reader->line, from, &length));
+	reader->line[length] = '\0';
+	return length || c != EOF;
+}
+
+static void skip_line(struct reader *reader)
+{
 	int c;
 
-	while ((c = getc_unlocked(in)) != EOF && c != '\n' && c != '\r') {
-		if (!c)
-			die("%s is not UTF-8 text: it has a NUL byte\n"
-			    "if it is UTF-16, save it again as UTF-8",
-			    path);
-		if (length <= EVC_MAX_TEXT)
-			line[length++] = (char)c;
-		else
-			line[EVC_MAX_TEXT] = '.';
-	}
-	if (ferror(in))
+	do
+		c = next_byte(reader);
+	while (c != EOF && c != '\n');
+}
+
+static bool answer_file(const char *path, bool (*answer)(const char *line))
+{
+	bool is_stdin = strcmp(path, "-") == 0, all_well = true, is_empty = true;
+	struct reader reader = { .in = is_stdin ? stdin : fopen(path, "re"),
+				 .name = is_stdin ? "the standard input" : path };
+
+	if (!reader.in)
 		die("cannot read %s: %s", path, strerror(errno));
-	line[length] = '\0';
-	return length || c != EOF;
+	reader.line = must(malloc(EVC_MAX_TEXT + 2));
+	while (!ferror(stdout) && read_line(&reader)) {
+		bool is_huge = strlen(reader.line) > EVC_MAX_TEXT;
+		const char *input = is_huge ? reader.line : tidy(reader.line);
+
+		if (*input) {
+			all_well &= answer(input);
+			is_empty = false;
+		}
+		/* The other end of a pipe may wait for each answer before it asks again. */
+		if (is_stdin)
+			fflush(stdout);
+		if (is_huge)
+			skip_line(&reader);
+	}
+	if (is_empty && !ferror(stdout))
+		warn("%s is empty, or has only comments", reader.name);
+	free(reader.line);
+	if (!is_stdin)
+		fclose(reader.in);
+	return all_well;
 }
 
 bool for_each_line(const char *path, bool (*answer)(const char *line))
 {
-	bool is_stdin = strcmp(path, "-") == 0, all_well = true;
-	FILE *in = is_stdin ? stdin : fopen(path, "re");
-	char *line;
+	bool all_well = true;
 
-	if (!in)
-		die("cannot read %s: %s", path, strerror(errno));
-	line = must(malloc(EVC_MAX_TEXT + 2));
-	while (read_line(in, path, line)) {
-		const char *input = strlen(line) > EVC_MAX_TEXT ? line : tidy(line);
-
-		if (*input)
-			all_well &= answer(input);
-		/* The other end of a pipe may wait for each answer before it asks again. */
-		if (is_stdin)
-			fflush(stdout);
-	}
-	free(line);
-	if (!is_stdin)
-		fclose(in);
-	return all_well;
+	for (size_t i = 0; repeated_file(i); i++)
+		all_well &= answer_file(repeated_file(i), answer);
+	return answer_file(path, answer) && all_well;
 }
 
 static bool (*answer_request)(const char *spec);

@@ -1,7 +1,10 @@
 // SPDX-License-Identifier: MIT
 /* Tables of options, as getopt_long() wants them and as --help shows them. */
 #include "cli.h"
+#include "pasted.h"
+#include "repeated.h"
 
+#include <ctype.h>
 #include <getopt.h>
 #include <limits.h>
 #include <stdlib.h>
@@ -132,8 +135,11 @@ static _Noreturn void reject(const struct rows *rows, int code, const char *word
 		die_usage("%s needs a value: %s", word, row->argument);
 	if (row)
 		die_usage("--%s takes no value", row->name);
-	if (optopt)
+	if (optopt && isascii(optopt))
 		die_usage("unknown option -%c\n--help lists the options", optopt);
+	for (const char *at = word; *at; at++)
+		if (!isascii(*at))
+			die_usage("unknown option '%s'\n--help lists the options", word);
 	reject_if_ambiguous(rows, word);
 	die_usage("unknown option %s\n--help lists the options", word);
 }
@@ -143,7 +149,7 @@ static void take(const struct cli_option *row)
 	if (row->flag)
 		*row->flag = true;
 	if (row->text)
-		*row->text = optarg ?: "";
+		*row->text = repeated_value(row, optarg ?: "");
 	if (row->take)
 		row->take(row, optarg);
 }
@@ -172,15 +178,20 @@ struct cli_arguments parse_options(const struct cli_syntax *syntax, int argc, ch
 		add_table(&rows, syntax->tables[i]);
 	add_table(&rows, standard_options);
 	describe_to_getopt(&rows, letters + 2, names);
-	while ((code = getopt_long(argc, argv, letters, names, NULL)) != -1) {
+	for (int at = optind; (code = getopt_long(argc, argv, letters, names, NULL)) != -1;
+	     at = optind) {
 		const struct cli_option *row = row_of(&rows, code);
 
+		/* What follows the events may have stuck to them. */
+		if (code == OPERAND || (row && row->letter == 'e' && strstr(optarg, "--")))
+			refuse_damaged_word(optarg);
 		if (code == OPERAND && syntax->take_operand) {
+			refuse_pasted_command(optarg);
 			syntax->take_operand(optarg);
 		} else if (code == OPERAND) {
 			*operand++ = optarg; /* over an argument that getopt has passed */
 		} else if (!row) {
-			reject(&rows, code, argv[optind - 1]);
+			reject(&rows, code, argv[at]);
 		} else if (row == &standard_options[1]) {
 			print_help(syntax, &rows, is_command);
 			exit(EXIT_SUCCESS);
@@ -191,6 +202,8 @@ struct cli_arguments parse_options(const struct cli_syntax *syntax, int argc, ch
 			take(row);
 		}
 	}
+	if (optind < argc && strcmp(argv[optind - 1], "--") != 0)
+		refuse_damaged_word(argv[optind]);
 	*operand = NULL;
 	return (struct cli_arguments){ argv, argv + optind };
 }

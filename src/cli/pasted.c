@@ -9,9 +9,9 @@
 
 static const char *const dashes[] = { "\u2010", "\u2011", "\u2012", "\u2013", "\u2014",
 				      "\u2015", "\u2212", "\uff0d", NULL };
-static const char *const blanks[] = { "\u00a0", "\u2002", "\u2003", "\u2009", "\u200b", "\u200c",
-				      "\u200d", "\u200e", "\u202f", "\u2060", "\u3000", "\ufeff",
-				      NULL };
+static const char *const blanks[] = { "\u00a0", "\u2002", "\u2003", "\u2009", "\u200b",
+				      "\u200c", "\u200d", "\u200e", "\u202f", "\u2060",
+				      "\u3000", "\ufeff", NULL };
 
 /* What follows the first of `starts` that `text` begins with, or NULL. */
 static const char *after_any(const char *text, const char *const *starts)
@@ -33,10 +33,14 @@ static bool has_false_blank(const char *word)
 
 	if (rest && !*rest)
 		return true;
-	for (const struct cli_command *command = commands; command->name; command++)
-		if (strncmp(word, command->name, strlen(command->name)) == 0 &&
-		    after_any(word + strlen(command->name), blanks))
+	for (const struct cli_command *command = commands; command->name; command++) {
+		size_t length = strlen(command->name);
+
+		if (rest && strcmp(rest, command->name) == 0)
 			return true;
+		if (strncmp(word, command->name, length) == 0 && after_any(word + length, blanks))
+			return true;
+	}
 	/* The output of perf that is pasted for `evc decode` may quote a command line. */
 	for (const char *at = word; *at && !strchr(" \n", *at); at++)
 		if ((rest = after_any(at, blanks)) && is_option(rest))
@@ -61,10 +65,11 @@ void refuse_damaged_word(const char *word)
 	if (problem && access(word, F_OK) != 0)
 		die_usage("'%s' %s", word, problem);
 	if (is_broken_continuation(word))
-		die_usage("the argument '%s' looks like the remains of a backslash-newline\n"
-			  "a backslash goes on to the next line only if no space or carriage return "
-			  "follows it; join the lines",
-			  word);
+		die_usage(
+			"the argument '%s' looks like the remains of a backslash-newline\n"
+			"a backslash goes on to the next line only if no space or carriage return "
+			"follows it; join the lines",
+			word);
 }
 
 void refuse_pasted_command(const char *word)

@@ -39,18 +39,12 @@ static const struct {
 	const char *name;
 	const char *(*repeat)(const struct cli_option *option, const char *value);
 } rules[] = {
-	{ "cpu", join_lists },
-	{ "pid", join_lists },
-	{ "tid", join_lists },
-	{ "for-each-cgroup", join_lists },
-	{ "file", add_file },
-	{ "input", warn_of_loss },
-	{ "target", warn_of_loss },
-	{ "cpuid", warn_of_loss },
-	{ "pmu", warn_of_loss },
-	{ "unit", warn_of_loss },
-	{ "pre", warn_of_loss },
-	{ "post", warn_of_loss },
+	{ "cpu", join_lists },	     { "pid", join_lists },
+	{ "tid", join_lists },	     { "for-each-cgroup", join_lists },
+	{ "file", add_file },	     { "input", warn_of_loss },
+	{ "target", warn_of_loss },  { "cpuid", warn_of_loss },
+	{ "pmu", warn_of_loss },     { "unit", warn_of_loss },
+	{ "pre", warn_of_loss },     { "post", warn_of_loss },
 	{ "control", warn_of_loss },
 };
 

@@ -122,7 +122,10 @@ struct node {
 	};
 };
 
-/* Copies `text` into the job's result, so that spans may outlive the call. Enforces the limit. */
+/*
+ * Copies `text` into the job's result, so that spans may outlive the call. Enforces the limit, and
+ * makes a blank of each backslash that ends a line.
+ */
 const char *ast_keep_text(struct job *job, const char *text);
 
 /* Builds the tree in the job's scratch memory. Its spans point into `text`. */

@@ -74,6 +74,27 @@ static bool fits(const struct mistake *mistake, const struct parser *parser)
 	       holds[mistake->context];
 }
 
+/* No string that parses begins with one of these words and a blank. */
+static void refuse_command_line(const struct parser *parser)
+{
+	static const char *const starts[] = {
+		"$ ", "# ", "sudo ", "perf ", "evc ", "-e ", "--event"
+	};
+	const char *text = parser->text, *line = text + strspn(text, " \t\r\n'\"");
+	const char *option = strstr(line, "-e ");
+	const char *events = option ? option + 2 + strspn(option + 2, " ") : "";
+	uint32_t begin = (uint32_t)(line - text);
+
+	FOR_ARRAY(start, starts)
+		if (after(line, *start))
+			job_fail(parser->job,
+				 (struct evc_span){ text, begin,
+						    begin + (uint32_t)strcspn(line, " =") },
+				 "this is a command line or its prompt, and not an event\n"
+				 "give the events alone%s%.*s",
+				 *events ? ": " : "", (int)strcspn(events, " \r\n"), events);
+}
+
 void event_error(const struct evc_span *span, struct parser *parser, const char *message)
 {
 	const struct evc_span culprits[] = {
@@ -85,6 +106,7 @@ void event_error(const struct evc_span *span, struct parser *parser, const char 
 	const struct mistake *mistake = mistakes;
 
 	(void)message;
+	refuse_command_line(parser);
 	while (!fits(mistake, parser))
 		mistake++;
 	job_fail(parser->job, culprits[mistake->culprit], "%s", mistake->message);
@@ -95,14 +117,17 @@ void parser_reject_character(struct parser *parser, struct evc_span span)
 	const char *character = span.text + span.begin;
 	const char *hint = "quote a name that holds it: name='...'";
 
+	refuse_command_line(parser);
 	if (*character == '\'' || *character == '"')
 		job_fail(parser->job, span, "this quote is not closed");
 	if (*character == '-' && parser->token == '=')
 		job_fail(parser->job, span, "a value cannot be negative\nwrite its bits, in hex");
 	if (*character == ';')
 		hint = "events are separated by commas";
+	if (*character == '\\')
+		hint = "a backslash may only end a line; remove it";
 	if (*character & 0x80)
-		hint = "it is not ASCII: a pasted dash, quote or space may need typing again";
+		hint = "it is not ASCII; type it again";
 	if ((unsigned char)*character < ' ' || *character == 0x7f)
 		job_fail(parser->job, span, "unexpected control character 0x%02x", *character);
 	job_fail(parser->job, span, "unexpected '%.*s'\n%s", (int)(span.end - span.begin),

@@ -80,7 +80,7 @@ void formula_reject_character(struct formula_parser *parser, struct evc_span spa
 	job_fail(parser->job, span, "unexpected '%.*s' in a formula\n%s",
 		 (int)(span.end - span.begin), character,
 		 *character & 0x80
-			 ? "it is not ASCII: a pasted dash or space may need typing again"
+			 ? "it is not ASCII; type it again"
 			 : "write cpu/event=0x3c,umask=1/ as cpu@event\\=0x3c\\,umask\\=1@");
 }
 

@@ -20,6 +20,14 @@ bool parser_expects_event(const struct parser *parser)
 	return !parser->token || parser->token == ',' || parser->token == '{';
 }
 
+bool parser_quotes_events(const struct parser *parser, const char *quoted)
+{
+	if (!parser_expects_event(parser) && parser->token != LEADING_SLASH)
+		return false;
+	/* Intel has names such as OFFCORE_RESPONSE:request=ALL, which need their quotes. */
+	return strpbrk(quoted, "{,/ ") || (strchr(quoted, ':') && !strchr(quoted, '='));
+}
+
 struct node *parser_event(struct parser *parser, struct word name)
 {
 	struct node *node = NEW(&parser->job->scratch, struct node);
@@ -102,6 +110,15 @@ int event_lex(EVENT_STYPE *value, struct evc_span *span, struct parser *parser)
 	return token;
 }
 
+/* A shell leaves a backslash-newline as it is between single quotes. */
+static const char *blank_continuations(char *text)
+{
+	for (char *at = text; (at = strchr(at, '\\')); at++)
+		if (at[1 + strspn(at + 1, " \t\r")] == '\n')
+			*at = ' ';
+	return text;
+}
+
 const char *ast_keep_text(struct job *job, const char *text)
 {
 	size_t length = strnlen(text, EVC_MAX_TEXT + 1);
@@ -109,7 +126,7 @@ const char *ast_keep_text(struct job *job, const char *text)
 	if (length > EVC_MAX_TEXT)
 		job_fail_with(job, EVC_TOO_BIG, NOWHERE, "the input is over %d MiB",
 			      EVC_MAX_TEXT >> 20);
-	return arena_strndup(&job->result, text, length);
+	return blank_continuations(arena_strndup(&job->result, text, length));
 }
 
 struct node *ast_parse(struct job *job, const char *text)

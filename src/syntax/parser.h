@@ -30,6 +30,9 @@ struct word parser_word(struct parser *parser, struct evc_span span, uint32_t sk
 /* Whether the next token would begin an event. */
 bool parser_expects_event(const struct parser *parser);
 
+/* Whether this quoted text is events that a script quoted once too often, and not one name. */
+bool parser_quotes_events(const struct parser *parser, const char *quoted);
+
 _Noreturn void parser_reject_character(struct parser *parser, struct evc_span span);
 
 struct node *parser_event(struct parser *parser, struct word name);

@@ -145,7 +145,7 @@ $ attr 'page–faults'
 error: unexpected '–'
   page–faults
       ^
-hint: it is not ASCII: a pasted dash, quote or space may need typing again
+hint: this has an en dash (U+2013): type a plain - in its place
 [1]
 $ attr "cs/name='open/"
 error: this quote is not closed

@@ -154,7 +154,7 @@ $ filter 'prev_comm == “sh”'
 error: the filter needs a plain quote here
   prev_comm == “sh”
                ^~~~
-hint: write " or '
+hint: this has a curly quote (U+201C): type a plain " in its place
 [1]
 $ filter 'prev_comm < "sh"'
 error: < does not compare strings

@@ -49,6 +49,14 @@ static bool answer_data_source(const char *input)
 	return end_answer(status, decode_as_json);
 }
 
+/* The library takes a longer text, and would decode what is left of a line that was cut. */
+static bool answer_line(const char *line)
+{
+	if (strlen(line) > EVC_MAX_TEXT)
+		die("this line is over %d MiB\nname the file without -f", EVC_MAX_TEXT >> 20);
+	return is_data_source ? answer_data_source(line) : answer_text(line);
+}
+
 int decode_main(int argc, char **argv)
 {
 	struct cli_arguments arguments = parse_options(&syntax, argc, argv);
@@ -65,7 +73,7 @@ int decode_main(int argc, char **argv)
 		die_usage("give the inputs either on the command line or with -f");
 	}
 	if (file)
-		well = for_each_line(file, is_data_source ? answer_data_source : answer_text);
+		well = for_each_line(file, answer_line);
 	for (char **input = arguments.operands; *input; input++)
 		well &= (is_data_source ? answer_data_source : answer_operand)(*input);
 	return well ? EXIT_SUCCESS : EXIT_BAD_INPUT;
