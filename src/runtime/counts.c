@@ -121,6 +121,23 @@ static void explain_if_nowhere(struct opener *opener, const struct evc_output *o
 			   note_nowhere(opener, &session->counters[output->parts[i]]));
 }
 
+static void name_parts(struct opener *opener, const struct evc_output *output)
+{
+	struct counter *counters = opener->session->counters;
+	const char *first = counters[output->parts[0]].event->pmu ?: "";
+	bool are_alike = true;
+
+	for (size_t i = 1; i < output->part_count; i++)
+		are_alike &= equal(counters[output->parts[i]].event->pmu ?: "", first);
+	for (size_t i = 0; i < output->part_count && !are_alike; i++) {
+		struct counter *part = &counters[output->parts[i]];
+
+		if (part->event->pmu)
+			part->start.if_lacking =
+				note_printf(opener, "the sum lacks counts of %s", part->event->pmu);
+	}
+}
+
 static void fill_starts(struct opener *opener)
 {
 	struct evc_session *session = opener->session;
@@ -128,6 +145,8 @@ static void fill_starts(struct opener *opener)
 	bool *tried = NEW_ARRAY(&opener->job->scratch, bool, plan->event_count);
 	struct tally *start = session->starts;
 
+	for (size_t i = 0; i < plan->output_count; i++)
+		name_parts(opener, plan->outputs[i]);
 	for (size_t place = 0; place < session->places.count; place++) {
 		for (size_t i = 0; i < plan->event_count; i++, start++) {
 			tally_reset(start, &session->counters[i].start);

@@ -61,6 +61,10 @@ static void note_fallbacks(const struct attempt *attempt)
 				with_user_modifier(&opener->job->result, start->count.name);
 		tally_note(start, note_paranoia(opener, what, ALLOWS_KERNEL));
 	}
+	if (attr_get(&attempt->attr, ATTR_TYPE) != attr_get(event->attr, ATTR_TYPE))
+		tally_note(start,
+			   note_printf(opener, "counted as each core type's own event, since this "
+					       "kernel takes no generic one for a core type"));
 	if (attr_get(&attempt->attr, ATTR_EXCLUDE_GUEST) >
 	    attr_get(event->attr, ATTR_EXCLUDE_GUEST))
 		tally_note(start,

@@ -47,6 +47,8 @@ static int open_with_fallbacks(struct attempt *attempt)
 	if (attempt->error == EACCES && attempt->site->task != ANY && !is_probe(counter->event) &&
 	    !(counter->event->flags & EVC_EVENT_LEVELS_TYPED))
 		fd = try_user_only(attempt);
+	if ((attempt->error == ENOENT || attempt->error == EINVAL) && use_arm_alias(attempt))
+		fd = try_open(attempt);
 	while (attempt->error == EINVAL || attempt->error == EOPNOTSUPP) {
 		uint64_t precision = attr_get(&attempt->attr, ATTR_PRECISE_IP);
 
@@ -118,7 +120,7 @@ static bool join(struct attempt *attempt, struct group *group, struct trial *tri
 		return false;
 	}
 	if (attr_get(&attempt->attr, ATTR_PINNED) && group->site.task != ANY)
-		witness_open(group, attr_get(&attempt->attr, ATTR_INHERIT));
+		witness_open(group, &attempt->attr);
 	if (!counter->opened) {
 		counter->opened = true;
 		counter->attr = attempt->attr;
@@ -178,11 +180,14 @@ static void record_miss(const struct attempt *attempt)
 {
 	struct opener *opener = attempt->opener;
 	struct miss miss = { .event = attempt->counter - opener->session->counters,
+			     .task = attempt->site->task,
 			     .place = place_at(opener, attempt->site, attempt->counter->event) };
 
 	/* A thread that has ended has nothing left to count, so no sum lacks it. */
-	if (attempt->error == ESRCH)
+	if (attempt->error == ESRCH) {
+		opener->lost_a_task = true;
 		return;
+	}
 	miss.note = note_refusal(attempt, &miss.state);
 	PUSH(&opener->job->scratch, opener->misses, miss);
 }
@@ -222,4 +227,52 @@ void open_batch(struct opener *opener, const struct batch *batch)
 	}
 	if (cgroup >= 0)
 		job_release(opener->job);
+}
+
+void open_task(struct opener *opener, int task)
+{
+	FOR_EACH(batch, opener->batches) {
+		const site_list *sites = (*batch)->sites;
+
+		/* Each task has the sites that the first has. */
+		FOR_EACH(each, *sites) {
+			if (each->task == ANY || each->task != sites->at[0].task)
+				break;
+			open_group(opener, *batch, &(struct site){ .task = task, .cpu = each->cpu },
+				   NULL);
+		}
+	}
+}
+
+void close_group(const struct group *group)
+{
+	if (group->witness >= 0)
+		close(group->witness);
+	/* Members go first, or the kernel would make a group of each. */
+	for (size_t i = group->members.count; i-- > 0;)
+		if (group->members.at[i].fd >= 0)
+			close(group->members.at[i].fd);
+}
+
+static bool is_meant(int task, int meant)
+{
+	return meant == EACH_TASK ? task != ANY : task == meant;
+}
+
+void close_task(struct opener *opener, int task)
+{
+	struct evc_session *session = opener->session;
+	size_t groups = 0, misses = 0;
+
+	FOR_EACH(group, session->groups) {
+		if (is_meant((*group)->site.task, task))
+			close_group(*group);
+		else
+			session->groups.at[groups++] = *group;
+	}
+	session->groups.count = groups;
+	FOR_EACH(miss, opener->misses)
+		if (!is_meant(miss->task, task))
+			opener->misses.at[misses++] = *miss;
+	opener->misses.count = misses;
 }

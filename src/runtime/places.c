@@ -155,6 +155,28 @@ void find_places(struct opener *opener)
 		PUSH(&opener->job->result, opener->session->places, everywhere);
 }
 
+/* A thread that is new to the list has a place only after place_threads_again(). */
+static size_t place_of_thread(const struct opener *opener, int thread)
+{
+	const int *task =
+		bsearch(&thread, opener->tasks.at, opener->tasks.count, sizeof(int), compare_tasks);
+
+	return task ? task - opener->tasks.at : 0;
+}
+
+void place_threads_again(struct opener *opener)
+{
+	if (opener->options.aggregation != EVC_PER_THREAD)
+		return;
+	opener->session->places.count = 0;
+	find_places(opener);
+	FOR_EACH(group, opener->session->groups)
+		FOR_EACH(member, (*group)->members)
+			member->place = place_of_thread(opener, (*group)->site.task);
+	FOR_EACH(miss, opener->misses)
+		miss->place = place_of_thread(opener, miss->task);
+}
+
 bool sums_by_core(const struct opener *opener, const struct evc_event *event)
 {
 	return event->flags & EVC_EVENT_PER_CORE && opener->options.aggregation == EVC_PER_CPU;
@@ -164,12 +186,8 @@ size_t place_at(struct opener *opener, const struct site *site, const struct evc
 {
 	int cpu = site->for_other_cpu ? site->other_cpu : site->cpu;
 
-	if (opener->options.aggregation == EVC_PER_THREAD) {
-		const int *task = bsearch(&site->task, opener->tasks.at, opener->tasks.count,
-					  sizeof(int), compare_tasks);
-
-		return task - opener->tasks.at;
-	}
+	if (opener->options.aggregation == EVC_PER_THREAD)
+		return place_of_thread(opener, site->task);
 	if (sums_by_core(opener, event))
 		return opener->cpu_places[first_cpu_of(opener, EVC_PER_CORE, cpu)];
 	return opener->cpu_places ? opener->cpu_places[cpu] : 0;

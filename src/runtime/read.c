@@ -3,6 +3,7 @@
 #include "session.h"
 
 #include <errno.h>
+#include <unistd.h>
 
 const struct evc_note counting_was_off = { "counting was switched off all this time", NULL };
 
@@ -13,6 +14,11 @@ static const struct evc_note lost_counter = {
 
 static const struct evc_note went_offline = {
 	"a CPU went offline, and is not counted from then on",
+	NULL,
+};
+
+static const struct evc_note came_online = {
+	"a CPU came online after the start, and is not counted",
 	NULL,
 };
 
@@ -40,8 +46,11 @@ static bool has_stopped(const struct evc_session *session, const struct group *g
 {
 	uint64_t elapsed = session->total.elapsed;
 
-	return group->site.task == ANY && !group->site.in_cgroup &&
-	       enabled + session->switching + elapsed / 100 + 1000000 < elapsed;
+	if (!group->timekeeper)
+		return false;
+	if (group->timekeeper->witness >= 0)
+		enabled = group->timekeeper->witnessed;
+	return enabled + session->switching + elapsed / 100 + 1000000 < elapsed;
 }
 
 void session_add_reading(struct evc_session *session, const struct group *group,
@@ -53,6 +62,12 @@ void session_add_reading(struct evc_session *session, const struct group *group,
 	struct tally *tally = tally_of(session, member);
 
 	member->read = now;
+	if (session->dropped && group->site.task != ANY) {
+		tally_miss(tally, EVC_NOT_COUNTED, session->dropped);
+		/* All that it counted is a part of the exec. */
+		if (session->dropped_at_once)
+			return;
+	}
 	if (!(tally->count.flags & EVC_COUNT_GAUGE))
 		value -= member->base.value;
 	tally_add(tally, value, enabled, running);
@@ -132,6 +147,16 @@ static int read_group(struct evc_session *session, const struct group *group)
 	return error;
 }
 
+static void note_new_cpus(struct evc_session *session)
+{
+	FOR_EACH(group, session->groups)
+		FOR_EACH(member, (*group)->members)
+			if (session->places.at[member->place].cpu < 0 &&
+			    !(session->plan->events[member->event]->flags & EVC_EVENT_UNCORE))
+				tally_miss(tally_of(session, member), EVC_NOT_COUNTED,
+					   &came_online);
+}
+
 int evc_session_read(struct evc_session *session, struct evc_diags *diags)
 {
 	int status = EVC_OK;
@@ -139,12 +164,18 @@ int evc_session_read(struct evc_session *session, struct evc_diags *diags)
 	session->total = session_times(session);
 	session->times = times_since(session->total, session->base);
 	session_clear_counts(session);
+	execs_read(session);
 	FOR_EACH(group, session->groups) {
-		int error = read_group(session, *group);
+		int error;
 
+		if ((*group)->timekeeper == *group)
+			(*group)->witnessed = witness_time(*group, session->reading);
+		error = read_group(session, *group);
 		if (error && status == EVC_OK)
 			status = session_fail(diags, session, *group, "read", -error);
 	}
+	if (session->online_count && sysconf(_SC_NPROCESSORS_ONLN) > session->online_count)
+		note_new_cpus(session);
 	session_sum_counts(session);
 	return status;
 }

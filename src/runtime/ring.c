@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #define IOC_SET_OUTPUT _IO('$', 5)
+#define IOC_ID _IOR('$', 7, uint64_t *)
 
 int ring_map(struct ring *ring, int fd, size_t pages)
 {
@@ -26,6 +27,11 @@ int ring_map(struct ring *ring, int fd, size_t pages)
 int ring_share(int owner, int fd)
 {
 	return ioctl(fd, IOC_SET_OUTPUT, owner) ? -errno : 0;
+}
+
+int ring_stream_id(int fd, uint64_t *id)
+{
+	return ioctl(fd, IOC_ID, id) ? -errno : 0;
 }
 
 void ring_unmap(struct ring *ring)
@@ -55,12 +61,17 @@ int ring_peek(const struct ring *ring)
 	return header.size;
 }
 
-void ring_take(struct ring *ring, void *record, size_t size)
+void ring_copy(const struct ring *ring, void *record, size_t size)
 {
 	size_t offset = ring->tail & (ring->size - 1), first = MIN(size, ring->size - offset);
 
 	memcpy(record, ring->data + offset, first);
 	memcpy((uint8_t *)record + first, ring->data, size - first);
+}
+
+void ring_take(struct ring *ring, void *record, size_t size)
+{
+	ring_copy(ring, record, size);
 	ring->tail += size;
 }
 

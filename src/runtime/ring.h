@@ -21,15 +21,23 @@ struct ring {
 /* These return a negative errno or 0. */
 int ring_map(struct ring *ring, int fd, size_t pages);
 int ring_share(int owner, int fd);
+int ring_stream_id(int fd, uint64_t *id); /* which the event's records carry */
 
 void ring_unmap(struct ring *ring);
 
 void ring_begin(struct ring *ring);
 
+/* Whether the kernel had so little room left at `position` that it may have lost a record. */
+static inline bool ring_is_full(const struct ring *ring, uint64_t position)
+{
+	return position - ring->control->tail + 512 > ring->size;
+}
+
 /* The size of the next record: 0 if there is none, and negative if the ring holds nonsense. */
 int ring_peek(const struct ring *ring);
 
-/* Copies the next record out, in one piece even if it wraps. */
+/* Both copy the next record out, in one piece even if it wraps. The second moves past it. */
+void ring_copy(const struct ring *ring, void *record, size_t size);
 void ring_take(struct ring *ring, void *record, size_t size);
 
 /* Lets the kernel write over what was taken. */

@@ -5,6 +5,7 @@
 
 #include <fcntl.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #define KNOWN_FLAGS (EVC_SYSTEM_WIDE | EVC_NO_INHERIT | EVC_NO_SCALING | EVC_START_LATER)
 
@@ -77,7 +78,7 @@ int compare_tasks(const void *a, const void *b)
 }
 
 /* A thread that is named twice, or with its process, must not count twice. */
-static void sort_tasks(task_list *tasks)
+void sort_tasks(task_list *tasks)
 {
 	size_t kept = 0;
 
@@ -86,6 +87,22 @@ static void sort_tasks(task_list *tasks)
 		if (!kept || tasks->at[kept - 1] != *task)
 			tasks->at[kept++] = *task;
 	tasks->count = kept;
+}
+
+task_list list_tasks(struct opener *opener)
+{
+	task_list tasks = { 0 };
+
+	if (opener->session->subject == EVERY_THREAD) {
+		target_all_threads(opener->target, &tasks);
+	} else {
+		for (const int *id = opener->options.processes; id && *id; id++)
+			target_threads_of(opener->target, *id, &tasks);
+		for (const int *id = opener->options.threads; id && *id; id++)
+			PUSH(&opener->job->scratch, tasks, *id);
+	}
+	sort_tasks(&tasks);
+	return tasks;
 }
 
 static void find_tasks(struct opener *opener)
@@ -117,6 +134,8 @@ void find_scope(struct opener *opener)
 		job_fail(opener->job, NOWHERE,
 			 "sums for each CPU, core, die or socket need the whole machine counted\n"
 			 "count system-wide (-a), or on a list of CPUs (-C)");
+	if (session->subject == THE_MACHINE && !options->cpus)
+		session->online_count = sysconf(_SC_NPROCESSORS_ONLN);
 	if (options->cpus)
 		opener->cpus = given_cpus(opener, options->cpus);
 	find_tasks(opener);

@@ -2,20 +2,13 @@
 /* A session's life, from opening to closing. */
 #include "session.h"
 
-#include <unistd.h>
-
 void session_close_groups(void *resource)
 {
 	const struct evc_session *session = resource;
 
-	/* Members go first, or the kernel would make a group of each. */
-	FOR_EACH(group, session->groups) {
-		if ((*group)->witness >= 0)
-			close((*group)->witness);
-		for (size_t i = (*group)->members.count; i-- > 0;)
-			if ((*group)->members.at[i].fd >= 0)
-				close((*group)->members.at[i].fd);
-	}
+	execs_close(session->execs);
+	FOR_EACH(group, session->groups)
+		close_group(*group);
 }
 
 void session_begin(struct opener *opener, const struct evc_session_options *options)
@@ -45,6 +38,7 @@ void session_open_groups(struct opener *opener, const struct evc_plan *plan)
 			opener->before_batch(opener, *batch);
 		open_batch(opener, *batch);
 	}
+	attach_new_threads(opener);
 }
 
 static struct evc_session *open_session(struct job *job, struct evc_target *target,
@@ -57,6 +51,8 @@ static struct evc_session *open_session(struct job *job, struct evc_target *targ
 	session_begin(&opener, options);
 	job_hold(job, session_close_groups, session);
 	session_open_groups(&opener, plan);
+	witness_cpus(&opener);
+	execs_watch(&opener);
 	session_begin_counts(&opener);
 	job_keep(job);
 	job_hand_over(job, &session->arena);

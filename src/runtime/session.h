@@ -10,6 +10,7 @@
 #include "command.h"
 #include "kernel.h"
 #include "plan.h"
+#include "ring.h"
 #include "tally.h"
 #include "tasks.h"
 
@@ -48,10 +49,12 @@ struct member {
 
 struct group {
 	struct site site;
-	bool awaits_exec;	    /* the kernel will start it */
-	bool stays_on;		    /* whether the session is started or stopped */
-	VEC(struct member) members; /* the leader is first */
-	int witness;		    /* a descriptor if it is pinned to a task, or else negative */
+	bool awaits_exec;		/* the kernel will start it */
+	bool stays_on;			/* whether the session is started or stopped */
+	VEC(struct member) members;	/* the leader is first */
+	int witness;			/* a descriptor, or negative: see witness.c */
+	uint64_t witnessed;		/* on a CPU, its witness's time at the last read */
+	const struct group *timekeeper; /* tells whether its CPU is still online; or NULL */
 };
 
 enum subject {
@@ -74,6 +77,10 @@ struct evc_session {
 	const struct evc_note *watchdog; /* NULL unless it holds a counter that might be needed */
 	struct tally *starts, *events, *outputs; /* by place, then by index */
 	struct reading *reading;		 /* room for the largest group */
+	struct exec_watch *execs;		 /* or NULL */
+	const struct evc_note *dropped;		 /* an exec has cost some task its counters */
+	bool dropped_at_once;			 /* and that was the command's own */
+	long online_count; /* of CPUs at the opening, if all are measured; or else 0 */
 	bool running;
 	bool keeps_usage;	  /* the clocks include the calling thread's user and system time */
 	struct evc_times started; /* the clocks at the last start */
@@ -87,6 +94,7 @@ struct evc_session {
 /* A site at which a counter did not open. */
 struct miss {
 	size_t event, place;
+	int task;
 	enum evc_count_state state;
 	const struct evc_note *note;
 };
@@ -107,6 +115,7 @@ struct opener {
 	VEC(struct batch *) batches;
 	VEC(struct miss) misses;
 	struct map notes, site_lists, domains;
+	bool lost_a_task; /* one ended before its counters were open */
 	bool knows_paranoia, knows_watchdog;
 	int64_t paranoia;
 };
@@ -138,11 +147,17 @@ static inline bool is_probe(const struct evc_event *event)
 void find_scope(struct opener *opener);
 const cpu_list *scope_cpus(struct opener *opener);
 int compare_tasks(const void *a, const void *b);
+void sort_tasks(task_list *tasks);
+
+/* The threads that the given processes and threads, or the machine, have by now. */
+task_list list_tasks(struct opener *opener);
+
 int open_cgroup(struct opener *opener, const struct evc_event *event);
 
 /* places.c */
 
 void find_places(struct opener *opener);
+void place_threads_again(struct opener *opener); /* after a change to its tasks */
 size_t place_at(struct opener *opener, const struct site *site, const struct evc_event *event);
 bool sums_by_core(const struct opener *opener, const struct evc_event *event);
 
@@ -153,6 +168,26 @@ int first_cpu_of(struct opener *opener, enum evc_aggregation level, int cpu);
 
 void lay_out(struct opener *opener);
 void open_batch(struct opener *opener, const struct batch *batch);
+
+/* Once the batches are open, these add and remove all of a task's groups. */
+void open_task(struct opener *opener, int task);
+void close_task(struct opener *opener, int task);
+#define EACH_TASK (-2)
+
+void close_group(const struct group *group);
+
+/* attach.c */
+
+/* Sees to the threads that have begun since the tasks were listed. */
+void attach_new_threads(struct opener *opener);
+
+/* execs.c */
+
+void execs_watch(struct opener *opener);
+void execs_close(struct exec_watch *watch);
+
+/* Brings the session's `dropped` up to date. */
+void execs_read(struct evc_session *session);
 
 /* An attempt to open a counter. */
 struct attempt {
@@ -166,6 +201,11 @@ struct attempt {
 	bool filter_refused;
 };
 
+/* arm_aliases.c */
+
+/* Changes a core type's generic event into its PMU's own, if it has one. */
+bool use_arm_alias(struct attempt *attempt);
+
 /* trial.c */
 
 /* NULL if the batch needs none. Otherwise the job holds it, and job_release() ends it. */
@@ -176,7 +216,12 @@ bool trial_admits(struct trial *trial, const struct attempt *attempt);
 
 /* witness.c */
 
-void witness_open(struct group *group, bool inherits);
+struct evc_attr dummy_attr(void);
+void witness_open(struct group *group, const struct evc_attr *leader);
+void witness_cpus(struct opener *opener);
+
+/* Its enabled time; 0 if the group has none. It overwrites `reading`. */
+uint64_t witness_time(const struct group *group, struct reading *reading);
 
 /* As kernel_enable() and kernel_read(), with regard to the group's witness. */
 int group_enable(const struct group *group, bool on);

@@ -21,6 +21,10 @@ static const struct evc_note never_there = {
 	"choose its CPUs with taskset",
 };
 
+#define MOST_NAMED 4
+
+static const struct evc_note lacks_more = { "the sum lacks counts of further PMUs", NULL };
+
 static uint64_t add(uint64_t a, uint64_t b)
 {
 	return a + b < a ? UINT64_MAX : a + b;
@@ -196,6 +200,34 @@ static void join_core_types(struct tally *sum, const struct evc_plan *plan,
 	count->value *= (double)count->enabled / (double)count->running;
 }
 
+static bool is_lacking(const struct evc_event *event, const struct evc_count *count)
+{
+	if (count->state == EVC_COUNTED)
+		return count->flags & EVC_COUNT_PARTIAL;
+	return !(count->flags & EVC_COUNT_ELSEWHERE) && !was_idle(event, count);
+}
+
+/* What all parts lack alike, such as a CPU, is no one PMU's fault. */
+static void name_lacking_parts(struct tally *sum, const struct evc_plan *plan,
+			       const struct evc_output *output, const struct tally *events)
+{
+	bool any_is_whole = false;
+	size_t named = 0;
+
+	for (size_t i = 0; i < output->part_count; i++) {
+		const struct evc_count *part = &events[output->parts[i]].count;
+
+		any_is_whole |= part->state == EVC_COUNTED && !(part->flags & EVC_COUNT_PARTIAL);
+	}
+	for (size_t i = 0; i < output->part_count; i++) {
+		const struct tally *part = &events[output->parts[i]];
+
+		if (part->if_lacking && is_lacking(plan->events[output->parts[i]], &part->count) &&
+		    (any_is_whole || part->count.state != EVC_COUNTED))
+			tally_note(sum, named++ < MOST_NAMED ? part->if_lacking : &lacks_more);
+	}
+}
+
 void tally_output(struct tally *sum, const struct evc_plan *plan, const struct evc_output *output,
 		  const struct tally *events, size_t core_types)
 {
@@ -214,6 +246,8 @@ void tally_output(struct tally *sum, const struct evc_plan *plan, const struct e
 		by_core_type &= has_core_type(event) && event->pmu;
 	}
 	sum->count.name = sum->count.name ?: output->name;
+	if (sum->count.state == EVC_COUNTED && sum->count.flags & EVC_COUNT_PARTIAL)
+		name_lacking_parts(sum, plan, output, events);
 	if (by_core_type && sum->count.flags & EVC_COUNT_SOME_CPUS)
 		join_core_types(sum, plan, output, events, core_types);
 	if (is_unexplained(&sum->count))

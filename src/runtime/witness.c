@@ -9,18 +9,56 @@
  */
 #include "session.h"
 
-void witness_open(struct group *group, bool inherits)
+struct evc_attr dummy_attr(void)
 {
 	struct evc_attr attr = { 0 };
 
 	attr_set(&attr, ATTR_TYPE, TYPE_SOFTWARE);
 	attr_set(&attr, ATTR_CONFIG, SW_DUMMY);
-	attr_set(&attr, ATTR_READ_FORMAT, READ_FORMAT);
 	attr_set(&attr, ATTR_EXCLUDE_KERNEL, 1);
+	return attr;
+}
+
+void witness_open(struct group *group, const struct evc_attr *leader)
+{
+	struct site site = { .task = group->site.task, .cpu = group->site.cpu };
+	struct evc_attr attr = dummy_attr();
+
+	attr_set(&attr, ATTR_READ_FORMAT, READ_FORMAT);
 	attr_set(&attr, ATTR_DISABLED, 1);
 	attr_set(&attr, ATTR_ENABLE_ON_EXEC, group->awaits_exec);
-	attr_set(&attr, ATTR_INHERIT, inherits);
-	group->witness = kernel_open(&attr, &group->site, NO_LEADER);
+	if (site.task != ANY) {
+		attr_set(&attr, ATTR_INHERIT, attr_get(leader, ATTR_INHERIT));
+		attr_set(&attr, ATTR_EXCLUDE_GUEST, attr_get(leader, ATTR_EXCLUDE_GUEST));
+	}
+	group->witness = kernel_open(&attr, &site, NO_LEADER);
+}
+
+/*
+ * A CPU's counter tells that the CPU has gone offline by falling behind. But so does one that is in
+ * a cgroup, and one with exclude_guest while a guest has the PMU. Those share a witness on each
+ * CPU.
+ */
+void witness_cpus(struct opener *opener)
+{
+	struct map by_cpu = { 0 };
+
+	FOR_EACH(each, opener->session->groups) {
+		struct group *group = *each;
+		const struct counter *leader =
+			&opener->session->counters[group->members.at[0].event];
+		void **first;
+
+		if (group->site.task != ANY)
+			continue;
+		group->timekeeper = group;
+		if (!group->site.in_cgroup && !attr_get(&leader->attr, ATTR_EXCLUDE_GUEST))
+			continue;
+		first = map_insert(&opener->job->scratch, &by_cpu, &group->site.cpu, sizeof(int));
+		if (!*first)
+			witness_open(*first = group, &leader->attr);
+		group->timekeeper = ((struct group *)*first)->witness >= 0 ? *first : NULL;
+	}
 }
 
 int group_enable(const struct group *group, bool on)
@@ -33,13 +71,20 @@ int group_enable(const struct group *group, bool on)
 	return kernel_enable(on ? group->witness : leader, on) ?: error;
 }
 
+uint64_t witness_time(const struct group *group, struct reading *reading)
+{
+	bool is_read = group->witness >= 0 && kernel_read(group->witness, reading, 1) > 0;
+
+	return is_read ? reading->enabled : 0;
+}
+
 ssize_t group_read(const struct group *group, struct reading *reading)
 {
 	uint64_t due = 0;
 	ssize_t size;
 
-	if (group->witness >= 0 && kernel_read(group->witness, reading, 1) > 0)
-		due = reading->enabled;
+	if (group->site.task != ANY)
+		due = witness_time(group, reading);
 	size = kernel_read(group->members.at[0].fd, reading, group->members.count);
 	/* The kernel does not promise to stamp both at one instant in an exec or an exit. */
 	return size > 0 && reading->enabled < due - due / 1000 ? 0 : size;

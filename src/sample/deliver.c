@@ -208,6 +208,21 @@ int evc_sampler_start(struct evc_sampler *sampler, struct evc_diags *diags)
 	return evc_session_start(&sampler->session, diags);
 }
 
+static int warn_of_drop(struct evc_session *session, struct evc_diags *diags)
+{
+	struct job job;
+
+	if (session->dropped)
+		return EVC_OK;
+	execs_read(session);
+	if (!session->dropped)
+		return EVC_OK;
+	JOB_TRY(&job, diags)
+		job_warn(&job, NOWHERE, "%s\n%s", session->dropped->message,
+			 session->dropped->hint);
+	return job_end(&job);
+}
+
 int evc_sampler_stop(struct evc_sampler *sampler, struct evc_diags *diags)
 {
 	int status = evc_session_stop(&sampler->session, diags), error = drain(sampler);
@@ -216,5 +231,7 @@ int evc_sampler_stop(struct evc_sampler *sampler, struct evc_diags *diags)
 	if (sampler->reads_losses)
 		FOR_EACH(ring, sampler->rings)
 			error = error ?: read_losses(sampler, ring, sampler->backlog.newest);
-	return error ? fail(diags, "read", error) : status;
+	if (error)
+		return fail(diags, "read", error);
+	return status ?: warn_of_drop(&sampler->session, diags);
 }

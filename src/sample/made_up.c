@@ -224,6 +224,8 @@ void describe_present(struct opener *opener, struct evc_sampler *sampler)
 	}
 	if (sampler->session.counters[sampler->tracker].on_machine)
 		target_all_threads(opener->target, &threads);
+	else if (sampler->session.subject == GIVEN_TASKS)
+		threads = list_tasks(opener);
 	else if (sampler->session.subject != THE_COMMAND || opener->options.flags & EVC_START_LATER)
 		threads = opener->tasks;
 	FOR_EACH(thread, threads)

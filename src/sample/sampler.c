@@ -129,6 +129,7 @@ static struct evc_sampler *open_sampler(struct job *job, struct evc_target *targ
 	sampler->counts = arena_take(&job->result, sampler->counts_size);
 	/* In this order, a mapping that comes meanwhile is told twice rather than never. */
 	start_tracker(job, sampler);
+	execs_watch(&opener);
 	describe_present(&opener, sampler);
 	job_keep(job);
 	job_hand_over(job, &sampler->arena);

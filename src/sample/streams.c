@@ -4,11 +4,8 @@
 
 #include <errno.h>
 #include <stdlib.h>
-#include <sys/ioctl.h>
 #include <sys/syscall.h>
 #include <unistd.h>
-
-#define IOC_ID _IOR('$', 7, uint64_t *)
 
 /* The largest lasts some 50 ms at a million samples a second. The smallest is any user's due. */
 #define LARGEST_RING (4 << 20)
@@ -43,7 +40,7 @@ static void find_streams(struct job *job, struct evc_sampler *sampler)
 						 .fd = member->fd,
 						 .cpu = (*group)->site.cpu };
 
-			if (ioctl(stream.fd, IOC_ID, &stream.id))
+			if (ring_stream_id(stream.fd, &stream.id))
 				job_fail_with(job, EVC_SYSTEM, NOWHERE,
 					      "cannot read an event's id: %m");
 			PUSH(&job->result, sampler->streams, stream);

@@ -39,6 +39,18 @@ const char *target_thread_name(struct evc_target *target, int thread)
 	return target_text(target, "/proc/%d/comm", thread);
 }
 
+/* Not every kernel keeps schedstat, and a thread that has a CPU to itself may never switch. */
+bool target_thread_has_run(struct evc_target *target, int thread)
+{
+	const char *times = target_text(target, "/proc/%d/schedstat", thread), *status;
+
+	if (times && !after(times, "0 "))
+		return true;
+	status = target_text(target, "/proc/%d/status", thread);
+	return !status || !strstr(status, "\nvoluntary_ctxt_switches:\t0\n"
+					  "nonvoluntary_ctxt_switches:\t0");
+}
+
 static void close_mounts(void *mounts)
 {
 	endmntent(mounts);

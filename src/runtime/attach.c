@@ -1,0 +1,221 @@
+// SPDX-License-Identifier: MIT
+/*
+ * Attaching to processes that start threads meanwhile. A thread that is new to the list has
+ * inherited its creator's counters, or needs its own, or has inherited only some. With two sets it
+ * would count twice.
+ */
+#include "heirs.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#define MOST_LISTINGS 200
+#define MOST_THREADS_TIMES_CPUS (1 << 16)
+#define MOST_NAPS 5000
+#define NAP_MICROSECONDS 200
+
+struct attacher {
+	struct opener *opener;
+	struct heirs *heirs;
+	struct map parents; /* by task */
+	task_list opened;
+	unsigned int naps;
+};
+
+static bool has_free_descriptor(void)
+{
+	int fd = open("/", O_PATH | O_CLOEXEC);
+
+	return fd >= 0 && !close(fd);
+}
+
+static bool is_handed_down(const struct counter *counter)
+{
+	return counter->wanted && attr_get(&counter->attr, ATTR_INHERIT);
+}
+
+static bool has_heirs(const struct opener *opener)
+{
+	const struct evc_session *session = opener->session;
+	const int *processes = opener->options.processes;
+
+	if (session->subject != EVERY_THREAD &&
+	    (session->subject != GIVEN_TASKS || !processes || !*processes))
+		return false;
+	for (size_t i = 0; i < session->plan->event_count; i++)
+		if (is_handed_down(&session->counters[i]) &&
+		    (session->counters[i].opened || opener->lost_a_task))
+			return true;
+	return false;
+}
+
+/* A thread that ended before its turn may have left a successor that the listing passes by. */
+static bool is_list_whole(struct opener *opener)
+{
+	task_list tasks = list_tasks(opener);
+
+	FOR_EACH(task, tasks)
+		if (!bsearch(task, opener->tasks.at, opener->tasks.count, sizeof(int),
+			     compare_tasks))
+			return false;
+	return !opener->lost_a_task;
+}
+
+static bool is_parent(const struct attacher *a, int task)
+{
+	const struct parent *parent = map_find(&a->parents, &task, sizeof(task));
+
+	return parent && !parent->is_closed;
+}
+
+static bool has_counters(const struct attacher *a, int task)
+{
+	return is_parent(a, task) || heirs_parent_of(a->heirs, task, AFTER_COUNTERS);
+}
+
+static bool can_go_on(const struct attacher *a)
+{
+	return heirs_are_known(a->heirs) && has_free_descriptor();
+}
+
+static void open_parent(struct attacher *a, int task)
+{
+	struct arena *scratch = &a->opener->job->scratch;
+	struct parent *parent = heirs_add_parent(a->heirs, task);
+
+	*map_insert(scratch, &a->parents, &parent->task, sizeof(task)) = parent;
+	PUSH(scratch, a->opened, task);
+	heirs_open_dummies(a->heirs, parent, BEFORE_COUNTERS);
+	open_task(a->opener, task);
+	heirs_open_dummies(a->heirs, parent, AFTER_COUNTERS);
+	heirs_update(a->heirs);
+}
+
+/* A thread shows what it has inherited only once it runs. False if that takes too long. */
+static bool await_first_run(struct attacher *a, int task)
+{
+	for (;;) {
+		bool has_run = target_thread_has_run(a->opener->target, task);
+
+		heirs_update(a->heirs);
+		if (has_run || has_counters(a, task))
+			return true;
+		if (a->naps++ >= MOST_NAPS)
+			return false;
+		usleep(NAP_MICROSECONDS);
+	}
+}
+
+/* Returns whether the thread had its counters already. */
+static bool look_after(struct attacher *a, int task)
+{
+	struct parent *parent;
+
+	if (has_counters(a, task))
+		return true;
+	if (!await_first_run(a, task))
+		return false;
+	if (has_counters(a, task))
+		return true;
+	/* It began amid an opening. Closing that takes its share back, and the next round reopens.
+	 */
+	while ((parent = heirs_parent_of(a->heirs, task, BEFORE_COUNTERS))) {
+		close_task(a->opener, parent->task);
+		heirs_close_parent(parent);
+	}
+	open_parent(a, task);
+	return false;
+}
+
+/* The newest threads go first, as they are the likeliest to end soon. */
+static bool look_after_all(struct attacher *a)
+{
+	task_list tasks = list_tasks(a->opener);
+	bool had_all = true;
+
+	heirs_update(a->heirs);
+	for (size_t i = tasks.count; i-- > 0 && heirs_are_known(a->heirs);)
+		if (!look_after(a, tasks.at[i])) {
+			had_all = false;
+			if (!can_go_on(a))
+				break;
+		}
+	return had_all;
+}
+
+/* Returns whether all threads have counters. The kernel's list may skip one when another ends. */
+static bool open_until_none_is_new(struct attacher *a)
+{
+	task_list first = list_tasks(a->opener);
+	int whole_listings = 0;
+
+	for (size_t i = first.count; i-- > 0 && can_go_on(a);)
+		open_parent(a, first.at[i]);
+	for (int i = 0; i < MOST_LISTINGS && whole_listings < 2 && can_go_on(a); i++)
+		whole_listings = look_after_all(a) ? whole_listings + 1 : 0;
+	return whole_listings == 2;
+}
+
+static bool attach_plainly(struct opener *opener)
+{
+	close_task(opener, EACH_TASK);
+	opener->lost_a_task = false;
+	opener->tasks = list_tasks(opener);
+	FOR_EACH(task, opener->tasks)
+		open_task(opener, *task);
+	return has_free_descriptor() && is_list_whole(opener);
+}
+
+static bool attach_with_heirs(struct opener *opener)
+{
+	struct attacher a = { .opener = opener };
+	bool is_whole, is_sound;
+
+	if (opener->tasks.count * target_online_cpus(opener->target)->count >
+	    MOST_THREADS_TIMES_CPUS)
+		return attach_plainly(opener);
+	close_task(opener, EACH_TASK);
+	a.heirs = heirs_begin(opener);
+	is_whole = open_until_none_is_new(&a);
+	is_sound = can_go_on(&a);
+	opener->tasks.count = 0;
+	FOR_EACH(task, a.opened)
+		if (is_parent(&a, *task))
+			PUSH(&opener->job->scratch, opener->tasks, *task);
+	sort_tasks(&opener->tasks);
+	job_release(opener->job);
+	return is_sound ? is_whole : attach_plainly(opener);
+}
+
+static void note_missed_threads(struct opener *opener)
+{
+	const struct evc_note *note = note_printf(
+		opener, "threads that began while the counters were being opened may be missed\n"
+			"try again with a higher ulimit -n, or count the process's cgroup");
+
+	for (size_t i = 0; i < opener->session->plan->event_count; i++) {
+		struct counter *counter = &opener->session->counters[i];
+
+		if (!is_handed_down(counter) || !counter->opened)
+			continue;
+		/* Each thread's own count is whole, though a thread may be absent. */
+		if (opener->options.aggregation == EVC_PER_THREAD)
+			tally_note(&counter->start, note);
+		else
+			tally_miss(&counter->start, EVC_NOT_COUNTED, note);
+	}
+}
+
+void attach_new_threads(struct opener *opener)
+{
+	if (!has_heirs(opener))
+		return;
+	if (!has_free_descriptor()) {
+		note_missed_threads(opener);
+	} else if (!is_list_whole(opener)) {
+		if (!attach_with_heirs(opener))
+			note_missed_threads(opener);
+		place_threads_again(opener);
+	}
+}
