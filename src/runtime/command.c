@@ -1,15 +1,22 @@
 // SPDX-License-Identifier: MIT
 /*
- * The measured process. It waits on a socket for one byte, and then calls exec. The socket closes
- * on exec, so its parent reads either an errno or the end of the stream.
+ * The measured process. It waits on a socket for one byte, and then calls exec. Its parent learns
+ * the outcome from a pipe that closes on exec: it reads either an errno or the end of the stream.
+ *
+ * The child makes that pipe, and passes its read end up. Had the parent made it, a fork() in
+ * another thread could copy the write end, and the stream would not end while that copy lived.
  */
 #include "command.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
 #include <signal.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+#define DEATH_CHECK_MILLISECONDS 20
 
 enum {
 	STATUS_NOT_EXECUTABLE = 126,
@@ -17,16 +24,56 @@ enum {
 	STATUS_SIGNALLED = 128,
 };
 
+/* The child's one message on the socket: the pipe's read end, or why it has no pipe. */
+struct greeting {
+	struct msghdr header;
+	struct iovec data;
+	int error;
+	_Alignas(struct cmsghdr) char rights[CMSG_SPACE(sizeof(int))];
+};
+
+static struct cmsghdr *greeting_init(struct greeting *greeting)
+{
+	*greeting = (struct greeting){
+		.header = { .msg_iov = &greeting->data,
+			    .msg_iovlen = 1,
+			    .msg_control = greeting->rights,
+			    .msg_controllen = sizeof(greeting->rights) },
+		.data = { &greeting->error, sizeof(greeting->error) },
+	};
+	return (struct cmsghdr *)greeting->rights;
+}
+
+/* Returns the pipe's write end. */
+static int send_pipe(int line)
+{
+	struct greeting greeting;
+	struct cmsghdr *rights = greeting_init(&greeting);
+	int ends[2];
+
+	if (pipe2(ends, O_CLOEXEC) == 0) {
+		rights->cmsg_len = CMSG_LEN(sizeof(int));
+		rights->cmsg_level = SOL_SOCKET;
+		rights->cmsg_type = SCM_RIGHTS;
+		memcpy(CMSG_DATA(rights), &ends[0], sizeof(int));
+		if (sendmsg(line, &greeting.header, MSG_NOSIGNAL) >= 0)
+			return ends[1];
+	}
+	greeting.error = errno;
+	send(line, &greeting.error, sizeof(greeting.error), MSG_NOSIGNAL);
+	_exit(STATUS_NOT_EXECUTABLE);
+}
+
 static _Noreturn void await_release(int line, char *const *argv)
 {
+	int outcome = send_pipe(line), error;
 	char go;
-	int error;
 
 	if (TEMP_FAILURE_RETRY(read(line, &go, 1)) != 1)
 		_exit(STATUS_NOT_EXECUTABLE);
 	execvp(argv[0], argv);
 	error = errno;
-	send(line, &error, sizeof(error), MSG_NOSIGNAL);
+	TEMP_FAILURE_RETRY(write(outcome, &error, sizeof(error)));
 	_exit(error == ENOENT ? STATUS_NOT_FOUND : STATUS_NOT_EXECUTABLE);
 }
 
@@ -50,9 +97,10 @@ static struct evc_command *fork_command(struct job *job, char *const *argv)
 		close(ends[0]);
 		await_release(ends[1], argv);
 	}
-	job_release(job);
+	job_keep(job);
 	job_keep(job);
 	command->line = ends[0];
+	command->spare = ends[1];
 	job_hand_over(job, &command->arena);
 	return command;
 }
@@ -87,17 +135,50 @@ static _Noreturn void fail_exec(struct job *job, const char *program, int error)
 	job_fail_with(job, EVC_SYSTEM, NOWHERE, "cannot run '%s': %s\n%s", program, cause, hint);
 }
 
+/* Returns the pipe's read end, or -1 if a signal has killed the child. */
+static int receive_pipe(struct job *job, const struct evc_command *command, int line)
+{
+	struct greeting greeting;
+	struct cmsghdr *rights = greeting_init(&greeting);
+	bool has_ended = false;
+	ssize_t size;
+	int end;
+
+	/* Another child may hold the far end of the socket, so a death need not close it. */
+	while ((size = recvmsg(line, &greeting.header, MSG_DONTWAIT | MSG_CMSG_CLOEXEC)) < 0 &&
+	       errno == EAGAIN && !has_ended)
+		if (poll(&(struct pollfd){ .fd = line, .events = POLLIN }, 1,
+			 DEATH_CHECK_MILLISECONDS) != 1)
+			has_ended = evc_command_has_ended(command);
+	if (size == 0 || (size < 0 && has_ended))
+		return -1;
+	if (size < 0 || rights->cmsg_type != SCM_RIGHTS) {
+		int error = size < 0 ? errno : greeting.error ?: EMFILE;
+
+		shutdown(line, SHUT_RDWR);
+		job_fail_with(job, EVC_SYSTEM, NOWHERE, "cannot start '%s': %s", command->program,
+			      strerror(error));
+	}
+	memcpy(&end, CMSG_DATA(rights), sizeof(end));
+	return end;
+}
+
 static void release(struct job *job, struct evc_command *command)
 {
-	int line = command->line, error;
+	int line = command->line, outcome, error;
 
 	if (line < 0)
 		job_fail(job, NOWHERE, "the command has been released already");
 	job_hold_fd(job, line);
 	command->line = -1;
-	/* If a signal has killed the child, both calls fail, and waiting tells the story. */
+	close(command->spare);
+	outcome = receive_pipe(job, command, line);
+	/* If a signal has killed the child, now or later, waiting tells the story. */
+	if (outcome < 0)
+		return;
+	job_hold_fd(job, outcome);
 	send(line, "", 1, MSG_NOSIGNAL);
-	if (TEMP_FAILURE_RETRY(read(line, &error, sizeof(error))) == sizeof(error))
+	if (TEMP_FAILURE_RETRY(read(outcome, &error, sizeof(error))) == sizeof(error))
 		fail_exec(job, command->program, error);
 }
 
@@ -157,7 +238,9 @@ void evc_command_free(struct evc_command *command)
 		kill(command->pid, SIGKILL);
 		TEMP_FAILURE_RETRY(waitpid(command->pid, NULL, 0));
 	}
-	if (command->line >= 0)
+	if (command->line >= 0) {
 		close(command->line);
+		close(command->spare);
+	}
 	arena_free(&command->arena);
 }

@@ -12,7 +12,8 @@ struct evc_command {
 	struct arena arena;
 	const char *program;
 	pid_t pid;
-	int line; /* a socket to the child; -1 once it is released */
+	int line;  /* a socket to the child; -1 once it is released */
+	int spare; /* until then, keeps a descriptor free of counters for the release */
 	bool ended, lost;
 	struct evc_exit end;
 	struct rusage usage;
