@@ -2,9 +2,13 @@
 /* The tasks of -p and -t. They are not evc's children, so no signal tells of their end. */
 #include "cli.h"
 
+#include <errno.h>
 #include <limits.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #define BLANKS " \t\r\n"
 #define FIELDS_FROM_STATE_TO_THREADS 17 /* in /proc/PID/stat */
@@ -28,7 +32,7 @@ int *tasks_parse(const char *option, const char *text)
 	return ids;
 }
 
-/* Returns the fields from the state on, or NULL if the task is gone. */
+/* Returns the fields from the state on, or NULL if they cannot be read. */
 static const char *read_status(int id, char *text, size_t size)
 {
 	FILE *file;
@@ -43,6 +47,24 @@ static const char *read_status(int id, char *text, size_t size)
 	return text ? text + strlen(") ") : NULL;
 }
 
+/*
+ * This needs no descriptor and no right to see the task. A zombie has no working directory, and
+ * its folder of threads has a link for each, besides the usual two.
+ */
+static bool seems_to_run(int id, bool whole_process)
+{
+	struct stat threads;
+	char path[64], target;
+
+	if (kill(id, 0) && errno == ESRCH)
+		return false;
+	snprintf(path, sizeof(path), "/proc/%d/task", id);
+	if (stat(path, &threads) || (whole_process && threads.st_nlink > 2 + 1))
+		return true;
+	snprintf(path, sizeof(path), "/proc/%d/cwd", id);
+	return readlink(path, &target, 1) >= 0 || errno != ENOENT;
+}
+
 /* A zombie has ended, but the other threads of its process may run on. */
 static bool is_running(int id, bool whole_process)
 {
@@ -50,7 +72,7 @@ static bool is_running(int id, bool whole_process)
 	const char *field = read_status(id, text, sizeof(text));
 
 	if (!field)
-		return false;
+		return seems_to_run(id, whole_process);
 	if (*field != 'Z' && *field != 'X')
 		return true;
 	for (int i = 0; field && i < FIELDS_FROM_STATE_TO_THREADS; i++)
