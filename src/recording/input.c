@@ -3,7 +3,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdio.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -60,24 +60,40 @@ static size_t read_some(const struct input *in, void *to, size_t size, uint64_t 
 	return got;
 }
 
-static void close_file(void *file)
+static _Noreturn void cannot_copy(const struct input *in)
 {
-	fclose(file);
+	job_fail_with(in->arena->job, EVC_SYSTEM, NOWHERE,
+		      "cannot copy %s to a temporary file in '%s': %m", in->name,
+		      in->temporary_folder);
+}
+
+static void copy_buffer(struct input *in, int copy, size_t size)
+{
+	for (size_t done = 0; done < size;) {
+		ssize_t written = TEMP_FAILURE_RETRY(write(copy, in->buffer + done, size - done));
+
+		if (written < 0)
+			cannot_copy(in);
+		done += written;
+	}
+	in->file_size += size;
 }
 
 void input_make_seekable(struct input *in)
 {
-	FILE *copy = tmpfile();
+	char *path = job_printf(in->arena->job, "%s/evc.XXXXXX", in->temporary_folder);
+	int copy = mkostemp(path, O_CLOEXEC);
 
-	if (!copy)
-		cannot(in, "make a temporary copy of");
-	job_hold(in->arena->job, close_file, copy);
+	if (copy < 0)
+		cannot_copy(in);
+	unlink(path);
+	job_hold_fd(in->arena->job, copy);
 	in->file_size = 0;
 	for (size_t size = in->buffered; size;
 	     size = read_some(in, in->buffer, INPUT_BUFFER_BYTES, 0))
-		in->file_size += fwrite(in->buffer, 1, size, copy);
-	if (fflush(copy) || ferror(copy) || dup3(fileno(copy), in->fd, O_CLOEXEC) < 0)
-		cannot(in, "make a temporary copy of");
+		copy_buffer(in, copy, size);
+	if (dup3(copy, in->fd, O_CLOEXEC) < 0)
+		cannot_copy(in);
 	job_release(in->arena->job);
 	in->seekable = true;
 	input_seek(in, 0);

@@ -9,7 +9,7 @@
 
 struct input {
 	struct arena *arena;
-	const char *name;
+	const char *name, *temporary_folder;
 	int fd;
 	bool seekable, big_endian;
 	uint64_t file_size;	/* if it is seekable */

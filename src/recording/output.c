@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <libgen.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,9 +15,25 @@ static _Noreturn void cannot_write(struct job *job, const struct output *out)
 	job_fail_with(job, EVC_SYSTEM, NOWHERE, "cannot write '%s': %m", out->name);
 }
 
+/* A file with no name goes with its process, however that ends. NFS has no such files. */
+static bool open_nameless(struct output *out, struct arena *arena)
+{
+	out->fd = open(dirname(arena_strdup(arena, out->path)), O_TMPFILE | O_WRONLY | O_CLOEXEC,
+		       S_IRUSR | S_IWUSR);
+	if (out->fd < 0)
+		return false;
+	snprintf(out->link, sizeof(out->link), "/proc/self/fd/%d", out->fd);
+	if (access(out->link, F_OK) == 0)
+		return true;
+	close(out->fd);
+	out->fd = -1;
+	return false;
+}
+
 void output_open(struct output *out, struct arena *arena, const char *path)
 {
-	char real[PATH_MAX], *draft;
+	char real[PATH_MAX];
+	int named;
 	struct stat status;
 	bool exists = stat(path, &status) == 0;
 
@@ -34,11 +51,21 @@ void output_open(struct output *out, struct arena *arena, const char *path)
 	if (exists && (eaccess(path, W_OK) || !realpath(path, real)))
 		cannot_write(arena->job, out);
 	out->path = arena_strdup(arena, exists ? real : path);
-	draft = arena_printf(arena, "%s.XXXXXX", out->path);
-	out->fd = mkostemp(draft, O_CLOEXEC);
-	if (out->fd < 0)
+	out->replaces = exists;
+	out->draft = arena_printf(arena, "%s.XXXXXX", out->path);
+	out->is_nameless = open_nameless(out, arena);
+	/* Either way, this finds a free name for the draft, and shows that it can have one. */
+	named = mkostemp(out->draft, O_CLOEXEC);
+	if (named < 0) {
+		out->draft = NULL;
 		cannot_write(arena->job, out);
-	out->draft = draft;
+	}
+	if (out->is_nameless) {
+		unlink(out->draft);
+		close(named);
+	} else {
+		out->fd = named;
+	}
 }
 
 void output_write(struct job *job, struct output *out, uint64_t offset, const void *bytes,
@@ -54,8 +81,18 @@ void output_write(struct job *job, struct output *out, uint64_t offset, const vo
 	}
 }
 
+/* A link cannot replace a file, so the way to the name leads through the draft's. */
+static void link_draft(struct job *job, struct output *out)
+{
+	if (out->is_nameless &&
+	    linkat(AT_FDCWD, out->link, AT_FDCWD, out->draft, AT_SYMLINK_FOLLOW))
+		cannot_write(job, out);
+	out->is_nameless = false;
+}
+
 void output_take_name(struct job *job, struct output *out)
 {
+	link_draft(job, out);
 	if (out->draft && rename(out->draft, out->path))
 		cannot_write(job, out);
 	out->draft = NULL;
@@ -65,6 +102,7 @@ void output_finish(struct job *job, struct output *out)
 {
 	int fd = out->fd;
 
+	link_draft(job, out);
 	/* A network file system reports a full disk here. */
 	out->fd = -1;
 	if (close(fd))
@@ -76,6 +114,6 @@ void output_close(struct output *out)
 {
 	if (out->fd >= 0)
 		close(out->fd);
-	if (out->draft)
+	if (out->draft && !out->is_nameless)
 		unlink(out->draft);
 }

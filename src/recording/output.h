@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* A private file that takes its name only once it has begun in earnest. */
+/* A private file that takes its name only when it is told to. */
 #ifndef OUTPUT_H
 #define OUTPUT_H
 
@@ -10,6 +10,9 @@ struct output {
 	const char *path;
 	char *draft; /* its name until then, or NULL */
 	int fd;
+	bool replaces;	  /* an older file */
+	bool is_nameless; /* it is not even the draft yet, and only `link` leads to it */
+	char link[32];
 };
 
 /* Call output_close() even if this fails. */

@@ -9,6 +9,7 @@
 #include "order.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <unistd.h>
 
 #define BATCH_BYTES (16 << 10) /* read in one job */
@@ -318,15 +319,19 @@ static void discard(void *recording)
 	evc_recording_close(recording);
 }
 
-static struct evc_recording *open_recording(struct job *job, const char *path)
+static struct evc_recording *open_recording(struct job *job, const char *path,
+					    const struct evc_recording_options *given)
 {
 	struct evc_recording *r = NEW(&job->result, struct evc_recording);
+	struct evc_recording_options options = { 0 };
 
+	job_import(job, &options, sizeof(options), given);
 	job_hand_over(job, &r->arena);
 	r->in.fd = -1;
 	r->queue.arena = &r->arena;
 	job_hold(job, discard, r);
 	input_open(&r->in, &r->arena, path);
+	r->in.temporary_folder = arena_strdup(&r->arena, options.temporary_folder ?: P_tmpdir);
 	header_read(&r->header, &r->in);
 	while (r->header.piped && !r->has_samples && !r->ended && !is_full(r))
 		step(r);
@@ -337,13 +342,19 @@ static struct evc_recording *open_recording(struct job *job, const char *path)
 	return r;
 }
 
-int evc_recording_open(const char *path, struct evc_diags *diags, struct evc_recording **recording)
+int evc_recording_open_with(const char *path, const struct evc_recording_options *options,
+			    struct evc_diags *diags, struct evc_recording **recording)
 {
 	struct job job;
 
 	JOB_TRY(&job, diags)
-		*recording = open_recording(&job, path);
+		*recording = open_recording(&job, path, options);
 	return job_end(&job);
+}
+
+int evc_recording_open(const char *path, struct evc_diags *diags, struct evc_recording **recording)
+{
+	return evc_recording_open_with(path, NULL, diags, recording);
 }
 
 void evc_recording_close(struct evc_recording *r)

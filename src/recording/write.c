@@ -11,7 +11,7 @@ struct evc_recorder {
 	struct output out;
 	struct envelope envelope;
 	uint64_t end; /* of the file so far */
-	bool has_samples, finished;
+	bool has_samples, in_earnest, finished;
 	int failure;
 	size_t buffered;
 	uint8_t buffer[ROUND_BYTES + UINT16_MAX + RECORD_HEADER_BYTES];
@@ -40,11 +40,19 @@ static void write_round(struct job *job, struct evc_recorder *r)
 	append(job, r, r->buffer, size);
 }
 
+/* An older file stays until no write can fail any more. */
 static void write_round_in_earnest(struct job *job, struct evc_recorder *r)
 {
 	write_round(job, r);
-	if (r->has_samples)
+	r->in_earnest = r->has_samples;
+	if (r->in_earnest && !r->out.replaces)
 		output_take_name(job, &r->out);
+}
+
+static void leave_cut_short(struct job *job, struct evc_recorder *r)
+{
+	write_round(job, r);
+	output_finish(job, &r->out);
 }
 
 static void finish(struct job *job, struct evc_recorder *r)
@@ -105,8 +113,8 @@ void evc_recorder_close(struct evc_recorder *r)
 {
 	if (!r)
 		return;
-	if (r->buffered && !r->failure && !r->out.draft)
-		run(write_round, r, NULL);
+	if (!r->finished && !r->failure && r->out.fd >= 0 && (r->in_earnest || !r->out.draft))
+		run(leave_cut_short, r, NULL);
 	output_close(&r->out);
 	arena_free(&r->arena);
 }

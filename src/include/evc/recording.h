@@ -13,6 +13,15 @@ struct evc_recording;
 /* Reads the file or the pipe format, in either byte order. The path "-" is standard input. */
 EVC_API int evc_recording_open(const char *path, struct evc_diags *diags,
 			       struct evc_recording **recording);
+
+struct evc_recording_options {
+	size_t size;
+	const char *temporary_folder; /* for the copy that a pipe may need; NULL for /tmp */
+};
+
+/* The same, with `options`, which may be NULL. */
+EVC_API int evc_recording_open_with(const char *path, const struct evc_recording_options *options,
+				    struct evc_diags *diags, struct evc_recording **recording);
 EVC_API void evc_recording_close(struct evc_recording *recording);
 
 struct evc_recorded_pmu {
@@ -68,7 +77,7 @@ EVC_API int evc_recorder_add(struct evc_recorder *recorder, const struct evc_rec
 
 /*
  * Completes the file. One that is closed without this reads as cut short; if it had hardly begun,
- * it is dropped, and an older file of that name stays.
+ * it is dropped, and an older file of that name stays. So it does after a write that failed.
  */
 EVC_API int evc_recorder_finish(struct evc_recorder *recorder, struct evc_diags *diags);
 EVC_API void evc_recorder_close(struct evc_recorder *recorder);
