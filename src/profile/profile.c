@@ -192,11 +192,11 @@ int evc_profile_add(struct evc_profile *profile, const struct evc_record *record
 	return EVC_OK;
 }
 
-static void add_to_function(struct evc_profile *profile, const struct row *site)
+static void add_to_function(struct evc_profile *profile, const struct row *site, bool by_name)
 {
 	struct row_key key = site->key;
 	const struct function *function =
-		key.object ? object_function(profile, key.object, key.address) : NULL;
+		by_name && key.object ? object_function(profile, key.object, key.address) : NULL;
 	struct arena *arena = &profile->arena;
 	struct evc_hotspot *view;
 
@@ -221,19 +221,19 @@ static void name_tasks(struct table *data)
 }
 
 /* It starts afresh, as a try that failed took its symbols with it. */
-static void sum_functions(struct evc_profile *profile)
+static void sum_functions(struct evc_profile *profile, bool by_name)
 {
 	profile->tables[EVC_HOT_CODE] = (struct table){ 0 };
 	FOR_EACH(site, profile->sites.rows)
 		if ((*site)->key.object)
 			(*site)->key.object->is_read = false;
 	FOR_EACH(site, profile->sites.rows)
-		add_to_function(profile, *site);
+		add_to_function(profile, *site, by_name);
 }
 
-static void finish(struct evc_profile *profile)
+static void finish(struct evc_profile *profile, bool by_name)
 {
-	sum_functions(profile);
+	sum_functions(profile, by_name);
 	profile->is_finished = true;
 	levels_finish(&profile->levels);
 	FOR_ARRAY(table, profile->tables) {
@@ -249,7 +249,32 @@ int evc_profile_finish(struct evc_profile *profile, struct evc_diags *diags)
 
 	JOB_TRY(&job, diags) {
 		enter(&job, profile);
-		finish(profile);
+		finish(profile, true);
+	}
+	return job_end(&job);
+}
+
+static void drop_waiting_samples(struct evc_profile *profile)
+{
+	while (profile->waiting > profile->counted) {
+		const struct sample *sample = &profile->batch[--profile->waiting];
+
+		profile->totals.samples--;
+		profile->totals.addressed -= sample->addr != 0;
+		if (profile->totals.weight != UINT64_MAX)
+			profile->totals.weight -= sample->weight;
+	}
+}
+
+int evc_profile_salvage(struct evc_profile *profile, struct evc_diags *diags)
+{
+	struct job job;
+
+	JOB_TRY(&job, diags) {
+		drop_waiting_samples(profile);
+		enter(&job, profile);
+		job_warn(&job, NOWHERE, "memory has run out, so no function is named");
+		finish(profile, false);
 	}
 	return job_end(&job);
 }

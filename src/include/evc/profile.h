@@ -76,6 +76,12 @@ enum evc_hotspot_kind {
 /* Names the functions and sorts the rows. No record may follow. A stale file earns a warning. */
 EVC_API int evc_profile_finish(struct evc_profile *profile, struct evc_diags *diags);
 
+/*
+ * Finishes a profile for which memory has run out, with a warning. It names no function, and leaves
+ * out the last samples if they have no rows yet.
+ */
+EVC_API int evc_profile_salvage(struct evc_profile *profile, struct evc_diags *diags);
+
 struct evc_access_totals {
 	uint64_t samples, weight;
 	uint64_t addressed; /* samples that have a data address */
