@@ -62,6 +62,11 @@ void *must(void *pointer);
 /* By NO_COLOR and TERM. */
 bool colour_is_allowed(void);
 
+/* stdout.c */
+
+/* From here on, the first write to stdout that fails ends evc, with its cause. */
+void stdout_guard(bool is_main_output);
+
 /* strings.c: each gives a new string, which the caller frees. */
 
 char *copy_text(const char *text); /* NULL stays NULL */
@@ -170,6 +175,12 @@ int signals_fd(void);
 /* Passes the signals that have come to `command`, which may be NULL. */
 void signals_take(const struct evc_command *command);
 
+/* The same, until the command has ended. */
+void signals_await(const struct evc_command *command);
+
+/* As kill() does, and a stopped process is continued. */
+void signals_send(int pid, int number);
+
 /* The last signal taken that asks evc to end, or 0. */
 int signals_interruption(void);
 
@@ -180,6 +191,11 @@ int *tasks_parse(const char *option, const char *text);
 
 /* Whether either list is given, and none is still running. */
 bool tasks_have_ended(const int *processes, const int *threads);
+
+/* temporary.c */
+
+FILE *open_temporary(void); /* it has no name; exits on failure */
+int open_recording(const char *path, struct evc_recording **recording);
 
 /* layout.c */
 

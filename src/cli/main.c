@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: MIT
 #include "cli.h"
 
-#include <errno.h>
 #include <string.h>
 
 const struct cli_command commands[] = {
@@ -24,25 +23,29 @@ static bool asks_for_dump(char **argv)
 	return false;
 }
 
-static int run(int argc, char **argv)
+static const struct cli_command *choose_command(char **argv)
 {
-	if (argc < 2)
-		die_usage("there is nothing to do\n"
-			  "try `evc task-clock,page-faults -- ls`, or `evc --help`");
+	static const struct cli_command dump = { .main = dump_main },
+					count = { .main = count_main };
+
 	for (const struct cli_command *command = commands; command->name; command++)
 		if (strcmp(argv[1], command->name) == 0)
-			return command->main(argc - 1, argv + 1);
-	return asks_for_dump(argv) ? dump_main(argc, argv) : count_main(argc, argv);
+			return command;
+	return asks_for_dump(argv) ? &dump : &count;
 }
 
 int main(int argc, char **argv)
 {
+	const struct cli_command *command;
 	int status;
 
 	diags = must(evc_diags_new());
-	status = run(argc, argv);
+	if (argc < 2)
+		die_usage("there is nothing to do\n"
+			  "try `evc task-clock,page-faults -- ls`, or `evc --help`");
+	command = choose_command(argv);
+	stdout_guard(command->main != count_main && command->main != stat_main);
+	status = command->name ? command->main(argc - 1, argv + 1) : command->main(argc, argv);
 	flush_diags();
-	if (fflush(stdout) != 0 || ferror(stdout))
-		die("cannot write the output: %s", strerror(errno));
 	return status;
 }

@@ -3,9 +3,11 @@
 #include "cli.h"
 
 #include <errno.h>
+#include <poll.h>
 #include <pthread.h>
 #include <signal.h>
 #include <string.h>
+#include <sys/prctl.h>
 #include <sys/signalfd.h>
 #include <unistd.h>
 
@@ -13,36 +15,32 @@ static sigset_t usual_mask;
 static struct sigaction usual_child;
 static int queue, interruption;
 
-static void restore(void)
+static void prepare_child(void)
 {
+	/* However evc ends, by SIGKILL too, it leaves no command behind. */
+	prctl(PR_SET_PDEATHSIG, SIGTERM);
 	sigaction(SIGCHLD, &usual_child, NULL);
 	sigprocmask(SIG_SETMASK, &usual_mask, NULL);
 }
 
-static bool is_ignored(int number)
-{
-	struct sigaction action;
-
-	return sigaction(number, NULL, &action) == 0 && action.sa_handler == SIG_IGN;
-}
-
 void signals_hold(void)
 {
+	/* These end no process, or tell of a fault of evc's own. */
+	static const int left_alone[] = { SIGTSTP,  SIGTTIN, SIGTTOU, SIGCONT, SIGURG,
+					  SIGWINCH, SIGABRT, SIGBUS,  SIGFPE,  SIGILL,
+					  SIGSEGV,  SIGSYS,  SIGTRAP };
 	sigset_t set;
 
-	/* A shell starts `evc &` with SIGINT ignored, and scripts still end it with that. */
-	sigemptyset(&set);
-	sigaddset(&set, SIGINT);
-	sigaddset(&set, SIGQUIT);
-	sigaddset(&set, SIGTERM);
-	sigaddset(&set, SIGCHLD);
-	if (!is_ignored(SIGHUP))
-		sigaddset(&set, SIGHUP);
-	queue = signalfd(-1, &set, SFD_CLOEXEC | SFD_NONBLOCK);
-	if (queue < 0 || (errno = pthread_atfork(NULL, NULL, restore)))
-		die("cannot wait for signals: %s", strerror(errno));
-	sigaddset(&set, SIGPIPE); /* so that the write fails, and says so */
+	sigfillset(&set);
+	for (size_t i = 0; i < ARRAY_SIZE(left_alone); i++)
+		sigdelset(&set, left_alone[i]);
 	sigprocmask(SIG_BLOCK, &set, &usual_mask);
+	/* These are never taken: the write fails, and says so. */
+	sigdelset(&set, SIGPIPE);
+	sigdelset(&set, SIGXFSZ);
+	queue = signalfd(-1, &set, SFD_CLOEXEC | SFD_NONBLOCK);
+	if (queue < 0 || (errno = pthread_atfork(NULL, NULL, prepare_child)))
+		die("cannot wait for signals: %s", strerror(errno));
 	/* Were SIGCHLD ignored, the kernel would discard the exit status. */
 	sigaction(SIGCHLD, &(struct sigaction){ .sa_handler = SIG_DFL }, &usual_child);
 }
@@ -52,13 +50,43 @@ int signals_fd(void)
 	return queue;
 }
 
+/* A stopped process would not act on the signal. */
+void signals_send(int pid, int number)
+{
+	kill(pid, number);
+	kill(pid, SIGCONT);
+}
+
+/* The terminal sends Ctrl-C and Ctrl-\ to evc's process group, which the command may have left. */
+static void relay_typed(int pid, int number)
+{
+	int group = getpgid(pid);
+
+	if (group == getpgrp())
+		kill(0, SIGCONT);
+	else
+		signals_send(group == pid ? -group : pid, number);
+}
+
 static void relay(const struct signalfd_siginfo *info, int pid)
 {
-	/* The terminal sends Ctrl-C and Ctrl-\ to the command too, and once is enough. */
-	bool typed = info->ssi_code == SI_KERNEL && info->ssi_signo != SIGHUP;
+	int number = (int)info->ssi_signo;
 
-	if (!typed && (int)info->ssi_pid != pid)
-		kill(pid, (int)info->ssi_signo);
+	if (info->ssi_code == SI_KERNEL && (number == SIGINT || number == SIGQUIT))
+		relay_typed(pid, number);
+	else if ((int)info->ssi_pid != pid)
+		signals_send(pid, number);
+}
+
+/* A shell starts `evc &` with SIGINT ignored, and scripts still end it with that. */
+static bool asks_to_end(int number)
+{
+	struct sigaction action;
+
+	if (number == SIGCHLD)
+		return false;
+	return number == SIGINT || number == SIGQUIT || number == SIGTERM ||
+	       sigaction(number, NULL, &action) || action.sa_handler != SIG_IGN;
 }
 
 void signals_take(const struct evc_command *command)
@@ -66,11 +94,19 @@ void signals_take(const struct evc_command *command)
 	struct signalfd_siginfo info;
 
 	while (read(queue, &info, sizeof(info)) == sizeof(info)) {
-		if (info.ssi_signo == SIGCHLD)
+		if (!asks_to_end((int)info.ssi_signo))
 			continue;
 		interruption = (int)info.ssi_signo;
 		if (command)
 			relay(&info, evc_command_pid(command));
+	}
+}
+
+void signals_await(const struct evc_command *command)
+{
+	while (!evc_command_has_ended(command)) {
+		poll(&(struct pollfd){ .fd = queue, .events = POLLIN }, 1, -1);
+		signals_take(command);
 	}
 }
 

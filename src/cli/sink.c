@@ -2,20 +2,24 @@
 /* A page goes out in one write, so that it does not mingle with what others are writing. */
 #include "sink.h"
 
+#include "spool.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 static struct {
 	int descriptor;
-	bool is_ours, is_file, must_empty;
+	bool is_open, is_ours, is_file, must_empty;
 	char *replaced; /* the file that each page replaces, or NULL */
 	mode_t permissions;
+	atomic_int error; /* the first, after which nothing is written */
 } sink;
 
 static _Noreturn void cannot_open(const char *path)
@@ -83,12 +87,13 @@ void sink_open_file(const char *path, enum sink_mode mode)
 		open_replaced(path, exists ? &old : NULL);
 		return;
 	}
-	sink.descriptor =
-		open(path, O_WRONLY | O_CREAT | O_APPEND | O_NOCTTY | O_CLOEXEC, DEFFILEMODE);
+	sink.must_empty = sink.is_file && mode == SINK_OVERWRITE;
+	sink.descriptor = open(
+		path, O_WRONLY | O_CREAT | O_NOCTTY | O_CLOEXEC | (sink.must_empty ? 0 : O_APPEND),
+		DEFFILEMODE);
 	if (sink.descriptor < 0)
 		cannot_open(path);
-	sink.is_ours = true;
-	sink.must_empty = sink.is_file && mode == SINK_OVERWRITE;
+	sink.is_open = sink.is_ours = true;
 }
 
 void sink_open_descriptor(int descriptor)
@@ -99,29 +104,12 @@ void sink_open_descriptor(int descriptor)
 		die("cannot write the report to descriptor %d: it is not open for writing",
 		    descriptor);
 	sink.descriptor = descriptor;
+	sink.is_open = true;
 }
 
 bool sink_is_terminal(void)
 {
 	return !sink.is_file && isatty(sink.descriptor);
-}
-
-/* The command shares evc's streams, and may have made them non-blocking. */
-static int write_all(int descriptor, const char *text, size_t size)
-{
-	while (size) {
-		ssize_t written = write(descriptor, text, size);
-
-		if (written >= 0) {
-			text += written;
-			size -= written;
-		} else if (errno == EAGAIN) {
-			poll(&(struct pollfd){ .fd = descriptor, .events = POLLOUT }, 1, -1);
-		} else if (errno != EINTR) {
-			return errno;
-		}
-	}
-	return 0;
 }
 
 static int replace_file(const char *text, size_t size)
@@ -151,40 +139,128 @@ static void set_lock(short type)
 		;
 }
 
+static int write_at(size_t offset, const char *text, size_t size)
+{
+	return lseek(sink.descriptor, (off_t)offset, SEEK_SET) < 0
+		       ? errno
+		       : write_all(sink.descriptor, text, size);
+}
+
+/*
+ * The file stays the same one, for its links, its owner and `tail -f`. The page's end goes first:
+ * that part needs new room, so a full disk or a limit shows before an old byte has changed.
+ */
+static int overwrite(const char *text, size_t size, size_t old_size)
+{
+	size_t head = size ? MIN(old_size, size - 1) : 0;
+	int error = write_at(head, text + head, size - head) ?: write_at(0, text, head);
+
+	if (error)
+		return error;
+	sink.must_empty = false;
+	return ftruncate(sink.descriptor, (off_t)size) || fcntl(sink.descriptor, F_SETFL, O_APPEND)
+		       ? errno
+		       : 0;
+}
+
 static int add_to_file(const char *text, size_t size)
 {
+	struct stat old;
 	int error;
 
-	set_lock(F_WRLCK);
-	error = sink.must_empty && ftruncate(sink.descriptor, 0)
-			? errno
-			: write_all(sink.descriptor, text, size);
-	sink.must_empty = false;
-	set_lock(F_UNLCK);
+	if (fstat(sink.descriptor, &old))
+		return errno;
+	error = sink.must_empty ? overwrite(text, size, old.st_size)
+				: write_all(sink.descriptor, text, size);
+	/* A row that is cut short would read as another number. */
+	if (error)
+		TEMP_FAILURE_RETRY(ftruncate(sink.descriptor, old.st_size));
 	return error;
 }
 
-/* The signals would end evc with a status that reads as the command's. Its next run needs them. */
+/* The signals would end evc with a status that reads as the command's. */
+static void block_write_signals(void)
+{
+	sigset_t set;
+
+	sigemptyset(&set);
+	sigaddset(&set, SIGPIPE);
+	sigaddset(&set, SIGXFSZ);
+	pthread_sigmask(SIG_BLOCK, &set, NULL);
+}
+
 int sink_write(const char *text, size_t size)
 {
-	static const int fatal[] = { SIGPIPE, SIGXFSZ };
-	struct sigaction usual[ARRAY_SIZE(fatal)];
-	int error;
+	if (sink.error)
+		return sink.error;
+	block_write_signals();
+	if (sink.replaced) {
+		sink.error = replace_file(text, size);
+	} else if (sink.is_file) {
+		set_lock(F_WRLCK);
+		sink.error = add_to_file(text, size);
+		set_lock(F_UNLCK);
+	} else {
+		spool_write(sink.descriptor, text, size, &sink.error);
+	}
+	return sink.error;
+}
 
-	for (size_t i = 0; i < ARRAY_SIZE(fatal); i++)
-		sigaction(fatal[i], &(struct sigaction){ .sa_handler = SIG_IGN }, &usual[i]);
-	if (sink.replaced)
-		error = replace_file(text, size);
-	else
-		error = sink.is_file ? add_to_file(text, size)
-				     : write_all(sink.descriptor, text, size);
-	for (size_t i = 0; i < ARRAY_SIZE(fatal); i++)
-		sigaction(fatal[i], &usual[i], NULL);
+int sink_error(void)
+{
+	return sink.error;
+}
+
+/* It reserves the block that a write would need, and leaves the size as it is. */
+static int probe_room(int descriptor, off_t offset)
+{
+	bool is_full = fallocate(descriptor, FALLOC_FL_KEEP_SIZE, offset, 1) &&
+		       (errno == ENOSPC || errno == EDQUOT);
+
+	return is_full ? errno : 0;
+}
+
+static int probe_draft(void)
+{
+	char *draft;
+	int descriptor = create_draft(&draft), error = descriptor < 0 ? errno : 0;
+
+	if (descriptor >= 0) {
+		unlink(draft);
+		error = probe_room(descriptor, 0);
+		close(descriptor);
+	}
+	free(draft);
 	return error;
+}
+
+static int probe_descriptor(void)
+{
+	struct pollfd pipe = { .fd = sink.descriptor };
+	struct stat file;
+
+	if (!sink.is_open || fstat(sink.descriptor, &file))
+		return 0;
+	if (S_ISREG(file.st_mode))
+		return probe_room(sink.descriptor, sink.must_empty ? 0 : file.st_size);
+	if (S_ISCHR(file.st_mode) && !isatty(sink.descriptor))
+		return write(sink.descriptor, "", 0) < 0 ? errno : 0;
+	return poll(&pipe, 1, 0) == 1 ? EPIPE : 0;
+}
+
+int sink_probe(void)
+{
+	spool_drain();
+	if (!sink.error)
+		sink.error = sink.replaced ? probe_draft() : probe_descriptor();
+	return sink.error;
 }
 
 int sink_close(void)
 {
+	spool_drain();
 	free(sink.replaced);
-	return sink.is_ours && close(sink.descriptor) ? errno : 0;
+	if (sink.is_ours && close(sink.descriptor) && !sink.error)
+		sink.error = errno;
+	return sink.error;
 }

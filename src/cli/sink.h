@@ -15,8 +15,13 @@ void sink_open_file(const char *path, enum sink_mode mode);
 void sink_open_descriptor(int descriptor);
 bool sink_is_terminal(void);
 
-/* Both return 0 or an errno. */
+/*
+ * Each returns 0, or the errno of the first failure. A page may be spooled, and fail later. A page
+ * that fails leaves a file as it was.
+ */
 int sink_write(const char *text, size_t size);
+int sink_error(void);
+int sink_probe(void); /* waits for the reader, and foresees a closed pipe or a full disk */
 int sink_close(void);
 
 #endif

@@ -90,13 +90,31 @@ static bool start_writer(void)
 	return has_writer;
 }
 
+/* Returns whether the writer has got on. */
+static bool await_writer(void)
+{
+	size_t before = waiting;
+	struct timespec until;
+
+	clock_gettime(CLOCK_MONOTONIC, &until);
+	until.tv_nsec += GLANCE_NANOSECONDS;
+	until.tv_sec += until.tv_nsec / 1000000000;
+	until.tv_nsec %= 1000000000;
+	pthread_mutex_lock(&lock);
+	if (waiting)
+		pthread_cond_clockwait(&changed, &lock, CLOCK_MONOTONIC, &until);
+	pthread_mutex_unlock(&lock);
+	return waiting < before;
+}
+
 /* With no thread or no memory to be had, evc waits for the reader rather than lose the text. */
 static void enqueue(int descriptor, const char *text, size_t size, atomic_int *error)
 {
 	struct piece *piece = start_writer() ? malloc(sizeof(*piece) + size) : NULL;
 
 	if (!piece) {
-		spool_drain();
+		while (waiting)
+			await_writer();
 		write_now(descriptor, text, size, error);
 		return;
 	}
@@ -145,23 +163,6 @@ void spool_start(void)
 bool spool_is_full(void)
 {
 	return waiting >= MOST_WAITING;
-}
-
-/* Returns whether the writer has got on. */
-static bool await_writer(void)
-{
-	size_t before = waiting;
-	struct timespec until;
-
-	clock_gettime(CLOCK_MONOTONIC, &until);
-	until.tv_nsec += GLANCE_NANOSECONDS;
-	until.tv_sec += until.tv_nsec / 1000000000;
-	until.tv_nsec %= 1000000000;
-	pthread_mutex_lock(&lock);
-	if (waiting)
-		pthread_cond_clockwait(&changed, &lock, CLOCK_MONOTONIC, &until);
-	pthread_mutex_unlock(&lock);
-	return waiting < before;
 }
 
 void spool_drain(void)

@@ -19,7 +19,8 @@ void spool_write(int descriptor, const char *text, size_t size, atomic_int *erro
 /* Whether so much is waiting that whatever can be put off should be. */
 bool spool_is_full(void);
 
-/* Waits until all is written. After a signal, evc exits if the reader takes nothing for a second. */
+/* Waits until all is written. After a signal, evc exits if the reader takes nothing for a second.
+ */
 void spool_drain(void);
 
 #endif

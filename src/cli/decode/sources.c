@@ -2,12 +2,14 @@
 /* Where attrs come from: a text, a file of text, or a recording. */
 #include "decode.h"
 
+#include <byteswap.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #define MAGIC_BYTES 8
+#define MOST_HEADER_BYTES 4096
 
 static bool answer_attrs(const char *text, const char *spec)
 {
@@ -57,7 +59,7 @@ static bool answer_recording(const char *path, const char *spec)
 {
 	struct evc_target *given = request.target.name ? request_target() : NULL, *own = NULL;
 	struct evc_recording *recording = NULL;
-	int status = evc_recording_open(path, diags, &recording);
+	int status = open_recording(path, &recording);
 	bool well = true;
 
 	if (status == EVC_OK && !given)
@@ -72,17 +74,26 @@ static bool answer_recording(const char *path, const char *spec)
 	return well;
 }
 
+static bool is_header_size(uint64_t size)
+{
+	return size && (size <= MOST_HEADER_BYTES || bswap_64(size) <= MOST_HEADER_BYTES);
+}
+
 /* A pipe cannot give back the bytes that told what it holds, so a copy of it is read. */
 static void spool_to_stdin(FILE *in, const char *magic)
 {
-	FILE *copy = tmpfile();
+	FILE *copy = open_temporary();
+	uint64_t header_size = 0;
+	size_t size = fread(&header_size, 1, sizeof(header_size), in);
 	char block[BUFSIZ];
 
-	if (copy)
-		fwrite(magic, 1, MAGIC_BYTES, copy);
-	for (size_t size; copy && (size = fread(block, 1, sizeof(block), in));)
-		fwrite(block, 1, size, copy);
-	if (!copy || ferror(in) || fflush(copy) || ferror(copy) ||
+	fwrite(magic, 1, MAGIC_BYTES, copy);
+	fwrite(&header_size, 1, size, copy);
+	/* What is no recording may have no end, and its start is enough for the error. */
+	do
+		size = fwrite(block, 1, fread(block, 1, sizeof(block), in), copy);
+	while (size == sizeof(block) && is_header_size(header_size));
+	if (ferror(in) || fflush(copy) || ferror(copy) ||
 	    lseek(dup2(fileno(copy), STDIN_FILENO), 0, SEEK_SET) < 0)
 		die("cannot copy the recording to a temporary file: %s", strerror(errno));
 	fclose(copy);

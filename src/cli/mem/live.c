@@ -1,8 +1,12 @@
 // SPDX-License-Identifier: MIT
 /* Sampling a command, some processes or the machine. */
 #include "mem.h"
+#include "sink.h"
+#include "spool.h"
 
+#include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/param.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -18,7 +22,9 @@ struct sampling {
 	struct evc_sampler *sampler;
 	struct evc_recorder *recorder; /* or NULL */
 	struct evc_profile *profile;
+	struct evc_sample_totals totals;
 	bool write_failed;
+	int failure;
 };
 
 static void open_sampler(struct sampling *s)
@@ -67,16 +73,23 @@ static void check_write(struct sampling *s, int status)
 	s->write_failed = true;
 }
 
+/* A failure in mid-run, as when memory runs out, ends the run. What there is, is still reported. */
+static bool goes_on(struct sampling *s, int status)
+{
+	if (status != EVC_OK && !s->failure)
+		s->failure = status;
+	return !s->failure;
+}
+
 /* Returns whether more records may be ready. */
 static bool take_batch(struct sampling *s)
 {
 	const struct evc_record *record = NULL;
 
 	for (int i = 0; i < RECORDS_IN_A_BATCH; i++) {
-		check(evc_sampler_next(s->sampler, diags, &record));
-		if (!record)
+		if (!goes_on(s, evc_sampler_next(s->sampler, diags, &record)) || !record ||
+		    !goes_on(s, evc_profile_add(s->profile, record, diags)))
 			return false;
-		check(evc_profile_add(s->profile, record, diags));
 		if (s->recorder && !s->write_failed)
 			check_write(s, evc_recorder_add(s->recorder, record, diags));
 	}
@@ -93,15 +106,45 @@ static bool has_ended(const struct sampling *s)
 
 static void sample_to_the_end(struct sampling *s)
 {
-	while (!has_ended(s)) {
-		if (!take_batch(s))
-			check(evc_sampler_wait(s->sampler, WAIT_MILLISECONDS, diags));
+	while (!s->failure && !has_ended(s)) {
+		if (!take_batch(s) && !s->failure)
+			goes_on(s, evc_sampler_wait(s->sampler, WAIT_MILLISECONDS, diags));
 		show_progress(evc_sampler_totals(s->sampler));
 	}
 	show_progress(NULL);
-	check(evc_sampler_stop(s->sampler, diags));
-	while (take_batch(s))
+	goes_on(s, evc_sampler_stop(s->sampler, diags));
+	while (!s->failure && take_batch(s))
 		;
+}
+
+/* The sampler goes first, since the rest may need its memory. */
+static void finish_outputs(struct sampling *s)
+{
+	s->totals = *evc_sampler_totals(s->sampler);
+	evc_sampler_close(s->sampler);
+	s->sampler = NULL;
+	if (s->recorder && !s->write_failed)
+		check_write(s, evc_recorder_finish(s->recorder, diags));
+	if (s->failure)
+		warn("sampling ended early: %s", evc_status_text(s->failure));
+}
+
+static ssize_t write_report(void *cookie, const char *text, size_t size)
+{
+	(void)cookie;
+	sink_write(text, size);
+	spool_drain();
+	return (ssize_t)size;
+}
+
+static void report(struct sampling *s)
+{
+	FILE *out = must(fopencookie(NULL, "w", (cookie_io_functions_t){ .write = write_report }));
+
+	deliver(out, s->profile, &s->totals, s->failure == EVC_NO_MEMORY);
+	fclose(out);
+	if (sink_close())
+		die("cannot write the report: %s", strerror(sink_error()));
 }
 
 /* Returns the exit status. */
@@ -115,16 +158,19 @@ static int run(struct sampling *s)
 		return STATUS_SIGNALLED + signals_interruption();
 	check(evc_sampler_start(s->sampler, diags));
 	began = !s->command || evc_command_release(s->command, diags) == EVC_OK;
-	if (began)
-		sample_to_the_end(s);
-	if (s->command)
-		check(evc_command_wait(s->command, diags, &end));
 	if (began) {
-		if (s->recorder && !s->write_failed)
-			check_write(s, evc_recorder_finish(s->recorder, diags));
-		deliver(stderr, s->profile, evc_sampler_totals(s->sampler));
+		sample_to_the_end(s);
+		finish_outputs(s);
 	}
-	if (s->write_failed)
+	if (s->command && s->failure)
+		signals_send(evc_command_pid(s->command), SIGTERM);
+	if (s->command) {
+		signals_await(s->command);
+		check(evc_command_wait(s->command, diags, &end));
+	}
+	if (began)
+		report(s);
+	if (s->write_failed || s->failure)
 		return EXIT_EVC_FAILED;
 	if (end)
 		return end->status;
@@ -141,7 +187,9 @@ int sample_live(void)
 	if (mem.processes)
 		s.processes = tasks_parse("-p", mem.processes);
 	check(evc_compile_memory(request_target(), &mem.memory, diags, &s.plan));
+	sink_open_descriptor(STDERR_FILENO);
 	signals_hold();
+	spool_start();
 	if (mem.command)
 		check(evc_command_fork(mem.command, diags, &s.command));
 	open_sampler(&s);

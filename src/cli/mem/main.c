@@ -185,6 +185,7 @@ int mem_main(int argc, char **argv)
 	command = parse_options(&syntax, argc, argv).command;
 	mem.command = *command ? command : NULL;
 	mem.memory.compile_flags = request.flags;
+	mem.memory.cpus = mem.cpus;
 	status = run_form();
 	free(mem.command_line);
 	return status;

@@ -37,7 +37,8 @@ struct mem_report {
 void show_progress(const struct evc_sample_totals *totals);
 
 /* Finishes the profile, and prints it. */
-void deliver(FILE *out, struct evc_profile *profile, const struct evc_sample_totals *kernel);
+void deliver(FILE *out, struct evc_profile *profile, const struct evc_sample_totals *kernel,
+	     bool lacks_memory);
 
 /* A row that --rows lets through, or NULL. */
 const struct evc_hotspot *shown_row(const struct mem_report *report, enum evc_hotspot_kind kind,

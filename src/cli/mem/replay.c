@@ -31,7 +31,7 @@ int replay(void)
 	const struct evc_record *record;
 	int status;
 
-	check(evc_recording_open(mem.input, diags, &recording));
+	check(open_recording(mem.input, &recording));
 	options.recorded_at = recorded_at(evc_recording_origin(recording));
 	check(evc_profile_new(&options, diags, &profile));
 	for (size_t count = 0;; count++) {
@@ -46,7 +46,7 @@ int replay(void)
 	}
 	show_progress(NULL);
 	check(status);
-	deliver(stdout, profile, evc_recording_totals(recording));
+	deliver(stdout, profile, evc_recording_totals(recording), false);
 	evc_profile_free(profile);
 	evc_recording_close(recording);
 	return EXIT_SUCCESS;

@@ -2,9 +2,7 @@
 /* What both formats need, and the line that shows progress until there is a report. */
 #include "mem.h"
 
-#include <errno.h>
 #include <inttypes.h>
-#include <string.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -52,17 +50,15 @@ size_t count_rows(const struct mem_report *report, enum evc_hotspot_kind kind)
 	return count;
 }
 
-/* It goes through a stream of its own, since stderr has no buffer. */
-void deliver(FILE *out, struct evc_profile *profile, const struct evc_sample_totals *kernel)
+void deliver(FILE *out, struct evc_profile *profile, const struct evc_sample_totals *kernel,
+	     bool lacks_memory)
 {
-	struct mem_report report = { fdopen(dup(fileno(out)), "w"), profile,
-				     evc_profile_totals(profile), kernel };
-	int status = evc_profile_finish(profile, diags);
+	struct mem_report report = { out, profile, evc_profile_totals(profile), kernel };
+	int status = lacks_memory ? EVC_NO_MEMORY : evc_profile_finish(profile, diags);
 
+	if (status == EVC_NO_MEMORY)
+		status = evc_profile_salvage(profile, diags);
 	if (status != EVC_OK || !mem.as_json)
 		check(status);
-	if (report.out)
-		(mem.as_json ? json_profile : print_profile)(&report);
-	if (!report.out || ferror(report.out) || fclose(report.out) != 0)
-		die("cannot write the report: %s", strerror(errno));
+	(mem.as_json ? json_profile : print_profile)(&report);
 }

@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -72,7 +73,10 @@ static void acknowledge(void)
 {
 	static const char ack[] = "ack\n";
 
-	if (answers < 0 || write(answers, ack, sizeof(ack)) >= 0 || errno == EAGAIN)
+	/* A channel that is full has nobody waiting for an answer. */
+	if (answers < 0 || !poll(&(struct pollfd){ .fd = answers, .events = POLLOUT }, 1, 0))
+		return;
+	if (write(answers, ack, sizeof(ack)) >= 0 || errno == EAGAIN)
 		return;
 	answers = -1;
 	warn("cannot answer on the control channel: %s", strerror(errno));

@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: MIT
 /* One run. It sleeps until a deadline, a signal or an order, and does what has become due. */
+#include "sink.h"
+#include "spool.h"
 #include "stat.h"
 
 #include <errno.h>
@@ -20,7 +22,7 @@
 /* Deadlines are absolute, so the time that a report takes delays no later one. */
 struct watch {
 	struct run *run;
-	int timer;
+	int timer;	 /* -1 if the run has no deadlines */
 	uint64_t origin; /* the end of the delay, from which the rest is timed */
 	uint64_t start_at, stop_at, report_at, check_at;
 	size_t reports;
@@ -93,7 +95,8 @@ static void report_interval(struct watch *watch)
 	uint64_t time = now();
 	struct report report;
 
-	if (!settings.interval)
+	/* While the reader is far behind, the interval grows instead of the spool. */
+	if (!settings.interval || (spool_is_full() && !watch->over))
 		return;
 	read_counters(watch->run);
 	report = report_of(watch->run);
@@ -138,7 +141,7 @@ static void time_out(struct watch *watch)
 	watch->stop_at = NEVER;
 	end_counting(watch);
 	if (watch->run->command)
-		kill(evc_command_pid(watch->run->command), SIGTERM);
+		signals_send(evc_command_pid(watch->run->command), SIGTERM);
 }
 
 /* If evc has been held up, one report covers the periods that it missed. */
@@ -170,6 +173,8 @@ static void do_what_is_due(struct watch *watch)
 		if (tasks_have_ended(settings.processes, settings.threads))
 			end_counting(watch);
 	}
+	if (sink_error())
+		end_counting(watch);
 }
 
 /* A timer descriptor is on time, where poll()'s own timeout may be 0.1% late. */
@@ -181,7 +186,8 @@ static void set_timer(const struct watch *watch)
 
 	if (next != NEVER)
 		when.it_value = (struct timespec){ (time_t)(next / SECOND), (long)(next % SECOND) };
-	timerfd_settime(watch->timer, TFD_TIMER_ABSTIME, &when, NULL);
+	if (watch->timer >= 0)
+		timerfd_settime(watch->timer, TFD_TIMER_ABSTIME, &when, NULL);
 }
 
 /* Returns whether the run goes on. */
@@ -218,16 +224,32 @@ static uint64_t after(uint64_t origin, int milliseconds)
 	return milliseconds > 0 ? origin + milliseconds * MILLISECOND : NEVER;
 }
 
+static bool follows_tasks(void)
+{
+	return !settings.scope.argv && !settings.scope.system_wide;
+}
+
+static int open_timer(void)
+{
+	int timer;
+
+	if (settings.delay <= 0 && !settings.timeout && !settings.interval && !follows_tasks())
+		return -1;
+	timer = timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC);
+	if (timer < 0)
+		die("cannot make a timer: %s", strerror(errno));
+	return timer;
+}
+
 static void set_deadlines(struct watch *watch)
 {
 	uint64_t time = now();
-	bool follows_tasks = !watch->run->command && !settings.scope.system_wide;
 
 	watch->start_at = after(time, settings.delay);
 	watch->origin = settings.delay > 0 ? watch->start_at : time;
 	watch->stop_at = after(watch->origin, settings.timeout);
 	watch->report_at = after(watch->origin, settings.interval);
-	watch->check_at = follows_tasks ? time + TASK_CHECK_PERIOD : NEVER;
+	watch->check_at = follows_tasks() ? time + TASK_CHECK_PERIOD : NEVER;
 }
 
 static bool watch_run(struct watch *watch)
@@ -250,17 +272,16 @@ static bool watch_run(struct watch *watch)
 
 bool measure(struct run *run)
 {
-	struct watch watch = { .run = run, .timer = timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC) };
+	struct watch watch = { .run = run, .timer = open_timer() };
 	bool began;
 
-	if (watch.timer < 0)
-		die("cannot make a timer: %s", strerror(errno));
 	if (settings.scope.argv)
 		check(evc_command_fork(settings.scope.argv, diags, &run->command));
 	open_session(run);
 	signals_take(NULL);
 	began = !signals_interruption() && watch_run(&watch);
-	close(watch.timer);
+	if (watch.timer >= 0)
+		close(watch.timer);
 	read_counters(run);
 	return began;
 }

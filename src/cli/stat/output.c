@@ -4,7 +4,6 @@
 #include "sink.h"
 
 #include <limits.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -25,7 +24,6 @@ static const struct format *format;
 static struct page blank_page;
 static char *path;
 static time_t unsaid_start; /* for the head of a file, or 0 */
-static int write_error;
 
 static void take_digits(const struct cli_option *option, const char *value)
 {
@@ -167,38 +165,29 @@ static void print_page(FILE *out, const struct report *report)
 		format->end(&page);
 }
 
-static _Noreturn void cannot_write(void)
-{
-	/* stderr may be the very pipe or file that failed. */
-	signal(SIGPIPE, SIG_IGN);
-	signal(SIGXFSZ, SIG_IGN);
-	if (path)
-		die("cannot write the report to '%s': %s", path, strerror(write_error));
-	die("cannot write the report: %s", strerror(write_error));
-}
-
+/* A failure ends the counting, but a command is left to finish: the error waits for the close. */
 void output_report(const struct report *report)
 {
 	char *text = NULL;
 	size_t size = 0;
 	FILE *out;
 
-	if (asked.quiet || write_error)
+	if (asked.quiet || sink_error())
 		return;
 	out = must(open_memstream(&text, &size));
 	print_page(out, report);
 	must(ferror(out) | fclose(out) ? NULL : text);
-	write_error = sink_write(text, size);
+	sink_write(text, size);
 	free(text);
-	/* A command is left to finish its work, and the error waits for report_output_close(). */
-	if (write_error && !report->scope->argv)
-		cannot_write();
 }
 
 void report_output_close(void)
 {
-	write_error = write_error ?: sink_close();
-	if (write_error)
-		cannot_write();
+	int error = sink_close();
+
+	if (error && path)
+		die("cannot write the report to '%s': %s", path, strerror(error));
+	if (error)
+		die("cannot write the report: %s", strerror(error));
 	free(path);
 }

@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: MIT
 /* The runs of a measurement, what comes between them, and the exit status that they make. */
+#include "sink.h"
+#include "spool.h"
 #include "stat.h"
 
-#include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -27,10 +28,7 @@ static int run_shell(const char *script)
 
 	check(evc_command_fork(argv, diags, &shell));
 	check(evc_command_release(shell, diags));
-	while (!evc_command_has_ended(shell)) {
-		poll(&(struct pollfd){ .fd = signals_fd(), .events = POLLIN }, 1, -1);
-		signals_take(shell);
-	}
+	signals_await(shell);
 	check(evc_command_wait(shell, diags, &end));
 	status = end->status;
 	evc_command_free(shell);
@@ -164,6 +162,17 @@ static void report_means(const struct series *series)
 	report_deliver(&report);
 }
 
+/* No run is made for a report that cannot be written. */
+static bool needs_another_run(struct series *series)
+{
+	if ((settings.runs != FOR_EVER && series->rounds >= (size_t)settings.runs) ||
+	    tasks_have_ended(settings.processes, settings.threads) || sink_probe())
+		return false;
+	if (signals_interruption())
+		series->status = STATUS_SIGNALLED + signals_interruption();
+	return !signals_interruption();
+}
+
 int measure_all(const struct evc_plan *plan)
 {
 	struct series series = { .plan = plan };
@@ -175,14 +184,13 @@ int measure_all(const struct evc_plan *plan)
 	series.shows_progress =
 		runs_in_all(&series) > 1 && !settings.interval && !settings.verbose && can_redraw();
 	signals_hold();
-	while (run_with_hooks(&series) &&
-	       (settings.runs == FOR_EVER || series.rounds < (size_t)settings.runs) &&
-	       !tasks_have_ended(settings.processes, settings.threads))
+	spool_start();
+	while (run_with_hooks(&series) && needs_another_run(&series))
 		;
 	erase_progress(&series);
-	if (has_whole_passes(&series) && !has_whole_rounds(&series))
+	if (has_whole_passes(&series) && !has_whole_rounds(&series) && !sink_error())
 		end_round(&series, passes_report(series.passes));
-	if (has_whole_rounds(&series))
+	if (has_whole_rounds(&series) && !sink_error())
 		report_means(&series);
 	if (series.passes)
 		passes_warn(series.passes);
