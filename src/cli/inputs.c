@@ -116,7 +116,7 @@ static bool answer_file(const char *path, bool (*answer)(const char *line))
 	if (!reader.in)
 		die("cannot read %s: %s", path, strerror(errno));
 	reader.line = must(malloc(EVC_MAX_TEXT + 2));
-	while (!ferror(stdout) && read_line(&reader)) {
+	while (read_line(&reader)) {
 		bool is_huge = strlen(reader.line) > EVC_MAX_TEXT;
 		const char *input = is_huge ? reader.line : tidy(reader.line);
 
@@ -130,7 +130,7 @@ static bool answer_file(const char *path, bool (*answer)(const char *line))
 		if (is_huge)
 			skip_line(&reader);
 	}
-	if (is_empty && !ferror(stdout))
+	if (is_empty)
 		warn("%s is empty, or has only comments", reader.name);
 	free(reader.line);
 	if (!is_stdin)
