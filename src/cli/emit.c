@@ -30,7 +30,9 @@ static const char *language_of(const char *file)
 {
 	const char *suffix = strrchr(file, '.') ?: "";
 
-	return strcmp(suffix, ".rs") == 0 ? "rust" : strcmp(suffix, ".go") == 0 ? "go" : NULL;
+	if (strcasecmp(suffix, ".rs") == 0)
+		return "rust";
+	return strcasecmp(suffix, ".go") == 0 ? "go" : NULL;
 }
 
 static void save(const char *text)

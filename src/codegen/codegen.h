@@ -41,6 +41,9 @@ struct program {
 /* Fills `events` and `facts`, or fails with the event that cannot be restated. */
 void make_portable(struct program *program);
 
+/* Warns of each typed term or modifier that has no effect on the code. */
+void warn_of_omissions(const struct program *program);
+
 /* Returns the identifier of the event's CPU, and adds the facts by which to know that CPU. */
 const char *require_cpu(struct program *program, const struct portable_event *event);
 
@@ -49,6 +52,7 @@ struct language {
 	const char *indent;
 	const char *event, *list, *list_end; /* how these literals open or end */
 	const char *output; /* a format for its name, unit and number of core types */
+	const char *fact;   /* and for a struct cpu_fact */
 	const char *lookups[TRACEPOINT_IN_CONFIG + 1];
 	const char *reserved; /* words that cannot be the prefix */
 	enum {

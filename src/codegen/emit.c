@@ -22,6 +22,7 @@ static const struct language languages[] = {
 		.list = "{ ",
 		.list_end = " }",
 		.output = "{ %s, %s, %zu },",
+		.fact = "{ %s, %s, %s, %s },",
 		.lookups = { "0 /* none */", "1 /* the PMU, in type */",
 			     "2 /* the PMU, in config */", "3 /* the tracepoint */" },
 		.reserved = "evc",
@@ -36,6 +37,7 @@ static const struct language languages[] = {
 		.list = "[",
 		.list_end = "]",
 		.output = "Output { name: %s, unit: %s, core_types: %zu },",
+		.fact = "Fact { cpu: %s, path: %s, key: %s, globs: %s },",
 		.lookups = { "Lookup::None", "Lookup::PmuInType", "Lookup::PmuInConfig",
 			     "Lookup::Tracepoint" },
 		.reserved = "",
@@ -50,6 +52,7 @@ static const struct language languages[] = {
 		.list = "[5]uint64{",
 		.list_end = "}",
 		.output = "{Name: %s, Unit: %s, CoreTypes: %zu},",
+		.fact = "{%s, %s, %s, %s},",
 		.lookups = { "NoLookup", "PMUInType", "PMUInConfig", "Tracepoint" },
 		.reserved =
 			"break case chan const continue default defer else fallthrough for func go "
@@ -63,7 +66,7 @@ static const struct language languages[] = {
 static const struct language *find_language(struct job *job, const char *name)
 {
 	FOR_ARRAY(language, languages)
-		if (equal(language->name, name))
+		if (strcasecmp(language->name, name) == 0)
 			return language;
 	job_fail(job, NOWHERE, "cannot emit the language '%s'\nchoose c, rust or go", name);
 }
@@ -152,6 +155,7 @@ static const char *emit(struct program *program, const struct evc_emit_options *
 		job_fail(program->job, NOWHERE, "there are no events to emit");
 	target_enter(program->job, program->target);
 	make_portable(program);
+	warn_of_omissions(program);
 	return fill(program, language, options.prefix);
 }
 

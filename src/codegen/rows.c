@@ -186,7 +186,7 @@ const char *fact_rows(const struct program *program, const struct language *lang
 	struct writer w = writer_for(program, language);
 
 	FOR_EACH(fact, program->facts)
-		line(&w, job_printf(w.job, "{ %s, %s, %s, %s },", quoted(&w, fact->cpu),
+		line(&w, job_printf(w.job, language->fact, quoted(&w, fact->cpu),
 				    quoted(&w, fact->path), quoted(&w, fact->key),
 				    quoted(&w, fact->globs)));
 	return text_string(&w.text);

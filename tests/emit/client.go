@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 
-// A user of emitted Go: `client attrs` and `client PAGES`, as in client.c, for the first event.
+// A user of emitted Go: `client attrs`, `client PAGES` and `client hop`, as in client.c. It
+// counts the first output, and opens each of its events alone.
 package main
 
 import (
@@ -9,6 +10,7 @@ import (
 	"runtime"
 	"strconv"
 	"syscall"
+	"time"
 	"unsafe"
 )
 
@@ -16,7 +18,8 @@ const enable = 0x2400 // PERF_EVENT_IOC_ENABLE
 
 func must(err error) {
 	if err != nil && err != syscall.Errno(0) {
-		panic(err)
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
 	}
 }
 
@@ -29,31 +32,72 @@ func printAttrs() {
 	}
 }
 
-func count(pages int) {
-	runtime.LockOSThread()
-	attr, err := Events[0].Attr()
+func open(event Event) uintptr {
+	attr, err := event.Attr()
 	must(err)
-	none, size := ^uintptr(0), os.Getpagesize()
+	none := ^uintptr(0)
 	fd, _, err := syscall.Syscall6(syscall.SYS_PERF_EVENT_OPEN, uintptr(unsafe.Pointer(&attr)), 0, none, none, 0, 0)
 	must(err)
-	memory, err := syscall.Mmap(-1, 0, pages*size, syscall.PROT_WRITE, syscall.MAP_PRIVATE|syscall.MAP_ANON)
+	return fd
+}
+
+func hop() {
+	var all uint64
+	syscall.RawSyscall(syscall.SYS_SCHED_GETAFFINITY, 0, 8, uintptr(unsafe.Pointer(&all)))
+	for one := uint64(1); one != 0; one <<= 1 {
+		if all&one != 0 {
+			syscall.RawSyscall(syscall.SYS_SCHED_SETAFFINITY, 0, 8, uintptr(unsafe.Pointer(&one)))
+			for start := threadTime(); threadTime()-start < 20*time.Millisecond; {
+			}
+		}
+	}
+}
+
+// The runtime's other threads may take the CPU for a while.
+func threadTime() time.Duration {
+	const clock = 3 // CLOCK_THREAD_CPUTIME_ID
+	var now syscall.Timespec
+	syscall.RawSyscall(syscall.SYS_CLOCK_GETTIME, clock, uintptr(unsafe.Pointer(&now)), 0)
+	return time.Duration(now.Nano())
+}
+
+func count(pages int) {
+	runtime.LockOSThread()
+	var fds []uintptr
+	for _, event := range Events {
+		if event.Output == 0 {
+			fds = append(fds, open(event))
+		}
+	}
+	size := os.Getpagesize()
+	memory, err := syscall.Mmap(-1, 0, pages*size+1, syscall.PROT_WRITE, syscall.MAP_PRIVATE|syscall.MAP_ANON)
 	must(err)
 	syscall.Madvise(memory, syscall.MADV_NOHUGEPAGE)
-	_, _, err = syscall.Syscall(syscall.SYS_IOCTL, fd, enable, 0)
-	must(err)
+	for _, fd := range fds {
+		_, _, err = syscall.Syscall(syscall.SYS_IOCTL, fd, enable, 0)
+		must(err)
+	}
 	for i := 0; i < pages; i++ {
 		memory[i*size] = 1
 	}
-	var reading [3]uint64
-	_, err = syscall.Read(int(fd), (*[24]byte)(unsafe.Pointer(&reading))[:])
-	must(err)
-	fmt.Fprintln(os.Stderr, reading[0], Outputs[0].Unit, Outputs[0].Name)
+	if pages == 0 {
+		hop()
+	}
+	var sum uint64
+	for _, fd := range fds {
+		var reading [3]uint64
+		_, err = syscall.Read(int(fd), (*[24]byte)(unsafe.Pointer(&reading))[:])
+		must(err)
+		sum += reading[0]
+	}
+	fmt.Fprintln(os.Stderr, sum, Outputs[0].Unit, Outputs[0].Name)
 }
 
 func main() {
-	if pages, err := strconv.Atoi(os.Args[1]); err == nil {
-		count(pages)
-	} else {
+	if os.Args[1] == "attrs" {
 		printAttrs()
+	} else {
+		pages, _ := strconv.Atoi(os.Args[1])
+		count(pages)
 	}
 }

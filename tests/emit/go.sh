@@ -5,13 +5,13 @@
 private_mounts
 
 build() {
-	"$EVC" emit --lang go --prefix main -o "$scratch/counters.go" "$@"
-	cp "$sources/client.go" "$scratch"
+	build_go "$@"
 	[ -z "$(gofmt -l "$scratch")" ] || fail "gofmt would change: $(gofmt -d "$scratch")"
-	GOCACHE=$scratch/cache go build -o "$client" "$scratch/client.go" "$scratch/counters.go"
 }
 
 check_count
 check_bytes
 check_names_stay_text
 check_pmu_is_looked_up
+check_cpu_is_checked
+check_hybrid_is_refused

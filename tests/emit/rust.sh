@@ -5,12 +5,13 @@
 private_mounts
 
 build() {
-	"$EVC" emit --lang rust -o "$scratch/counters.rs" "$@"
-	cp "$sources/client.rs" "$scratch"
-	rustc --edition 2021 -D warnings -o "$client" "$scratch/client.rs"
+	build_rust "$@"
+	rustfmt --check "$scratch/counters.rs" || fail "rustfmt would change the code"
 }
 
 check_count
 check_bytes
 check_names_stay_text
 check_pmu_is_looked_up
+check_cpu_is_checked
+check_hybrid_is_refused

@@ -159,3 +159,61 @@ $ for lang in c:h rust:rs go:go; do
 >   evc emit --target power9 --lang ${lang%:*} cs | cmp - out.${lang#*:}
 > done
 $ evc emit --target power9 --lang c -o out.rs cs && cmp out.h out.rs
+$ evc emit --target power9 -o OUT.RS cs && evc emit --target power9 --lang Rust cs | cmp - OUT.RS
+
+# What has no effect on the code is reported, once for each typed event.
+$ warnings() { evc emit --target "$@" >/dev/null; }
+$ warnings intel-alderlake cycles/period=1000/
+warning: emitted code only counts, so it leaves out period=
+  cycles/period=1000/
+  ^~~~~~~~~~~~~~~~~~~
+hint: to sample, set the fields that `evc --dump-attr` shows in the attr
+$ warnings intel-skylakex 'cycles/freq=99,call-graph=dwarf,time,nr=5,overwrite/S'
+warning: emitted code only counts, so it leaves out freq=, time, call-graph=, nr=, overwrite and :S
+  cycles/freq=99,call-graph=dwarf,time,nr=5,overwrite/S
+  ^~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~
+hint: to sample, set the fields that `evc --dump-attr` shows in the attr
+$ warnings intel-skylakex 'r1/call-graph=lbr/,r2/max-stack=4,branch_type=any/'
+warning: emitted code only counts, so it leaves out call-graph=
+  r1/call-graph=lbr/,r2/max-stack=4,branch_type=any/
+  ^~~~~~~~~~~~~~~~~~
+hint: to sample, set the fields that `evc --dump-attr` shows in the attr
+warning: emitted code only counts, so it leaves out call-graph=, max-stack= and branch_type=
+  r1/call-graph=lbr/,r2/max-stack=4,branch_type=any/
+                     ^~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~
+hint: to sample, set the fields that `evc --dump-attr` shows in the attr
+$ warnings intel-skylakex 'cycles/aux-output,aux-sample-size=64,aux-action=pause/'
+warning: emitted code only counts, so it leaves out aux-output, aux-sample-size= and aux-action=
+  cycles/aux-output,aux-sample-size=64,aux-action=pause/
+  ^~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~
+hint: to sample, set the fields that `evc --dump-attr` shows in the attr
+$ warnings intel-skylakex 'cycles/percore,metric-id=c,@sink/p'
+warning: a count has no precision, so emitted C opens this without :p
+  cycles/percore,metric-id=c,@sink/p
+  ^~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~
+hint: the attr keeps precise_ip, which x86 takes only with a sample period
+warning: emitted code leaves out percore, as it has no count for each CPU
+  cycles/percore,metric-id=c,@sink/p
+  ^~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~
+warning: emitted code leaves out metric-id=, as it has no formulas
+  cycles/percore,metric-id=c,@sink/p
+  ^~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~
+warning: emitted code leaves out the @ term, which is for a driver that writes a trace
+  cycles/percore,metric-id=c,@sink/p
+  ^~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~
+$ warnings intel-skylakex '{cycles,instructions}:W,uncore_imc_0/cas_count_read,inherit/'
+warning: emitted code leaves out :W, and fails if the group does not fit
+  {cycles,instructions}:W,uncore_imc_0/cas_count_read,inherit/
+          ^~~~~~~~~~~~
+hint: split a group that may be too large
+warning: emitted code leaves out inherit, as this event counts no task
+  {cycles,instructions}:W,uncore_imc_0/cas_count_read,inherit/
+                          ^~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~
+$ warnings intel-skylakex mem:0x1000/period=1/
+warning: emitted code only counts, so it leaves out period=
+  mem:0x1000/period=1/
+  ^~~~~~~~~~~~~~~~~~~~
+hint: to sample, set the fields that `evc --dump-attr` shows in the attr
+
+# Neither a period that was not typed nor a term that asks for nothing is a loss.
+$ warnings intel-skylakex 'mem_load_retired.l1_miss,mem:0x1000,cycles/call-graph=no,time=0/'

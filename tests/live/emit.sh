@@ -15,6 +15,7 @@ for compiler in 'gcc -std=gnu99 -pedantic' clang 'g++ -x c++ -std=c++11' 'clang 
 	check_count
 done
 compiler=gcc
+echo '#include "counters.h"' | g++ -Wold-style-cast -Werror -I"$scratch" -fsyntax-only -x c++ -
 check_bytes
 check_names_stay_text
 
@@ -30,24 +31,9 @@ expect_status 0 both
 "$EVC" emit --prefix first -o "$scratch/b.h" cs:u
 expect_status 1 both
 
-# Only the CPU that an encoding is for gets it.
-cpu() {
-	printf '%s\t: %s\n' vendor_id GenuineIntel 'cpu family' 6 model "$1" 'model name' x \
-		stepping "$2" >"$scratch/cpuinfo"
-}
-cpu 85 3
-bind_over "$scratch/cpuinfo" /proc/cpuinfo
 check_pmu_is_looked_up
-build --target intel-skylakex mem_load_retired.l1_miss
-pmu_file cpu/type 4
-expect_status 0 "$client" attrs
-for other in '85 7' '143 3'; do
-	# shellcheck disable=SC2086 # two words
-	cpu $other
-	expect_status 1 "$client" 1
-	expect_text 'these events are for the CPU GenuineIntel-6-55-4'
-	expect_status 1 "$client" attrs
-done
+check_cpu_is_checked
+check_hybrid_is_refused
 
 # Groups, sums, scales and units.
 fake_pmu part_0 "used=$faults"

@@ -15,7 +15,8 @@ struct evc_emit_options {
 
 /*
  * Writes `plan`, which was compiled for `target`, as one source file. `options` may be NULL.
- * free() the text. An event that such code cannot count is an error that names it.
+ * free() the text. An event that such code cannot count is an error that names it, and a term
+ * that has no effect on the code is a warning.
  */
 EVC_API int evc_emit(struct evc_target *target, const struct evc_plan *plan,
 		     const struct evc_emit_options *options, struct evc_diags *diags, char **text);
