@@ -25,12 +25,11 @@ static const struct evc_note not_only_ours = {
 
 static const struct evc_note may_migrate = {
 	"the thread may move to a kind of core that lacks an event's register",
-	"keep the thread to one kind of core before opening, and name the events of that kind's "
-	"PMU",
+	"keep the thread to one kind of core before opening; on arm64, also name that kind's PMU",
 };
 
 static const struct evc_note fractions = {
-	"the register of TopDown's events holds fractions, which only the kernel can add up",
+	"the register of TopDown's events holds fractions, which a read() must clear at each start",
 	NULL,
 };
 
@@ -71,18 +70,15 @@ static struct pmu *pmu_of(struct opener *opener, const struct counter *counter)
 	return counter->event->pmu ? target_pmu(opener->target, counter->event->pmu) : NULL;
 }
 
-/* The leader is among them: the kernel sets it back to 0 along with the fractions. */
-static bool is_topdown(struct opener *opener, const struct counter *counter)
+/* Whether it is one of TopDown's events that PERF_METRICS holds, which `slots` must lead. */
+static bool is_share(struct opener *opener, const struct counter *counter)
 {
 	uint64_t config = attr_get(&counter->attr, ATTR_CONFIG);
 	struct pmu *pmu = pmu_of(opener, counter);
 	struct alias alias;
 
-	for (const struct leader_rule *rule = target_arch(opener->target)->leader_rules;
-	     pmu && rule->leader; rule++)
-		if (rule->gathers &&
-		    ((config & 0xffff) == rule->leader_config ||
-		     (config & rule->mask) == rule->config) &&
+	FOR_EACH_LEADER_RULE(rule, target_arch(opener->target))
+		if (pmu && rule->gathers && rule_covers(rule, config, false) &&
 		    pmu_find_alias(pmu, rule->leader, &alias))
 			return true;
 	return false;
@@ -103,6 +99,11 @@ static bool stays_on_core_type(struct opener *opener, const struct counter *coun
 	return !CPU_COUNT_S(sizeof(allowed), allowed);
 }
 
+static bool may_leave_core_type(struct opener *opener, const struct counter *counter)
+{
+	return counter->event->flags & EVC_EVENT_CORE_TYPE && !stays_on_core_type(opener, counter);
+}
+
 static const struct evc_note *obstacle_to(struct opener *opener, const struct counter *counter)
 {
 	if (!(counter->event->flags & EVC_EVENT_CORE))
@@ -110,9 +111,8 @@ static const struct evc_note *obstacle_to(struct opener *opener, const struct co
 	if (counter->on_machine || counter->start.on_listed_cpus ||
 	    attr_get(&counter->attr, ATTR_INHERIT))
 		return &not_only_ours;
-	if (is_topdown(opener, counter))
-		return &fractions;
-	if (counter->event->flags & EVC_EVENT_CORE_TYPE && !stays_on_core_type(opener, counter))
+	/* On arm64 no register is readable on a core where the thread has no event running. */
+	if (!HOST_IS_X86 && may_leave_core_type(opener, counter))
 		return &may_migrate;
 	return HOST_HAS_REGISTERS ? NULL : &no_registers;
 }
@@ -158,12 +158,23 @@ void map_panel(struct opener *opener, struct evc_meter *meter, struct panel *pan
 	if (!meter->no_index)
 		meter->no_index = is_access_off(opener) ? &access_off : &no_counter;
 	FOR_EACH(member, panel->group->members) {
+		const struct counter *counter = &meter->session.counters[member->event];
+
+		dial->is_share = is_share(opener, counter);
+		/* The low bits of its umask choose its byte. */
+		dial->share_shift = (attr_get(&counter->attr, ATTR_CONFIG) >> 8 & 7) * 8;
+		panel->has_shares |= dial->is_share;
+		panel->may_migrate |= may_leave_core_type(opener, counter);
 		dial->page = kernel_map(member->fd);
 		if (!dial++->page)
 			panel->obstacle = &no_page;
 	}
-	if (panel->obstacle)
+	if (panel->obstacle) {
 		unmap_panel(panel);
+		return;
+	}
+	time_by_dummy(meter, panel);
+	panel->by_intel = panel->has_shares || panel->may_migrate || panel->timed_by_dummy;
 }
 
 void unmap_panel(struct panel *panel)
@@ -175,22 +186,37 @@ void unmap_panel(struct panel *panel)
 	}
 }
 
+static const struct evc_note *obstacle_in_pages(const struct evc_meter *meter,
+						const struct panel *panel)
+{
+	if (panel->timed_by_dummy && !panel->dials->page->index)
+		return NULL;
+	if (panel->has_shares)
+		return &fractions;
+	for (const struct dial *dial = panel->dials; dial < panel->end; dial++) {
+		if (!dial->page->cap_user_rdpmc)
+			return &not_allowed;
+		if (!dial->page->cap_user_time)
+			return &no_clock;
+		if (!dial->page->index)
+			return meter->no_index;
+		if (panel->may_migrate && !is_on_every_core(dial->page->index - 1))
+			return &may_migrate;
+	}
+	return NULL;
+}
+
 static const struct evc_note *obstacle_now(const struct evc_meter *meter)
 {
 	/* A forked child has none of the pages. */
 	if (this_thread() != meter->thread)
 		return &stranger;
 	for (const struct panel *panel = meter->panels; panel < meter->end; panel++) {
-		if (panel->obstacle)
-			return panel->obstacle;
-		for (const struct dial *dial = panel->dials; dial < panel->end; dial++) {
-			if (!dial->page->cap_user_rdpmc)
-				return &not_allowed;
-			if (!dial->page->cap_user_time)
-				return &no_clock;
-			if (!dial->page->index)
-				return meter->no_index;
-		}
+		const struct evc_note *obstacle =
+			panel->obstacle ?: obstacle_in_pages(meter, panel);
+
+		if (obstacle)
+			return obstacle;
 	}
 	return meter->session.keeps_usage ? &user_time : NULL;
 }

@@ -10,9 +10,11 @@ static void close_counters(void *resource)
 	struct evc_meter *meter = resource;
 
 	/* A fork leaves the pages behind, and the child may have put something else there. */
-	if (getpid() == meter->process)
+	if (getpid() == meter->process) {
 		for (struct panel *panel = meter->panels; panel < meter->end; panel++)
 			unmap_panel(panel);
+		unmap_dummy(meter);
+	}
 	session_close_groups(&meter->session);
 }
 
@@ -46,6 +48,7 @@ static int compare_panels(const void *a, const void *b)
 	const struct panel *one = a, *other = b;
 
 	return COMPARE(!!one->obstacle, !!other->obstacle)
+		       ?: COMPARE(one->has_shares, other->has_shares)
 		       ?: COMPARE(one->group->members.at[0].fd, other->group->members.at[0].fd);
 }
 

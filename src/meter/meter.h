@@ -3,6 +3,7 @@
  * A meter is a session on the calling thread whose counters never stop. take.c adds up differences
  * of readings, and does no more, since what it runs is counted too. sums.c hands those to the
  * session's tallies when a count is asked for. access.c decides what user space may read.
+ * hybrid.c and intel.c read the groups of a hybrid and of TopDown.
  */
 #ifndef METER_H
 #define METER_H
@@ -19,6 +20,9 @@ struct dial {
 	const struct counter_page *page; /* or NULL */
 	uint64_t now, mark;		 /* the reading being taken, and the one before */
 	uint64_t sum;
+	uint64_t base;	     /* what the last read() gave, in a group that has shares */
+	bool is_share;	     /* of the slots, as PERF_METRICS has it */
+	uint8_t share_shift; /* where in that register */
 };
 
 /* One group. */
@@ -29,6 +33,18 @@ struct panel {
 	bool failed;	 /* since the last reset, so its sums have a hole */
 	ssize_t failure; /* what that reading gave in the place of its size */
 	const struct group *group;
+
+	bool by_intel;	  /* read_intel() reads it, for one of the next three reasons */
+	bool may_migrate; /* the thread may run on another kind of core */
+	bool has_shares, timed_by_dummy;
+
+	/* If it has shares: each `base` holds while the leader's page has this lock. */
+	bool has_base;
+	uint32_t base_lock;
+
+	/* If it is timed by the dummy. */
+	struct group_times now; /* of the reading being taken */
+	uint64_t own_waiting, last_own_waiting, drift;
 };
 
 struct evc_meter {
@@ -39,7 +55,8 @@ struct evc_meter {
 	struct panel *panels, *end;   /* those with no obstacle first */
 	struct evc_times mark, spent; /* if it is timed */
 	pid_t process;
-	const struct evc_note *no_index; /* why a page may name no register */
+	const struct evc_note *no_index;  /* why a page may name no register */
+	const struct counter_page *dummy; /* or NULL; its time is the thread's */
 	struct evc_session session;
 };
 
@@ -55,6 +72,34 @@ static inline clockid_t this_thread(void)
 	pthread_getcpuclockid(pthread_self(), &clock);
 	return clock;
 }
+
+static inline void panel_fail(struct panel *panel, ssize_t failure)
+{
+	panel->failed = true;
+	panel->failure = failure;
+}
+
+/* take.c */
+
+/* Fills each `now`, and returns the times. */
+struct group_times read_by_kernel(struct panel *panel, struct reading *reading);
+
+/* hybrid.c */
+
+/* Has a mapped panel take its times from the dummy event, if it is of a core type and can. */
+void time_by_dummy(struct evc_meter *meter, struct panel *panel);
+void take_hybrid_times(struct evc_meter *meter);
+
+/* Those that were just taken. Call it once for each reading. */
+struct group_times hybrid_times(struct panel *panel);
+void unmap_dummy(struct evc_meter *meter);
+
+/* intel.c */
+
+bool is_on_every_core(uint32_t number);
+
+/* As read_by_kernel(), which it calls only if it must. */
+struct group_times read_intel(struct panel *panel, struct reading *reading, bool ends_stretch);
 
 /* access.c */
 

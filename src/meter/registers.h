@@ -11,6 +11,7 @@
 #if defined(__x86_64__)
 
 #define HOST_HAS_REGISTERS true
+#define HOST_IS_X86 true
 
 ALWAYS_INLINE bool host_counter(uint32_t number, uint64_t *value)
 {
@@ -32,6 +33,7 @@ ALWAYS_INLINE uint64_t host_clock(void)
 #elif defined(__aarch64__)
 
 #define HOST_HAS_REGISTERS true
+#define HOST_IS_X86 false
 
 /* A register's name is part of the instruction. */
 #define READ(number, name)                                             \
@@ -70,6 +72,7 @@ ALWAYS_INLINE uint64_t host_clock(void)
 #else
 
 #define HOST_HAS_REGISTERS false
+#define HOST_IS_X86 false
 
 ALWAYS_INLINE bool host_counter(__attribute__((unused)) uint32_t number, uint64_t *value)
 {

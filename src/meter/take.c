@@ -28,7 +28,8 @@ ALWAYS_INLINE bool read_pages(struct panel *panel, struct group_times *times)
 	return true;
 }
 
-OUT_OF_LINE struct group_times read_by_kernel(struct panel *panel, struct reading *reading)
+__attribute__((noinline, cold)) struct group_times read_by_kernel(struct panel *panel,
+								  struct reading *reading)
 {
 	ssize_t size = group_read(panel->group, reading);
 	const uint64_t *value = reading->values;
@@ -36,8 +37,7 @@ OUT_OF_LINE struct group_times read_by_kernel(struct panel *panel, struct readin
 	if (size > 0 && reading->count < panel->group->members.count)
 		size = BROKEN_UP;
 	if (size <= 0) {
-		panel->failed = true;
-		panel->failure = size;
+		panel_fail(panel, size);
 		return panel->mark;
 	}
 	for (struct dial *dial = panel->dials; dial < panel->end; dial++)
@@ -51,7 +51,10 @@ ALWAYS_INLINE void take(struct evc_meter *meter, struct panel *panel, bool ends_
 	struct group_times now;
 	int64_t least = 1; /* a stretch can be shorter than a tick, and yet the group has run */
 
-	if (!read_pages(panel, &now)) {
+	if (HOST_IS_X86 && panel->by_intel) {
+		now = read_intel(panel, meter->session.reading, ends_stretch);
+		least = 0;
+	} else if (!read_pages(panel, &now)) {
 		now = read_by_kernel(panel, meter->session.reading);
 		least = 0;
 	}
@@ -83,6 +86,8 @@ int evc_meter_start(struct evc_meter *meter, struct evc_diags *diags)
 		return refuse_stranger(diags);
 	if (meter->running)
 		return EVC_OK;
+	if (HOST_IS_X86 && meter->dummy)
+		take_hybrid_times(meter);
 	for (struct panel *panel = meter->end; panel > meter->panels;)
 		take(meter, --panel, false);
 	if (meter->timed)
@@ -99,6 +104,8 @@ ALWAYS_INLINE int end_stretch(struct evc_meter *meter, struct evc_diags *diags, 
 		return EVC_OK;
 	if (meter->timed)
 		take_clocks(meter);
+	if (HOST_IS_X86 && meter->dummy)
+		take_hybrid_times(meter);
 	for (struct panel *panel = meter->panels; panel < meter->end; panel++)
 		take(meter, panel, true);
 	meter->running = goes_on;

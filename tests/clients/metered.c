@@ -3,10 +3,14 @@
  * usage: metered EVENTS [STEP N]...
  * Opens a meter, takes the steps, and reports its counts to stderr in rows like those of evc.
  *
- *	loop N		a region of exactly N instructions, on arm64
+ *	loop N		a region of exactly N instructions, as in programs/loop.c
  *	outside N	the same loop, with the meter stopped
  *	pages N		a region that touches N fresh pages
  *	empty N		N regions with nothing in them but a read
+ *	cpu N		move to that CPU
+ *	hop N		a region of that loop on each CPU that the thread had at first, in turn
+ *	naps N		a region of N sleeps, each after a loop of 64000 instructions
+ *	chased N	N empty regions, while a child moves the thread from CPU to CPU
  *	reset N		N resets
  *	cost N		the instructions of each call, as the least of N tries
  *	fork N		N children that are refused the meter, and close it
@@ -15,17 +19,21 @@
 #include <err.h>
 #include <evc/evc.h>
 #include <inttypes.h>
+#include <sched.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 static struct evc_diags *diags;
 static struct evc_target *target;
 static struct evc_meter *meter;
-static size_t allocations;
+static size_t allocations, reads;
+static cpu_set_t first_cpus;
 
 /* The linker sends the library's allocations through these. */
 // NOLINTBEGIN(bugprone-reserved-identifier, bugprone-macro-parentheses)
@@ -40,6 +48,13 @@ WRAP(malloc, (size_t size), size)
 WRAP(calloc, (size_t count, size_t size), count, size)
 WRAP(realloc, (void *old, size_t size), old, size)
 // NOLINTEND(bugprone-reserved-identifier, bugprone-macro-parentheses)
+
+/* The library's calls come here. A tracer would add context switches to those that it counts. */
+ssize_t read(int fd, void *buffer, size_t size) // NOLINT(readability-inconsistent-*)
+{
+	reads++;
+	return syscall(SYS_read, fd, buffer, size);
+}
 
 static void check(int status)
 {
@@ -65,8 +80,11 @@ static void spin(__attribute__((unused)) unsigned long turns)
 {
 #if defined(__aarch64__)
 	__asm__ volatile("1: subs %0, %0, #1; b.ne 1b" : "+r"(turns) : : "cc");
+#elif defined(__x86_64__)
+	turns = (turns + 31) / 32;
+	__asm__ volatile("1: .rept 62; nop; .endr; dec %0; jnz 1b" : "+r"(turns) : : "cc");
 #else
-	errx(2, "the loop is written for arm64 only");
+	errx(2, "the loop is written for arm64 and x86-64 only");
 #endif
 }
 
@@ -106,6 +124,64 @@ static void empty(const char *n)
 		check(evc_meter_stop(meter, diags));
 		evc_meter_output(meter, 0);
 	}
+}
+
+static void move(pid_t task, unsigned long cpu)
+{
+	cpu_set_t only = { 0 };
+
+	CPU_SET(cpu, &only);
+	if (sched_setaffinity(task, sizeof(only), &only))
+		err(1, "cannot move to CPU %lu", cpu);
+}
+
+static void to_cpu(const char *n)
+{
+	move(0, number(n));
+}
+
+static int next_cpu(int cpu)
+{
+	do
+		cpu = (cpu + 1) % CPU_SETSIZE;
+	while (!CPU_ISSET(cpu, &first_cpus));
+	return cpu;
+}
+
+static void hop(const char *n)
+{
+	int cpu = -1;
+
+	evc_meter_start(meter, NULL);
+	for (int left = CPU_COUNT(&first_cpus); left; left--) {
+		move(0, cpu = next_cpu(cpu));
+		spin(number(n) / 2);
+		evc_meter_read(meter, NULL);
+	}
+	evc_meter_stop(meter, NULL);
+}
+
+static void naps(const char *n)
+{
+	evc_meter_start(meter, NULL);
+	for (unsigned long left = number(n); left; left--) {
+		spin(32000);
+		usleep(1000);
+	}
+	evc_meter_stop(meter, NULL);
+}
+
+static void chased(const char *n)
+{
+	pid_t parent = getpid(), child = fork();
+
+	if (child < 0)
+		err(1, "fork");
+	for (int cpu = -1; !child; usleep(100))
+		move(parent, cpu = next_cpu(cpu));
+	empty(n);
+	kill(child, SIGKILL);
+	wait(NULL);
 }
 
 static void reset(const char *n)
@@ -175,9 +251,10 @@ static void take_step(const char *name, const char *argument)
 	static const struct {
 		const char *name;
 		void (*take)(const char *argument);
-	} steps[] = { { "loop", loop },	  { "outside", outside },   { "pages", pages },
-		      { "empty", empty }, { "reset", reset },	    { "cost", cost },
-		      { "run", run },	  { "fork", fork_children } };
+	} steps[] = { { "loop", loop },	  { "outside", outside },    { "pages", pages },
+		      { "empty", empty }, { "reset", reset },	     { "cost", cost },
+		      { "run", run },	  { "fork", fork_children }, { "cpu", to_cpu },
+		      { "hop", hop },	  { "naps", naps },	     { "chased", chased } };
 
 	for (size_t i = 0; i < sizeof(steps) / sizeof(*steps); i++) {
 		if (!strcmp(steps[i].name, name)) {
@@ -210,11 +287,13 @@ int main(int argc, char **argv)
 
 	if (argc % 2)
 		errx(2, "give events, and a number with each step");
+	if (sched_getaffinity(0, sizeof(first_cpus), &first_cpus))
+		err(1, "sched_getaffinity");
 	diags = evc_diags_new();
 	check(evc_target_open(NULL, diags, &target));
 	meter = meter_of(argv[1], &plan);
 	fprintf(stderr, "%zu allocations-to-open\n", allocations);
-	allocations = 0;
+	allocations = reads = 0;
 	for (int i = 2; i < argc; i += 2)
 		take_step(argv[i], argv[i + 1]);
 	for (size_t i = 0; i < evc_plan_output_count(plan); i++)
@@ -223,7 +302,7 @@ int main(int argc, char **argv)
 		evc_meter_in_user_space(meter, &why) ? "in user space" : "by the kernel:");
 	if (why)
 		fprintf(stderr, "%s\n", why->message);
-	fprintf(stderr, "%zu allocations\n", allocations);
+	fprintf(stderr, "%zu allocations\n%zu reads\n", allocations, reads);
 	evc_meter_close(meter);
 	evc_plan_free(plan);
 	evc_target_close(target);

@@ -127,9 +127,6 @@ static const char *why_not(const struct evc_meter *meter)
 static const struct {
 	const char *machine, *events, *why;
 } kept_to_the_kernel[] = {
-	{ "intel-sapphirerapids", "topdown-retiring", "fractions" },
-	{ "intel-sapphirerapids", "slots", "fractions" },
-	{ "intel-sapphirerapids", "{slots,cycles}", "fractions" },
 	{ "intel-skylakex", "faults", "not on the core's PMU" },
 	{ "intel-skylakex", "uncore_imc_0/cas_count_read/", "not on the core's PMU" },
 	{ "intel-skylakex", "cycles/inherit/", "inherited" },
@@ -147,7 +144,7 @@ TEST_EACH(some_groups_are_never_mapped, kept_to_the_kernel)
 }
 
 /* The thread stays on the CPU where it is, and a made-up machine gives that to one core type. */
-TEST_TIMES(a_core_type_is_mapped_only_for_a_thread_that_stays_on_it, 2)
+TEST_TIMES(a_register_that_a_core_type_may_lack_is_only_for_a_thread_that_stays, 2)
 {
 	int cpu = sched_getcpu();
 	const char *machine =
@@ -158,14 +155,25 @@ TEST_TIMES(a_core_type_is_mapped_only_for_a_thread_that_stays_on_it, 2)
 				       "%s/cpu_atom/type:10\n%s/cpu_atom/cpus:%d\n",
 				       cpu + 1, PMU_DIR, PMU_DIR, cpu, PMU_DIR, PMU_DIR, cpu + 1));
 	struct evc_meter *meter;
+	struct counter_page *page;
 	cpu_set_t only = { 0 };
 
 	CPU_SET(cpu, &only);
 	ck_assert(!sched_setaffinity(0, sizeof(only), &only));
 	meter = meter_on(machine, i ? "cpu_atom/config=0xc0/" : "cpu_core/config=0xc0/", 0);
-	ck_assert_int_eq(first_open()->page != NULL, !i && HOST_HAS_REGISTERS);
+	page = first_open()->page;
+	ck_assert_int_eq(page != NULL, HOST_IS_X86 || (!i && HOST_HAS_REGISTERS));
+	if (page) {
+		*page = (struct counter_page){ .cap_user_rdpmc = 1,
+					       .cap_user_time = 1,
+					       .index = 6 };
+		ck_assert(evc_meter_in_user_space(meter, NULL));
+		page->index = 7;
+	}
 	if (i)
 		assert_contains(why_not(meter), "may move");
+	else
+		ck_assert_int_eq(evc_meter_in_user_space(meter, NULL), HOST_HAS_REGISTERS);
 }
 
 #if HOST_HAS_REGISTERS
@@ -179,6 +187,7 @@ static const struct {
 	{ "arm64-neoverse-n1", "armv8_pmuv3_0/event=8,long/", 1 },
 	{ "intel-skylakex", "cycles", 0 },
 	{ "intel-sapphirerapids", "topdown.slots_p", 0 },
+	{ "intel-sapphirerapids", "slots", 0 },
 };
 
 TEST_EACH(an_event_asks_for_access_where_its_pmu_has_a_term_for_that, requests)
@@ -200,6 +209,12 @@ TEST(the_page_tells_whether_reads_are_in_user_space)
 	assert_contains(why_not(meter), "no counters at the moment");
 	page->index = 1;
 	ck_assert(evc_meter_in_user_space(meter, NULL));
+}
+
+TEST(shares_of_slots_need_the_kernel)
+{
+	assert_contains(why_not(meter_on("intel-sapphirerapids", "topdown-retiring", 0)),
+			"fractions");
 }
 
 #endif

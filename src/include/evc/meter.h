@@ -6,7 +6,8 @@
  *
  * A meter's counters run from its opening on, and a region is the difference of two readings.
  * Starting, stopping and reading allocate nothing. They make one system call for each group of
- * events, and none for a group that the kernel lets user space read.
+ * events, and none for a group that the kernel lets user space read. TopDown's group needs one at
+ * each start.
  */
 #ifndef EVC_METER_H
 #define EVC_METER_H

@@ -113,7 +113,7 @@ expect_near instructions:uD 1000000
 
 for events in instructions:u '{cycles,instructions}:u' "{$(instructions i 3),cycles}:u"; do
 	meter "$events" cost 10 reset 1 loop 2
-	echo "$(rows | grep -v allocations | paste -s -d ' '), of which 2 are the region's"
+	echo "$(rows | grep -vE "allocations|reads" | paste -s -d ' '), of which 2 are the region's"
 done
 meter instructions:u cost 10
 for call in start read stop; do
