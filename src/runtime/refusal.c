@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 /* From an errno of perf_event_open() to its cause and cure. */
-#include "pmu.h"
-#include "session.h"
+#include "refusal.h"
+#include "generic_support.h"
 
 #include <errno.h>
 
@@ -24,16 +24,6 @@ const struct evc_note *note_paranoia(struct opener *opener, const char *what, en
 				   ? job_printf(opener->job, "%d", (int)opener->paranoia)
 				   : "unreadable",
 			   needed);
-}
-
-static uint64_t type_of(const struct attempt *attempt)
-{
-	return attr_get(&attempt->attr, ATTR_TYPE);
-}
-
-static const char *pmu_of(const struct attempt *attempt)
-{
-	return attempt->counter->event->pmu ?: "the PMU";
 }
 
 /* Each of these returns NULL if what it looks for is not the cause. */
@@ -60,14 +50,16 @@ static const struct evc_note *probe_denied(const struct attempt *attempt)
 			   "run as root, or with CAP_SYS_ADMIN");
 }
 
-/* Whether the event would open alone somewhere else, as a negative errno or 0. */
-static int probe_at(const struct attempt *attempt, struct site site)
+/* A breakpoint's address is the kernel's if it lies in the upper half. */
+static const struct evc_note *watches_kernel(const struct attempt *attempt)
 {
-	struct evc_attr alone = attempt->attr;
-
-	attr_set(&alone, ATTR_DISABLED, 1);
-	attr_set(&alone, ATTR_ENABLE_ON_EXEC, 0);
-	return kernel_probe(&alone, &site);
+	if (type_of(attempt) != TYPE_BREAKPOINT ||
+	    !(attr_get(&attempt->attr, ATTR_CONFIG1) >> 63) ||
+	    (attempt->error == EINVAL && !attempt->dropped_kernel))
+		return NULL;
+	return note_printf(attempt->opener,
+			   "only root may watch an address of the kernel, whatever "
+			   "kernel.perf_event_paranoid is\nrun as root, or with CAP_SYS_ADMIN");
 }
 
 static const struct evc_note *foreign_task(const struct attempt *attempt)
@@ -77,7 +69,7 @@ static const struct evc_note *foreign_task(const struct attempt *attempt)
 	if (attempt->site->task == ANY || attempt->opener->session->subject < GIVEN_TASKS)
 		return NULL;
 	/* An event that the machine lacks fails for our own task too, but is not denied there. */
-	own = probe_at(attempt, (struct site){ .task = CALLING_THREAD, .cpu = ANY });
+	own = probe_alone(attempt->attr, (struct site){ .task = CALLING_THREAD, .cpu = ANY });
 	if (own == -EACCES || own == -EPERM)
 		return NULL;
 	return note_printf(attempt->opener, "the task is another user's, or may not be traced\n"
@@ -128,22 +120,20 @@ static const struct evc_note *misfit(const struct attempt *attempt, const char *
 
 static const struct evc_note *crowded(const struct attempt *attempt)
 {
-	if (attempt->leader == NO_LEADER || probe_at(attempt, *attempt->site))
+	if (attempt->leader == NO_LEADER || probe_alone(attempt->attr, *attempt->site))
 		return NULL;
 	return misfit(attempt, "it opens only without the others");
 }
 
-static const struct evc_note *counts_only(const struct attempt *attempt)
+static const struct evc_note *unmapped(const struct attempt *attempt)
 {
-	struct attempt counting = *attempt;
-
-	attr_clear_role(&counting.attr, SAMPLES);
-	if (!attempt->opener->sampling_attrs || probe_at(&counting, *attempt->site))
+	if (!lacking_generic(pmu_of(attempt), true, &attempt->attr))
 		return NULL;
-	return note_printf(attempt->opener,
-			   "%s can count this event, but not sample it as asked\n"
-			   "the PMU may have no interrupt, or lack this rate or these fields",
-			   pmu_of(attempt));
+	return note_printf(
+		attempt->opener,
+		"the driver of %s has no such event: it maps only some generic names\n"
+		"`evc list hardware cache` shows those, and `evc list vendor` the CPU's own",
+		pmu_name_of(attempt));
 }
 
 static const struct evc_note *machine_only(const struct attempt *attempt)
@@ -151,17 +141,17 @@ static const struct evc_note *machine_only(const struct attempt *attempt)
 	const cpu_list *cpus = scope_cpus(attempt->opener);
 
 	if (attempt->site->task == ANY || !cpus->count ||
-	    probe_at(attempt, (struct site){ .task = ANY, .cpu = cpus->at[0] }))
+	    probe_alone(attempt->attr, (struct site){ .task = ANY, .cpu = cpus->at[0] }))
 		return NULL;
 	return note_printf(attempt->opener,
 			   "%s counts only system-wide, and cannot follow a task\nadd -a",
-			   pmu_of(attempt));
+			   pmu_name_of(attempt));
 }
 
 static const struct evc_note *no_cgroups(const struct attempt *attempt)
 {
 	if (!attempt->site->in_cgroup ||
-	    probe_at(attempt, (struct site){ .task = ANY, .cpu = attempt->site->cpu }))
+	    probe_alone(attempt->attr, (struct site){ .task = ANY, .cpu = attempt->site->cpu }))
 		return NULL;
 	return note_printf(attempt->opener,
 			   "the event opens, but not in cgroup '%s'\n"
@@ -193,40 +183,80 @@ static const struct evc_note *no_slots(const struct attempt *attempt)
 			   "watch fewer addresses at once, and detach any debugger");
 }
 
-static const struct evc_note *needs_kernel(const struct attempt *attempt)
-{
-	/* The kernel's fixed types all take :u, so their EINVAL is about something else. */
-	if (!attempt->dropped_kernel ||
-	    (attempt->error == EINVAL && type_of(attempt) < FIRST_DYNAMIC_TYPE))
-		return NULL;
-	return note_paranoia(attempt->opener,
-			     job_printf(attempt->opener->job,
-					"%s refuses to count user space alone; %s the kernel too",
-					pmu_of(attempt), activity(attempt->opener)),
-			     ALLOWS_KERNEL);
-}
-
-static const struct evc_note *no_exclusions(const struct attempt *attempt)
+bool clear_exclusions(struct evc_attr *attr)
 {
 	static const enum field exclusions[] = {
 		ATTR_EXCLUDE_USER, ATTR_EXCLUDE_KERNEL, ATTR_EXCLUDE_HV,
 		ATTR_EXCLUDE_IDLE, ATTR_EXCLUDE_HOST,	ATTR_EXCLUDE_GUEST,
 	};
-	struct evc_attr plain = attempt->attr;
+	bool had_some = false;
+
+	FOR_ARRAY(field, exclusions) {
+		had_some |= attr_get(attr, *field);
+		attr_set(attr, *field, 0);
+	}
+	return had_some;
+}
+
+static struct evc_attr in_user_space(struct evc_attr attr)
+{
+	attr_set(&attr, ATTR_EXCLUDE_KERNEL, 1);
+	attr_set(&attr, ATTR_EXCLUDE_HV, 1);
+	return attr;
+}
+
+/*
+ * A user cannot try the event with nothing left out, so cycles:u stands in for it. RISC-V without
+ * Sscofpmf refuses that too. IBM Z takes it, and gives EOPNOTSUPP for :u on its own events.
+ */
+static bool may_refuse_exclusions(const struct attempt *attempt)
+{
+	struct pmu *pmu = pmu_of(attempt);
 	int error;
 
-	FOR_ARRAY(field, exclusions)
-		attr_set(&plain, *field, 0);
-	if (attr_selects_same(&plain, &attempt->attr))
+	if (!(attempt->counter->event->flags & EVC_EVENT_CORE))
+		return type_of(attempt) >= FIRST_DYNAMIC_TYPE;
+	if (target_arch(attempt->opener->target) == &arch_s390)
+		return attempt->error == EOPNOTSUPP && !is_generic_type(type_of(attempt));
+	error = -probe_alone(in_user_space(generic_attr(pmu, TYPE_HARDWARE, 0)),
+			     (struct site){ .task = CALLING_THREAD, .cpu = ANY });
+	return error == attempt->error;
+}
+
+static const struct evc_note *needs_kernel(const struct attempt *attempt)
+{
+	if (!attempt->dropped_kernel || !may_refuse_exclusions(attempt))
 		return NULL;
-	error = -kernel_probe(&plain, attempt->site);
-	if (error && (error != EACCES || type_of(attempt) < FIRST_DYNAMIC_TYPE))
+	return note_paranoia(attempt->opener,
+			     job_printf(attempt->opener->job,
+					"%s refuses to count user space alone; %s the kernel too",
+					pmu_name_of(attempt), activity(attempt->opener)),
+			     ALLOWS_KERNEL);
+}
+
+static const struct evc_note *no_exclusions(const struct attempt *attempt)
+{
+	struct evc_attr plain = attempt->attr;
+	struct opener *opener = attempt->opener;
+	int error;
+
+	if (!clear_exclusions(&plain))
 		return NULL;
-	return note_printf(attempt->opener,
-			   "%s %s this event with anything left out\n"
-			   "remove the modifiers u, k, h, I, G and H%s",
-			   pmu_of(attempt), error ? "seems unable to count" : "cannot count",
-			   error ? "; it then needs kernel.perf_event_paranoid at 1 or less" : "");
+	error = -probe_alone(attempt->dropped_kernel ? in_user_space(plain) : plain,
+			     *attempt->site);
+	if (!error)
+		return note_printf(opener,
+				   "%s cannot count this event with anything left out\n"
+				   "remove the modifiers u, k, h, I, G and H",
+				   pmu_name_of(attempt));
+	if (error != EACCES || !may_refuse_exclusions(attempt))
+		return NULL;
+	return note_printf(opener,
+			   "%s seems unable to count this event with anything left out\n"
+			   "remove the modifiers u, k, h, I, G and H; it then needs "
+			   "kernel.perf_event_paranoid at %d or less",
+			   pmu_name_of(attempt),
+			   attempt->site->task == ANY ? ALLOWS_MACHINE : ALLOWS_KERNEL);
 }
 
 static const struct evc_note *no_core_pmu(const struct attempt *attempt)
@@ -268,7 +298,9 @@ static const struct refusal {
 } refusals[] = {
 	{ { EACCES, EPERM, ENOSYS }, EVC_NOT_PERMITTED, .examine = sandboxed },
 	{ { EACCES, EPERM }, EVC_NOT_PERMITTED, .examine = probe_denied },
+	{ { EACCES, EPERM, EINVAL }, EVC_NOT_PERMITTED, .examine = watches_kernel },
 	{ { EACCES }, EVC_NOT_PERMITTED, .examine = foreign_task },
+	{ { EACCES }, EVC_NOT_PERMITTED, .examine = x86_any_thread_denied },
 	{ { EACCES }, EVC_NOT_PERMITTED, .examine = physical_denied },
 	{ { EACCES }, EVC_NOT_PERMITTED, .examine = paranoid },
 	{ { EPERM },
@@ -294,7 +326,19 @@ static const struct refusal {
 	{ { EINVAL, ENOENT, EBADF }, EVC_NOT_SUPPORTED, .examine = no_cgroups },
 	{ { EINVAL, ENOENT, EOPNOTSUPP, EILSEQ, ERANGE }, EVC_NOT_SUPPORTED, .examine = bad_probe },
 	{ { ENOENT, ENODEV, EINVAL, EOPNOTSUPP }, EVC_NOT_SUPPORTED, .examine = no_core_pmu },
-	{ { EINVAL, EOPNOTSUPP }, EVC_NOT_SUPPORTED, .examine = counts_only },
+	{ { ENXIO }, EVC_NOT_SUPPORTED, .examine = x86_bad_extra_register },
+	{ { ENOENT, EINVAL, EOPNOTSUPP }, EVC_NOT_SUPPORTED, .examine = unmapped },
+	{ { EINVAL }, EVC_NOT_SUPPORTED, .examine = x86_no_such_register },
+	{ { EINVAL }, EVC_NOT_SUPPORTED, .examine = x86_no_fixed_counter },
+	{ { EINVAL }, EVC_NOT_SUPPORTED, .examine = x86_bad_topdown },
+	{ { EINVAL }, EVC_NOT_SUPPORTED, .examine = x86_bad_extra_register },
+	{ { EINVAL }, EVC_NOT_SUPPORTED, .examine = x86_bad_ibs },
+	{ { EINVAL, EOPNOTSUPP }, EVC_NOT_SUPPORTED, .examine = x86_no_any_thread },
+	{ { ENODATA }, EVC_NOT_SUPPORTED, .examine = x86_lacks_loads_aux },
+	{ { EINVAL, EOPNOTSUPP }, EVC_NOT_SUPPORTED, .examine = no_branch_records },
+	{ { EINVAL, EOPNOTSUPP }, EVC_NOT_SUPPORTED, .examine = no_aux_leader },
+	{ { EINVAL, EOPNOTSUPP }, EVC_NOT_SUPPORTED, .examine = period_too_short },
+	{ { ENOENT, EINVAL, EOPNOTSUPP }, EVC_NOT_SUPPORTED, .examine = counts_only },
 	{ { EINVAL, EOPNOTSUPP }, EVC_NOT_PERMITTED, .examine = needs_kernel },
 	{ { EINVAL, EOPNOTSUPP }, EVC_NOT_SUPPORTED, .examine = no_exclusions },
 	{ { EINVAL, EOPNOTSUPP }, EVC_NOT_SUPPORTED, .examine = machine_only },

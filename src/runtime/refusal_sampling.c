@@ -1,0 +1,92 @@
+// SPDX-License-Identifier: MIT
+/* Refusals of how an event is sampled, found by asking for less. */
+#include "refusal.h"
+#include "text.h"
+
+#include <inttypes.h>
+
+/* No PMU finds this too short. */
+#define LONG_PERIOD BIT(31)
+
+static bool is_sampled(const struct attempt *attempt)
+{
+	return attr_get(&attempt->attr, ATTR_SAMPLE_PERIOD);
+}
+
+const struct evc_note *no_branch_records(const struct attempt *attempt)
+{
+	uint64_t fields = attr_get(&attempt->attr, ATTR_SAMPLE_TYPE), depth;
+	struct pmu *pmu = pmu_of(attempt);
+
+	if (!(fields & SAMPLE_BRANCH_STACK) ||
+	    !opens_with(attempt, ATTR_SAMPLE_TYPE, fields & ~(uint64_t)SAMPLE_BRANCH_STACK))
+		return NULL;
+	if (pmu && is_number(pmu_file(pmu, "caps/branches"), &depth) && depth)
+		return note_printf(attempt->opener,
+				   "%s records branches, but not of this kind or for this event\n"
+				   "try branch_type=any, or call-graph=fp",
+				   pmu->name);
+	return note_printf(attempt->opener,
+			   "%s keeps no record of branches%s\n"
+			   "remove branch_type; for call stacks, use call-graph=fp",
+			   pmu_name_of(attempt),
+			   pmu && pmu->core ? " (LBR), as is usual in a virtual machine" : "");
+}
+
+const struct evc_note *no_aux_leader(const struct attempt *attempt)
+{
+	struct evc_attr plain = attempt->attr;
+
+	if (!attr_get(&plain, ATTR_AUX_OUTPUT) && !attr_get(&plain, ATTR_AUX_SAMPLE_SIZE))
+		return NULL;
+	attr_set(&plain, ATTR_AUX_OUTPUT, 0);
+	attr_set(&plain, ATTR_AUX_SAMPLE_SIZE, 0);
+	attr_set(&plain, ATTR_SAMPLE_TYPE,
+		 attr_get(&plain, ATTR_SAMPLE_TYPE) & ~(uint64_t)SAMPLE_AUX);
+	if (probe_alone(plain, *attempt->site))
+		return NULL;
+	return note_printf(
+		attempt->opener,
+		"aux-output and aux-sample-size need a group that a trace leads, such as "
+		"intel_pt's\nremove the term");
+}
+
+/* A driver may want a least period, or a multiple of some power of two. */
+const struct evc_note *period_too_short(const struct attempt *attempt)
+{
+	bool by_frequency = attr_get(&attempt->attr, ATTR_FREQ);
+	uint64_t asked = attr_get(&attempt->attr, ATTR_SAMPLE_PERIOD),
+		 period = by_frequency ? 1 : asked;
+	struct attempt slower = *attempt;
+
+	attr_set(&slower.attr, ATTR_FREQ, 0);
+	if (!is_sampled(attempt) || period >= LONG_PERIOD ||
+	    !probe_alone(attempt->attr, *attempt->site) ||
+	    !opens_with(&slower, ATTR_SAMPLE_PERIOD, LONG_PERIOD))
+		return NULL;
+	while (period < LONG_PERIOD && !opens_with(&slower, ATTR_SAMPLE_PERIOD, period))
+		period += period & -period;
+	return note_printf(attempt->opener,
+			   "%s cannot sample this event at a %s of %" PRIu64 "\n"
+			   "it takes period=%" PRIu64,
+			   pmu_name_of(attempt), by_frequency ? "frequency" : "period", asked,
+			   period);
+}
+
+const struct evc_note *counts_only(const struct attempt *attempt)
+{
+	struct evc_attr counting = attempt->attr;
+	bool never;
+
+	attr_clear_role(&counting, SAMPLES);
+	if (!attempt->opener->sampling_attrs || probe_alone(counting, *attempt->site))
+		return NULL;
+	attr_set(&counting, ATTR_SAMPLE_PERIOD, LONG_PERIOD);
+	never = probe_alone(counting, *attempt->site);
+	return note_printf(
+		attempt->opener, "%s can count this event, but not sample it%s",
+		pmu_name_of(attempt),
+		never ? ": it has no overflow interrupt for it\n"
+			"sample another event, such as cpu-clock"
+		      : " as asked\nit lacks one of the fields that the samples would have");
+}
