@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: MIT
 /* A name that the target lacks is unavailable if some machine has it, and otherwise a typo. */
+#include "counterparts.h"
 #include "elsewhere.h"
 #include "encode.h"
 #include "generic.h"
@@ -73,7 +74,8 @@ static const char *describe_event_elsewhere(struct compiler *c, const char *name
 	if (!where)
 		return NULL;
 	wanted = event_wants_pmu(c->target, name);
-	no_core = target_lacks_core_pmu(c->target);
+	no_core =
+		is_core_event_elsewhere(c->target, name) ? target_lacks_core_pmu(c->target) : NULL;
 	if (wanted && !(no_core && is_core_table(wanted)))
 		return job_printf(c->job, "this CPU has %s on the PMU %s, which %s lacks", name,
 				  wanted, target_noun(c->target));
@@ -82,6 +84,9 @@ static const char *describe_event_elsewhere(struct compiler *c, const char *name
 	if (no_core)
 		return job_printf(c->job, "%s; %s exists on %s", no_core, name, where);
 	advice = unknown_cpu(c);
+	if (is_hidden_by_hypervisor(c->target, name))
+		return job_printf(c->job, "%s, but most hypervisors hide it",
+				  exists_elsewhere(c, name, where));
 	return advice ? job_printf(c->job, "%s exists on %s, but %s", name, where, advice)
 		      : exists_elsewhere(c, name, where);
 }
@@ -121,7 +126,7 @@ static void check_spelling(struct compiler *c, const struct term *terms)
 		if (term->value.text || builtin_term(key) || generic_find(key, true) ||
 		    cache_parse(key, true, &config) != NOT_A_CACHE_EVENT ||
 		    raw_parse(key, &config) || field_elsewhere(c->target, key) ||
-		    event_elsewhere(c->target, key))
+		    event_elsewhere(c->target, key) || is_optional_event(key))
 			continue;
 		if (c->spellings_checked++ < MOST_SPELLING_CHECKS)
 			suggest_events_elsewhere(c->target, &nearest);
@@ -146,13 +151,15 @@ static const char *event_hint(struct compiler *c, const struct suggestions *near
 static _Noreturn void reject_name(struct compiler *c, const struct node *node)
 {
 	const char *name = node->name.text, *otherwise = "`evc list` shows what there is";
+	const char *spelled = target_spell_pmu(c->target, name);
 	struct suggestions nearest = suggestions_for(c, name);
 	uint64_t number;
 
-	if (!node->has_slashes && target_match_pmus(c->target, name).count && !text_is_glob(name))
+	if (!node->has_slashes && target_match_pmus(c->target, spelled).count &&
+	    !text_is_glob(name))
 		job_fail(c->job, node->name.span,
 			 "'%s' is a PMU, not an event\nwrite %s/EVENT/, or %s// for its default",
-			 name, name, name);
+			 name, spelled, spelled);
 	if (text_is_glob(name))
 		job_fail(c->job, node->name.span, "%s",
 			 node->has_slashes ? "no PMU matches this"
@@ -172,8 +179,8 @@ static _Noreturn void reject_name(struct compiler *c, const struct node *node)
 			suggest(&nearest, pmu_stem(nearest.arena, (*pmu)->name));
 	}
 	suggest_events_of_cpu(c->target, &nearest);
-	if (node->has_slashes && (!nearest.nearest.count || nearest.distance > 1))
-		suggest_pmus_elsewhere(c->target, &nearest);
+	if (node->has_slashes)
+		suggest_pmus(c->target, &nearest);
 	if (!nearest.nearest.count)
 		suggest_events_elsewhere(c->target, &nearest);
 	job_fail(c->job, node->name.span, "unknown %s '%s'\n%s",
@@ -186,11 +193,14 @@ void explain_absent_name(struct compiler *c, const struct node *node)
 {
 	const char *name = node->name.text;
 	const char *reason = node->has_slashes ? describe_absent_pmu(c, name) : NULL;
+	const char *instead = reason ? pmu_counterpart(c->target, name) : NULL;
 
+	if (instead)
+		reason = job_printf(c->job, "%s; %s", reason, instead);
 	if (reason)
 		check_spelling(c, node->terms);
 	else
-		reason = describe_event_elsewhere(c, name);
+		reason = why_no_event(c->target, NULL, name) ?: describe_event_elsewhere(c, name);
 	if (!reason)
 		reject_name(c, node);
 	add_unavailable(c, node, reason);
@@ -201,6 +211,7 @@ static _Noreturn void reject_term(struct compiler *c, const struct node *node, s
 {
 	struct suggestions nearest = suggestions_for(c, term->key.text);
 	const char *otherwise = "for a PMU's own fields, write PMU/TERMS/";
+	const char *whose = pmu ? whose_term(pmu, term->key.text) : NULL;
 	strings fields = { 0 };
 
 	for (const struct builtin_term *builtin = builtin_terms; builtin->name; builtin++)
@@ -217,6 +228,9 @@ static _Noreturn void reject_term(struct compiler *c, const struct node *node, s
 	if (fields.count)
 		otherwise = job_printf(c->job, "its fields are %s",
 				       text_list(nearest.arena, &fields, MOST_LISTED, "and"));
+	if (whose)
+		job_fail(c->job, term->key.span, "%s has no term '%s': %s\n%s", pmu->name,
+			 term->key.text, whose, otherwise);
 	if (pmu && !term->value.text) {
 		suggest_aliases(&nearest, pmu);
 		if (pmu->core)
@@ -235,7 +249,10 @@ static const char *describe_absent_event(struct compiler *c, struct pmu *pmu,
 	const char *name = term->key.text;
 	alias_list here = target_find_aliases(c->target, name);
 	struct pmu *owner = here.count ? here.at[0].pmu : NULL;
+	const char *why = why_no_event(c->target, pmu, name);
 
+	if (why)
+		return why;
 	if (generic_find(name, true) && !(owner && owner->core && pmu->core))
 		job_fail(c->job, term->key.span, "%s has no event '%s'\nwrite it with no PMU",
 			 pmu->name, name);

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: MIT
 #include "elsewhere.h"
+#include "absences.h"
 #include "pmu.h"
 #include "text.h"
 #include "vendor.h"
@@ -9,6 +10,7 @@
 struct sighting {
 	const char *name;
 	strings places;
+	const char *pmu; /* of an event: a PMU that has it, up to a slash or the end */
 };
 
 struct sightings {
@@ -21,8 +23,8 @@ struct elsewhere {
 	struct sightings pmus, events, fields;
 };
 
-static void sight(struct arena *arena, struct sightings *sightings, const char *name, size_t length,
-		  const char *machine)
+static struct sighting *sight(struct arena *arena, struct sightings *sightings, const char *name,
+			      size_t length, const char *machine)
 {
 	const char *spelling = arena_strndup(arena, name, length);
 	void **place = map_put(arena, &sightings->by_name, text_lower(arena, spelling));
@@ -35,6 +37,16 @@ static void sight(struct arena *arena, struct sightings *sightings, const char *
 	}
 	if (!sighting->places.count || sighting->places.at[sighting->places.count - 1] != machine)
 		PUSH(arena, sighting->places, machine);
+	return sighting;
+}
+
+static bool is_core_name(const char *pmu)
+{
+	const struct arch *arch = &arch_other;
+	const struct known_pmu *known = arch_known_pmu(pmu, &arch);
+
+	return equal(pmu, CORE_TABLE) || text_matches("armv[89]_*", pmu) ||
+	       (known && known->role == CORE_PMU);
 }
 
 static void survey(struct arena *arena, struct elsewhere *all, const struct machine *machine)
@@ -49,7 +61,8 @@ static void survey(struct arena *arena, struct elsewhere *all, const struct mach
 		if (after(file, "/type:"))
 			sight(arena, &all->pmus, pmu, file - pmu, machine->name);
 		else if ((name = after(file, "/events/")))
-			sight(arena, &all->events, name, strcspn(name, ".:"), machine->name);
+			sight(arena, &all->events, name, strcspn(name, ".:"), machine->name)->pmu =
+				pmu;
 		else if ((name = after(file, "/format/")))
 			sight(arena, &all->fields, name, strcspn(name, ":"), machine->name);
 	}
@@ -85,9 +98,11 @@ static struct sighting in_catalogs(struct evc_target *target, const char *key)
 		struct namesakes events = catalog_find(catalog, key);
 
 		for (size_t i = events.first; i < events.end; i++) {
-			size_t model = catalog_table(catalog, catalog_table_of(catalog, i)).model;
-			const char *name = catalog_model(catalog, model).name;
+			struct catalog_table table =
+				catalog_table(catalog, catalog_table_of(catalog, i));
+			const char *name = catalog_model(catalog, table.model).name;
 
+			sighting.pmu = table.pmu;
 			if (map_add(scratch, &seen, name))
 				PUSH(scratch, sighting.places, name);
 		}
@@ -103,6 +118,17 @@ const char *event_elsewhere(struct evc_target *target, const char *name)
 	return places(target, vendors.places.count
 				      ? &vendors
 				      : map_get(&elsewhere(target)->events.by_name, key));
+}
+
+bool is_core_event_elsewhere(struct evc_target *target, const char *name)
+{
+	const char *key = text_lower(&target_job(target)->scratch, name);
+	struct sighting vendors = in_catalogs(target, key);
+	const struct sighting *sighting =
+		vendors.places.count ? &vendors : map_get(&elsewhere(target)->events.by_name, key);
+
+	return sighting && is_core_name(arena_strndup(&target_job(target)->scratch, sighting->pmu,
+						      strcspn(sighting->pmu, "/")));
 }
 
 const char *event_wants_pmu(struct evc_target *target, const char *name)
@@ -157,6 +183,21 @@ bool field_elsewhere(struct evc_target *target, const char *name)
 	return map_get(&elsewhere(target)->fields.by_name, name);
 }
 
+const char *field_owner(struct evc_target *target, const char *name)
+{
+	const struct sighting *field = map_get(&elsewhere(target)->fields.by_name, name);
+
+	for (const struct term_owner *owner = term_owners; field && owner->machines; owner++) {
+		size_t owned = 0;
+
+		FOR_EACH(machine, field->places)
+			owned += text_matches(owner->machines, *machine);
+		if (owned == field->places.count)
+			return owner->phrase;
+	}
+	return NULL;
+}
+
 void suggest_events_of_cpu(struct evc_target *target, struct suggestions *suggestions)
 {
 	FOR_EACH(shelf, *target_shelves(target)) {
@@ -184,8 +225,12 @@ void suggest_events_elsewhere(struct evc_target *target, struct suggestions *sug
 			suggest(suggestions, catalog_event(shelf->catalog, i).name);
 }
 
-void suggest_pmus_elsewhere(struct evc_target *target, struct suggestions *suggestions)
+strings pmus_elsewhere(struct evc_target *target)
 {
+	struct arena *scratch = &target_job(target)->scratch;
+	strings stems = { 0 };
+
 	FOR_EACH(pmu, elsewhere(target)->pmus.all)
-		suggest(suggestions, pmu_stem(suggestions->arena, (*pmu)->name));
+		PUSH(scratch, stems, pmu_stem(scratch, (*pmu)->name));
+	return stems;
 }

@@ -137,5 +137,5 @@ $ pmus soc imx8_ddr0/type:9 imx8_ddr0/identifier:i.MX8MM imx8_ddr0/format/event:
 $ echo /sys/devices/system/cpu/cpu0/regs/identification/midr_el1:0x00000000481fd010 >>soc
 $ attr imx8mm_ddr.read,imx8mq_ddr.read,rd_cpipe
 #0 imx8mm_ddr.read  [cpus 0] [uncore] type=9 config=0x35
-#1 imx8mq_ddr.read  <not supported> this target has no core PMU, as is usual in a virtual machine; imx8mq_ddr.read exists on imx8mq-sys
+#1 imx8mq_ddr.read  <not supported> this target has no imx8mq_ddr.read; it exists on imx8mq-sys
 #2 rd_cpipe  [cpus 0] [uncore] type=10 config=0

@@ -1,0 +1,35 @@
+/* SPDX-License-Identifier: MIT */
+/* Names that only some of an architecture's machines have, and what decides that. */
+#ifndef ABSENCES_H
+#define ABSENCES_H
+
+#include "arch.h"
+
+/* Each list ends with an empty row. `pmus` and `names` are globs. */
+struct optional_name {
+	const struct arch *arch;
+	const char *pmus, *names;
+	const char *why; /* follows "msr has no aperf: ", or "it is an Intel term, " */
+};
+
+/* Events that a driver shows in sysfs only if it finds their registers. `pmus` is one name. */
+extern const struct optional_name optional_events[];
+
+/* Terms that some models of one vendor lack. */
+extern const struct optional_name optional_terms[];
+
+/* PMUs that do the same job for different vendors, by their names without a box's number. */
+struct pmu_job {
+	const char *what, *pmus;
+};
+
+extern const struct pmu_job pmu_jobs[];
+
+/* Whose terms the built-in machines have, by globs of their names. */
+struct term_owner {
+	const char *machines, *phrase;
+};
+
+extern const struct term_owner term_owners[];
+
+#endif

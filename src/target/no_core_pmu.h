@@ -1,0 +1,11 @@
+/* SPDX-License-Identifier: MIT */
+#ifndef NO_CORE_PMU_H
+#define NO_CORE_PMU_H
+
+#include "target.h"
+
+/* Says that the target has no core PMU, and the likeliest reason. The text is the job's or static.
+ */
+const char *describe_no_core_pmu(struct evc_target *target);
+
+#endif
