@@ -118,10 +118,35 @@ static const struct evc_note *misfit(const struct attempt *attempt, const char *
 			   attempt->counter->start.count.name ?: event->pmu, sign);
 }
 
+/* Another hardware PMU that an earlier member is on, which only :X leaves in one group; or NULL. */
+static const char *other_pmu_in_group(const struct attempt *attempt)
+{
+	const struct counter *counters = attempt->opener->session->counters;
+	const struct counter *member = &counters[attempt->counter->event->leader];
+
+	for (; member < attempt->counter; member++) {
+		const char *name = member->opened ? member->event->pmu : NULL;
+		const struct pmu *pmu = name ? target_pmu(attempt->opener->target, name) : NULL;
+
+		if (pmu && pmu->role != SOFTWARE_PMU && pmu->role != AUX_PMU &&
+		    member->on_machine == attempt->counter->on_machine && pmu != pmu_of(attempt))
+			return name;
+	}
+	return NULL;
+}
+
 static const struct evc_note *crowded(const struct attempt *attempt)
 {
+	const struct pmu *pmu = pmu_of(attempt);
+	const char *other;
+
 	if (attempt->leader == NO_LEADER || probe_alone(attempt->attr, *attempt->site))
 		return NULL;
+	other = pmu && pmu->role != SOFTWARE_PMU ? other_pmu_in_group(attempt) : NULL;
+	if (other)
+		return note_printf(attempt->opener,
+				   "a group cannot span %s and %s\nremove :X, and evc splits it",
+				   other, pmu->name);
 	return misfit(attempt, "it opens only without the others");
 }
 
