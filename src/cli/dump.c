@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 /* evc --dump-attr and --dump-ast: show what a string means, and open nothing. */
 #include "dump.h"
+#include "request.h"
 
 #include <stdlib.h>
 
@@ -19,7 +20,7 @@ static const struct cli_option dump_options[] = {
 static const struct cli_syntax syntax = {
 	.usage = "usage: evc --dump-attr [OPTIONS] EVENTS\n"
 		 "       evc --dump-ast [OPTIONS] EVENTS\n",
-	.tables = { dump_options, event_options, target_options },
+	.tables = { dump_options, event_options, plan_options, target_options },
 	.take_operand = request_add_events,
 };
 
@@ -38,8 +39,7 @@ static int show_tree(const char *spec)
 static int show_attrs(void)
 {
 	struct evc_plan *plan;
-	int status = evc_compile_inputs(request_target(), request.inputs, request.input_count,
-					request.flags, diags, &plan);
+	int status = request_plan(&plan);
 
 	if (status != EVC_OK)
 		return status;
@@ -71,8 +71,9 @@ int dump_main(int argc, char **argv)
 		die_usage("say what to dump: --dump-attr or --dump-ast");
 	if (wants_tree && request_has(EVC_INPUT_METRICS))
 		die_usage("--dump-ast shows events, and not metrics\nuse --dump-attr");
-	if (!file && !request.input_count)
+	if (!file && request_is_empty())
 		die_usage("there are no events to show\ntry `evc --dump-attr cycles:u`");
+	request_complete(!file);
 	if (wants_attrs)
 		request_target();
 	return answer_inputs(file, answer) ? EXIT_SUCCESS : EXIT_BAD_INPUT;

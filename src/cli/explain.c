@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 /* evc explain: which counter each event would get, before anything is run. */
 #include "explain.h"
+#include "request.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -20,7 +21,7 @@ static const struct cli_option explain_options[] = {
 static const struct cli_syntax syntax = {
 	.usage = "usage: evc explain [OPTIONS] EVENTS\n\n"
 		 "Tells which counter each event would get, and which groups cannot fit.\n",
-	.tables = { explain_options, event_options, target_options },
+	.tables = { explain_options, event_options, plan_options, target_options },
 	.take_operand = request_add_events,
 };
 
@@ -50,27 +51,36 @@ char *explained_name(const struct explained *e, size_t index)
 	return name;
 }
 
-static bool are_apart(const struct explained *e, size_t one, size_t other)
+static bool is_split_on(const struct explained *e, const struct evc_metric *metric,
+			const struct evc_counters *counters)
 {
-	const struct evc_assignment *a = evc_explanation_event(e->explanation, one),
-				    *b = evc_explanation_event(e->explanation, other);
+	const struct evc_verdict *group = NULL;
 
-	return a->counters && a->counters == b->counters && a->group != b->group;
+	for (size_t i = 0; i < metric->input_count; i++) {
+		const struct evc_output *input = evc_plan_output(e->plan, metric->inputs[i]);
+
+		for (size_t part = 0; part < input->part_count; part++) {
+			const struct evc_assignment *assignment =
+				evc_explanation_event(e->explanation, input->parts[part]);
+
+			if (assignment->counters != counters)
+				continue;
+			if (group && group != assignment->group)
+				return true;
+			group = assignment->group;
+		}
+	}
+	return false;
 }
 
 bool is_split(const struct explained *e, const struct evc_metric *metric)
 {
-	for (size_t i = 0; i < metric->input_count; i++) {
-		const struct evc_output *a = evc_plan_output(e->plan, metric->inputs[i]);
+	const struct evc_counters *counters;
 
-		for (size_t j = 0; j < i; j++) {
-			const struct evc_output *b = evc_plan_output(e->plan, metric->inputs[j]);
-
-			for (size_t part = 0; part < b->part_count; part++)
-				if (are_apart(e, a->parts[0], b->parts[part]))
-					return true;
-		}
-	}
+	for (size_t i = 0;
+	     metric->input_count > 1 && (counters = evc_explanation_pmu(e->explanation, i)); i++)
+		if (is_split_on(e, metric, counters))
+			return true;
 	return false;
 }
 
@@ -94,8 +104,7 @@ static bool answer(const char *spec)
 {
 	struct explained e = { 0 };
 	bool fits = false;
-	int status = evc_compile_inputs(request_target(), request.inputs, request.input_count,
-					request.flags, diags, &e.plan);
+	int status = request_plan(&e.plan);
 
 	if (status == EVC_OK)
 		status = evc_explain(request_target(), e.plan,
@@ -117,9 +126,10 @@ int explain_main(int argc, char **argv)
 
 	if (*arguments.command)
 		die_usage("explain runs no command\nremove what follows --");
-	if (!file && !request.input_count)
+	if (!file && request_is_empty())
 		die_usage("there are no events to explain\n"
 			  "try `evc explain '{cycles,instructions}'`");
+	request_complete(!file);
 	request_target();
 	return answer_inputs(file, answer) ? EXIT_SUCCESS : EXIT_BAD_INPUT;
 }

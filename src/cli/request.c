@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: MIT
-#include "cli.h"
+#include "request.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #define FIRST_LEVEL "TopdownL1"
 
@@ -31,24 +32,45 @@ bool request_has(enum evc_input_kind kind)
 	return false;
 }
 
-bool request_has_transactions(void)
+static bool has_set(const char *name)
 {
 	for (size_t i = 0; i < request.input_count; i++)
 		if (request.inputs[i].kind == EVC_INPUT_SET &&
-		    strcmp(request.inputs[i].text, "transaction") == 0)
+		    strcmp(request.inputs[i].text, name) == 0)
 			return true;
 	return false;
+}
+
+bool request_has_transactions(void)
+{
+	return has_set("transaction");
 }
 
 bool request_has_events(void)
 {
 	return request_has(EVC_INPUT_EVENTS) || request_has(EVC_INPUT_METRICS) ||
-	       request_has_transactions();
+	       request_has_transactions() || has_set("default");
 }
 
 static void take_input(const struct cli_option *option, const char *value)
 {
 	request_add(option->code, value ?: option->name);
+}
+
+static size_t detail;
+
+bool request_is_empty(void)
+{
+	for (size_t i = 0; i < request.input_count; i++)
+		if (request.inputs[i].kind != EVC_INPUT_CPUS)
+			return false;
+	return !detail;
+}
+
+static void take_detail(const struct cli_option *option, const char *value)
+{
+	(void)option, (void)value;
+	detail++;
 }
 
 static char topdown_group[sizeof("TopdownL2147483647")] = FIRST_LEVEL;
@@ -82,9 +104,14 @@ const struct cli_option event_options[] = {
 	{ "metrics", 'M', "METRICS", "add these metrics, groups of them or NAME=FORMULA",
 	  .take = take_input, .code = EVC_INPUT_METRICS },
 	{ "topdown", 0, NULL, "add the metrics of TopDown's first level", .take = take_topdown },
-	{ "td-level", 0, "N", "or those of level N, from a catalog", .take = take_topdown_level },
+	{ "td-level", 0, "N", "or those of level N; past 2, from a catalog",
+	  .take = take_topdown_level },
 	{ "transaction", 'T', NULL, "add the target's transaction counters", .take = take_input,
 	  .code = EVC_INPUT_SET },
+	{ "default", 0, NULL, "add the events that stat counts when it is given none",
+	  .take = take_input, .code = EVC_INPUT_SET },
+	{ "detailed", 'd', NULL, "add cache events; up to three times for more",
+	  .take = take_detail },
 	{ "pfm-events", 0, "EVENTS", .take = take_input, .code = EVC_INPUT_EVENTS },
 	{ "filter", 0, "FILTER", "count the tracepoints before it only when FILTER holds",
 	  .take = take_input, .code = EVC_INPUT_FILTER },
@@ -96,6 +123,14 @@ const struct cli_option event_options[] = {
 	  .code = EVC_ALL_KERNEL },
 	{ "strict", 0, NULL, "refuse an event that the target lacks", .take = request_take_flag,
 	  .code = EVC_STRICT },
+	{ 0 },
+};
+
+const struct cli_option plan_options[] = {
+	{ "all-cpus", 'a', NULL, "use the formulas for whole cores, as stat -a does",
+	  .take = request_take_flag, .code = EVC_WHOLE_CORES },
+	{ "cpu", 'C', "CPUS", "take a raw code for the core type of these CPUs, as stat -C does",
+	  .take = take_input, .code = EVC_INPUT_CPUS },
 	{ 0 },
 };
 
@@ -152,14 +187,52 @@ struct evc_target *request_target(void)
 	return target;
 }
 
-struct evc_plan *request_compile(void)
+static void complete_events(bool needs_events)
 {
-	struct evc_plan *plan = NULL;
+	static const char *const details[] = { "detailed-1", "detailed-2", "detailed-3" };
 
 	if (!request.topdown && strcmp(topdown_group, FIRST_LEVEL) != 0)
 		die_usage(
 			"--td-level is the level of --topdown, which is not given\nadd --topdown");
-	check(evc_compile_inputs(request_target(), request.inputs, request.input_count,
-				 request.flags, diags, &plan));
+	if (needs_events && !request_has_events())
+		request_add(EVC_INPUT_SET, "default");
+	if (detail)
+		request_add(EVC_INPUT_SET, details[MIN(detail, ARRAY_SIZE(details)) - 1]);
+}
+
+void request_complete(bool needs_events)
+{
+	static const char *const sets_with_metrics[] = { "default", "transaction" };
+
+	complete_events(needs_events);
+	for (size_t i = 0; i < ARRAY_SIZE(sets_with_metrics); i++)
+		if (has_set(sets_with_metrics[i]))
+			request_add(EVC_INPUT_METRIC_SET, sets_with_metrics[i]);
+}
+
+int request_plan(struct evc_plan **plan)
+{
+	struct evc_input *inputs = must(calloc(request.input_count + 1, sizeof(*inputs)));
+	int status;
+
+	/* To the options --topdown is an -M, but nobody typed its group's name. */
+	for (size_t i = 0; i < request.input_count; i++) {
+		inputs[i] = request.inputs[i];
+		if (inputs[i].text == topdown_group)
+			inputs[i].kind = EVC_INPUT_METRIC_SET;
+	}
+	status = evc_compile_inputs(request_target(), inputs, request.input_count, request.flags,
+				    diags, plan);
+	free(inputs);
+	return status;
+}
+
+/* For emitted code, which has no formulas. So the sets come without their metrics. */
+struct evc_plan *request_compile(void)
+{
+	struct evc_plan *plan = NULL;
+
+	complete_events(false);
+	check(request_plan(&plan));
 	return plan;
 }

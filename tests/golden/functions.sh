@@ -8,12 +8,15 @@ on() {
 }
 
 # attr ARGUMENT... is `evc --dump-attr` with one line for each event: its name, then what is set.
-# It leaves out the typed name and the symbols, which tests/golden/dump.t shows.
+# It leaves out the typed name and the symbols, which tests/golden/dump.t shows, and all of a metric
+# but its name.
 attr() {
 	evc --dump-attr --target "$target" "$@" >.dump
 	set -- $?
 	awk '
 	/^#/ { printf "%s%s ", (NR > 1 ? "\n" : ""), $0; next }
+	/^metric / { printf "%s%s", (NR > 1 ? "\n" : ""), $0; in_metrics = 1 }
+	in_metrics { next }
 	/^  </ { printf "%s", substr($0, 2); next }
 	/^  [a-z]/ { key = $1; sub(/^ *[a-z_]+ */, "") }
 	{ sub(/^ */, "") }

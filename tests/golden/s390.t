@@ -29,6 +29,15 @@ $ attr -T
 #5 TX_NC_TABORT  type=23 config=0xf3
 #6 TX_C_TABORT_SPECIAL  type=23 config=0xf5
 #7 TX_C_TABORT_NO_SPECIAL  type=23 config=0xf4
+#8 TX_NC_TABORT  [group as its leader] [it may leave its group, if that does not fit] type=23 config=0xf3
+#9 TX_C_TABORT_SPECIAL  [group led by #8] [it may leave its group, if that does not fit] type=23 config=0xf5
+#10 TX_C_TABORT_NO_SPECIAL  [group led by #8] [it may leave its group, if that does not fit] type=23 config=0xf4
+#11 TX_C_TEND  [group led by #8] [it may leave its group, if that does not fit] type=23 config=0x8c
+#12 TX_NC_TEND  [group led by #8] [it may leave its group, if that does not fit] type=23 config=0x8d
+#13 TX_NC_TABORT  [group led by #8] [it may leave its group, if that does not fit] type=23 config=0xf3
+#14 TX_C_TABORT_SPECIAL  [group led by #8] [it may leave its group, if that does not fit] type=23 config=0xf5
+#15 TX_C_TABORT_NO_SPECIAL  [group led by #8] [it may leave its group, if that does not fit] type=23 config=0xf4
+metric tx_abort_rate
 $ attr 'tx-conflict,tx-capacity,le-start'
 #0 tx-conflict  <not supported> IBM Z counts aborts, but not their reasons; tx-abort counts them all
 #1 tx-capacity  <not supported> IBM Z counts aborts, but not their reasons; tx-abort counts them all

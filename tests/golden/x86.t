@@ -16,11 +16,17 @@ $ attr 'le-start,le-commit,le-aborts,le-conflict,le-capacity'
 $ attr -T
 #0 task-clock  [scale 1e-06] [unit msec] type=1 config=1
 #1 instructions  type=0 config=1
-#2 cycles  type=0 config=0
-#3 cycles-t  type=4 config=0x10000003c
-#4 cycles-ct  type=4 config=0x30000003c
-#5 transaction-start  type=4 config=0x1c9
-#6 elision-start  type=4 config=0x1c8
+#2 cycles  [group as its leader] [it may leave its group, if that does not fit] type=0 config=0
+#3 cycles-t  [group led by #2] [it may leave its group, if that does not fit] type=4 config=0x10000003c
+#4 cycles-ct  [group led by #2] [it may leave its group, if that does not fit] type=4 config=0x30000003c
+#5 transaction-start  [group as its leader] [it may leave its group, if that does not fit] type=4 config=0x1c9
+#6 elision-start  [group led by #5] [it may leave its group, if that does not fit] type=4 config=0x1c8
+#7 cycles-t  [group led by #5] [it may leave its group, if that does not fit] type=4 config=0x10000003c
+#8 transaction-abort-all  [group led by #5] [it may leave its group, if that does not fit] type=4 config=0x4c9
+metric tx_abort_rate
+metric tx_cycles_share
+metric tx_aborted_cycles_share
+metric cycles_per_transaction
 $ attr 'tx-conflict,cpum_cf/TX_C_TEND/'
 #0 transaction-abort-conflict  type=4 config=0x154
 #1 cpum_cf/TX_C_TEND/  <not supported> cpum_cf is the counter facility of IBM Z; this target is x86
@@ -83,3 +89,7 @@ warning: this target has no transaction counters, so only the rest is counted
 #0 task-clock  [scale 1e-06] [unit msec] type=1 config=1
 #1 instructions  type=0 config=1
 #2 cycles  type=0 config=0
+metric tx_abort_rate
+metric tx_cycles_share
+metric tx_aborted_cycles_share
+metric cycles_per_transaction

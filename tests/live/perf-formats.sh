@@ -12,6 +12,8 @@ csv_shape() {
 	awk -F, '!/^(#|$)/ {
 		for (i = 1; i <= NF - 2; i++) {
 			sub(/^ +/, "", $i)
+			# perf rounds a mean, and evc keeps the fraction of a small one.
+			if (i + 2 <= NF && $(i + 2) == "faults" && $(i + 3) ~ /%$/) sub(/\..*/, "", $i)
 			if (sub(/^[0-9]+/, "", $i)) { gsub(/[0-9]/, "9", $i); $i = "N" $i }
 			printf "%s,", $i
 		}

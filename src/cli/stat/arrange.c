@@ -19,7 +19,7 @@ static void keep_printed_rows(struct report *report)
 	for (size_t i = 0; i < report->row_count; i++) {
 		const struct row *row = &report->rows[i];
 
-		if (row->is_shown_in_parts || is_noise(report, row))
+		if (row->is_shown_elsewhere || is_noise(report, row))
 			continue;
 		report->metric_count += row->metric != NULL;
 		report->rows[kept++] = *row;
@@ -107,11 +107,48 @@ static void share_clocks(struct report *report)
 	free(all);
 }
 
+/* The default metrics were not asked for, so one that cannot be had is no news. */
+static bool is_needless(const struct report *report, const struct row *metric)
+{
+	if (!(metric->metric->flags & EVC_METRIC_DEFAULT) || !metric->reason)
+		return false;
+	for (size_t i = 0; i < metric->metric->input_count; i++) {
+		const struct row *input =
+			report_find(report, metric->place, metric->metric->inputs[i], NULL);
+
+		if (input && (input->count.state == EVC_NOT_SUPPORTED ||
+			      input->count.state == EVC_NOT_PERMITTED))
+			return true;
+	}
+	return row_is_idle(metric);
+}
+
+/* As in perf, people see the default metrics without the events that only they need. */
+static void hide_default_inputs(struct report *report)
+{
+	bool *is_wanted = must(calloc(evc_plan_output_count(report->plan) + 1, sizeof(bool)));
+	const struct evc_metric *metric;
+
+	for (size_t i = 0; (metric = evc_plan_metric(report->plan, i)); i++)
+		for (size_t j = 0; j < metric->input_count; j++)
+			is_wanted[metric->inputs[j]] |= !(metric->flags & EVC_METRIC_DEFAULT);
+	for (struct row *row = report->rows; row < report->metrics; row++)
+		row->is_for_programs =
+			!is_wanted[row->output] &&
+			evc_plan_output(report->plan, row->output)->flags & EVC_OUTPUT_FOR_METRIC;
+	for (struct row *row = report->metrics; row < report->metrics + report->metric_count; row++)
+		row->is_for_programs = is_needless(report, row);
+	free(is_wanted);
+}
+
 void report_deliver(struct report *report)
 {
 	keep_printed_rows(report);
 	seat_metrics(report);
 	share_clocks(report);
+	hide_default_inputs(report);
+	core_types_find_unused(report);
 	output_report(report);
+	free(report->core_types);
 	report_free(report);
 }

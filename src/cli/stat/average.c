@@ -77,6 +77,11 @@ static struct evc_count divided(const struct average *average, size_t divisor)
 	count.value = (double)(average->value.mean * average->value.count / divisor);
 	count.raw = rounded(average->raw / divisor);
 	count.scaled = rounded(average->scaled / divisor);
+	if (count.flags & EVC_COUNT_WHOLE && count.state == EVC_COUNTED) {
+		count.value = (double)(average->scaled / divisor);
+		if (count.value != (double)count.scaled)
+			count.flags &= ~EVC_COUNT_WHOLE;
+	}
 	count.enabled = rounded(average->enabled / divisor);
 	count.running = rounded(average->running / divisor);
 	return count;
@@ -94,8 +99,6 @@ struct evc_count average_total(const struct average *average)
 		count.raw = average->last.raw;
 		count.scaled = average->last.scaled;
 		count.value = average->last.value;
-	} else if (count.flags & EVC_COUNT_WHOLE) {
-		count.value = (double)count.scaled;
 	}
 	return count;
 }
@@ -113,6 +116,13 @@ struct evc_count average_mean(struct average *average, size_t all_runs)
 		free(message);
 	}
 	return divided(average, runs);
+}
+
+double average_fraction(const struct average *average)
+{
+	long double mean = average->value.count ? average->scaled / average->value.count : 0;
+
+	return (double)(mean - rounded(mean));
 }
 
 void average_free(struct average *average)

@@ -31,6 +31,7 @@ struct evc_count average_total(const struct average *average);
 
 /* A run in which an event was not counted has no say in that event's mean. */
 struct evc_count average_mean(struct average *average, size_t all_runs);
+double average_fraction(const struct average *average); /* the mean, less its rounded `scaled` */
 void average_free(struct average *average);
 
 #endif

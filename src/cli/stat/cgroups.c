@@ -49,7 +49,8 @@ void request_each_cgroup(const char *names)
 	out = must(open_memstream(&list, &size));
 	for (char *name = strtok_r(copy, ",", &rest); name; name = strtok_r(NULL, ",", &rest)) {
 		for (size_t i = 0; *comma && i < inputs; i++)
-			if (request.inputs[i].kind != EVC_INPUT_METRICS)
+			if (request.inputs[i].kind != EVC_INPUT_METRICS &&
+			    request.inputs[i].kind != EVC_INPUT_METRIC_SET)
 				request_add(request.inputs[i].kind, request.inputs[i].text);
 		for (size_t i = 0; i < outputs; i++, comma = ",")
 			fprintf(out, "%s%s", comma, name);

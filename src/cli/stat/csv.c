@@ -2,6 +2,7 @@
 /* -x: the columns of perf stat, with the quoting of RFC 4180. */
 #include "format.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -32,30 +33,27 @@ static void field(const struct page *page, const char *text)
 	fputs(page->separator, page->out);
 }
 
-static void owned_field(const struct page *page, char *text)
+/* A spreadsheet would run such a cell, quoted or not. An apostrophe before it makes it text. */
+static bool is_formula(const char *text)
 {
-	field(page, evc_text_clean(text));
+	text += strspn(text, " \t");
+	return *text && strchr("=+-@", *text);
+}
+
+/* For text that evc did not write. It is freed. */
+static void last_text_field(const struct page *page, char *text)
+{
+	char *cell = format_clean("%s%s", is_formula(text) ? "'" : "", text);
+
+	last_field(page, cell);
+	free(cell);
 	free(text);
 }
 
-static bool has_whole_scale(const struct row *row)
+static void owned_field(const struct page *page, char *text)
 {
-	for (size_t i = 0; i < row->part_count; i++) {
-		double scale = row->parts[i].event->scale;
-
-		if (scale < 1 || scale > UINT32_MAX || scale != (uint32_t)scale)
-			return false;
-	}
-	return row->part_count;
-}
-
-static const char *value_text(struct number *number, const struct row *row)
-{
-	if (row->count.state != EVC_COUNTED)
-		return perf_mark(row->count.state);
-	if (row->count.flags & EVC_COUNT_WHOLE)
-		return whole_text(number, row->count.scaled);
-	return fixed_text(number, row->count.value, has_whole_scale(row) ? 0 : 2);
+	last_text_field(page, text);
+	fputs(page->separator, page->out);
 }
 
 static void print_place(const struct page *page, const struct row *row)
@@ -84,12 +82,9 @@ static void metric_field(const struct page *page, const struct row *metric)
 
 static void end_with_metric(const struct page *page, const struct row *metric)
 {
-	char *label = perf_metric_label(metric->metric);
-
 	metric_field(page, metric);
-	last_field(page, evc_text_clean(label));
+	last_text_field(page, perf_metric_label(metric->metric));
 	fputc('\n', page->out);
-	free(label);
 }
 
 static void end_with_rate(const struct page *page, const struct row *row)
@@ -127,7 +122,8 @@ static void print_row(const struct page *page, const struct row *row)
 	struct number number;
 
 	print_place(page, row);
-	field(page, value_text(&number, row));
+	field(page, row->count.state == EVC_COUNTED ? count_text(&number, row)
+						    : perf_mark(row->count.state));
 	owned_field(page, copy_text(row->unit));
 	owned_field(page, event_label(row));
 	print_cgroup_and_spread(page, row);
@@ -157,7 +153,7 @@ static void print_headings(const struct page *page, const struct grid *grid)
 	if (page->has_cgroups)
 		field(page, "cgroup");
 	for (size_t i = 0; i < grid->width; i++)
-		field(page, evc_text_clean(grid->headings[i]));
+		owned_field(page, copy_text(grid->headings[i]));
 	fputc('\n', page->out);
 }
 
@@ -200,11 +196,40 @@ static void print_metrics(const struct page *page)
 			print_lone_metric(page, metric);
 }
 
+/* A comment is prose, in which an option may follow a blank. */
+static bool is_formula_in_comment(const char *separator, const char *text)
+{
+	const char *first = text + strspn(text, "\" \t");
+	bool follows_blank = *text == ' ' || strcmp(separator, " ") == 0;
+
+	return is_formula(first) && !(follows_blank && *first == '-' &&
+				      (first[1] == '-' || isalpha((unsigned char)first[1])));
+}
+
+/* A spreadsheet knows no comments, and begins a cell at each separator in one. */
+static void print_comments(const struct page *page)
+{
+	size_t size, gap = strlen(page->separator);
+	char *text = NULL;
+	FILE *out = must(open_memstream(&text, &size));
+	const char *at;
+
+	notes_print_comments(out);
+	at = must(ferror(out) | fclose(out) ? NULL : text);
+	for (const char *next; (next = strstr(at, page->separator)); at = next + gap) {
+		fwrite(at, 1, next + gap - at, page->out);
+		if (is_formula_in_comment(page->separator, next + gap))
+			fputc('\'', page->out);
+	}
+	fputs(at, page->out);
+	free(text);
+}
+
 static void end(const struct page *page)
 {
 	if (exact_runs(page->report))
 		fprintf(page->out, "# runs for --exact: %zu\n", exact_runs(page->report));
-	notes_print_comments(page->out);
+	print_comments(page);
 }
 
 const struct format csv_format = {

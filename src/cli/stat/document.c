@@ -174,7 +174,7 @@ static void print_metric(FILE *out, const struct report *report, const struct ro
 		json_real(out, "spread", row->spread);
 	print_flags(out, row->count.flags & ~EVC_COUNT_IDLE);
 	print_notes(out, row->count.notes);
-	json_flag(out, "requested", !is_ratio(metric));
+	json_flag(out, "requested", !(metric->flags & (EVC_METRIC_RATIO | EVC_METRIC_DEFAULT)));
 	json_member(out, "formula", metric->formula);
 	fputs(",\"inputs\":[", out);
 	for (size_t i = 0; i < metric->input_count; i++) {

@@ -8,6 +8,7 @@
 #include <string.h>
 
 #define MOST_DECIMALS 30
+#define LEAST_ROUNDED_MEAN 1000 /* from here on, rounding moves a mean by 0.05% at most */
 
 const char *fixed_text(struct number *number, double value, int decimals)
 {
@@ -26,6 +27,27 @@ const char *whole_text(struct number *number, uint64_t value)
 {
 	snprintf(number->text, sizeof(number->text), "%" PRIu64, value);
 	return number->text;
+}
+
+static bool has_whole_scale(const struct row *row)
+{
+	for (size_t i = 0; i < row->part_count; i++) {
+		double scale = row->parts[i].event->scale;
+
+		if (scale < 1 || scale > UINT32_MAX || scale != (uint32_t)scale)
+			return false;
+	}
+	return row->part_count;
+}
+
+const char *count_text(struct number *number, const struct row *row)
+{
+	double value = row->count.value;
+	bool needs_no_decimals = value >= LEAST_ROUNDED_MEAN || value == (int)value;
+
+	if (row->count.flags & EVC_COUNT_WHOLE)
+		return whole_text(number, row->count.scaled);
+	return fixed_text(number, value, has_whole_scale(row) && needs_no_decimals ? 0 : 2);
 }
 
 const char *seconds_text(struct number *number, uint64_t nanoseconds)

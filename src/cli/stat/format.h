@@ -54,6 +54,9 @@ const char *fixed_text(struct number *number, double value, int decimals);
 const char *whole_text(struct number *number, uint64_t value);
 const char *seconds_text(struct number *number, uint64_t nanoseconds);
 
+/* Of a row that was counted. */
+const char *count_text(struct number *number, const struct row *row);
+
 /* Of the time that the row was counting. It is rounded down: only all of the time reads as 100. */
 double running_percent(const struct row *row);
 

@@ -2,6 +2,7 @@
 /* --metric-only: a column for each metric, and a line for each place and cgroup. */
 #include "format.h"
 
+#include <search.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -19,13 +20,20 @@ static char *with_inputs(const struct evc_plan *plan, const struct evc_metric *m
 	return text;
 }
 
-static size_t index_in(char *const *texts, size_t count, const char *text)
+static int compare_texts(const void *a, const void *b)
 {
-	size_t i = 0;
+	return strcmp(*(char *const *)a, *(char *const *)b);
+}
 
-	while (i < count && strcmp(texts[i], text) != 0)
-		i++;
-	return i;
+/* Adds texts[index] to a tree of such slots, and tells where its text first stood. */
+static size_t first_index(void **tree, char **texts, size_t index)
+{
+	return *(char ***)must(tsearch(&texts[index], tree, compare_texts)) - texts;
+}
+
+static void keep(void *node)
+{
+	(void)node;
 }
 
 /* They come from the plan, so that each interval has the same. Returns each metric's column. */
@@ -34,29 +42,35 @@ static size_t *find_columns(struct grid *grid, const struct evc_plan *plan, metr
 	size_t count = evc_plan_metric_count(plan);
 	size_t *columns = must(calloc(count + 1, sizeof(*columns)));
 	char **names = must(calloc(count + 1, sizeof(*names)));
+	bool *is_shared = must(calloc(count + 1, sizeof(*is_shared)));
+	void *heading_tree = NULL, *name_tree = NULL;
 
 	grid->headings = must(calloc(count + 1, sizeof(*grid->headings)));
-	for (size_t i = 0; i < count; i++) {
+	/* The default metrics have the second round, so the others' columns are alike on any CPU. */
+	for (size_t turn = 0; turn < 2 * count; turn++) {
+		size_t i = turn % count, last = grid->width, namesake;
 		const struct evc_metric *metric = evc_plan_metric(plan, i);
-		char *heading = with_inputs(plan, metric, name(metric));
 
-		columns[i] = index_in(grid->headings, grid->width, heading);
-		if (columns[i] < grid->width) {
-			free(heading);
+		if (!(metric->flags & EVC_METRIC_DEFAULT) != (turn < count))
+			continue;
+		grid->headings[last] = with_inputs(plan, metric, name(metric));
+		columns[i] = first_index(&heading_tree, grid->headings, last);
+		if (columns[i] < last) {
+			free(grid->headings[last]);
 			continue;
 		}
-		names[grid->width] = name(metric);
-		grid->headings[grid->width++] = heading;
+		names[grid->width++] = name(metric);
+		namesake = first_index(&name_tree, names, last);
+		is_shared[namesake] = is_shared[last] = namesake < last;
 	}
+	tdestroy(heading_tree, keep);
+	tdestroy(name_tree, keep);
 	for (size_t i = 0; i < grid->width; i++) {
-		size_t rest = grid->width - i - 1;
-
-		if (index_in(names, i, names[i]) == i &&
-		    index_in(names + i + 1, rest, names[i]) == rest)
+		if (!is_shared[i])
 			grid->headings[i][strlen(names[i])] = '\0';
-	}
-	for (size_t i = 0; i < grid->width; i++)
 		free(names[i]);
+	}
+	free(is_shared);
 	free(names);
 	return columns;
 }

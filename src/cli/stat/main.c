@@ -1,27 +1,25 @@
 // SPDX-License-Identifier: MIT
 /* evc EVENTS -- COMMAND, and evc stat COMMAND. */
+#include "request.h"
 #include "stat.h"
 
 #include <string.h>
 
 static struct evc_plan *compile(void)
 {
-	static const char *const details[] = { "detailed-1", "detailed-2", "detailed-3" };
-	int level = settings.detail < 3 ? settings.detail : 3;
+	struct evc_plan *plan = NULL;
 
-	if (settings.no_events && (request.input_count || level))
+	if (settings.no_events && !request_is_empty())
 		die_usage(
 			"--null counts no events, and some are given\nleave out one or the other");
-	if (!settings.no_events && !request_has_events())
-		request_add(EVC_INPUT_SET, "default");
-	if (request_has_transactions())
-		request_add(EVC_INPUT_METRICS, "transaction");
-	if (level)
-		request_add(EVC_INPUT_SET, details[level - 1]);
+	request_complete(!settings.no_events);
+	if (settings.scope.cpus && !settings.scope.processes && !settings.scope.threads)
+		request_add(EVC_INPUT_CPUS, settings.scope.cpus);
 	if (settings.each_cgroup)
 		request_each_cgroup(settings.each_cgroup);
 	request.flags |= EVC_RATIOS | (settings_cover_cores() ? EVC_WHOLE_CORES : 0);
-	return request_compile();
+	check(request_plan(&plan));
+	return plan;
 }
 
 static int count(void)

@@ -118,6 +118,7 @@ static void add_row(const void *node, VISIT visit, void *context)
 	row->count = count_of(walk, &record->whole);
 	for (size_t i = 0; i < row->part_count; i++)
 		row->parts[i].count = count_of(walk, &record->parts[i]);
+	row->fraction = walk->totals ? 0 : average_fraction(&record->whole);
 	row->spread = walk->totals ? 0 : moments_spread(&record->whole.value);
 	row_derive(row, walk->totals ? report->times.elapsed : rounded(record->elapsed.mean));
 	report->rows[report->row_count++] = *row;

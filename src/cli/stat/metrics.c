@@ -76,6 +76,7 @@ void metrics_add_rows(struct report *report, const struct evc_place *const *plac
 /* A metric's inputs at one place, and what they have in common. */
 struct inputs {
 	const struct evc_count **counts;
+	double *means;
 	uint64_t elapsed;
 	size_t cpu_count, note_count;
 	bool are_idle, span_passes;
@@ -85,7 +86,8 @@ struct inputs {
 static struct inputs inputs_of(const struct report *report, const struct row *row)
 {
 	size_t count = row->metric->input_count, found = 0, pass = 0;
-	struct inputs inputs = { must(calloc(count + 1, sizeof(void *))), .are_idle = count };
+	struct inputs inputs = { must(calloc(count + 1, sizeof(void *))),
+				 must(calloc(count + 1, sizeof(double))), .are_idle = count };
 
 	for (size_t i = 0; i < count; i++) {
 		const struct row *input = input_of(report, row, i);
@@ -94,6 +96,7 @@ static struct inputs inputs_of(const struct report *report, const struct row *ro
 		inputs.are_idle &= input && row_is_idle(input);
 		if (!input)
 			continue;
+		inputs.means[i] = (double)input->count.scaled + input->fraction;
 		for (const struct evc_note *const *note = input->count.notes; *note; note++)
 			inputs.note_count++;
 		inputs.cpu_count = MAX(inputs.cpu_count, input->count.cpu_count);
@@ -140,8 +143,11 @@ static void give_reason(struct remarks *remarks, const struct report *report, st
 static void give_caveats(struct remarks *remarks, const struct row *row,
 			 const struct inputs *inputs)
 {
+	/* The name of a core type's metric says which CPUs it is of. */
+	uint32_t flags = row->count.flags & ~(row->pmu ? EVC_COUNT_SOME_CPUS : 0);
+
 	for (size_t i = 0; i < ARRAY_SIZE(caveats); i++)
-		if (row->count.flags & caveats[i].flag)
+		if (flags & caveats[i].flag)
 			remark(remarks, &caveats[i].note);
 	if (inputs->span_passes)
 		remark(remarks, &from_several_runs);
@@ -164,8 +170,8 @@ static void compute(struct report *report, struct row *row)
 	/* A ratio stands beside its inputs, which have said it all. */
 	bool speaks_for_inputs = !is_ratio(row->metric) || settings.metric_only;
 
-	check(evc_metric_evaluate(report->plan, row->output, inputs.counts, inputs.elapsed,
-				  &value));
+	check(evc_metric_evaluate_means(report->plan, row->output, inputs.counts, inputs.means,
+					inputs.elapsed, &value));
 	row->count = (struct evc_count){
 		.name = row->metric->name,
 		.state = value.reason ? EVC_NOT_COUNTED : EVC_COUNTED,
@@ -182,6 +188,7 @@ static void compute(struct report *report, struct row *row)
 	for (size_t i = 0; speaks_for_inputs && i < row->metric->input_count; i++)
 		take_notes(remarks, inputs.counts[i]);
 	free(inputs.counts);
+	free(inputs.means);
 }
 
 void metrics_compute(struct report *report)

@@ -97,7 +97,7 @@ static void add_row_for_each_part(struct report *report, const struct row *sum)
 	for (size_t i = 0; i < sum->part_count; i++) {
 		struct row row = *sum;
 
-		row.is_shown_in_parts = false;
+		row.is_shown_elsewhere = false;
 		row.parts = &sum->parts[i];
 		row.part_count = 1;
 		row.count = row.parts->count;
@@ -139,6 +139,7 @@ static void add_rows(struct report *report, const struct run *run, size_t places
 
 	for (size_t i = 0; (output = evc_plan_output(run->plan, i)); i++) {
 		bool apart = settings.no_merge && spans_pmus(run->plan, output);
+		bool is_borrowed = evc_plan_event(run->plan, output->parts[0])->output != i;
 
 		if (run->left_out && run->left_out[output->parts[0]])
 			continue;
@@ -146,12 +147,23 @@ static void add_rows(struct report *report, const struct run *run, size_t places
 			struct row row = row_of(run, place, i, parts);
 
 			parts += row.part_count;
-			row.is_shown_in_parts = apart;
+			row.is_shown_elsewhere = apart || is_borrowed;
 			add_row(report, row);
 			if (apart)
 				add_row_for_each_part(report, &row);
 		}
 	}
+}
+
+/* An event may be a part of two outputs. */
+static size_t count_parts(const struct evc_plan *plan)
+{
+	const struct evc_output *output;
+	size_t count = 0;
+
+	for (size_t i = 0; (output = evc_plan_output(plan, i)); i++)
+		count += output->part_count;
+	return count;
 }
 
 struct report report_of(const struct run *run)
@@ -163,8 +175,8 @@ struct report report_of(const struct run *run)
 		.runs = 1,
 		.end = run->end,
 	};
-	size_t events = evc_plan_event_count(run->plan), count = 0;
-	size_t most = events + evc_plan_output_count(run->plan) + evc_plan_metric_count(run->plan);
+	size_t parts = count_parts(run->plan), count = 0;
+	size_t most = parts + evc_plan_output_count(run->plan) + evc_plan_metric_count(run->plan);
 	const struct evc_place **places;
 
 	while (evc_session_place(run->session, count))
@@ -173,7 +185,7 @@ struct report report_of(const struct run *run)
 	for (size_t i = 0; i < count; i++)
 		places[i] = evc_session_place(run->session, i);
 	report.rows = must(reallocarray(NULL, count * most + 1, sizeof(*report.rows)));
-	report.parts = must(reallocarray(NULL, count * events + 1, sizeof(*report.parts)));
+	report.parts = must(reallocarray(NULL, count * parts + 1, sizeof(*report.parts)));
 	add_rows(&report, run, count);
 	report_sort(&report);
 	metrics_add_rows(&report, places, count);

@@ -16,12 +16,6 @@ static void take_aggregation(const struct cli_option *option, const char *value)
 	settings.scope.aggregation = option->code;
 }
 
-static void take_detail(const struct cli_option *option, const char *value)
-{
-	(void)option, (void)value;
-	settings.detail++;
-}
-
 enum {
 	DELAY,
 	TIMEOUT,
@@ -44,7 +38,6 @@ static void take_number(const struct cli_option *option, const char *value)
 
 /* clang-format off */
 const struct cli_option measure_options[] = {
-	{ "detailed", 'd', NULL, "add cache events; up to three times for more", .take = take_detail },
 	{ "null", 'n', NULL, "count no events, and only take the time", .flag = &settings.no_events },
 
 	{ .help = "What to count" },

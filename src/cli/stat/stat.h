@@ -25,7 +25,7 @@ struct settings {
 	bool no_inherit, no_scale, no_merge, no_events, summary, sync, verbose;
 	bool exact;
 	bool metric_only, shows_counts; /* as typed, until they are settled */
-	int detail, delay, timeout, interval, interval_count, runs;
+	int delay, timeout, interval, interval_count, runs;
 	const char *each_cgroup, *control, *pre, *post;
 };
 
@@ -140,22 +140,35 @@ struct row {
 	const char *cgroup; /* or NULL */
 	struct part *parts;
 	size_t part_count;
+	double fraction; /* of a mean: what rounding took from `count.scaled` */
 	bool has_rate;
-	double rate;		/* per second of elapsed time */
-	double share;		/* of its enabled time that it was counting, from 0 to 1 */
-	double spread;		/* over several runs: the mean's standard error, over the mean */
-	bool is_shown_in_parts; /* with --no-merge, a sum is there only for the metrics */
+	double rate;   /* per second of elapsed time */
+	double share;  /* of its enabled time that it was counting, from 0 to 1 */
+	double spread; /* over several runs: the mean's standard error, over the mean */
+	/* It is there only for the metrics: a sum with --no-merge, or a part of another row. */
+	bool is_shown_elsewhere;
 
 	/* The rest is set on the way out. */
 	const struct row *beside; /* a count's first metric, or a metric's next */
 	bool has_host;		  /* a metric that belongs beside a count */
 	double cpu_seconds;	  /* of task-clock or cpu-clock at the same place, or 0 */
+	bool is_for_programs;	  /* it would tell people nothing, so the table leaves it out */
+	bool is_of_unused_type;	  /* of a core type on which the task never ran */
 };
 
 static inline bool is_ratio(const struct evc_metric *metric)
 {
 	return metric->flags & EVC_METRIC_RATIO;
 }
+
+/* A core type at one place and in one cgroup. */
+struct core_type {
+	const struct row *home; /* any row of that place and cgroup */
+	const char *pmu;
+	uint64_t enabled, running; /* the shortest and the longest of its events' */
+	bool is_accounted_for;	   /* the other types ran all of the time */
+	bool has_line;		   /* which stands for its rows in the table */
+};
 
 /* All that a format prints: a whole measurement, or one interval. Its rows are sorted. */
 struct report {
@@ -165,8 +178,10 @@ struct report {
 	size_t row_count;
 	struct row *metrics; /* they are the last of `rows`, until the report is delivered */
 	size_t metric_count;
-	struct remarks *remarks; /* the memory of the metrics' notes */
-	struct part *parts;	 /* the memory of the rows' parts, if it is the report's */
+	struct remarks *remarks;      /* the memory of the metrics' notes */
+	struct part *parts;	      /* the memory of the rows' parts, if it is the report's */
+	struct core_type *core_types; /* set on the way out */
+	size_t core_type_count;
 	struct evc_times times;
 	/* NULL unless a command has ended; only then are CPU times known. */
 	const struct evc_exit *end;
@@ -206,6 +221,11 @@ void metrics_add_rows(struct report *report, const struct evc_place *const *plac
 /* Gives the metrics' rows the values that follow from the other rows. */
 void metrics_compute(struct report *report);
 void metrics_free(struct report *report);
+
+/* core_types.c */
+
+/* Marks the rows of core types on which the task never ran. The caller frees `core_types`. */
+void core_types_find_unused(struct report *report);
 
 /* arrange.c */
 

@@ -24,8 +24,9 @@ static struct {
 	int place, unit, name, cgroup;
 } widths;
 
-static void print_value(const struct page *page, const struct evc_count *count)
+static void print_value(const struct page *page, const struct row *row)
 {
+	const struct evc_count *count = &row->count;
 	struct number number;
 
 	if (count->state != EVC_COUNTED) {
@@ -34,10 +35,7 @@ static void print_value(const struct page *page, const struct evc_count *count)
 						       : perf_mark(count->state));
 		return;
 	}
-	if (count->flags & EVC_COUNT_WHOLE)
-		whole_text(&number, count->scaled);
-	else
-		fixed_text(&number, count->value, 2);
+	count_text(&number, row);
 	cell(page, VALUE_WIDTH, BOLD, group_digits(page, &number));
 }
 
@@ -149,12 +147,31 @@ static void print_cgroup(const struct page *page, const struct row *row)
 		owned_cell(page, -widths.cgroup, copy_text(row->cgroup ?: ""));
 }
 
+/* Metrics of two core types may have inputs of one name. */
+static char *count_label(const struct report *report, const struct row *row)
+{
+	struct row part = *row;
+
+	if (row->part_count == 1 && row->parts->event->flags & EVC_EVENT_CORE_TYPE &&
+	    evc_plan_output(report->plan, row->output)->flags & EVC_OUTPUT_FOR_METRIC &&
+	    evc_plan_output(report->plan, row->output)->part_count == 1)
+		part.pmu = row->parts->event->pmu;
+	return event_label(&part);
+}
+
+static bool is_shown(const struct row *row)
+{
+	return !row->is_for_programs && !row->is_of_unused_type;
+}
+
 static void print_row(const struct page *page, const struct row *row)
 {
+	if (!is_shown(row))
+		return;
 	print_place(page, row);
-	print_value(page, &row->count);
+	print_value(page, row);
 	owned_cell(page, -widths.unit, copy_text(row->unit));
-	owned_cell(page, -widths.name, event_label(row));
+	owned_cell(page, -widths.name, count_label(page->report, row));
 	print_cgroup(page, row);
 	print_rate(page, row);
 	if (row->count.state == EVC_COUNTED) {
@@ -174,7 +191,8 @@ static const char *short_unit(const char *unit)
 
 static bool has_own_line(const struct page *page, const struct row *metric)
 {
-	return page->metric_only || !metric->has_host || !is_ratio(metric->metric);
+	return is_shown(metric) &&
+	       (page->metric_only || !metric->has_host || !is_ratio(metric->metric));
 }
 
 static void print_metric(const struct page *page, const struct row *metric)
@@ -206,7 +224,7 @@ static void fit_row(const struct report *report, const struct row *row)
 {
 	widen(&widths.place, place_label(report, row));
 	widen(&widths.unit, copy_text(row->metric ? short_unit(row->unit) : row->unit));
-	widen(&widths.name, row->metric ? metric_label(row->metric) : event_label(row));
+	widen(&widths.name, row->metric ? metric_label(row->metric) : count_label(report, row));
 	widen(&widths.cgroup, copy_text(row->cgroup ?: ""));
 }
 
@@ -215,7 +233,8 @@ static void fit_columns(const struct page *page)
 	const struct report *report = page->report;
 
 	for (size_t i = 0; !page->metric_only && i < report->row_count; i++)
-		fit_row(report, &report->rows[i]);
+		if (is_shown(&report->rows[i]))
+			fit_row(report, &report->rows[i]);
 	FOR_EACH_METRIC(metric, report)
 		if (has_own_line(page, metric))
 			fit_row(report, metric);
@@ -287,13 +306,15 @@ static int grid_width(const struct grid *grid, size_t column)
 /* A cell has room for its spread and for one note's mark. More marks push the line along. */
 static void print_cell(const struct page *page, int width, const struct row *metric)
 {
-	bool has_spread = metric && !metric->reason;
-
-	if (metric)
+	if (metric && !is_shown(metric)) {
+		cell(page, width, FAINT, "-");
+		metric = NULL;
+	} else if (metric) {
 		print_metric_value(page, width, metric);
-	else
+	} else {
 		cell(page, width, NULL, "");
-	if (has_spread)
+	}
+	if (metric && !metric->reason)
 		print_spread(page, metric->spread);
 	else if (page->report->runs > 1)
 		cell(page, SPREAD_WIDTH, NULL, "");
@@ -332,6 +353,20 @@ static void print_grid(const struct page *page)
 	grid_free(&grid);
 }
 
+static void print_unused_type(const struct page *page, const struct core_type *type)
+{
+	print_place(page, type->home);
+	cell(page, VALUE_WIDTH, FAINT, perf_mark(EVC_NOT_COUNTED));
+	cell(page, -widths.unit, NULL, "");
+	owned_cell(page, -widths.name, copy_text(type->pmu));
+	print_cgroup(page, type->home);
+	cell(page, 0, NULL,
+	     type->is_accounted_for
+		     ? "(the task never ran on this core type)"
+		     : "(the task never ran on this core type, or no counter was free there)");
+	end_line(page);
+}
+
 static void print_metrics(const struct page *page)
 {
 	bool follows_counts =
@@ -349,6 +384,9 @@ static void print_metrics(const struct page *page)
 		follows_counts = false;
 		print_metric(page, metric);
 	}
+	for (size_t i = 0; i < page->report->core_type_count; i++)
+		if (page->report->core_types[i].has_line)
+			print_unused_type(page, &page->report->core_types[i]);
 }
 
 static void begin(const struct page *page)
