@@ -4,6 +4,8 @@
 #include "text.h"
 #include "topology.h"
 
+#include <unistd.h>
+
 static const struct evc_note left_out = { "it was left out of this session", NULL };
 
 static cpu_list parse_cpus(struct opener *opener, const struct evc_event *event, const char *text)
@@ -123,8 +125,13 @@ static void prepare(struct opener *opener, struct counter *counter, const struct
 		!counter->on_machine && (opener->sampling_attrs || has_listed_cpus(opener, event));
 	if (event->flags & EVC_EVENT_CORE_TYPE && !session->core_types)
 		session->core_types = target_core_pmus(opener->target)->count;
-	if (event->flags & EVC_EVENT_CORE)
-		find_watchdog(opener);
+	if (!(event->flags & EVC_EVENT_CORE))
+		return;
+	find_watchdog(opener);
+	/* A task would move to a core type that came online, where it has no counter. */
+	if (!counter->on_machine && !opener->cpus.count && !session->online_count &&
+	    target_offline_pmus(opener->target)->count)
+		session->online_count = sysconf(_SC_NPROCESSORS_ONLN);
 }
 
 static bool is_once_a_package(const struct counter *counter)

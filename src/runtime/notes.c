@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 /* What there is to say of a counter that did open. */
-#include "session.h"
+#include "refusal.h"
 #include "watchdog.h"
 
 #define MODIFIERS "ukhIGHpPSDWebRX"
@@ -72,9 +72,10 @@ static void note_fallbacks(const struct attempt *attempt)
 	if (precision < attr_get(event->attr, ATTR_PRECISE_IP) &&
 	    !(event->flags & EVC_EVENT_MOST_PRECISE))
 		tally_note(start,
-			   note_printf(opener,
-				       "precise_ip is lowered to %d, the most that opens for %s",
-				       (int)precision, activity(opener)));
+			   note_printf(
+				   opener,
+				   "precise_ip is lowered to %d, the most that opens for %s\n%s",
+				   (int)precision, activity(opener), x86_precision_limit(attempt)));
 	if (!precision && event->flags & EVC_EVENT_MOST_PRECISE && event->flags & EVC_EVENT_CORE &&
 	    attr_get(&attempt->attr, ATTR_SAMPLE_TYPE) & SAMPLE_ADDR)
 		tally_note(start, note_printf(opener, "the event opens only without precision, so "

@@ -36,6 +36,13 @@ static int try_host_only(struct attempt *attempt)
 	return fd;
 }
 
+/* AMD hands a precise event to IBS, and says of one that IBS lacks that there is no such event. */
+static bool may_open_with_less(const struct attempt *attempt)
+{
+	return attempt->error == EINVAL || attempt->error == EOPNOTSUPP ||
+	       (attempt->error == ENOENT && attr_get(&attempt->attr, ATTR_PRECISE_IP));
+}
+
 static int open_with_fallbacks(struct attempt *attempt)
 {
 	const struct counter *counter = attempt->counter;
@@ -49,7 +56,7 @@ static int open_with_fallbacks(struct attempt *attempt)
 		fd = try_user_only(attempt);
 	if ((attempt->error == ENOENT || attempt->error == EINVAL) && use_arm_alias(attempt))
 		fd = try_open(attempt);
-	while (attempt->error == EINVAL || attempt->error == EOPNOTSUPP) {
+	while (may_open_with_less(attempt)) {
 		uint64_t precision = attr_get(&attempt->attr, ATTR_PRECISE_IP);
 
 		fd = try_host_only(attempt);

@@ -17,6 +17,12 @@ static const struct evc_note went_offline = {
 	NULL,
 };
 
+static const struct evc_note uncore_stopped = {
+	"a CPU went offline, and its uncore counter stood still until another took it over, if any "
+	"did",
+	NULL,
+};
+
 static const struct evc_note came_online = {
 	"a CPU came online after the start, and is not counted",
 	NULL,
@@ -60,6 +66,7 @@ void session_add_reading(struct evc_session *session, const struct group *group,
 	uint64_t enabled = now.enabled - member->base.enabled;
 	uint64_t running = now.running - member->base.running;
 	struct tally *tally = tally_of(session, member);
+	bool is_uncore = session->plan->events[member->event]->flags & EVC_EVENT_UNCORE;
 
 	member->read = now;
 	if (session->dropped && group->site.task != ANY) {
@@ -74,7 +81,7 @@ void session_add_reading(struct evc_session *session, const struct group *group,
 	if (!enabled && !session->times.elapsed)
 		tally_miss(tally, EVC_NOT_COUNTED, &counting_was_off);
 	else if (has_stopped(session, group, now.enabled))
-		tally_miss(tally, EVC_NOT_COUNTED, &went_offline);
+		tally_miss(tally, EVC_NOT_COUNTED, is_uncore ? &uncore_stopped : &went_offline);
 	else if (enabled && !running && !(tally->count.flags & EVC_COUNT_SOME_CPUS))
 		note_watchdog(session, member);
 	/* The kernel drops a command's counters if it gains privileges, which looks like sleep. */
@@ -147,14 +154,22 @@ static int read_group(struct evc_session *session, const struct group *group)
 	return error;
 }
 
-static void note_new_cpus(struct evc_session *session)
+static void note_new_cpus(struct evc_session *session, const struct group *group)
 {
-	FOR_EACH(group, session->groups)
-		FOR_EACH(member, (*group)->members)
-			if (session->places.at[member->place].cpu < 0 &&
-			    !(session->plan->events[member->event]->flags & EVC_EVENT_UNCORE))
-				tally_miss(tally_of(session, member), EVC_NOT_COUNTED,
-					   &came_online);
+	FOR_EACH(member, group->members) {
+		uint32_t flags = session->plan->events[member->event]->flags;
+		struct tally *tally = tally_of(session, member);
+		bool on_task = group->site.task != ANY;
+
+		if (on_task ? !(flags & EVC_EVENT_CORE)
+			    : flags & EVC_EVENT_UNCORE ||
+				      session->places.at[member->place].cpu >= 0)
+			continue;
+		tally_miss(tally, EVC_NOT_COUNTED, &came_online);
+		/* Time on a new core type is not time spent waiting for a counter. */
+		if (on_task)
+			tally->count.flags |= EVC_COUNT_SOME_CPUS;
+	}
 }
 
 int evc_session_read(struct evc_session *session, struct evc_diags *diags)
@@ -165,6 +180,9 @@ int evc_session_read(struct evc_session *session, struct evc_diags *diags)
 	session->times = times_since(session->total, session->base);
 	session_clear_counts(session);
 	execs_read(session);
+	if (session->online_count && sysconf(_SC_NPROCESSORS_ONLN) > session->online_count)
+		FOR_EACH(group, session->groups)
+			note_new_cpus(session, *group);
 	FOR_EACH(group, session->groups) {
 		int error;
 
@@ -174,8 +192,6 @@ int evc_session_read(struct evc_session *session, struct evc_diags *diags)
 		if (error && status == EVC_OK)
 			status = session_fail(diags, session, *group, "read", -error);
 	}
-	if (session->online_count && sysconf(_SC_NPROCESSORS_ONLN) > session->online_count)
-		note_new_cpus(session);
 	session_sum_counts(session);
 	return status;
 }

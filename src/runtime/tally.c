@@ -228,6 +228,24 @@ static void name_lacking_parts(struct tally *sum, const struct evc_plan *plan,
 	}
 }
 
+/* A core type that lacks the event leaves no hole if the task spent all its time on another. */
+static bool was_not_needed(const struct evc_plan *plan, const struct evc_output *output,
+			   const struct tally *events, size_t part)
+{
+	if (!has_core_type(plan->events[part]) || events[part].count.state != EVC_NOT_SUPPORTED)
+		return false;
+	for (size_t i = 0; i < output->part_count; i++) {
+		const struct evc_event *event = plan->events[output->parts[i]];
+		const struct evc_count *other = &events[output->parts[i]].count;
+
+		if (has_core_type(event) && !equal(event->pmu, plan->events[part]->pmu) &&
+		    other->flags & EVC_COUNT_SOME_CPUS && other->running &&
+		    other->running >= other->enabled)
+			return true;
+	}
+	return false;
+}
+
 void tally_output(struct tally *sum, const struct evc_plan *plan, const struct evc_output *output,
 		  const struct tally *events, size_t core_types)
 {
@@ -241,7 +259,7 @@ void tally_output(struct tally *sum, const struct evc_plan *plan, const struct e
 
 		if (part->count.flags & EVC_COUNT_ELSEWHERE)
 			sum->on_listed_cpus = true;
-		else
+		else if (!was_not_needed(plan, output, events, output->parts[i]))
 			add_part(sum, event, part);
 		by_core_type &= has_core_type(event) && event->pmu;
 	}

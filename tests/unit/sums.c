@@ -132,3 +132,33 @@ TEST_EACH(a_sum_names_the_box_that_it_lacks, lacks)
 	assert_contains(notes_of(count), "the sum lacks counts of uncore_imc_1");
 	ck_assert_ptr_null(strstr(notes_of(count), "uncore_imc_0"));
 }
+
+static bool is_on_p_cores(const struct simulated *counter)
+{
+	return attr_get(&counter->attr, ATTR_CONFIG) >> PMU_TYPE_SHIFT == TYPE_RAW;
+}
+
+static int p_cores(const struct simulated *counter)
+{
+	return is_on_p_cores(counter) ? ENOENT : 0;
+}
+
+static uint64_t time_on_e_cores;
+
+static struct totals on_e_cores(__attribute__((unused)) const struct simulated *counter)
+{
+	return (struct totals){ 7, 1000, time_on_e_cores };
+}
+
+TEST_TIMES(a_core_type_that_lacks_an_event_is_missed_only_if_the_task_may_have_run_there, 2)
+{
+	const struct evc_count *count;
+
+	kernel.refuse = p_cores;
+	kernel.count = on_e_cores;
+	time_on_e_cores = i ? 1000 : 900;
+	count = count_on("intel-alderlake", "cycles", 0);
+	ck_assert_uint_eq(count->scaled, 7);
+	ck_assert_uint_eq(count->flags,
+			  EVC_COUNT_WHOLE | (i ? 0 : EVC_COUNT_PARTIAL | EVC_COUNT_SOME_CPUS));
+}
