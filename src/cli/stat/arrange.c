@@ -116,8 +116,8 @@ static bool is_needless(const struct report *report, const struct row *metric)
 		const struct row *input =
 			report_find(report, metric->place, metric->metric->inputs[i], NULL);
 
-		if (input && (input->count.state == EVC_NOT_SUPPORTED ||
-			      input->count.state == EVC_NOT_PERMITTED))
+		/* It was refused, or -C has none of its CPUs. */
+		if (input && input->count.state != EVC_COUNTED && !input->count.enabled)
 			return true;
 	}
 	return row_is_idle(metric);
