@@ -46,7 +46,8 @@ static size_t *find_columns(struct grid *grid, const struct evc_plan *plan, metr
 	void *heading_tree = NULL, *name_tree = NULL;
 
 	grid->headings = must(calloc(count + 1, sizeof(*grid->headings)));
-	/* The default metrics have the second round, so the others' columns are alike on any CPU. */
+	/* The default metrics have the second round, so the others' columns are alike on any CPU.
+	 */
 	for (size_t turn = 0; turn < 2 * count; turn++) {
 		size_t i = turn % count, last = grid->width, namesake;
 		const struct evc_metric *metric = evc_plan_metric(plan, i);
