@@ -177,8 +177,9 @@ static void chased(const char *n)
 
 	if (child < 0)
 		err(1, "fork");
-	for (int cpu = -1; !child; usleep(100))
-		move(parent, cpu = next_cpu(cpu));
+	if (!child)
+		for (int cpu = -1;; usleep(100))
+			move(parent, cpu = next_cpu(cpu));
 	empty(n);
 	kill(child, SIGKILL);
 	wait(NULL);

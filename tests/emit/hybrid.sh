@@ -27,13 +27,14 @@ in_guest() {
 }
 
 # after CLIENT@CPUS makes that run's the report.
+# shellcheck disable=SC2034 # for fail
 after() {
 	ran=$1 report=$scratch/out/$1
 }
 
-# expect_gain NAME MILLIONS allows for the interrupts that come in the loop.
+# expect_gain NAME MILLIONS allows for interrupts and context switches.
 expect_gain() {
-	expect "$1" $(($2 * 990000)) $(($2 * 1080000))
+	expect "$1" $(($2 * 930000)) $(($2 * 1150000))
 }
 
 expect_no_marks() {

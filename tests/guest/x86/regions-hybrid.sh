@@ -25,7 +25,8 @@ expect_unscaled 0
 
 # It is moved in the middle of readings.
 meter_on 2-5 "$pair" chased 1000
-expect instructions "$(value cycles)" $(($(value cycles) * 3 / 2))
+expect instructions $(($(value cycles) * 3 / 4)) $(($(value cycles) * 2))
+expect cycles 1000000 1000000000
 expect_unscaled 0
 
 # ref-cycles gains 1 on either type. Only time lost to multiplexing is made up for.

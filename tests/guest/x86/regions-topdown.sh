@@ -17,8 +17,8 @@ expect_shares() {
 }
 
 # Another task's turn in a region costs a second read().
-meter_on 1 "$group" outside 6400000 loop 640000 outside 6400000 loop 640000
-expect_shares 1280000
+meter_on 1 "$group" outside 6400000 loop 6400000 outside 6400000 loop 3200000
+expect_shares 9600000
 expect reads 2 4
 expect_text 'holds fractions'
 meter_on 1 "$group" empty 100
