@@ -65,7 +65,7 @@ func count(pages int) {
 	runtime.LockOSThread()
 	var fds []uintptr
 	for _, event := range Events {
-		if event.Output == 0 {
+		if event.Output == 0 && event.CanRun() {
 			fds = append(fds, open(event))
 		}
 	}

@@ -55,7 +55,8 @@ fn hop() {
 }
 
 fn count(pages: usize) {
-    let files: Vec<_> = counters::EVENTS.iter().filter(|e| e.output == 0).map(open).collect();
+    let events = counters::EVENTS.iter().filter(|e| e.output == 0 && e.can_run());
+    let files: Vec<_> = events.map(open).collect();
     unsafe { prctl(PR_SET_THP_DISABLE, 1isize, 0isize, 0isize, 0isize) };
     let mut memory = vec![0u8; (pages + 1) * 4096];
     unsafe { prctl(PR_TASK_PERF_EVENTS_ENABLE) };

@@ -36,12 +36,12 @@ expect_gain r12 256000000
 expect_text 'scaled from'
 
 # An E-core has no seventh general counter, so only a thread that cannot go there may read it.
-seven='{cpu_core/r1,name=first/,cpu_core/r2/,cpu_core/r3/,cpu_core/r4/,cpu_core/r5/,cpu_core/r6/,cpu_core/r7/}'
+seven='{cpu_core/r91,name=first/,cpu_core/r92/,cpu_core/r93/,cpu_core/r94/,cpu_core/r95/,cpu_core/r96/,cpu_core/r97/}'
 meter_on 1 "$seven" loop 6400000
-expect_gain first 50000
+expect_gain first 3650000
 expect_unscaled 0
 meter_on 1,5 "$seven" cpu 1 loop 6400000
-expect_gain first 50000
+expect_gain first 3650000
 expect_unscaled 2
 expect_text 'may move to a kind of core'
 
