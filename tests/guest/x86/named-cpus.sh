@@ -6,7 +6,7 @@
 
 # An E-core retires one instruction in a nanosecond.
 count r00c0/cpu=5,name=raw/ -- taskset -c 5 "$loop" 100000000
-expect_near raw 100000000
+expect raw 100000000 120000000
 
 count -C 5 -e r00c0,instructions -- "$loop" 100000000
 expect_near r00c0 "$(value instructions)"

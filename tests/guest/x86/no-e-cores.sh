@@ -6,14 +6,14 @@
 [ -d $devices/cpu_atom ] || fail "this kernel has no cpu_atom"
 
 count stat "$loop" 100000000
-expect_near cycles 200000000
+expect cycles 200000000 220000000
 expect_text "insn per cycle"
 expect_no_text cpu_atom
 
 count cpu_atom/cycles/,instructions -- "$loop" 100000000
 expect cpu_atom/cycles/ "<not supported>"
 expect_text "cpu_atom has no online CPU"
-expect_near instructions 300000000
+expect instructions 300000000 330000000
 
 count mem "$loop" 100000000
 expect_text "L1 hit"
