@@ -44,11 +44,18 @@ static void fill_in(struct text *text, const char *events, const char *pmu, uint
 	}
 }
 
+/* A virtual machine may list mem-loads though it has no PEBS. */
+static bool lacks_precision(const struct memory_recipe *row, struct pmu *pmu)
+{
+	return row->events[strlen(row->events) - 1] == 'P' &&
+	       equal(pmu_file(pmu, "caps/max_precise") ?: "", "0");
+}
+
 static bool suits(const struct memory_recipe *row, struct pmu *pmu)
 {
 	struct alias alias;
 
-	return text_matches(row->pmus, pmu->name) && pmu_load(pmu) &&
+	return text_matches(row->pmus, pmu->name) && pmu_load(pmu) && !lacks_precision(row, pmu) &&
 	       (!row->needs || pmu_find_alias(pmu, row->needs, &alias));
 }
 

@@ -2,6 +2,7 @@
 /* Finding PMUs: by name, by pattern, by type. */
 #include "pmu.h"
 #include "constants.h"
+#include "no_core_pmu.h"
 #include "text.h"
 
 #include <fnmatch.h>
@@ -182,8 +183,7 @@ const char *target_lacks_core_pmu(struct evc_target *target)
 	if (target->pmus->presence == ABSENT && !target->name)
 		return "there is no " PMU_DIR
 		       ": sysfs is not mounted, or this kernel has no perf events";
-	return target->name ? "this target has no core PMU, as is usual in a virtual machine"
-			    : "this machine has no core PMU, as is usual in a virtual machine";
+	return describe_no_core_pmu(target);
 }
 
 /* Intel names the boxes that it finds by discovery uncore_type_N_M, and their `alias` tells. */
