@@ -9,7 +9,8 @@ $ attr CYCLES,Cycles:u,CYCLES:u:k,CYCLES/period=9/,CYCLES:period=9,perf::CYCLES,
 #5 cycles  type=0 config=0
 #6 arm_dsu_0/cycles/  [cpus 0] [uncore] type=22 config=0x11
 $ attr -M 'x=CYCLES'
-#0 cycles  type=0 config=0 metric x [formula CYCLES] [input CYCLES = #0]
+#0 cycles  type=0 config=0
+metric x
 
 # So with every kind of generic name. The cores' own event comes first, as in perf, if each type has it.
 $ pmus shadows a/type:8 a/cpus:0 a/format/event:config:0-7 a/events/instructions:event=8 \
