@@ -12,10 +12,12 @@
 #include <time.h>
 #include <unistd.h>
 
-#define ALL_RINGS (256 << 10) /* a program's start takes some 500 bytes */
-#define SMALLEST_RING (16 << 10)
-#define MOST_LOGS 64  /* each fork copies the dummy of each CPU */
-#define MOST_EXECS 64 /* that are under way at once */
+/* A program's start takes some 500 bytes. */
+#define INHERITED_RINGS (256 << 10)
+#define SMALLEST_RING (8 << 10)
+#define MOST_TASKS 64
+#define MOST_INHERITED 16 /* each fork copies the dummy of each CPU, in time that is counted */
+#define MOST_EXECS 64	  /* that are under way at once */
 #define NAME_BYTES 16
 #define MISC_COMM_EXEC (1 << 13)
 
@@ -50,20 +52,14 @@ struct task_record {
 	};
 };
 
-static bool is_clock(const struct counter *counter)
-{
-	return attr_get(&counter->attr, ATTR_TYPE) == TYPE_SOFTWARE &&
-	       attr_get(&counter->attr, ATTR_CONFIG) <= SW_TASK_CLOCK;
-}
-
 static void open_log(struct opener *opener, struct site site, size_t logs)
 {
 	struct exec_watch *watch = opener->session->execs;
-	size_t page = getpagesize(), bytes = ALL_RINGS;
+	size_t page = getpagesize(), bytes = site.cpu == ANY ? SMALLEST_RING : INHERITED_RINGS;
 	struct evc_attr attr = dummy_attr();
 	struct exec_log *log;
 
-	while (bytes > SMALLEST_RING && bytes * logs > ALL_RINGS)
+	while (bytes > SMALLEST_RING && bytes * logs > INHERITED_RINGS)
 		bytes /= 2;
 	attr_set(&attr, ATTR_INHERIT, site.cpu != ANY);
 	attr_set(&attr, ATTR_COMM, 1);
@@ -82,8 +78,7 @@ static void open_log(struct opener *opener, struct site site, size_t logs)
 
 /*
  * An inherited event needs a ring for each CPU. Where that is too many, only the tasks themselves
- * are watched. Root seldom gains anything by an exec, and is spared that, and any cost at all when
- * it only times a command.
+ * are watched. So it is for root, to whom a program that is set-user-ID root is no different.
  */
 void execs_watch(struct opener *opener)
 {
@@ -97,15 +92,13 @@ void execs_watch(struct opener *opener)
 		if (!counter->opened || counter->on_machine)
 			continue;
 		inherits |= attr_get(&counter->attr, ATTR_INHERIT);
-		is_needed |= !is_root || !is_clock(counter);
+		is_needed = true;
 	}
-	if (!is_needed || session->subject == THE_CALLER || opener->tasks.count > MOST_LOGS)
+	if (!is_needed || session->subject == THE_CALLER || opener->tasks.count > MOST_TASKS)
 		return;
-	if (inherits &&
-	    opener->tasks.count * target_online_cpus(opener->target)->count <= MOST_LOGS)
+	if (inherits && !is_root &&
+	    opener->tasks.count * target_online_cpus(opener->target)->count <= MOST_INHERITED)
 		cpus = *target_online_cpus(opener->target);
-	else if (inherits && is_root)
-		return;
 	session->execs = NEW(&opener->job->result, struct exec_watch);
 	FOR_EACH(task, opener->tasks)
 		FOR_EACH(cpu, cpus)
