@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: MIT
 #include "explainer.h"
+#include "generic_support.h"
 
 #include <math.h>
 
@@ -11,10 +12,19 @@ struct evc_explanation {
 	struct evc_passes passes;
 };
 
+/* A generic event that its PMU's driver lacks. It takes no counter, since it does not open. */
+struct unmapped {
+	struct evc_assignment *assignment;
+	struct evc_verdict *verdict;
+	const char *pmu, *name;
+};
+
 struct survey {
 	struct explainer x;
 	struct evc_target *target;
 	struct evc_explanation *result;
+	bool asks_kernel;
+	VEC(struct unmapped) unmapped;
 	struct map contests; /* by the PMU's name */
 };
 
@@ -73,6 +83,7 @@ static void add_event(struct survey *s, struct team *team, size_t index)
 	struct arena *result = &s->x.job->result;
 	struct evc_assignment *assignment = NEW(result, struct evc_assignment);
 	struct pmu *pmu = hardware_for(s->target, event);
+	const char *lacking = lacking_generic(pmu, s->asks_kernel, event->attr);
 	struct bidder *bidder;
 
 	assignment->group = team->verdict;
@@ -82,6 +93,10 @@ static void add_event(struct survey *s, struct team *team, size_t index)
 		assignment->share = share_without_counter(s->target, event, team->verdict);
 		if (team->verdict->reason)
 			team->verdict->fit = EVC_FIT_UNKNOWN;
+		return;
+	}
+	if (lacking) {
+		PUSH(s->x.scratch, s->unmapped, { assignment, team->verdict, pmu->name, lacking });
 		return;
 	}
 	bidder = NEW(s->x.scratch, struct bidder);
@@ -131,6 +146,21 @@ static void share_with_group(struct evc_explanation *result, const struct team *
 			result->events.at[i]->share *= team->members.at[0]->assignment->share;
 }
 
+/* This overrules what was found of the rest of the group. */
+static void refuse_unmapped(struct survey *s, const struct unmapped *event)
+{
+	struct evc_verdict *verdict = event->verdict;
+
+	verdict->fit = EVC_DOES_NOT_FIT;
+	verdict->reason = arena_printf(&s->x.job->result, "the driver of %s has no event for %s",
+				       event->pmu, event->name);
+	verdict->part_count = 0;
+	verdict->trial = EVC_FIT_UNKNOWN;
+	verdict->trial_reason = NULL;
+	event->assignment->collides = true;
+	s->result->passes.are_lacking = true;
+}
+
 static struct evc_explanation *explain(struct job *job, struct evc_target *target,
 				       const struct evc_plan *plan, unsigned int flags)
 {
@@ -142,6 +172,7 @@ static struct evc_explanation *explain(struct job *job, struct evc_target *targe
 		       .passes = &result->passes },
 		.target = target,
 		.result = result,
+		.asks_kernel = flags & EVC_EXPLAIN_TRIAL && !target->name,
 	};
 
 	if (flags & ~EVC_EXPLAIN_TRIAL)
@@ -158,9 +189,11 @@ static struct evc_explanation *explain(struct job *job, struct evc_target *targe
 	divide_into_passes(&s.x);
 	FOR_EACH(team, s.x.teams) {
 		share_with_group(result, *team);
-		if (flags & EVC_EXPLAIN_TRIAL && !target->name)
+		if (s.asks_kernel)
 			ask_kernel(&s.x, *team);
 	}
+	FOR_EACH(event, s.unmapped)
+		refuse_unmapped(&s, event);
 	job_hand_over(job, &result->arena);
 	return result;
 }
