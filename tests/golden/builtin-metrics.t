@@ -33,11 +33,12 @@ $ for target in $(evc list --names target); do echo "$target:"; events -M Bandwi
 amd-zen4:
 amd_umc_0/umc_cas_cmd.rd/ amd_umc_0/umc_cas_cmd.wr/ amd_umc_1/umc_cas_cmd.rd/ amd_umc_1/umc_cas_cmd.wr/ amd_umc_2/umc_cas_cmd.rd/ amd_umc_2/umc_cas_cmd.wr/ amd_umc_3/umc_cas_cmd.rd/ amd_umc_3/umc_cas_cmd.wr/ 
 arm64-biglittle:
-  <unavailable> Bandwidth is for neoverse-n1, neoverse-v1, neoverse-n2-v2 and 28 more, and not for this target
+  <unavailable> Bandwidth is for neoverse-n1, neoverse-v1, neoverse-n2-v2 and 33 more, and not for this target
 arm64-neoverse-n1:
 arm_cmn_0/hnf_mc_reqs/ arm_cmn_0/hnf_mc_retries/ arm_cmn_1/hnf_mc_reqs/ arm_cmn_1/hnf_mc_retries/ 
 generic-tx:
-  <unavailable> this target has no core PMU, as is usual in a virtual machine
+  <unavailable> uncore_imc_free_running/data_read/: this target has no PMU uncore_imc_free_running; it exists on intel-alderlake and intel-sapphirerapids
+  <unavailable> uncore_imc_free_running/data_write/: this target has no PMU uncore_imc_free_running; it exists on intel-alderlake and intel-sapphirerapids
 intel-alderlake:
 uncore_imc_free_running_0/data_read/ uncore_imc_free_running_0/data_write/ uncore_imc_free_running_1/data_read/ uncore_imc_free_running_1/data_write/ 
 intel-haswell:
@@ -47,11 +48,11 @@ uncore_imc_0/cas_count_read/ uncore_imc_0/cas_count_write/ uncore_imc_1/cas_coun
 intel-skylakex:
 uncore_imc_0/cas_count_read/ uncore_imc_0/cas_count_write/ uncore_imc_1/cas_count_read/ uncore_imc_1/cas_count_write/ uncore_imc_2/cas_count_read/ uncore_imc_2/cas_count_write/ 
 power9:
-  <unavailable> Bandwidth is for neoverse-n1, neoverse-v1, neoverse-n2-v2 and 28 more, and not for this target
+  <unavailable> Bandwidth is for neoverse-n1, neoverse-v1, neoverse-n2-v2 and 33 more, and not for this target
 riscv-sifive-u74:
-  <unavailable> Bandwidth is for neoverse-n1, neoverse-v1, neoverse-n2-v2 and 28 more, and not for this target
+  <unavailable> Bandwidth is for neoverse-n1, neoverse-v1, neoverse-n2-v2 and 33 more, and not for this target
 s390-z15:
-  <unavailable> Bandwidth is for neoverse-n1, neoverse-v1, neoverse-n2-v2 and 28 more, and not for this target
+  <unavailable> Bandwidth is for neoverse-n1, neoverse-v1, neoverse-n2-v2 and 33 more, and not for this target
 $ for target in $(evc list --names target); do echo "$target:"; events -M transaction; done
 amd-zen4:
   <unavailable> tx-abort: this CPU has no transaction counters; Intel CPUs with TSX enabled have them
