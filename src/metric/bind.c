@@ -65,7 +65,7 @@ static struct value ask_of_event(struct binder *b, const struct bound *bound,
 	const struct input *input =
 		input_named(b, step->word, bound->pmu, !asks_if_any && is_typed(bound));
 
-	if (asks_if_any)
+	if (asks_if_any && !input->may_exist)
 		return (struct value){ .number = !input->fault };
 	return (struct value){ .number = (double)input->parts.count, .fault = input->fault };
 }
@@ -162,6 +162,7 @@ struct bound *bind_metric(struct binder *b, const struct choice *choice, struct 
 	bound->values = NEW_ARRAY(scratch, struct value, count);
 	bound->references = NEW_ARRAY(scratch, struct bound *, count);
 	bound->inputs = NEW_ARRAY(scratch, struct input *, count);
+	bound->copies = NEW_ARRAY(scratch, uint32_t, count);
 	bound->live = NEW_ARRAY(scratch, bool, count);
 	for (size_t i = 0; i < count; i++)
 		if (!operand_count(bound->steps.at[i].operation))

@@ -17,6 +17,8 @@ struct chooser {
 	struct arena *scratch;
 	struct map *definitions;
 	choice_list known, chosen;
+	struct map members; /* of choice_list: what each name stands for, in lower case */
+	struct map homes;   /* for metric_elsewhere() */
 	VEC(struct item) items;
 };
 
@@ -109,6 +111,31 @@ static void read_list(struct chooser *chooser, const char *text)
 	read_item(chooser, item);
 }
 
+static strings groups_of(struct chooser *chooser, const struct choice *choice)
+{
+	return text_split(chooser->scratch, choice->definition.groups ?: "", ";");
+}
+
+static void add_member(struct chooser *chooser, const char *name, struct choice *choice)
+{
+	void **slot =
+		map_put(chooser->scratch, &chooser->members, text_lower(chooser->scratch, name));
+	choice_list *members = *slot = *slot ?: NEW(chooser->scratch, choice_list);
+
+	PUSH(chooser->scratch, *members, choice);
+}
+
+static void learn_choice(struct chooser *chooser, struct choice *choice)
+{
+	strings groups = groups_of(chooser, choice);
+
+	PUSH(chooser->scratch, chooser->known, choice);
+	add_member(chooser, "all", choice);
+	add_member(chooser, choice->definition.name, choice);
+	FOR_EACH(group, groups)
+		add_member(chooser, *group, choice);
+}
+
 static void learn_definitions(struct chooser *chooser)
 {
 	definition_list definitions = target_metrics(chooser->c->target);
@@ -122,28 +149,8 @@ static void learn_definitions(struct chooser *chooser)
 		while (*slot)
 			slot = &(*slot)->namesake;
 		*slot = new_choice(chooser, *definition);
-		PUSH(chooser->scratch, chooser->known, *slot);
+		learn_choice(chooser, *slot);
 	}
-}
-
-static strings groups_of(struct chooser *chooser, const struct choice *choice)
-{
-	return text_split(chooser->scratch, choice->definition.groups ?: "", ";");
-}
-
-static bool answers_to(struct chooser *chooser, const struct choice *choice, const char *name)
-{
-	strings groups;
-
-	if (strcasecmp(choice->definition.name, name) == 0 || strcasecmp(name, "all") == 0)
-		return true;
-	if (!strcasestr(choice->definition.groups ?: "", name))
-		return false;
-	groups = groups_of(chooser, choice);
-	FOR_EACH(group, groups)
-		if (strcasecmp(*group, name) == 0)
-			return true;
-	return false;
 }
 
 static void take(struct chooser *chooser, struct choice *choice, struct evc_span span)
@@ -175,7 +182,7 @@ static _Noreturn void refuse_unknown(struct chooser *chooser, struct word name)
 static void take_absent(struct chooser *chooser, struct word name)
 {
 	struct evc_target *target = chooser->c->target;
-	const char *elsewhere = metric_elsewhere(target, name.text);
+	const char *elsewhere = metric_elsewhere_indexed(target, name.text, &chooser->homes);
 	struct choice *choice = choice_named(chooser, name);
 
 	/* A catalog may have a level for this CPU, whichever CPUs have it built in. */
@@ -197,16 +204,15 @@ static void take_absent(struct chooser *chooser, struct word name)
 static void take_named(struct chooser *chooser, struct word name)
 {
 	struct choice *typed = map_get(chooser->definitions, name.text);
-	bool found = typed && typed->formula.text;
+	choice_list *members = map_get(&chooser->members, text_lower(chooser->scratch, name.text));
 
-	FOR_EACH(choice, chooser->known) {
-		if (answers_to(chooser, *choice, name.text)) {
+	if (members) {
+		FOR_EACH(choice, *members)
 			take(chooser, *choice, name.span);
-			found = true;
-		}
-	}
-	if (!found)
+		members->count = 0; /* so that naming them again costs nothing */
+	} else if (!typed || !typed->formula.text) {
 		take_absent(chooser, name);
+	}
 }
 
 choice_list choose_metrics(struct compiler *c, const strings *requests, struct map *definitions)

@@ -7,7 +7,13 @@
 
 #include <stdlib.h>
 
+/* With no bounds, thousands of metrics that share an event would each try every group. */
+#define MOST_TRIED 32  /* of an input's bundles, the latest */
+#define MOST_SEATS 256 /* in a bundle that takes more, where a PMU has no limit */
+
 struct bundle {
+	size_t number;
+	size_t shared; /* how many inputs it has of the metric that is being seated */
 	VEC(struct seat *) seats;
 	bool is_closed;	   /* the user typed it, or nobody knows whether it has room */
 	struct map groups; /* by PMU */
@@ -17,7 +23,9 @@ struct gatherer {
 	struct binder *b;
 	struct compiler *c;
 	struct arena *scratch;
-	VEC(struct bundle *) bundles;
+	size_t bundle_count;
+	VEC(struct bundle *) candidates;
+	struct map seats_in; /* by bundle and input */
 	VEC(struct seat *) seats;
 	VEC(struct input *) trial;
 	VEC(const struct demand *) demands;
@@ -38,22 +46,36 @@ static struct bundle *new_bundle(struct gatherer *g, bool is_closed)
 	struct bundle *bundle = NEW(g->scratch, struct bundle);
 
 	bundle->is_closed = is_closed;
-	PUSH(g->scratch, g->bundles, bundle);
+	bundle->number = g->bundle_count++;
 	return bundle;
 }
 
-static struct seat *seat_in(const struct bundle *bundle, const struct input *input)
+static struct seat *seat_in(const struct gatherer *g, const struct bundle *bundle,
+			    const struct input *input)
 {
-	FOR_EACH(seat, input->seats)
-		if ((*seat)->bundle == bundle)
-			return *seat;
+	const void *key[] = { bundle, input };
+
+	return map_find(&g->seats_in, key, sizeof(key));
+}
+
+static struct seat *seat_alone(struct input *input)
+{
+	for (; input->first_alone < input->seats.count; input->first_alone++)
+		if (!input->seats.at[input->first_alone]->bundle)
+			return input->seats.at[input->first_alone];
 	return NULL;
 }
 
 static void join(struct gatherer *g, struct bundle *bundle, struct seat *seat)
 {
+	const void *key[] = { bundle, seat->input };
+	void **first = map_insert(g->scratch, &g->seats_in,
+				  arena_copy(g->scratch, key, sizeof(key)), sizeof(key));
+
+	*first = *first ?: seat;
 	seat->bundle = bundle;
 	PUSH(g->scratch, bundle->seats, seat);
+	bundle->is_closed |= bundle->seats.count >= MOST_SEATS;
 }
 
 /* What the user typed is counted anyway. An event that stands alone may yet join a bundle. */
@@ -117,7 +139,7 @@ static enum fit fit_with(struct gatherer *g, const struct pending *pending,
 
 	g->trial.count = 0;
 	FOR_EACH(input, pending->inputs)
-		if ((*input)->needs_counters && !(bundle && seat_in(bundle, *input)))
+		if ((*input)->needs_counters && !seat_in(g, bundle, *input))
 			PUSH(g->scratch, g->trial, *input);
 	added = g->trial.count;
 	for (size_t i = 0; bundle && i < bundle->seats.count; i++)
@@ -134,35 +156,47 @@ static enum fit fit_with(struct gatherer *g, const struct pending *pending,
 	return all;
 }
 
-static size_t shared_with(const struct pending *pending, const struct bundle *bundle)
+static int most_shared_first(const void *left, const void *right)
 {
-	size_t count = 0;
+	const struct bundle *a = *(struct bundle *const *)left, *b = *(struct bundle *const *)right;
 
-	FOR_EACH(input, pending->inputs)
-		count += (*input)->needs_counters && seat_in(bundle, *input);
-	return count;
+	return COMPARE(b->shared, a->shared) ?: COMPARE(a->number, b->number);
+}
+
+static void find_candidates(struct gatherer *g, const struct pending *pending)
+{
+	FOR_EACH(bundle, g->candidates)
+		(*bundle)->shared = 0;
+	g->candidates.count = 0;
+	FOR_EACH(each, pending->inputs) {
+		const struct input *input = *each;
+		size_t count = input->needs_counters ? input->seats.count : 0;
+
+		for (size_t i = count - MIN(count, MOST_TRIED); i < count; i++) {
+			struct bundle *bundle = input->seats.at[i]->bundle;
+
+			if (seat_in(g, bundle, input) == input->seats.at[i] && !bundle->shared++)
+				PUSH(g->scratch, g->candidates, bundle);
+		}
+	}
+	SORT(g->candidates, most_shared_first);
 }
 
 /* The one that has most of the inputs already, and room for the rest; NULL if they fit in none. */
 static struct bundle *bundle_for(struct gatherer *g, const struct pending *pending)
 {
 	enum fit alone = fit_with(g, pending, NULL);
-	struct bundle *best = NULL;
-	size_t most = 0;
 
-	FOR_EACH(each, g->bundles) {
+	find_candidates(g, pending);
+	FOR_EACH(each, g->candidates) {
 		struct bundle *bundle = *each;
-		size_t shared = shared_with(pending, bundle);
 
-		if (shared == pending->counters)
+		if (bundle->shared == pending->counters ||
+		    (alone == FIT_YES && !bundle->is_closed &&
+		     fit_with(g, pending, bundle) == FIT_YES))
 			return bundle;
-		if (alone == FIT_YES && !bundle->is_closed && shared > most &&
-		    fit_with(g, pending, bundle) == FIT_YES) {
-			best = bundle;
-			most = shared;
-		}
 	}
-	return best || alone == FIT_NO ? best : new_bundle(g, alone == FIT_UNKNOWN);
+	return alone == FIT_NO ? NULL : new_bundle(g, alone == FIT_UNKNOWN);
 }
 
 static void seat_together(struct gatherer *g, struct pending *pending)
@@ -174,9 +208,9 @@ static void seat_together(struct gatherer *g, struct pending *pending)
 
 		if (!input->needs_counters)
 			continue;
-		if (!seat_in(bundle, input))
-			join(g, bundle, seat_in(NULL, input) ?: new_seat(g, input));
-		pending->seats[i] = seat_in(bundle, input);
+		if (!seat_in(g, bundle, input))
+			join(g, bundle, seat_alone(input) ?: new_seat(g, input));
+		pending->seats[i] = seat_in(g, bundle, input);
 	}
 }
 

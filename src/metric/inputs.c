@@ -2,10 +2,12 @@
 /* Compiles the events that formulas name, apart from the plan, which takes only those it needs. */
 #include "metric.h"
 #include "text.h"
+#include "tracefs.h"
 
 struct attempt {
 	struct compiler c;
 	const char *text;
+	const struct node *node;
 };
 
 static void compile_alone(void *context)
@@ -13,7 +15,7 @@ static void compile_alone(void *context)
 	struct attempt *attempt = context;
 	struct compiler *c = &attempt->c;
 
-	compile_event(c, ast_parse(c->job, attempt->text));
+	compile_event(c, attempt->node = ast_parse(c->job, attempt->text));
 	FOR_EACH(draft, c->drafts)
 		apply_default_levels(c, *draft);
 }
@@ -54,11 +56,12 @@ struct input *input_of(struct binder *b, struct draft *const *drafts, size_t cou
 	return input;
 }
 
-static struct input *faulty(struct binder *b, const char *fault)
+static struct input *faulty(struct binder *b, const char *fault, bool may_exist)
 {
 	struct input *input = NEW(&b->c->job->scratch, struct input);
 
 	input->fault = fault;
+	input->may_exist = may_exist;
 	return input;
 }
 
@@ -86,6 +89,16 @@ static const char *lack_of(const struct compiler *c)
 	return NULL;
 }
 
+/* Whether `lack` is only that tracefs is unmounted, unreadable or was not captured. */
+static bool is_out_of_sight(struct evc_target *target, const struct node *node, const char *lack)
+{
+	tracepoint_list found = { 0 };
+
+	return node && node->kind == NODE_TRACEPOINT &&
+	       equal(lack,
+		     tracefs_find(target, node->name.text, node->parts->key.text, &found) ?: "");
+}
+
 static const char *hint_for(struct evc_target *target, const struct word *name,
 			    const char *otherwise)
 {
@@ -106,8 +119,8 @@ static struct input *compile_input(struct binder *b, const struct word *name, st
 	struct job *job = b->c->job;
 	char *text = arena_strdup(&job->scratch, name->text);
 	struct attempt attempt = {
-		{ .job = job, .target = b->c->target, .flags = b->c->flags & ~EVC_STRICT },
-		text,
+		.c = { .job = job, .target = b->c->target, .flags = b->c->flags & ~EVC_STRICT },
+		.text = text,
 	};
 	struct failure failure;
 	struct input *input;
@@ -126,7 +139,8 @@ static struct input *compile_input(struct binder *b, const struct word *name, st
 	if (!lack && strchr(name->text, '?'))
 		lack = "evc does not fill in a '?' for each chip or core";
 	if (lack)
-		return faulty(b, job_printf(job, "%s: %s", name->text, lack));
+		return faulty(b, job_printf(job, "%s: %s", name->text, lack),
+			      is_out_of_sight(b->c->target, attempt.node, lack));
 	input = input_of(b, attempt.c.drafts.at, attempt.c.drafts.count);
 	if (!input->name) {
 		input->name = name->text;

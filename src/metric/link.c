@@ -4,6 +4,7 @@
 
 struct linker {
 	struct job *job;
+	struct binder *b;
 	struct pending *pending;
 	size_t mark;
 	formula steps;
@@ -60,13 +61,26 @@ static uint32_t add_operation(struct linker *l, const struct bound *bound, struc
 	return add(l, step);
 }
 
+static void count_copy(struct linker *l, const struct bound *bound)
+{
+	l->b->steps_copied += bound->steps.count;
+	if (l->b->steps_copied > MOST_COPIED_STEPS)
+		job_fail_with(l->job, EVC_TOO_BIG, l->pending->choice->span,
+			      "the formulas that these metrics refer to come to more than %d "
+			      "values and operators\n"
+			      "a formula counts once for each metric and cgroup that uses it, so "
+			      "ask for fewer",
+			      MOST_COPIED_STEPS);
+}
+
 static uint32_t add_formula(struct linker *l, struct bound *bound)
 {
-	uint32_t *copies;
+	uint32_t *copies = bound->copies;
 
 	if (bound->mark == l->mark)
 		return bound->result;
-	copies = NEW_ARRAY(&l->job->scratch, uint32_t, bound->steps.count);
+	if (bound->choice != l->pending->choice)
+		count_copy(l, bound);
 	for (size_t i = 0; i < bound->steps.count; i++) {
 		if (!bound->live[i])
 			continue;
@@ -102,13 +116,15 @@ static struct evc_metric view_of(const struct binder *b, const struct choice *ch
 struct pending *link_metric(struct binder *b, const struct choice *choice)
 {
 	struct job *job = b->c->job;
-	struct linker l = { job, NEW(&job->scratch, struct pending), ++b->marks, { 0 } };
+	struct linker l = { job, b, NEW(&job->scratch, struct pending), ++b->marks, b->linked };
 	struct metric *metric = l.pending->metric = NEW(&job->result, struct metric);
-	uint32_t last = choice->unavailable
-				? add_constant(&l, (struct value){ .fault = choice->unavailable })
-				: add_formula(&l, bind_metric(b, choice, choice->definition.pmu));
+	uint32_t last;
 
 	l.pending->choice = choice;
+	l.steps.count = 0;
+	last = choice->unavailable
+		       ? add_constant(&l, (struct value){ .fault = choice->unavailable })
+		       : add_formula(&l, bind_metric(b, choice, choice->definition.pmu));
 	l.pending->seats = NEW_ARRAY(&job->scratch, struct seat *, l.pending->inputs.count);
 	metric->view = view_of(b, choice);
 	add_product(&l, last, choice->definition.scale);
@@ -117,6 +133,7 @@ struct pending *link_metric(struct binder *b, const struct choice *choice)
 	metric->steps.at =
 		arena_copy(&job->result, l.steps.at, l.steps.count * sizeof(*l.steps.at));
 	metric->steps.count = l.steps.count;
+	b->linked = l.steps;
 	return l.pending;
 }
 

@@ -1,13 +1,15 @@
 // SPDX-License-Identifier: MIT
 /* What a formula may ask of the machine: #smt_on and its like. */
 #include "metric.h"
+#include "pmem.h"
 #include "suggest.h"
 #include "text.h"
+#include "topology.h"
+#include "tsc.h"
 #include "vendor.h"
 
-#include <stdlib.h>
-
 #define UNTOLD (-1)
+#define SMT_FILE CPU_DIR "/smt/active"
 #define MIDR_VERSION 0x00f0000f
 
 struct question {
@@ -16,55 +18,14 @@ struct question {
 	struct pmu *pmu; /* or NULL */
 };
 
-static struct pmu *core_of(const struct question *q)
+static double count_or_untold(uint64_t count)
 {
-	const pmu_list *cores = target_core_pmus(q->target);
-
-	return q->pmu ?: cores->count ? cores->at[0] : NULL;
-}
-
-/* How many different things the online CPUs are part of, going by the first `levels` files. */
-static double count_distinct(const struct question *q, size_t levels)
-{
-	static const char *const files[] = { "physical_package_id", "die_id", "core_id" };
-	struct arena *scratch = &q->c->job->scratch;
-	struct map seen = { 0 };
-
-	FOR_EACH(cpu, *target_online_cpus(q->target)) {
-		struct text key = { .arena = scratch };
-
-		for (size_t i = 0; i < levels; i++) {
-			const char *id = target_text(q->target, CPU_DIR "/cpu%d/topology/%s", *cpu,
-						     files[i]);
-
-			if (!id && !equal(files[i], "die_id"))
-				return UNTOLD;
-			text_printf(&key, "%s ", id ?: "");
-		}
-		map_add(scratch, &seen, text_string(&key));
-	}
-	return seen.count ? (double)seen.count : UNTOLD;
-}
-
-static double packages(const struct question *q)
-{
-	return count_distinct(q, 1);
-}
-
-static double dies(const struct question *q)
-{
-	return count_distinct(q, 2);
-}
-
-static double cores(const struct question *q)
-{
-	return count_distinct(q, 3);
+	return count ? (double)count : UNTOLD;
 }
 
 static double cpus_online(const struct question *q)
 {
-	return target_online_cpus(q->target)->count ? (double)target_online_cpus(q->target)->count
-						    : UNTOLD;
+	return count_or_untold(target_online_cpus(q->target)->count);
 }
 
 static double cpus_present(const struct question *q)
@@ -73,15 +34,36 @@ static double cpus_present(const struct question *q)
 	cpu_list cpus;
 
 	if (!list || !cpus_parse(&q->c->job->scratch, list, &cpus) || !cpus.count)
-		return cpus_online(q);
+		return UNTOLD;
 	return cpus.at[cpus.count - 1] + 1;
+}
+
+static double packages(const struct question *q)
+{
+	return count_or_untold(target_domain_count(q->target, TOPOLOGY_PACKAGE));
+}
+
+static double dies(const struct question *q)
+{
+	return count_or_untold(target_domain_count(q->target, TOPOLOGY_DIE));
+}
+
+/* An older snapshot has only ids, which may repeat; but without SMT each CPU is a core. */
+static double cores(const struct question *q)
+{
+	int64_t smt;
+
+	if (!target_text(q->target, CPU_DIR "/cpu0/topology/core_cpus_list") &&
+	    target_integer(q->target, SMT_FILE, &smt) && !smt)
+		return cpus_online(q);
+	return count_or_untold(target_domain_count(q->target, TOPOLOGY_CORE));
 }
 
 static double smt_on(const struct question *q)
 {
 	int64_t active;
 
-	if (target_integer(q->target, CPU_DIR "/smt/active", &active))
+	if (target_integer(q->target, SMT_FILE, &active))
 		return active != 0;
 	return cores(q) == UNTOLD ? UNTOLD : cores(q) < cpus_online(q);
 }
@@ -93,38 +75,36 @@ static double core_wide(const struct question *q)
 	return smt_on(q) == UNTOLD ? UNTOLD : smt_on(q) == 0;
 }
 
-static double slots(const struct question *q)
+static double slots_of(struct pmu *pmu)
 {
 	uint64_t count;
 
-	if (!core_of(q) || !is_number(pmu_file(core_of(q), "caps/slots"), &count) || !count)
-		return UNTOLD;
-	return (double)count;
+	return is_number(pmu_file(pmu, "caps/slots"), &count) ? count_or_untold(count) : UNTOLD;
+}
+
+/* A metric of the whole machine has one number only if all kinds of core agree. */
+static double slots(const struct question *q)
+{
+	const pmu_list *kinds = target_core_pmus(q->target);
+
+	if (q->pmu)
+		return slots_of(q->pmu);
+	FOR_EACH(kind, *kinds)
+		if (slots_of(*kind) != slots_of(kinds->at[0]))
+			return UNTOLD;
+	return kinds->count ? slots_of(kinds->at[0]) : UNTOLD;
 }
 
 static double has_pmem(const struct question *q)
 {
-	const char *text;
-	enum presence table = target_read(q->target, "/sys/firmware/acpi/tables/NFIT", &text);
+	enum presence presence = target_pmem(q->target);
 
-	return table == PRESENT || table == DENIED;
+	return presence == NOT_CAPTURED ? UNTOLD : presence == PRESENT;
 }
 
-/* Intel's names say it, up to Ice Lake. Later CPUs' nominal frequency is that of their TSC. */
 static double tsc_frequency(const struct question *q)
 {
-	const char *info = target_text(q->target, "/proc/cpuinfo"),
-		   *mark = strstr(info ?: "", " @ ");
-	int64_t khz;
-	char *unit;
-	double ghz = strtod(mark ? mark + strlen(" @ ") : "", &unit);
-
-	if (ghz > 0 && ghz < 100 && after(unit, "GHz"))
-		return ghz * 1e9;
-	if (target_core_pmus(q->target)->count == 1 &&
-	    target_integer(q->target, CPU_DIR "/cpu0/cpufreq/base_frequency", &khz) && khz > 0)
-		return (double)khz * 1e3;
-	return UNTOLD;
+	return count_or_untold(target_tsc_khz(q->target) * 1000);
 }
 
 static const struct {
@@ -191,6 +171,12 @@ struct value cpu_is(struct compiler *c, struct pmu *pmu, const char *id)
 		return (struct value){ .fault = job_printf(c->job,
 							   "%s does not tell which CPU it has",
 							   target_noun(c->target)) };
+	if (strcasecmp(own, target_model_name(c->target) ?: "") == 0 && strcasecmp(own, id) != 0)
+		return (struct value){ .fault = job_printf(
+					       c->job,
+					       "%s is a model's name, and strcmp_cpuid_str() needs "
+					       "a CPU's identifier",
+					       own) };
 	if (target_arch(c->target) == &arch_arm64 && is_number(id, &asked) && is_number(own, &midr))
 		return (struct value){ .number = !((asked ^ midr) & ~(uint64_t)MIDR_VERSION) &&
 						 midr >= asked };

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: MIT
 #include "metric.h"
 
-static void compile_in_cgroup(struct binder b, const choice_list *choices)
+/* Returns how many steps have been copied by now. */
+static size_t compile_in_cgroup(struct binder b, const choice_list *choices)
 {
 	struct job *job = b.c->job;
 
@@ -17,6 +18,7 @@ static void compile_in_cgroup(struct binder b, const choice_list *choices)
 	gather_inputs(&b);
 	FOR_EACH(pending, b.pending)
 		publish_metric(b.c, *pending);
+	return b.steps_copied;
 }
 
 void compile_metrics(struct compiler *c, const strings *requests)
@@ -30,6 +32,6 @@ void compile_metrics(struct compiler *c, const strings *requests)
 	FOR_EACH(cgroup, c->cgroups) {
 		b.cgroup = *cgroup;
 		if (map_add(&c->job->scratch, &cgroups, *cgroup ?: ""))
-			compile_in_cgroup(b, &choices);
+			b.steps_copied = compile_in_cgroup(b, &choices);
 	}
 }

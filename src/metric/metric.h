@@ -15,6 +15,9 @@
 #include "formula_parser.h"
 #include "metrics.h"
 
+/* Each metric has a copy of every formula that it refers to, so N metrics may have N * N steps. */
+#define MOST_COPIED_STEPS (1 << 20)
+
 /* A definition, and where it was typed or asked for. */
 struct choice {
 	struct metric_definition definition;
@@ -32,8 +35,10 @@ struct input {
 	VEC(struct draft) parts;
 	const struct demand **demands; /* by part; NULL for one that needs no counter */
 	const char *fault;
+	bool may_exist; /* though it has a fault, as the target does not tell */
 	bool needs_counters;
 	VEC(struct seat *) seats;
+	size_t first_alone;    /* no seat before this one counts alone */
 	size_t mark, position; /* in the metric that `mark` stands for */
 };
 
@@ -54,6 +59,7 @@ struct bound {
 	struct bound **references; /* by step */
 	struct input **inputs;	   /* by step */
 	bool *live;
+	uint32_t *copies;   /* by step, in the metric that `mark` stands for */
 	unsigned int depth; /* of its references */
 	bool is_whole;
 	size_t mark;
@@ -78,6 +84,8 @@ struct binder {
 	struct map bound, literals, inputs_by_name, inputs_by_encoding;
 	unsigned int depth;
 	size_t marks;
+	formula linked;	     /* room for the steps of one metric */
+	size_t steps_copied; /* by references, for all cgroups so far */
 	VEC(struct pending *) pending;
 	/* In place of compiling the name, if it is set. */
 	struct input *(*find_input)(struct binder *b, const struct word *name);

@@ -1,11 +1,14 @@
 // SPDX-License-Identifier: MIT
 /* Writes a target as a snapshot. It copies only the files named here: none says whose it is. */
+#include "pmem.h"
 #include "pmu.h"
 #include "snapshot.h"
 #include "text.h"
 #include "tracefs.h"
+#include "tsc.h"
 #include "watchdog.h"
 
+#include <inttypes.h>
 #include <sys/utsname.h>
 
 struct capture {
@@ -14,18 +17,22 @@ struct capture {
 	struct text out;
 };
 
-static const char *const pmu_files[] = { "type", "cpus", "cpumask", "alias", "identifier" };
+static const char *const pmu_files[] = { "type",  "cpus",      "cpumask", "associated_cpus",
+					 "alias", "identifier" };
 static const char *const pmu_folders[] = { "caps", "events", "format" };
-static const char *const cpu_files[] = { "topology/core_id", "topology/die_id",
-					 "topology/physical_package_id" };
+static const char *const cpu_files[] = {
+	"cache/index3/shared_cpu_list",
+	"topology/cluster_cpus_list",
+	"topology/core_cpus_list",
+	"topology/core_id",
+	"topology/die_id",
+	"topology/physical_package_id",
+	"topology/thread_siblings_list",
+};
 static const char *const machine_files[] = {
-	SYSCTL_DIR "/nmi_watchdog",
-	SYSCTL_DIR "/perf_event_paranoid",
-	CPU_DIR "/online",
-	CPU_DIR "/possible",
-	CPU_DIR "/present",
-	CPU_DIR "/smt/active",
-	CPU_DIR "/cpu0/cpufreq/base_frequency",
+	SYSCTL_DIR "/nmi_watchdog", SYSCTL_DIR "/perf_event_paranoid",
+	CPU_DIR "/online",	    CPU_DIR "/possible",
+	CPU_DIR "/present",	    CPU_DIR "/smt/active",
 };
 
 static void add_line(struct capture *capture, const char *path, const char *line)
@@ -76,6 +83,25 @@ static void add_identity(struct capture *capture, const struct identity_file *fi
 	}
 }
 
+static void add_tsc(struct capture *capture)
+{
+	uint64_t khz = target_tsc_khz(capture->target);
+
+	if (khz)
+		text_printf(&capture->out, TSC_FILE ":%" PRIu64 "\n", khz);
+}
+
+/* Only whether the table exists: it has serial numbers. */
+static void add_pmem(struct capture *capture)
+{
+	enum presence presence = target_pmem(capture->target);
+
+	if (presence == PRESENT)
+		add_line(capture, NFIT_FILE, "");
+	else if (presence == ABSENT)
+		text_add(&capture->out, CAPTURED_LINE NFIT_FILE "\n");
+}
+
 static void add_machine(struct capture *capture, const struct arch *arch)
 {
 	const char *option = target_watchdog_option(capture->target);
@@ -92,6 +118,8 @@ static void add_machine(struct capture *capture, const struct arch *arch)
 		add_file(capture, *path);
 	if (option)
 		add_line(capture, BOOT_OPTIONS, option);
+	add_tsc(capture);
+	add_pmem(capture);
 }
 
 static void add_cpu(struct capture *capture, const struct arch *arch, int cpu)

@@ -17,7 +17,20 @@ typedef struct audience audience_finder(struct evc_target *target, const struct 
 struct collection {
 	struct job *job;
 	struct map numbers; /* 1 + the index in `all`, by name and PMU */
+	struct map heirs;   /* of struct heir, by that number */
 	definition_list all;
+};
+
+/* The groups of a definition that hides others. */
+struct heir {
+	struct text groups;
+	struct map names; /* in lower case */
+};
+
+/* The lists of models for which a metric or a group is defined. */
+struct homes {
+	strings lists;
+	const char *text; /* NULL until it is asked for */
 };
 
 static struct audience audience_here(struct evc_target *target, const struct shelf *shelf,
@@ -50,25 +63,34 @@ static struct audience audience_anywhere(struct evc_target *target, const struct
 					      equal(table.pmu, CORE_TABLE) };
 }
 
-static bool is_in(struct arena *scratch, const char *groups, const char *name)
+static void join_groups(struct arena *scratch, struct heir *heir, const char *groups)
 {
 	strings names = text_split(scratch, groups ?: "", ";");
 
-	FOR_EACH(each, names)
-		if (strcasecmp(*each, name) == 0)
-			return true;
-	return false;
+	FOR_EACH(name, names) {
+		if (map_add(scratch, &heir->names, text_lower(scratch, *name))) {
+			text_separate(&heir->groups, ";");
+			text_add(&heir->groups, *name);
+		}
+	}
 }
 
 /* perf has AMD's TopDown in a group of another name, and --topdown is to find it all the same. */
-static void inherit_groups(struct job *job, struct metric_definition *heir, const char *groups)
+static void inherit_groups(struct collection *c, uintptr_t number, const char *groups)
 {
-	strings names = text_split(&job->scratch, groups ?: "", ";");
+	struct arena *scratch = &c->job->scratch;
+	struct metric_definition *definition = &c->all.at[number - 1];
+	void **slot = map_insert(scratch, &c->heirs, arena_copy(scratch, &number, sizeof(number)),
+				 sizeof(number));
+	struct heir *heir = *slot;
 
-	FOR_EACH(name, names)
-		if (!is_in(&job->scratch, heir->groups, *name))
-			heir->groups = heir->groups ? job_printf(job, "%s;%s", heir->groups, *name)
-						    : *name;
+	if (!heir) {
+		*slot = heir = NEW(scratch, struct heir);
+		heir->groups.arena = scratch;
+		join_groups(scratch, heir, definition->groups);
+	}
+	join_groups(scratch, heir, groups);
+	definition->groups = heir->groups.data;
 }
 
 /* A definition for the whole machine also hides later ones for a kind of core. */
@@ -80,7 +102,7 @@ static void add(struct collection *c, const struct catalog_metric *metric, struc
 	uintptr_t earlier = (uintptr_t)(map_get(&c->numbers, key) ?: map_get(&c->numbers, name));
 
 	if (earlier) {
-		inherit_groups(c->job, &c->all.at[earlier - 1], metric->groups);
+		inherit_groups(c, earlier, metric->groups);
 		return;
 	}
 	*map_put(scratch, &c->numbers, key) = (void *)(uintptr_t)(c->all.count + 1);
@@ -130,29 +152,61 @@ definition_list common_metrics(struct evc_target *target)
 	return collect(target, target->shelves, audience_anywhere);
 }
 
-const char *metric_elsewhere(struct evc_target *target, const char *name)
+static void add_home(struct arena *scratch, struct map *index, const char *name, const char *models)
 {
-	struct arena *scratch = &target_job(target)->scratch;
+	void **slot = map_put(scratch, index, text_lower(scratch, name));
+	struct homes *homes = *slot = *slot ?: NEW(scratch, struct homes);
+
+	if (!homes->lists.count || homes->lists.at[homes->lists.count - 1] != models)
+		PUSH(scratch, homes->lists, models);
+}
+
+static void index_homes(struct arena *scratch, struct map *index, const struct catalog *catalog)
+{
+	for (size_t i = 0; i < catalog_metric_count(catalog); i++) {
+		struct catalog_metric metric = catalog_metric(catalog, i);
+		struct catalog_model model =
+			catalog_model(catalog, catalog_table(catalog, metric.table).model);
+		strings groups = text_split(scratch, metric.groups ?: "", ";");
+
+		if (metric.unavailable)
+			continue;
+		add_home(scratch, index, metric.name, model.serves ?: model.name);
+		FOR_EACH(group, groups)
+			add_home(scratch, index, *group, model.serves ?: model.name);
+	}
+}
+
+static const char *homes_text(struct arena *scratch, const struct homes *homes)
+{
 	strings places = { 0 };
 	struct map seen = { 0 };
 
-	FOR_EACH(shelf, *target->shelves) {
-		const struct catalog *catalog = shelf->catalog;
+	FOR_EACH(list, homes->lists) {
+		strings models = text_split(scratch, *list, " ");
 
-		for (size_t i = 0; i < catalog_metric_count(catalog); i++) {
-			struct catalog_metric metric = catalog_metric(catalog, i);
-			struct catalog_model model =
-				catalog_model(catalog, catalog_table(catalog, metric.table).model);
-			strings models;
-
-			if (metric.unavailable || (strcasecmp(metric.name, name) != 0 &&
-						   !is_in(scratch, metric.groups, name)))
-				continue;
-			models = text_split(scratch, model.serves ?: model.name, " ");
-			FOR_EACH(each, models)
-				if (map_add(scratch, &seen, *each))
-					PUSH(scratch, places, *each);
-		}
+		FOR_EACH(each, models)
+			if (map_add(scratch, &seen, *each))
+				PUSH(scratch, places, *each);
 	}
-	return places.count ? text_list(scratch, &places, MOST_PLACES, "and") : NULL;
+	return text_list(scratch, &places, MOST_PLACES, "and");
+}
+
+const char *metric_elsewhere_indexed(struct evc_target *target, const char *name, struct map *index)
+{
+	struct arena *scratch = &target_job(target)->scratch;
+	struct homes *homes;
+
+	if (!index->count)
+		FOR_EACH(shelf, *target->shelves)
+			index_homes(scratch, index, shelf->catalog);
+	homes = map_get(index, text_lower(scratch, name));
+	if (homes && !homes->text)
+		homes->text = homes_text(scratch, homes);
+	return homes ? homes->text : NULL;
+}
+
+const char *metric_elsewhere(struct evc_target *target, const char *name)
+{
+	return metric_elsewhere_indexed(target, name, &(struct map){ 0 });
 }

@@ -30,4 +30,8 @@ definition_list common_metrics(struct evc_target *target);
 /* Where a metric or a group of that name exists, as in "skylakex and amdzen4"; or NULL. */
 const char *metric_elsewhere(struct evc_target *target, const char *name);
 
+/* The same for one name of many. `index` begins empty, and is in the job's scratch memory. */
+const char *metric_elsewhere_indexed(struct evc_target *target, const char *name,
+				     struct map *index);
+
 #endif

@@ -1,0 +1,14 @@
+/* SPDX-License-Identifier: MIT */
+/* The frequency of x86's time stamp counter. */
+#ifndef TSC_H
+#define TSC_H
+
+#include "target.h"
+
+/* Where a snapshot has it. Some kernels have this file too, but Linus's does not. */
+#define TSC_FILE CPU_DIR "/cpu0/tsc_freq_khz"
+
+/* 0 if the target does not tell. The first call may take 2 ms to measure it. */
+uint64_t target_tsc_khz(struct evc_target *target);
+
+#endif
