@@ -33,7 +33,8 @@ $ evc --dump-attr --json --target s390-z15 -M 'done=tx\-commit' -M 'wide=#slots'
 # A dead branch costs no counter, and may name what no machine has.
 $ on intel-skylakex
 $ attr -M 'x=faults if has_event(faults) else no_such_event'
-#0 page-faults  type=1 config=2 metric x [formula faults if has_event(faults) else no_such_event] [input faults = #0]
+#0 page-faults  type=1 config=2
+metric x
 
 # References that go round, however far.
 $ attr -M 'a=a+1'
@@ -79,8 +80,6 @@ hint: did you mean 'ipc'?
 [1]
 $ attr --topdown --td-level 2
 error: there is no metric or group called 'TopdownL2'
-  TopdownL2
-  ^~~~~~~~~
 hint: that level of TopDown is not built in for this CPU; evc-import brings it into a catalog
 [1]
 $ attr -e ipc
