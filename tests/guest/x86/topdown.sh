@@ -8,7 +8,7 @@ taskset -p -c 1 $$ >/dev/null
 # share NAME PERCENT allows for the 0.1% of slots that int_misc.uop_dropping moves.
 share() {
 	awk -F, -v name="tma_$1" -v wanted="$2" '
-	{ for (i = 2; i <= NF; i++) if ($i ~ name && $i !~ /cpu_atom/ && $(i - 1) != "") got = $(i - 1) }
+	!/^#/ { for (i = 2; i <= NF; i++) if ($i ~ name && $i !~ /cpu_atom/ && $(i - 1) != "") got = $(i - 1) }
 	END { exit !(got > wanted - 0.2 && got < wanted + 0.2) }' "$report" || fail "tma_$1 is not $2%"
 }
 
