@@ -193,7 +193,9 @@ int sink_write(const char *text, size_t size)
 {
 	if (sink.error)
 		return sink.error;
-	block_write_signals();
+	/* Only a measurement writes to a given descriptor, and it holds them already. */
+	if (sink.is_ours || sink.replaced)
+		block_write_signals();
 	if (sink.replaced) {
 		sink.error = replace_file(text, size);
 	} else if (sink.is_file) {

@@ -5,7 +5,7 @@
 . "$(dirname "$0")/../support/processes.sh"
 
 ! is_sanitized || skip "a sanitizer needs descriptors of its own"
-start_crew "$PROGRAMS/crew" 1 
+start_crew "$PROGRAMS/crew" 1
 
 # The least limit at which evc can count leaves it none.
 least=5
@@ -29,7 +29,7 @@ kill $parent
 
 # At any limit evc mem samples to the end, or says why it cannot.
 cpus=$(getconf _NPROCESSORS_ONLN) sampled=0
-for limit in $(seq $((2 * cpus + 3)) $((2 * cpus + 7))); do
+for limit in $(seq $((2 * cpus + 3)) $((2 * cpus + 9))); do
 	sh -c 'sleep 0.3; exec touch "$0"' "ended.$limit" &
 	if limited "-n $limit" "$EVC" mem -e minor-faults -p $! 2>"$report"; then
 		[ -e "ended.$limit" ] || fail "evc mem ended before the task, at a limit of $limit"

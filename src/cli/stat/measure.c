@@ -272,12 +272,13 @@ static bool watch_run(struct watch *watch)
 
 bool measure(struct run *run)
 {
-	struct watch watch = { .run = run, .timer = open_timer() };
+	struct watch watch = { .run = run };
 	bool began;
 
 	if (settings.scope.argv)
 		check(evc_command_fork(settings.scope.argv, diags, &run->command));
 	open_session(run);
+	watch.timer = open_timer();
 	signals_take(NULL);
 	began = !signals_interruption() && watch_run(&watch);
 	if (watch.timer >= 0)
