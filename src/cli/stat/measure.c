@@ -10,7 +10,6 @@
 #include <string.h>
 #include <sys/param.h>
 #include <sys/resource.h>
-#include <sys/timerfd.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -22,7 +21,8 @@
 /* Deadlines are absolute, so the time that a report takes delays no later one. */
 struct watch {
 	struct run *run;
-	int timer;	 /* -1 if the run has no deadlines */
+	timer_t timer;
+	bool has_timer;
 	uint64_t origin; /* the end of the delay, from which the rest is timed */
 	uint64_t start_at, stop_at, report_at, check_at;
 	size_t reports;
@@ -177,7 +177,7 @@ static void do_what_is_due(struct watch *watch)
 		end_counting(watch);
 }
 
-/* A timer descriptor is on time, where poll()'s own timeout may be 0.1% late. */
+/* A timer is on time, where poll()'s own timeout may be 0.1% late. */
 static void set_timer(const struct watch *watch)
 {
 	uint64_t next =
@@ -186,8 +186,8 @@ static void set_timer(const struct watch *watch)
 
 	if (next != NEVER)
 		when.it_value = (struct timespec){ (time_t)(next / SECOND), (long)(next % SECOND) };
-	if (watch->timer >= 0)
-		timerfd_settime(watch->timer, TFD_TIMER_ABSTIME, &when, NULL);
+	if (watch->has_timer)
+		timer_settime(watch->timer, TIMER_ABSTIME, &when, NULL);
 }
 
 /* Returns whether the run goes on. */
@@ -196,13 +196,11 @@ static bool take_next_event(struct watch *watch)
 	const struct evc_command *command = watch->run->command;
 	enum {
 		SIGNALS,
-		CONTROL,
-		TIMER
+		CONTROL
 	};
 	struct pollfd sources[] = {
 		[SIGNALS] = { .fd = signals_fd(), .events = POLLIN },
 		[CONTROL] = { .fd = control_fd(), .events = POLLIN },
-		[TIMER] = { .fd = watch->timer, .events = POLLIN },
 	};
 
 	set_timer(watch);
@@ -229,16 +227,15 @@ static bool follows_tasks(void)
 	return !settings.scope.argv && !settings.scope.system_wide;
 }
 
-static int open_timer(void)
+/* It takes no descriptor from the counters. Its signal is the one that only wakes evc. */
+static void make_timer(struct watch *watch)
 {
-	int timer;
+	struct sigevent expiry = { .sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGCHLD };
 
-	if (settings.delay <= 0 && !settings.timeout && !settings.interval && !follows_tasks())
-		return -1;
-	timer = timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC);
-	if (timer < 0)
+	watch->has_timer =
+		settings.delay > 0 || settings.timeout || settings.interval || follows_tasks();
+	if (watch->has_timer && timer_create(CLOCK_MONOTONIC, &expiry, &watch->timer))
 		die("cannot make a timer: %s", strerror(errno));
-	return timer;
 }
 
 static void set_deadlines(struct watch *watch)
@@ -278,11 +275,11 @@ bool measure(struct run *run)
 	if (settings.scope.argv)
 		check(evc_command_fork(settings.scope.argv, diags, &run->command));
 	open_session(run);
-	watch.timer = open_timer();
+	make_timer(&watch);
 	signals_take(NULL);
 	began = !signals_interruption() && watch_run(&watch);
-	if (watch.timer >= 0)
-		close(watch.timer);
+	if (watch.has_timer)
+		timer_delete(watch.timer);
 	read_counters(run);
 	return began;
 }
