@@ -66,3 +66,36 @@ $ evc list --names --target riscv-sifive-u74 hardware cache | wc -l
 $ on amd-zen4
 $ attr LLC-loads
 #0 LLC-loads  type=3 config=2
+
+# But it gets no counter.
+$ evc explain --target amd-zen4 'LLC-loads,{cycles,bus-cycles}'
+cpu: 6 general and 0 fixed counters (AMD's Processor Programming Reference)
+  COUNTER      SHARE  MAY USE                EVENT
+  general 0     100%                         (NMI watchdog)
+  general 1     100%  general 0-5            {cycles
+  -               0%  -                       bus-cycles}
+  the group of cycles cannot fit: the driver of cpu has no event for bus-cycles
+    these collide: bus-cycles
+
+on no counter:
+  COUNTER      SHARE  MAY USE                EVENT
+  -               0%  -                      LLC-loads
+  LLC-loads cannot fit: the driver of cpu has no event for LLC-loads
+
+Counting with no counter shared takes 1 run.
+Even so, some events as typed get no counter.
+[1]
+$ evc explain --target intel-alderlake node-loads
+cpu_core: 8 general and 4 fixed counters (Intel's Software Developer's Manual, volume 3B)
+  COUNTER      SHARE  MAY USE                EVENT
+  fixed 1       100%                         (NMI watchdog)
+  general 0     100%  general 0-3            node-loads
+
+on no counter:
+  COUNTER      SHARE  MAY USE                EVENT
+  -               0%  -                      node-loads
+  node-loads cannot fit: the driver of cpu_atom has no event for node-loads
+
+Counting with no counter shared takes 1 run.
+Even so, some events as typed get no counter.
+[1]

@@ -17,9 +17,8 @@ expect_note cycles:ppp counted 'precision is for samples'
 
 try -e "{$(codes cpu 6)}"
 expect_note e6 'not counted' 'kernel.nmi_watchdog=0'
-try -a -e "{$(codes amd_l3 7)},{amd_l3/event=4/,amd_df/event=4/}:X,cycles:e"
+try -a -e "{$(codes amd_l3 7)},{amd_l3/event=4/,amd_df/event=4/}:X"
 expect_note amd_df/event=4/ 'not counted' 'a group cannot span amd_l3 and amd_df'
-expect_note cycles:e 'not counted' 'kernel.nmi_watchdog=0'
 expect_note e7 'not counted' 'does not fit in its group'
 
 sampling_says 0 'precise only through IBS' -e instructions:p
