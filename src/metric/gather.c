@@ -78,6 +78,21 @@ static void join(struct gatherer *g, struct bundle *bundle, struct seat *seat)
 	bundle->is_closed |= bundle->seats.count >= MOST_SEATS;
 }
 
+/* A metric of one core type takes that type's part of a sum, and no second counter for it. */
+static void seat_core_types(struct gatherer *g, struct draft **drafts, size_t count)
+{
+	for (size_t i = 0; count > 1 && i < count; i++) {
+		struct input *input;
+
+		if (!(drafts[i]->event.flags & EVC_EVENT_CORE_TYPE) ||
+		    drafts[i]->group->first->next)
+			continue;
+		input = input_of(g->b, &drafts[i], 1);
+		if (input->name)
+			new_seat(g, input)->original = drafts[i];
+	}
+}
+
 /* What the user typed is counted anyway. An event that stands alone may yet join a bundle. */
 static void seat_typed(struct gatherer *g)
 {
@@ -90,12 +105,13 @@ static void seat_typed(struct gatherer *g)
 		struct seat *seat;
 		void **bundle;
 
-		if (first->event.unavailable ||
+		if (first->event.unavailable || first->original ||
 		    (!first->event.tool && !equal(first->event.cgroup ?: "", g->b->cgroup ?: "")))
 			continue;
 		seat = new_seat(g, input_of(g->b, drafts, count));
 		seat->output = i;
 		seat->drafts = arena_copy(g->scratch, drafts, count * sizeof(void *));
+		seat_core_types(g, drafts, count);
 		if (!first->group->first->next)
 			continue;
 		bundle = map_insert(g->scratch, &bundles, &first->group, sizeof(void *));
@@ -247,6 +263,7 @@ static void add_output(struct gatherer *g, struct seat *seat, struct evc_span as
 		part.event.cgroup = part.event.tool ? NULL : g->b->cgroup;
 		part.event.group = NULL;
 		part.group = NULL;
+		part.original = seat->original;
 		seat->drafts[i] = keep_draft(g->c, &part);
 	}
 }
@@ -299,6 +316,6 @@ void gather_inputs(struct binder *b)
 	}
 	b->c->gathering = NULL;
 	FOR_EACH(seat, g.seats)
-		for (size_t i = 0; i < (*seat)->input->parts.count; i++)
-			group_part(&g, (*seat)->bundle, (*seat)->drafts[i]);
+		for (size_t i = 0; (*seat)->drafts && i < (*seat)->input->parts.count; i++)
+			group_part(&g, (*seat)->bundle, (*seat)->original ?: (*seat)->drafts[i]);
 }

@@ -8,8 +8,12 @@ static size_t compile_in_cgroup(struct binder b, const choice_list *choices)
 
 	FOR_EACH(choice, *choices) {
 		struct pending *pending = link_metric(&b, *choice);
-		const struct evc_metric *view = &pending->metric->view;
+		struct evc_metric *view = &pending->metric->view;
 
+		if (view->unavailable && (*choice)->is_default)
+			continue;
+		if ((*choice)->is_default)
+			view->flags |= EVC_METRIC_DEFAULT;
 		if (view->unavailable && b.c->flags & EVC_STRICT)
 			job_fail_with(job, EVC_UNAVAILABLE, view->span, "%s", view->unavailable);
 		pending->number = b.pending.count;
@@ -24,9 +28,15 @@ static size_t compile_in_cgroup(struct binder b, const choice_list *choices)
 void compile_metrics(struct compiler *c, const strings *requests)
 {
 	struct map definitions = { 0 }, cgroups = { 0 };
-	choice_list choices = choose_metrics(c, requests, &definitions);
+	bool with_defaults = c->wants_default_metrics && has_default_metrics(c->target);
 	struct binder b = { .c = c, .definitions = &definitions };
+	choice_list choices;
 
+	if (!requests->count && !with_defaults)
+		return;
+	choices = choose_metrics(c, requests, &definitions);
+	if (with_defaults)
+		choose_defaults(c, &definitions, &choices);
 	if (!c->cgroups.count)
 		compile_in_cgroup(b, &choices);
 	FOR_EACH(cgroup, c->cgroups) {

@@ -26,6 +26,7 @@ struct choice {
 	const char *unavailable;
 	struct choice *namesake; /* for another core type */
 	bool chosen;
+	bool is_default; /* nobody asked for it, so it is dropped if it is unavailable */
 };
 
 /* An event that formulas name. All spellings of one encoding have one input. */
@@ -48,6 +49,7 @@ struct seat {
 	struct bundle *bundle; /* NULL if it counts alone */
 	size_t output;	       /* EVC_NONE until it has one */
 	struct draft **drafts;
+	struct draft *original; /* the part of a typed sum that counts it already, or NULL */
 };
 
 /* A definition with its names looked up, for one core type. */
@@ -102,6 +104,11 @@ void add_ratios(struct compiler *c);
 /* choose.c */
 
 choice_list choose_metrics(struct compiler *c, const strings *requests, struct map *definitions);
+
+/* defaults.c */
+
+bool has_default_metrics(struct evc_target *target);
+void choose_defaults(struct compiler *c, const struct map *definitions, choice_list *choices);
 
 /* bind.c */
 
