@@ -34,6 +34,56 @@ $ echo cs | names --target intel-skylakex -dd -f -
 L1-dcache-loads L1-dcache-load-misses LLC-loads LLC-load-misses L1-icache-loads L1-icache-load-misses dTLB-loads dTLB-load-misses iTLB-loads iTLB-load-misses context-switches
 $ evc emit --target intel-skylakex -d cs | grep -q '"LLC-load-misses"'
 
+# The default set has TopDown where PERF_METRICS gives it, and level 2 where it gives that.
+$ names --target intel-skylakex --default
+task-clock context-switches cpu-migrations page-faults cycles instructions branches branch-misses
+$ names --target amd-zen4 --default
+task-clock context-switches cpu-migrations page-faults cycles stalled-cycles-frontend instructions branches branch-misses
+$ names --target intel-sapphirerapids --default
+task-clock context-switches cpu-migrations page-faults cycles instructions branches branch-misses slots topdown-retiring topdown-bad-spec topdown-fe-bound topdown-be-bound int_misc.uop_dropping topdown-br-mispredict topdown-fetch-lat topdown-mem-bound topdown-heavy-ops tma_backend_bound tma_bad_speculation tma_frontend_bound tma_retiring tma_core_bound tma_memory_bound tma_branch_mispredicts tma_machine_clears tma_fetch_bandwidth tma_fetch_latency tma_heavy_operations tma_light_operations
+
+# It shares no counter, even beside the watchdog: an E-core's metrics take the cycles of the sum.
+$ evc explain --target intel-alderlake --default
+cpu_core: 8 general and 4 fixed counters (Intel's Software Developer's Manual, volume 3B)
+  COUNTER      SHARE  MAY USE                EVENT
+  fixed 1       100%                         (NMI watchdog)
+  general 0     100%  general 0-7, fixed 1   cycles
+  fixed 0       100%  general 0-7, fixed 0   instructions
+  general 1     100%  general 0-7            branches
+  general 2     100%  general 0-7            branch-misses
+  fixed 3       100%  fixed 3                {slots
+  metric 0      100%  metric 0                topdown-retiring
+  metric 1      100%  metric 1                topdown-bad-spec
+  metric 2      100%  metric 2                topdown-fe-bound
+  metric 3      100%  metric 3                topdown-be-bound
+  general 3     100%  general 0-7             int_misc.uop_dropping
+  metric 5      100%  metric 5                topdown-br-mispredict
+  metric 6      100%  metric 6                topdown-fetch-lat
+  metric 7      100%  metric 7                topdown-mem-bound
+  metric 4      100%  metric 4                topdown-heavy-ops}
+
+cpu_atom: 6 general and 3 fixed counters (Intel's Software Developer's Manual, volume 3B)
+  COUNTER      SHARE  MAY USE                EVENT
+  fixed 1       100%                         (NMI watchdog)
+  fixed 0       100%  general 0-5, fixed 0   instructions
+  general 0     100%  general 0-5            branches
+  general 1     100%  general 0-5            branch-misses
+  general 2     100%  general 0-5, fixed 1   {cycles
+  general 3     100%  general 0-5             topdown-retiring
+  general 4     100%  general 0-5             topdown-fe-bound
+  general 5     100%  general 0-5             topdown-be-bound}
+
+on no counter:
+  COUNTER      SHARE  MAY USE                EVENT
+  -             100%  -                      task-clock
+  -             100%  -                      context-switches
+  -             100%  -                      cpu-migrations
+  -             100%  -                      page-faults
+
+Counting with no counter shared takes 1 run.
+$ evc explain --target intel-sapphirerapids --default | tail -n 1
+Counting with no counter shared takes 1 run.
+
 # Emitted code has no formulas, and so no events for them.
 $ evc emit --target intel-sapphirerapids --default | grep -c topdown
 0

@@ -17,6 +17,8 @@ expect_one_line() {
 	expect_no_text '[1]'
 }
 
+expect_one_line 1 cpu_core cpu_atom
+expect_one_line 5 cpu_atom cpu_core --no-merge
 expect_one_line 1 cpu_core cpu_atom --topdown
 expect_one_line 5 cpu_atom cpu_core -M TopdownL1 -r 2
 
