@@ -155,8 +155,11 @@ static void fill_starts(struct opener *opener)
 		}
 	}
 	record_sites(opener, tried);
+	/* A metric's input may be a part of another output's sum, which must not lack it for that.
+	 */
 	for (size_t i = 0; i < plan->output_count; i++)
-		explain_if_nowhere(opener, plan->outputs[i], tried);
+		if (plan->events[plan->outputs[i]->parts[0]]->output == i)
+			explain_if_nowhere(opener, plan->outputs[i], tried);
 }
 
 void session_begin_counts(struct opener *opener)
