@@ -13,7 +13,7 @@ const struct optional_name optional_events[] = {
 	{ &arch_x86, "msr", "ptsc", "only AMD's families 15h and 16h have that register" },
 	{ &arch_x86, "power", "energy-pkg", RAPL "a hypervisor may hide it" },
 	{ &arch_x86, "power", "energy-cores energy-gpu", RAPL "Intel's client CPUs do" },
-	{ &arch_x86, "power", "energy-ram", RAPL "Intel's servers do" },
+	{ &arch_x86, "power", "energy-ram", RAPL "most of Intel's do" },
 	{ &arch_x86, "power", "energy-psys",
 	  RAPL "Intel's can since Skylake, if the board is wired for it" },
 	{ &arch_x86, "power_core", "energy-core",
@@ -30,6 +30,7 @@ const struct optional_name optional_events[] = {
 const struct optional_name optional_terms[] = {
 	{ &arch_x86, "cpu cpu_*", "any", "which went out with Ice Lake" },
 	{ &arch_x86, "cpu cpu_*", "in_tx in_tx_cp", "for CPUs with TSX turned on" },
+	{ &arch_x86, "cpu cpu_*", "ldlat", "for CPUs with PEBS" },
 	{ &arch_x86, "cpu cpu_*", "frontend", "for P-cores since Skylake" },
 	{ 0 },
 };

@@ -115,12 +115,15 @@ hint: its fields are cmask, edge, event, frontend, inv, ldlat, offcore_rsp, pc a
 [1]
 
 # Registers that only some CPUs have.
-$ attr cstate_core/c3-residency/,cstate_pkg/c9-residency/,msr/irperf/,ptsc,power/energy-ram/
+$ attr cstate_core/c3-residency/,cstate_pkg/c9-residency/,msr/irperf/,ptsc
 #0 cstate_core/c3-residency/  <not supported> cstate_core has no c3-residency: each Intel model counts only some idle states
 #1 cstate_pkg/c9-residency/  <not supported> cstate_pkg has no c9-residency: each Intel model counts only some idle states
 #2 msr/irperf/  <not supported> msr has no irperf: only AMD has that register, since Zen, and most hypervisors hide it
 #3 ptsc  <not supported> msr has no ptsc: only AMD's families 15h and 16h have that register
-#4 power/energy-ram/  <not supported> power has no energy-ram: the CPU does not meter that domain; Intel's servers do
+$ on amd-zen4
+$ attr power/energy-ram/
+#0 power/energy-ram/  <not supported> power has no energy-ram: the CPU does not meter that domain; most of Intel's do
+$ on intel-alderlake
 $ attr power_core/energy-core/,cstate_module/c6-residency/
 #0 power_core/energy-core/  <not supported> power_core is the RAPL energy meter of an x86 CPU, which this target lacks
 #1 cstate_module/c6-residency/  <not supported> cstate_module is Intel's idle-state counters, which this target lacks

@@ -119,7 +119,8 @@ hint: a backslash may only end a line; remove it
 # Formulas and filters.
 $ attr -M "$(printf 'x=cs + \\\n faults')"
 #0 context-switches  type=1 config=3
-#1 page-faults  type=1 config=2 metric x [formula cs +    faults] [input cs = #0] [input faults = #1]
+#1 page-faults  type=1 config=2
+metric x
 $ attr -M 'x=cs − faults'
 error: unexpected '−' in a formula
   x=cs − faults

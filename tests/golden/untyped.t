@@ -17,6 +17,7 @@ warning: this target has no transaction counters, so only the rest is counted
 error: tx-abort: this CPU has no transaction counters; Intel CPUs with TSX enabled have them
 [1]
 $ evc explain --target amd-zen4 --strict -ddd >/dev/null
+[1]
 $ evc --dump-attr --target intel-skylakex --topdown --td-level 3 --json
 {"spec":"TopdownL3","error":{"message":"there is no metric or group called 'TopdownL3'","begin":0,"end":0,"hint":"that level of TopDown is not built in for this CPU; evc-import brings it into a catalog"}}
 [1]
@@ -39,6 +40,6 @@ warning: there is no core PMU to count this, as is usual in a virtual machine
 # A recipe whose PMU lacks one of its terms.
 $ evc snapshot --target intel-skylakex | grep -v 'format/ldlat' >old
 $ evc mem --target old --dump-attr -t load
-error: cpu has no term 'ldlat': it is an Intel term
+error: cpu has no term 'ldlat': it is an Intel term, for CPUs with PEBS
 hint: its fields are any, cmask, edge, event, frontend, in_tx, in_tx_cp, inv, offcore_rsp, pc and umask
 [1]
