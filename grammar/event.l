@@ -45,7 +45,7 @@ PASTED	\xc2\xa0|\xe2\x80\x8b|\xef\xbb\xbf
 <INITIAL>"mem"/:		{ BEGIN(BREAKPOINT); TEXT(0, 0); return WORD; }
 <BREAKPOINT>"/"[0-9]{REST}*	{ TEXT(1, 0); return LENGTH; }
 
-<INITIAL>u(ret)?probe/:		{
+<INITIAL>(?i:u(ret)?probe)/:	{
 					if (parser_expects_event(yyextra))
 						BEGIN(BEFORE_FILE);
 					TEXT(0, 0);

@@ -104,3 +104,9 @@ error: unknown keyword 'KPROBE'
   ^~~~~~
 hint: did you mean 'kprobe'?
 [1]
+$ attr UPROBE:/bin/bash:main
+error: unknown keyword 'UPROBE'
+  UPROBE:/bin/bash:main
+  ^~~~~~
+hint: did you mean 'uprobe'?
+[1]
