@@ -47,13 +47,17 @@ static const char *needs_of(const struct choice *choice, const struct memory_rec
 static _Noreturn void refuse_accesses(const struct choice *choice, unsigned int accesses)
 {
 	struct text needs = { .arena = &choice->job->scratch };
+	bool any_works = false;
 
 	FOR_EACH(recipe, choice->recipes) {
+		any_works |= recipe->view.supported;
 		if (recipe->view.supported || recipe->view.accesses & ~accesses)
 			continue;
 		text_separate(&needs, "; ");
 		text_add(&needs, needs_of(choice, recipe->row));
 	}
+	if (needs.data && !any_works)
+		text_add(&needs, "; a virtual machine seldom has such hardware");
 	job_fail_with(choice->job, EVC_UNAVAILABLE, NOWHERE, "%s cannot sample %s%s: %s\n%s",
 		      target_noun(choice->target), accesses == BOTH_ACCESSES ? "" : "just ",
 		      access_nouns[accesses],

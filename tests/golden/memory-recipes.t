@@ -93,7 +93,7 @@ error: this target cannot sample loads and stores: its architecture has no event
 hint: -e minor-faults gives the addresses of first touches, with no levels
 [1]
 $ recipe arm64-biglittle
-error: this target cannot sample loads and stores: spe-load needs Arm's SPE (the PMU arm_spe_*); spe-store needs Arm's SPE (the PMU arm_spe_*); spe-ldst needs Arm's SPE (the PMU arm_spe_*)
+error: this target cannot sample loads and stores: spe-load needs Arm's SPE (the PMU arm_spe_*); spe-store needs Arm's SPE (the PMU arm_spe_*); spe-ldst needs Arm's SPE (the PMU arm_spe_*); a virtual machine seldom has such hardware
 hint: -e minor-faults gives the addresses of first touches, with no levels
 [1]
 $ recipe riscv-sifive-u74
@@ -101,7 +101,7 @@ error: this target cannot sample loads and stores: its architecture has no event
 hint: -e minor-faults gives the addresses of first touches, with no levels
 [1]
 $ recipe generic-tx
-error: this target cannot sample loads and stores: ldlat-loads needs Intel's PEBS (the event mem-loads); ldlat-stores needs Intel's PEBS (the event mem-stores); mem-ldst needs AMD's IBS (the PMU ibs_op)
+error: this target cannot sample loads and stores: ldlat-loads needs Intel's PEBS (the event mem-loads); ldlat-stores needs Intel's PEBS (the event mem-stores); mem-ldst needs AMD's IBS (the PMU ibs_op); a virtual machine seldom has such hardware
 hint: -e minor-faults gives the addresses of first touches, with no levels
 [1]
 $ recipe amd-zen4 -t load

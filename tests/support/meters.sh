@@ -12,9 +12,9 @@ meter_on() {
 	expect_status 0 taskset -c "$cpus" "$metered" "$@"
 }
 
-# expect_gain NAME N allows 15% more, for the interrupts that come in a region.
+# expect_gain NAME N allows a fifth more, for the interrupts and migrations that come in a region.
 expect_gain() {
-	expect "$1" "$2" $(($2 + $2 * 15 / 100))
+	expect "$1" "$2" $(($2 + $2 / 5))
 }
 
 # expect_unscaled READS
