@@ -165,11 +165,11 @@ const char *target_why_offline(struct evc_target *target, const char *name)
 	return NULL;
 }
 
-/* With no type, the kernel tries the PMU of the raw type or else any, be it offline or not. */
+/* With no type, the kernel offers the event to one PMU after another, be it offline or not. */
 bool pmu_needs_extended_type(const struct pmu *pmu)
 {
 	return pmu->core && (target_core_pmus(pmu->target)->count > 1 ||
-			     (target_offline_pmus(pmu->target)->count && pmu->type != TYPE_RAW));
+			     target_offline_pmus(pmu->target)->count);
 }
 
 const char *target_lacks_core_pmu(struct evc_target *target)

@@ -5,19 +5,19 @@ $ grep -v -e cpu_atom/format -e cpu_atom/events whole |
 > sed -e 's,cpu_atom/cpus:.*,cpu_atom/cpus:,' -e 's,cpu/online:.*,cpu/online:0-3,' >p-cores
 $ on p-cores
 $ attr 'cycles,LLC-loads,cpu_core/cycles/,r3c,inst_retired.any,{instructions,faults},cpu_*/event=1/'
-#0 cycles  type=0 config=0
-#1 LLC-loads  type=3 config=2
-#2 cycles  type=0 config=0
+#0 cpu_core/cycles/  type=0 config=0x400000000
+#1 cpu_core/LLC-loads/  type=3 config=0x400000002
+#2 cpu_core/cycles/  type=0 config=0x400000000
 #3 cpu_core/cpu-cycles/  type=4 config=0x3c
 #4 cpu_core/instructions/  type=4 config=0xc0 sample_period=2000003
-#5 instructions  [group as its leader] type=0 config=1
+#5 instructions/cpu=cpu_core/  [group as its leader] type=0 config=0x400000001
 #6 page-faults  [group led by #5] type=1 config=2
 #7 cpu_core/event=1/  type=4 config=1
 $ attr cpu_atom/cycles/,cycles/cpu=cpu_atom/,topdown_be_bound.all,cycles/cpu=cpu_atom,cpu=1/
 #0 cpu_atom/cycles/  <not supported> cpu_atom has no online CPU: this target lacks such cores, or they are off
 #1 cycles/cpu=cpu_atom/  <not supported> cpu_atom has no online CPU: this target lacks such cores, or they are off
 #2 topdown_be_bound.all  <not supported> topdown_be_bound.all is an event of cpu_atom, and cpu_atom has no online CPU: this target lacks such cores, or they are off
-#3 cycles  [cpus 1] type=0 config=0
+#3 cpu_core/cycles/  [cpus 1] type=0 config=0x400000000
 $ attr --strict cpu_atom/event=0x3c/
 error: cpu_atom has no online CPU: this target lacks such cores, or they are off
   cpu_atom/event=0x3c/
@@ -42,7 +42,8 @@ cpu_core: 8 general and 4 fixed counters (Intel's Software Developer's Manual, v
 
 Counting with no counter shared takes 1 run.
 $ evc decode --target p-cores type=0,config=1
-instructions
+0:0x1
+  label   instructions
   pmu     cpu_core
 $ evc emit --target p-cores cycles | grep -c cpu_atom
 0
@@ -55,7 +56,7 @@ $ evc --dump-attr --target p-cores --topdown | grep -c cpu_atom
 $ grep -v -e ':$' -e '^#' p-cores >grepped
 $ on grepped
 $ attr cycles,cpu_atom/cycles/
-#0 cycles  type=0 config=0
+#0 cpu_core/cycles/  type=0 config=0x400000000
 #1 cpu_atom/cycles/  <not supported> cpu_atom has no online CPU: this target lacks such cores, or they are off
 
 # Arm keeps offline CPUs in `cpus`. The kernel might give a generic event or a raw code to the PMU

@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: MIT
 # shellcheck shell=sh
-# machines: skylakex --watchdog, sapphirerapids --watchdog, alderlake --watchdog, zen4 --watchdog
+# machines: skylakex --watchdog, sapphirerapids --watchdog, alderlake --watchdog, alderlake --no-e-cores, zen4 --watchdog
 # evc lists just the generic events that open, whether it asks the kernel or reads a snapshot.
 . "$(dirname "$0")/../../support/rig.sh"
 
