@@ -1,98 +1,103 @@
 // SPDX-License-Identifier: MIT
-/* One event as a bare attr, and what is lost on the way. */
-#include "compile.h"
-#include "compiler.h"
+#include "encode.h"
+#include "text.h"
 
-/* A name= is shorter than the text around it. A glob's tracepoint has its own name, too. */
-static bool is_renamed(const struct evc_output *output, const struct evc_event *event)
+const struct format whole_words[CONFIG_WORDS] = {
+	{ "config", UINT64_MAX, 0 },  { "config1", UINT64_MAX, 1 }, { "config2", UINT64_MAX, 2 },
+	{ "config3", UINT64_MAX, 3 }, { "config4", UINT64_MAX, 4 },
+};
+
+const struct format *find_field(struct pmu *pmu, const char *name, size_t length)
 {
-	return strlen(output->name) != output->span.end - output->span.begin &&
-	       !(event->tracepoint && after(output->name, event->tracepoint));
+	if (name[0] == 'c' && length >= strlen("config"))
+		FOR_ARRAY(word, whole_words)
+			if (is_word(name, length, word->name))
+				return word;
+	return pmu ? pmu_format(pmu, name, length) : NULL;
 }
 
-static bool has_typed_cpus(struct evc_target *target, const struct evc_event *event)
+bool layer_set(struct layer *layer, const struct format *field, uint64_t value)
 {
-	const struct pmu *pmu = event->cpus && event->pmu ? target_pmu(target, event->pmu) : NULL;
+	uint64_t bits;
 
-	return event->cpus && !(pmu && pmu->cpus && equal(pmu->cpus, event->cpus));
+	if (!format_deposit(field, value, &bits))
+		return false;
+	layer->mask[field->word] |= field->mask;
+	layer->bits[field->word] |= bits;
+	return true;
 }
 
-static void warn_of_losses(struct job *job, struct evc_target *target, const struct evc_plan *plan)
+void layer_apply(const struct layer *layer, uint64_t words[CONFIG_WORDS])
 {
-	const struct evc_event *event = plan->events[0];
-	const struct {
-		bool is_lost;
-		const char *what, *cure;
-	} losses[] = {
-		{ event->flags & EVC_EVENT_MOST_PRECISE, ":P, which is settled by opening it",
-		  "write :p, :pp or :ppp, or lower precise_ip from 3 until it opens" },
-		{ has_typed_cpus(target, event), "cpu=", "give each CPU to perf_event_open()" },
-		{ event->flags & EVC_EVENT_BPF, ":b", "counting through BPF is the caller's work" },
-		{ event->flags & EVC_EVENT_RETIRE_LATENCY, ":R",
-		  "sample the event, and take the latency from the samples' weight" },
-		{ event->flags & EVC_EVENT_PER_CORE, "percore", "add up the threads of each core" },
-		{ event->most_samples, "nr=", "stop the event after that many samples" },
-		{ event->driver_config, "a driver's @term", "compile a plan to read it" },
-		{ event->metric_id, "metric-id=", "compile a plan to read it" },
-		{ is_renamed(plan->outputs[0], event), "name=", "compile a plan to read it" },
-	};
-
-	FOR_ARRAY(loss, losses)
-		if (loss->is_lost)
-			job_warn(job, event->span, "an attr cannot say %s\n%s", loss->what,
-				 loss->cure);
-	/* The clocks count nanoseconds, as the kernel documents: their scale is only for show. */
-	if (event->scale != 1 && !equal(event->pmu ?: "", "software"))
-		job_warn(job, event->span,
-			 "an attr cannot say this event's scale\nmultiply the count by %.17g%s%s",
-			 event->scale, *event->unit ? " to get " : "", event->unit);
+	for (size_t i = 0; i < CONFIG_WORDS; i++)
+		words[i] = (words[i] & ~layer->mask[i]) | layer->bits[i];
 }
 
-static const struct evc_attr *only_attr(struct job *job, struct evc_target *target,
-					const struct evc_plan *plan)
+static const char *skip_blanks(const char *text)
 {
-	const struct evc_event *event = plan->events[0];
-
-	if (plan->event_count > 1)
-		job_fail(job, plan->events[1]->span,
-			 "this is %zu events, and an attr holds one\n"
-			 "name one event of one PMU, or compile a plan",
-			 plan->event_count);
-	if (event->unavailable)
-		job_fail_with(job, EVC_UNAVAILABLE, event->span, "%s", event->unavailable);
-	if (!event->attr)
-		job_fail(job, event->span, "the kernel does not count this, so it has no attr");
-	if (event->probe)
-		job_fail(job, event->span,
-			 "a probe's attr must point to a name, which only a plan can keep");
-	warn_of_losses(job, target, plan);
-	return event->attr;
+	while (*text == ' ')
+		text++;
+	return text;
 }
 
-static int encode_here(const char *text, void *attr, size_t size, struct evc_diags *diags)
+/* Takes the term at `*text` and steps over it. Returns what is wrong with it, or NULL. */
+static const char *take_term(struct pmu *pmu, struct definition *definition, const char **text)
 {
-	struct evc_target *here;
-	int status = evc_target_open(NULL, diags, &here);
+	struct arena *scratch = &target_job(pmu->target)->scratch;
+	const char *key = *text, *end = key;
+	const struct format *field;
+	uint64_t value = 1;
+	bool is_parameter;
+	int length;
 
-	if (status != EVC_OK)
-		return status;
-	status = evc_encode(here, text, attr, size, diags);
-	evc_target_close(here);
-	return status;
-}
-
-int evc_encode(struct evc_target *target, const char *text, void *attr, size_t size,
-	       struct evc_diags *diags)
-{
-	struct evc_input input = { EVC_INPUT_EVENTS, text };
-	struct job job;
-
-	if (!target)
-		return encode_here(text, attr, size, diags);
-	JOB_TRY(&job, diags) {
-		target_enter(&job, target);
-		attr_export(&job, only_attr(&job, target, compile(&job, target, &input, 1, 0)),
-			    EVC_HOST_ORDER, attr, size);
+	while (*end > '=' || (*end && *end != '=' && *end != ',' && *end != ' '))
+		end++;
+	length = (int)(end - key);
+	is_parameter = end[0] == '=' && end[1] == '?';
+	if (is_parameter)
+		end += 2;
+	else if (*end == '=' && text_number(end + 1, 0, &value, &end) != NUMBER_OK)
+		return arena_printf(scratch, "its '%.*s' is not a number", length, key);
+	*text = end;
+	if (is_word(key, length, "period")) {
+		definition->period = value;
+		return NULL;
 	}
-	return job_end(&job);
+	field = find_field(pmu, key, length);
+	if (!field)
+		return arena_printf(scratch, "%s has no field '%.*s'", pmu->name, length, key);
+	if (is_parameter)
+		PUSH(scratch, definition->parameters, field);
+	else if (!layer_set(&definition->layer, field, value))
+		return arena_printf(scratch, "its '%s' is wider than the %u bits that %s has",
+				    field->name, format_width(field), pmu->name);
+	return NULL;
+}
+
+/* These never come from a user, and there are thousands: they do not go through the grammar. */
+struct definition encode_definition(struct pmu *pmu, const char *terms)
+{
+	struct definition definition = { .problem = *terms ? NULL : "its definition is empty" };
+
+	while (*terms && !definition.problem) {
+		definition.problem = take_term(pmu, &definition, &terms);
+		terms = skip_blanks(terms);
+		if (*terms == ',')
+			terms = skip_blanks(terms + 1);
+		else if (*terms && !definition.problem)
+			definition.problem = "its definition is not a list of terms";
+	}
+	return definition;
+}
+
+void encode_defaults(struct pmu *pmu, uint64_t words[CONFIG_WORDS])
+{
+	const char *terms = pmu_default_terms(pmu);
+
+	memset(words, 0, CONFIG_WORDS * sizeof(*words));
+	if (terms) {
+		struct definition defaults = encode_definition(pmu, terms);
+
+		layer_apply(&defaults.layer, words);
+	}
 }

@@ -1,0 +1,98 @@
+// SPDX-License-Identifier: MIT
+/* One event as a bare attr, and what is lost on the way. */
+#include "compile.h"
+#include "compiler.h"
+
+/* A name= is shorter than the text around it. A glob's tracepoint has its own name, too. */
+static bool is_renamed(const struct evc_output *output, const struct evc_event *event)
+{
+	return strlen(output->name) != output->span.end - output->span.begin &&
+	       !(event->tracepoint && after(output->name, event->tracepoint));
+}
+
+static bool has_typed_cpus(struct evc_target *target, const struct evc_event *event)
+{
+	const struct pmu *pmu = event->cpus && event->pmu ? target_pmu(target, event->pmu) : NULL;
+
+	return event->cpus && !(pmu && pmu->cpus && equal(pmu->cpus, event->cpus));
+}
+
+static void warn_of_losses(struct job *job, struct evc_target *target, const struct evc_plan *plan)
+{
+	const struct evc_event *event = plan->events[0];
+	const struct {
+		bool is_lost;
+		const char *what, *cure;
+	} losses[] = {
+		{ event->flags & EVC_EVENT_MOST_PRECISE, ":P, which is settled by opening it",
+		  "write :p, :pp or :ppp, or lower precise_ip from 3 until it opens" },
+		{ has_typed_cpus(target, event), "cpu=", "give each CPU to perf_event_open()" },
+		{ event->flags & EVC_EVENT_BPF, ":b", "counting through BPF is the caller's work" },
+		{ event->flags & EVC_EVENT_RETIRE_LATENCY, ":R",
+		  "sample the event, and take the latency from the samples' weight" },
+		{ event->flags & EVC_EVENT_PER_CORE, "percore", "add up the threads of each core" },
+		{ event->most_samples, "nr=", "stop the event after that many samples" },
+		{ event->driver_config, "a driver's @term", "compile a plan to read it" },
+		{ event->metric_id, "metric-id=", "compile a plan to read it" },
+		{ is_renamed(plan->outputs[0], event), "name=", "compile a plan to read it" },
+	};
+
+	FOR_ARRAY(loss, losses)
+		if (loss->is_lost)
+			job_warn(job, event->span, "an attr cannot say %s\n%s", loss->what,
+				 loss->cure);
+	/* The clocks count nanoseconds, as the kernel documents: their scale is only for show. */
+	if (event->scale != 1 && !equal(event->pmu ?: "", "software"))
+		job_warn(job, event->span,
+			 "an attr cannot say this event's scale\nmultiply the count by %.17g%s%s",
+			 event->scale, *event->unit ? " to get " : "", event->unit);
+}
+
+static const struct evc_attr *only_attr(struct job *job, struct evc_target *target,
+					const struct evc_plan *plan)
+{
+	const struct evc_event *event = plan->events[0];
+
+	if (plan->event_count > 1)
+		job_fail(job, plan->events[1]->span,
+			 "this is %zu events, and an attr holds one\n"
+			 "name one event of one PMU, or compile a plan",
+			 plan->event_count);
+	if (event->unavailable)
+		job_fail_with(job, EVC_UNAVAILABLE, event->span, "%s", event->unavailable);
+	if (!event->attr)
+		job_fail(job, event->span, "the kernel does not count this, so it has no attr");
+	if (event->probe)
+		job_fail(job, event->span,
+			 "a probe's attr must point to a name, which only a plan can keep");
+	warn_of_losses(job, target, plan);
+	return event->attr;
+}
+
+static int encode_here(const char *text, void *attr, size_t size, struct evc_diags *diags)
+{
+	struct evc_target *here;
+	int status = evc_target_open(NULL, diags, &here);
+
+	if (status != EVC_OK)
+		return status;
+	status = evc_encode(here, text, attr, size, diags);
+	evc_target_close(here);
+	return status;
+}
+
+int evc_encode(struct evc_target *target, const char *text, void *attr, size_t size,
+	       struct evc_diags *diags)
+{
+	struct evc_input input = { EVC_INPUT_EVENTS, text };
+	struct job job;
+
+	if (!target)
+		return encode_here(text, attr, size, diags);
+	JOB_TRY(&job, diags) {
+		target_enter(&job, target);
+		attr_export(&job, only_attr(&job, target, compile(&job, target, &input, 1, 0)),
+			    EVC_HOST_ORDER, attr, size);
+	}
+	return job_end(&job);
+}
