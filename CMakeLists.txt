@@ -41,15 +41,15 @@ include(cmake/link.cmake)
 include(cmake/import.cmake)
 
 # All of the command but main() is an archive, from which a test takes the parts that it calls.
-file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c src/cli/*/*.c)
-list(REMOVE_ITEM cli_sources ${PROJECT_SOURCE_DIR}/src/cli/main.c)
+file(GLOB cli_sources CONFIGURE_DEPENDS src/tools/evc/*.c src/tools/evc/*/*.c)
+list(REMOVE_ITEM cli_sources ${PROJECT_SOURCE_DIR}/src/tools/evc/main.c)
 add_library(evc-commands STATIC ${cli_sources})
-target_include_directories(evc-commands PUBLIC src/cli)
+target_include_directories(evc-commands PUBLIC src/tools/evc)
 # With no errno to set, sqrt() is an instruction, and no start-up pays for loading libm.
 target_compile_options(evc-commands PRIVATE -fno-math-errno)
 target_link_libraries(evc-commands PUBLIC evc-static -Wl,--as-needed m)
 
-add_executable(evc-cli src/cli/main.c)
+add_executable(evc-cli src/tools/evc/main.c)
 set_target_properties(evc-cli PROPERTIES OUTPUT_NAME evc)
 # Binding a symbol after the fork would copy pages in both processes.
 target_link_options(evc-cli PRIVATE LINKER:-z,now)

@@ -52,11 +52,12 @@ if(CMAKE_CROSSCOMPILING)
 else()
   set(EVC_HOST_CC ${CMAKE_C_COMPILER})
 endif()
-file(GLOB packer_sources CONFIGURE_DEPENDS src/pack/*.c src/catalog/*.c src/base/*.c)
-file(GLOB packer_headers CONFIGURE_DEPENDS src/catalog/*.h src/base/*.h)
+file(GLOB packer_sources CONFIGURE_DEPENDS
+  src/tools/pack/*.c src/target/catalog/*.c src/base/*.c)
+file(GLOB packer_headers CONFIGURE_DEPENDS src/target/catalog/*.h src/base/*.h)
 add_custom_command(OUTPUT ${evc_generated}/pack
-  COMMAND ${EVC_HOST_CC} -D_GNU_SOURCE -DEVC_VERSION="" -Isrc/include -Isrc/base -Isrc/catalog
-    ${packer_sources} -o ${evc_generated}/pack
+  COMMAND ${EVC_HOST_CC} -D_GNU_SOURCE -DEVC_VERSION="" -Isrc/include -Isrc/base
+    -Isrc/target/catalog ${packer_sources} -o ${evc_generated}/pack
   DEPENDS ${packer_sources} ${packer_headers} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} VERBATIM)
 
 # Packs the catalogs in arch/*/FOLDER into `builtin_FOLDER`.

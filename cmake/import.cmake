@@ -9,7 +9,7 @@ if(NOT EVC_JANSSON_FOUND)
   return()
 endif()
 
-file(GLOB import_sources CONFIGURE_DEPENDS src/import/*.c)
+file(GLOB import_sources CONFIGURE_DEPENDS src/tools/import/*.c)
 add_executable(evc-import ${import_sources})
 target_compile_definitions(evc-import PRIVATE EVC_VERSION="${PROJECT_VERSION}")
 target_link_libraries(evc-import PRIVATE PkgConfig::EVC_JANSSON)

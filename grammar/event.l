@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* Words and punctuation. What a word means is for the tables in src/syntax to say. */
+/* Words and punctuation. What a word means is for the tables in src/parse to say. */
 
 %top{
 #include "event.tab.h"

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 /* An attr as it lies in memory, and those bytes in hex. */
-#include "intake.h"
+#include "attr_input.h"
 #include "text.h"
 
 #include <inttypes.h>

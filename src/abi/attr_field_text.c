@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 /* One field and its value: `config=A<<8|B`, `type: 4 (cpu)` or `{ bp_len, config2 }  0x4`. */
-#include "intake.h"
+#include "attr_input.h"
 #include "suggest.h"
 #include "symbols.h"
 #include "text.h"

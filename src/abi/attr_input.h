@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 /* Reading attrs from bytes, and from the text that people and tools write. */
-#ifndef INTAKE_H
-#define INTAKE_H
+#ifndef ATTR_INPUT_H
+#define ATTR_INPUT_H
 
 #include "attr.h"
 

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 /* The list of attrs that an input holds. */
-#include "intake.h"
+#include "attr_input.h"
 
 void begin_entry(struct intake *in)
 {

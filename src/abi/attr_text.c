@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 /* Finds the attrs in a text: those that tools print amid other lines, or else typed ones. */
-#include "intake.h"
+#include "attr_input.h"
 
 #include <ctype.h>
 

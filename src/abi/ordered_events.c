@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-#include "order.h"
+#include "ordered_events.h"
 
 #define BLOCK_BYTES (128 << 10)
 

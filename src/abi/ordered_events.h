@@ -3,8 +3,8 @@
  * A queue that gives records back in order of time, and those of one time as they came. They come
  * in ascending runs, a ring at a time, so it merges runs and sorts nothing.
  */
-#ifndef ORDER_H
-#define ORDER_H
+#ifndef ORDERED_EVENTS_H
+#define ORDERED_EVENTS_H
 
 #include "arena.h"
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 /* A name that the target lacks is unavailable if some machine has it, and otherwise a typo. */
 #include "counterparts.h"
-#include "elsewhere.h"
+#include "other_machines.h"
 #include "encode.h"
 #include "generic.h"
 #include "metrics.h"

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 /* Gives a filter to the events before it, as perf's --filter does. */
-#include "comparison.h"
+#include "filter_check.h"
 #include "compiler.h"
 #include "text.h"
 #include "tracefs.h"

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-#include "comparison.h"
+#include "filter_check.h"
 #include "suggest.h"
 #include "text.h"
 

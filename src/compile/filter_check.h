@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 /* Whether a filter makes sense for a tracepoint's fields. */
-#ifndef COMPARISON_H
-#define COMPARISON_H
+#ifndef FILTER_CHECK_H
+#define FILTER_CHECK_H
 
 #include "filter.h"
 #include "trace_fields.h"

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 /* Choosing the recipes for what is to be sampled, and making their plan one to sample with. */
 #include "compile.h"
-#include "recipes.h"
+#include "memory_recipes.h"
 #include "text.h"
 
 #include <inttypes.h>

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-#include "recipes.h"
+#include "memory_recipes.h"
 #include "alias.h"
 #include "text.h"
 

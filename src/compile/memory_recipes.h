@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 /* An architecture's ways to sample memory accesses, filled in for one target. */
-#ifndef RECIPES_H
-#define RECIPES_H
+#ifndef MEMORY_RECIPES_H
+#define MEMORY_RECIPES_H
 
 #include "pmu.h"
 

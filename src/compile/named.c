@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 /* A word that only the target can explain: a PMU, a pattern of PMUs, or an event of some PMU. */
-#include "dialect.h"
+#include "libpfm4.h"
 #include "generic.h"
 
 #include <ctype.h>

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 /* Events that only a core type with no online CPU could count. */
 #include "compiler.h"
-#include "elsewhere.h"
+#include "other_machines.h"
 #include "sysfs_alias.h"
 
 const char *offline_name(struct compiler *c, const struct node *node)

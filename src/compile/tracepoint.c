@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 /* system:name, and whatever else has a colon that no modifier follows. */
-#include "dialect.h"
-#include "elsewhere.h"
+#include "libpfm4.h"
+#include "other_machines.h"
 #include "generic.h"
 #include "suggest.h"
 #include "tracefs.h"

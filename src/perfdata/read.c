@@ -5,8 +5,8 @@
  * A file without marks is surveyed instead. A pipe without them has only the queue's limit.
  */
 #include "header.h"
-#include "ledger.h"
-#include "order.h"
+#include "totals.h"
+#include "ordered_events.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-#include "ledger.h"
+#include "totals.h"
 
 /*
  * The kernel's records of a loss lump a ring's events together. evc writes each event's own losses

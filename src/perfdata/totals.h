@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 /* The totals of a recording's samples, and of what was lost. */
-#ifndef LEDGER_H
-#define LEDGER_H
+#ifndef TOTALS_H
+#define TOTALS_H
 
 #include "header.h"
 

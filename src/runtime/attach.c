@@ -4,7 +4,7 @@
  * inherited its creator's counters, or needs its own, or has inherited only some. With two sets it
  * would count twice.
  */
-#include "heirs.h"
+#include "inheritance.h"
 
 #include <fcntl.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 /* A group may open and yet never run. A pinned one tells at once: it reads as empty. */
-#include "explainer.h"
 #include "kernel.h"
+#include "trial.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -9,7 +9,8 @@
 
 struct question {
 	struct job *job;
-	struct evc_verdict *verdict;
+	const struct evc_plan *plan;
+	struct trial_result result;
 	struct site site;
 	VEC(int) fds;
 };
@@ -24,8 +25,7 @@ static void close_all(void *resource)
 
 static void answer(struct question *q, enum evc_fit fit, const char *reason)
 {
-	q->verdict->trial = fit;
-	q->verdict->trial_reason = arena_strdup(&q->job->result, reason);
+	q->result = (struct trial_result){ fit, reason };
 }
 
 static struct evc_attr attr_to_try(const struct evc_event *event)
@@ -39,9 +39,9 @@ static struct evc_attr attr_to_try(const struct evc_event *event)
 	return attr;
 }
 
-static bool join(struct question *q, const struct bidder *member)
+static bool join(struct question *q, size_t member)
 {
-	struct evc_attr attr = attr_to_try(member->event);
+	struct evc_attr attr = attr_to_try(q->plan->events[member]);
 	int leader = q->fds.count ? q->fds.at[0] : NO_LEADER, fd;
 
 	attr_set(&attr, ATTR_DISABLED, leader == NO_LEADER);
@@ -59,7 +59,7 @@ static bool join(struct question *q, const struct bidder *member)
 		 kernel_probe(&attr, &q->site) >= 0)
 		answer(q, EVC_DOES_NOT_FIT,
 		       job_printf(q->job, "it refuses member %zu, which opens alone",
-				  member->index - q->verdict->leader + 1));
+				  member - q->plan->events[member]->leader + 1));
 	else
 		answer(q, EVC_FIT_UNKNOWN,
 		       job_printf(q->job, "an event does not open: %s", strerror(-fd)));
@@ -84,23 +84,23 @@ static void run(struct question *q)
 		answer(q, EVC_FITS, NULL);
 }
 
-void ask_kernel(struct explainer *x, struct team *team)
+struct trial_result trial_of_group(struct job *job, const struct evc_plan *plan,
+				   const size_t *events, size_t count)
 {
-	const struct evc_event *first = team->members.at[0]->event;
-	struct question *q = NEW(x->scratch, struct question);
+	const struct evc_event *first = plan->events[events[0]];
+	struct question *q = NEW(&job->scratch, struct question);
 	size_t joined = 0;
 
-	*q = (struct question){
-		x->job, team->verdict, { .task = CALLING_THREAD, .cpu = ANY }, { 0 }
-	};
+	*q = (struct question){ job, plan, .site = { .task = CALLING_THREAD, .cpu = ANY } };
 	if (first->flags & EVC_EVENT_UNCORE)
 		q->site = (struct site){ .task = ANY,
 					 .cpu = (int)strtol(first->cpus ?: "0", NULL, 10) };
-	q->fds.at = NEW_ARRAY(x->scratch, int, team->members.count);
-	job_hold(x->job, close_all, q);
-	while (joined < team->members.count && join(q, team->members.at[joined]))
+	q->fds.at = NEW_ARRAY(&job->scratch, int, count);
+	job_hold(job, close_all, q);
+	while (joined < count && join(q, events[joined]))
 		joined++;
-	if (joined == team->members.count)
+	if (joined == count)
 		run(q);
-	job_release(x->job);
+	job_release(job);
+	return q->result;
 }

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-#include "heirs.h"
+#include "inheritance.h"
 #include "record_header.h"
 
 #include <unistd.h>

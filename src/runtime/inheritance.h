@@ -4,8 +4,8 @@
  * the counters are opened between two dummy events that record context switches. A new thread
  * inherits what its creator has at that instant, and its first switch shows which dummies it got.
  */
-#ifndef HEIRS_H
-#define HEIRS_H
+#ifndef INHERITANCE_H
+#define INHERITANCE_H
 
 #include "session.h"
 

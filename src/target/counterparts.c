@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "counterparts.h"
 #include "absences.h"
-#include "elsewhere.h"
+#include "other_machines.h"
 #include "text.h"
 
 #define MOST_NAMED 3

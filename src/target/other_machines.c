@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-#include "elsewhere.h"
+#include "other_machines.h"
 #include "absences.h"
 #include "pmu.h"
 #include "text.h"

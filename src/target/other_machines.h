@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 /* What other machines have. It tells a name that is unavailable from one that is mistyped. */
-#ifndef ELSEWHERE_H
-#define ELSEWHERE_H
+#ifndef OTHER_MACHINES_H
+#define OTHER_MACHINES_H
 
 #include "suggest.h"
 #include "target.h"

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 /* The kernel sees only an encoding, so that is what decides, however the event was spelled. */
-#include "demand.h"
-#include "bank.h"
+#include "constraint.h"
+#include "pmu_counters.h"
 #include "encode.h"
 #include "generic.h"
 #include "text.h"

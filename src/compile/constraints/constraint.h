@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 /* What an event asks of its PMU, and whether several events can have that at once. */
-#ifndef DEMAND_H
-#define DEMAND_H
+#ifndef CONSTRAINT_H
+#define CONSTRAINT_H
 
 #include "plan.h"
 #include "pmu.h"

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-#include "bank.h"
+#include "pmu_counters.h"
 #include "text.h"
 #include "vendor.h"
 #include "watchdog.h"

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 /* A PMU's counters on one target: its catalog, its design and the machine's settings together. */
-#ifndef BANK_H
-#define BANK_H
+#ifndef PMU_COUNTERS_H
+#define PMU_COUNTERS_H
 
 #include "match.h"
 #include "pmu.h"

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 /* Tells an event's unit masks from its qualifiers, and a dialect's typo from a tracepoint. */
-#include "dialect.h"
-#include "elsewhere.h"
+#include "libpfm4.h"
+#include "other_machines.h"
 
 #define MOST_LISTED 8
 

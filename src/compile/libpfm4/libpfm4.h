@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 /* libpfm4's and Intel's spelling, [PREFIX::]EVENT[:UMASK...][:QUALIFIER...], in perf's terms. */
-#ifndef DIALECT_H
-#define DIALECT_H
+#ifndef LIBPFM4_H
+#define LIBPFM4_H
 
 #include "compiler.h"
 #include "suggest.h"

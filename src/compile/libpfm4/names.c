@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 /* The names that libpfm4 has and no vendor's table does. */
-#include "dialect.h"
+#include "libpfm4.h"
 #include "generic.h"
 #include "vendor.h"
 

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 /* libpfm4's names for PMUs, as in skx:: and skx_unc_imc0::. */
-#include "dialect.h"
+#include "libpfm4.h"
 #include "vendor.h"
 
 #include <ctype.h>

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 /* What follows the unit masks, as perf's terms and modifiers. */
-#include "dialect.h"
+#include "libpfm4.h"
 #include "terms.h"
 
 #include <ctype.h>

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 /* EVENT:UMASK is the vendor's EVENT.UMASK. Several are ORed, if that counts them and no other. */
-#include "dialect.h"
+#include "libpfm4.h"
 #include "encode.h"
 
 #include <ctype.h>

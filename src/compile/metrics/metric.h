@@ -11,7 +11,7 @@
 #define METRIC_H
 
 #include "compiler.h"
-#include "demand.h"
+#include "constraint.h"
 #include "formula_parser.h"
 #include "metrics.h"
 

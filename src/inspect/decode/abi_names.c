@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 /* Names that need no PMU's help: those of the kernel's ABI, and bare numbers. */
 #include "generic.h"
-#include "reverse.h"
+#include "decoder.h"
 #include "tracefs.h"
 #include "transaction.h"
 

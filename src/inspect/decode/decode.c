@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 /* Puts together all that can be said of an attr. */
-#include "reverse.h"
+#include "decoder.h"
 #include "symbols.h"
 
 #include <inttypes.h>

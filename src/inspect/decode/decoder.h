@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 /* Finds the trees that would compile to an attr. The printer makes names of them. */
-#ifndef REVERSE_H
-#define REVERSE_H
+#ifndef DECODER_H
+#define DECODER_H
 
 #include "compiler.h"
 #include "encode.h"

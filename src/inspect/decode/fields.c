@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 /* Takes config words apart. Fields may overlap, so there is a choice to make. */
-#include "reverse.h"
+#include "decoder.h"
 #include "terms.h"
 
 #include <stdlib.h>

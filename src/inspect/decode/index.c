@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 /* Every name of a PMU, by its encoding. */
 #include "generic.h"
-#include "reverse.h"
+#include "decoder.h"
 #include "terms.h"
 #include "transaction.h"
 

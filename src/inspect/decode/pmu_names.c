@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 /* Names from a PMU: an event of its own, else the nearest one with terms, else terms alone. */
-#include "reverse.h"
+#include "decoder.h"
 
 #include <inttypes.h>
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "explainer.h"
 #include "generic_support.h"
+#include "trial.h"
 
 #include <math.h>
 
@@ -144,6 +145,18 @@ static void share_with_group(struct evc_explanation *result, const struct team *
 	for (size_t i = verdict->leader; i < verdict->leader + verdict->size; i++)
 		if (!result->events.at[i]->counters)
 			result->events.at[i]->share *= team->members.at[0]->assignment->share;
+}
+
+static void ask_kernel(struct explainer *x, const struct team *team)
+{
+	size_t *events = NEW_ARRAY(x->scratch, size_t, team->members.count);
+	struct trial_result result;
+
+	for (size_t i = 0; i < team->members.count; i++)
+		events[i] = team->members.at[i]->index;
+	result = trial_of_group(x->job, x->plan, events, team->members.count);
+	team->verdict->trial = result.fit;
+	team->verdict->trial_reason = arena_strdup(&x->job->result, result.reason);
 }
 
 /* This overrules what was found of the rest of the group. */

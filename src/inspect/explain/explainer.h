@@ -3,8 +3,8 @@
 #ifndef EXPLAINER_H
 #define EXPLAINER_H
 
-#include "bank.h"
-#include "demand.h"
+#include "pmu_counters.h"
+#include "constraint.h"
 
 #include <evc/explain.h>
 
@@ -105,8 +105,5 @@ void judge(struct explainer *x, struct team *team);
 void take_turns(struct explainer *x, struct contest *contest);
 
 void divide_into_passes(struct explainer *x);
-
-/* Puts the group to the running kernel. */
-void ask_kernel(struct explainer *x, struct team *team);
 
 #endif
