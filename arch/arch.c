@@ -21,6 +21,7 @@ const struct arch arch_other = {
 	.name = "another architecture",
 	.machines = "*",
 	.pmus = pmus,
+	.device_tree_machines = "arm*",
 	.exec_breakpoint_length = 8,
 };
 
@@ -54,6 +55,17 @@ const struct known_pmu *arch_known_pmu(const char *name, const struct arch **arc
 			*arch = *other;
 	}
 	return pmu;
+}
+
+bool arch_is_core_pmu(const char *name)
+{
+	for (const struct arch *const *arch = architectures; *arch; arch++) {
+		const struct known_pmu *pmu = known_to(*arch, name);
+
+		if (pmu ? pmu->role == CORE_PMU : text_matches((*arch)->core_pmus ?: "", name))
+			return true;
+	}
+	return false;
 }
 
 static const char *next_line(const char *line)

@@ -7,6 +7,7 @@
 #include "counters.h"
 
 #define TRANSACTION_EVENTS 10
+#define CPUINFO "/proc/cpuinfo"
 
 /* How a descriptor looks at a machine or a PMU. `read` gives NULL for a file that is not there. */
 struct reader {
@@ -37,11 +38,6 @@ struct leader_rule {
 	bool only_if_precise;
 	bool gathers; /* lone events share one leader */
 };
-
-static inline bool rule_covers(const struct leader_rule *rule, uint64_t config, bool is_precise)
-{
-	return (config & rule->mask) == rule->config && (is_precise || !rule->only_if_precise);
-}
 
 #define FOR_EACH_LEADER_RULE(rule, arch) \
 	for (const struct leader_rule *rule = (arch)->leader_rules; rule->leader; rule++)
@@ -81,6 +77,32 @@ struct identity_file {
 	const char *keys; /* how they begin, separated by '|' */
 };
 
+/* A CPU's identifier, for finding what procfs and sysfs say on each CPU that has its events. */
+struct cpu_id_query {
+	struct arena *arena;
+	const char *id;
+	strings words; /* of `id`, between dashes and commas */
+	int cpu;
+	/* Takes a fact: the value of `key` in the file, or all of it, matches one of `globs`. */
+	void (*add_fact)(const struct cpu_id_query *query, const char *path, const char *key,
+			 const char *globs);
+	bool (*has_same_tables)(const struct cpu_id_query *query, const char *other_id);
+	void *context;
+};
+
+/* What can be done with perf's identifier of a CPU. Each function may be NULL. */
+struct cpu_id_rules {
+	const char *form; /* a glob that only this architecture's match */
+	size_t least_words;
+	void (*find_facts)(const struct cpu_id_query *query);
+	/* From the words of the one in a perf.data's header; NULL if it stays as it is. */
+	const char *(*from_header)(struct arena *arena, const strings *words);
+	/* perf's strcmp_cpuid_str(), where that does not just compare beginnings. */
+	bool (*matches)(const char *id, const char *asked);
+	/* Where vendors lay out a PMU differently: whose the model is, or else the identifier. */
+	const char *(*vendor)(struct arena *arena, const char *model, const char *id);
+};
+
 struct arch {
 	const char *name;
 	const char *machines; /* globs for `uname -m` */
@@ -88,7 +110,14 @@ struct arch {
 	const char *(*identify)(const struct reader *machine, int cpu);
 	struct identity_file identity_files[3];
 	const char *cpu_identity_file; /* under each CPU's sysfs folder, where CPUs can differ */
+	struct cpu_id_rules cpu_id;
 	const struct known_pmu *pmus;
+	/* Globs for core PMUs that are named after their cores, and the one of a built-in machine.
+	 */
+	const char *core_pmus, *builtin_core_pmu;
+	const char
+		*device_tree_machines; /* globs for `uname -m` where firmware describes the PMU */
+	bool own_events_refuse_exclusions;  /* with EOPNOTSUPP, though generic ones take :u */
 	struct leader_rule leader_rules[3]; /* ends with an empty row */
 	const struct transactions *transactions;
 	const struct memory_recipe *memory_recipes; /* or NULL; ends with an empty row */
@@ -108,6 +137,9 @@ const struct arch *arch_of_machine(const char *uname_machine);
 
 /* What some architecture knows of a PMU's name, asking `*arch` first and leaving there who did. */
 const struct known_pmu *arch_known_pmu(const char *name, const struct arch **arch);
+
+/* Whether some architecture's core PMU has that name. */
+bool arch_is_core_pmu(const char *name);
 
 /* The value on the first line of the file that reads `key`, blanks and a colon; or NULL. */
 const char *arch_field(const struct reader *machine, const char *text, const char *key);

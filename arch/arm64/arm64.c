@@ -1,13 +1,37 @@
 // SPDX-License-Identifier: MIT
 #include "arch.h"
+#include "text.h"
 
 #define MIDR_FILE "regs/identification/midr_el1"
+#define MIDR_VERSION 0x00f0000f /* the variant and the revision */
+
+static const char *midr_path(struct arena *arena, int cpu)
+{
+	return arena_printf(arena, "/sys/devices/system/cpu/cpu%d/" MIDR_FILE, cpu);
+}
 
 static const char *identify(const struct reader *machine, int cpu)
 {
-	return machine->read(
-		machine->context,
-		arena_printf(machine->arena, "/sys/devices/system/cpu/cpu%d/" MIDR_FILE, cpu));
+	return machine->read(machine->context, midr_path(machine->arena, cpu));
+}
+
+/* Any variant and revision of the part. */
+static void find_facts(const struct cpu_id_query *query)
+{
+	const char *midr = text_lower(query->arena, query->id);
+
+	query->add_fact(query, midr_path(query->arena, query->cpu), "",
+			arena_printf(query->arena, "%.12s?%.4s?", midr, midr + 13));
+}
+
+/* The same part, in that version or a later one. */
+static bool id_matches(const char *id, const char *asked)
+{
+	uint64_t midr, least;
+
+	if (!is_number(id, &midr) || !is_number(asked, &least))
+		return strncasecmp(id, asked, strlen(asked)) == 0;
+	return !((midr ^ least) & ~(uint64_t)MIDR_VERSION) && midr >= least;
 }
 
 static const struct known_pmu pmus[] = {
@@ -42,7 +66,11 @@ const struct arch arch_arm64 = {
 	.machines = "aarch64* arm64 armv8*",
 	.identify = identify,
 	.cpu_identity_file = MIDR_FILE,
+	.cpu_id = { "0x????????????????", 1, find_facts, .matches = id_matches },
 	.pmus = pmus,
+	.core_pmus = "armv[89]_*",
+	.builtin_core_pmu = "armv8_pmuv3_0",
+	.device_tree_machines = "*",
 	.memory_recipes = memory_recipes,
 	.counters = arm64_counters,
 	.watchdog_counts = true,

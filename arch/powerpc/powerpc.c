@@ -1,16 +1,39 @@
 // SPDX-License-Identifier: MIT
 #include "arch.h"
+#include "text.h"
+
+#include <inttypes.h>
 
 /* From "2.2 (pvr 004e 1202)" to 0x004e1202. */
 static const char *identify(const struct reader *machine, int cpu)
 {
-	const char *info = machine->read(machine->context, "/proc/cpuinfo");
+	const char *info = machine->read(machine->context, CPUINFO);
 	const char *pvr = strstr(arch_field(machine, info, "revision") ?: "", "(pvr ");
 
 	(void)cpu;
 	if (!pvr || strlen(pvr) < strlen("(pvr 004e 1202"))
 		return NULL;
 	return arena_printf(machine->arena, "0x%.4s%.4s", pvr + 5, pvr + 10);
+}
+
+static void find_facts(const struct cpu_id_query *query)
+{
+	const char *pvr = text_lower(query->arena, query->id) + strlen("0x");
+
+	query->add_fact(query, CPUINFO, "revision",
+			arena_printf(query->arena, "*(pvr %.4s *", pvr));
+}
+
+/* A header has the two halves in decimal. */
+static const char *id_from_header(struct arena *arena, const strings *words)
+{
+	uint64_t version = 0, revision = 0;
+
+	if (words->count != 2)
+		return NULL;
+	is_number(words->at[0], &version);
+	is_number(words->at[1], &revision);
+	return arena_printf(arena, "0x%04" PRIx64 "%04" PRIx64, version, revision);
 }
 
 static const struct known_pmu pmus[] = {
@@ -49,7 +72,8 @@ const struct arch arch_powerpc = {
 	.name = "powerpc",
 	.machines = "ppc*",
 	.identify = identify,
-	.identity_files = { { "/proc/cpuinfo", "cpu|revision" } },
+	.identity_files = { { CPUINFO, "cpu|revision" } },
+	.cpu_id = { "0x????????", 1, find_facts, id_from_header },
 	.pmus = pmus,
 	.transactions = &transactional_memory,
 	.memory_recipes = memory_recipes,

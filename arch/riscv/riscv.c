@@ -3,7 +3,7 @@
 
 static const char *identify(const struct reader *machine, int cpu)
 {
-	const char *info = machine->read(machine->context, "/proc/cpuinfo");
+	const char *info = machine->read(machine->context, CPUINFO);
 	const char *vendor = arch_field(machine, info, "mvendorid");
 	const char *design = arch_field(machine, info, "marchid");
 	const char *revision = arch_field(machine, info, "mimpid");
@@ -14,11 +14,19 @@ static const char *identify(const struct reader *machine, int cpu)
 	return arena_printf(machine->arena, "%s-%s-%s", vendor, design, revision);
 }
 
+static void find_facts(const struct cpu_id_query *query)
+{
+	query->add_fact(query, CPUINFO, "mvendorid", query->words.at[0]);
+	query->add_fact(query, CPUINFO, "marchid", query->words.at[1]);
+	query->add_fact(query, CPUINFO, "mimpid", query->words.at[2]);
+}
+
 const struct arch arch_riscv = {
 	.name = "riscv",
 	.machines = "riscv*",
 	.identify = identify,
-	.identity_files = { { "/proc/cpuinfo", "mvendorid|marchid|mimpid|uarch" } },
+	.identity_files = { { CPUINFO, "mvendorid|marchid|mimpid|uarch" } },
+	.cpu_id = { "0x*-*", 3, find_facts },
 	.pmus = (const struct known_pmu[]){ { 0 } },
 	.exec_breakpoint_length = 8,
 	.user_registers = 0xffffffff,

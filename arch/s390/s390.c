@@ -39,6 +39,11 @@ static const char *identify(const struct reader *machine, int cpu)
 	return id.data;
 }
 
+static void find_facts(const struct cpu_id_query *query)
+{
+	query->add_fact(query, "/proc/sysinfo", "Type", query->words.at[1]);
+}
+
 static const struct known_pmu pmus[] = {
 	{ "cpum_cf", "the counter facility of IBM Z", CORE_PMU, NULL },
 	{ "cpum_cf_diag", "the counter sets of IBM Z", COUNTING_PMU, NULL },
@@ -70,7 +75,9 @@ const struct arch arch_s390 = {
 	.identify = identify,
 	.identity_files = { { "/proc/sysinfo", "Manufacturer:|Type:|Model:" },
 			    { "/proc/service_levels", COUNTER_FACILITY } },
+	.cpu_id = { "IBM,*", 2, find_facts },
 	.pmus = pmus,
+	.own_events_refuse_exclusions = true,
 	.transactions = &transactional_execution,
 	.counters = s390_counters,
 	.exec_breakpoint_length = 8,

@@ -3,10 +3,13 @@
 #include "text.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
+
+#define STEPPINGS 16
 
 static const char *identify(const struct reader *machine, int cpu)
 {
-	const char *info = machine->read(machine->context, "/proc/cpuinfo");
+	const char *info = machine->read(machine->context, CPUINFO);
 	const char *vendor = arch_field(machine, info, "vendor_id");
 	uint64_t family, model, stepping;
 
@@ -18,6 +21,51 @@ static const char *identify(const struct reader *machine, int cpu)
 		stepping = 0;
 	return arena_printf(machine->arena, "%s-%" PRIu64 "-%" PRIX64 "-%" PRIX64, vendor, family,
 			    model, stepping);
+}
+
+/* The stepping matters only where it tells two models apart, as Skylake from Cascade Lake. */
+static void find_facts(const struct cpu_id_query *query)
+{
+	const char **word = query->words.at;
+	struct text steppings = { .arena = query->arena };
+	int alike = 0;
+
+	query->add_fact(query, CPUINFO, "vendor_id", word[0]);
+	query->add_fact(query, CPUINFO, "cpu family", word[1]);
+	query->add_fact(query, CPUINFO, "model",
+			arena_printf(query->arena, "%lu", strtoul(word[2], NULL, 16)));
+	for (int i = 0; i < STEPPINGS; i++) {
+		const char *id =
+			arena_printf(query->arena, "%s-%s-%s-%X", word[0], word[1], word[2], i);
+
+		if (!query->has_same_tables(query, id))
+			continue;
+		text_separate(&steppings, "|");
+		text_printf(&steppings, "%d", i);
+		alike++;
+	}
+	if (alike < STEPPINGS)
+		query->add_fact(query, CPUINFO, "stepping", text_string(&steppings));
+}
+
+/* A header has the model and the stepping in decimal. */
+static const char *id_from_header(struct arena *arena, const strings *words)
+{
+	uint64_t n[4] = { 0 };
+
+	if (words->count != ARRAY_SIZE(n))
+		return NULL;
+	for (size_t i = 1; i < ARRAY_SIZE(n); i++)
+		is_number(words->at[i], &n[i]);
+	return arena_printf(arena, "%s-%" PRIu64 "-%" PRIX64 "-%" PRIX64, words->at[0], n[1], n[2],
+			    n[3]);
+}
+
+static const char *vendor_of(struct arena *arena, const char *model, const char *id)
+{
+	if (model)
+		return after(model, "amd") ? "AuthenticAMD" : "GenuineIntel";
+	return id ? arena_strndup(arena, id, strcspn(id, "-")) : "";
 }
 
 static uint64_t capability(const struct reader *pmu, const char *file, uint64_t otherwise)
@@ -97,18 +145,19 @@ const struct arch arch_x86 = {
 	.name = "x86",
 	.machines = "x86_64 i?86",
 	.identify = identify,
-	.identity_files = { { "/proc/cpuinfo", "vendor_id|cpu family|model|model name|stepping" } },
+	.identity_files = { { CPUINFO, "vendor_id|cpu family|model|model name|stepping" } },
+	.cpu_id = { "[!0]*-[0-9]*-*", 3, find_facts, id_from_header, .vendor = vendor_of },
 	.pmus = pmus,
 	.leader_rules = {
 		/* TopDown's metrics are fractions of slots, read from the same register. */
 		{ .leader = "slots", .leader_config = 0x0400, .mask = 0xf8ff, .config = 0x8000, .gathers = true },
-		/* Sapphire Rapids and its heirs give a load's data source only beside this. */
+		/* Sapphire Rapids and later cores give a load's data source only beside this. */
 		{ .leader = "mem-loads-aux", .leader_config = 0x8203, .mask = 0xffff, .config = 0x01cd, .only_if_precise = true },
 	},
 	.transactions = &tsx,
 	.memory_recipes = memory_recipes,
 	.counters = x86_counters,
-.watchdog_counts = true,
-.exec_breakpoint_length = 8,
+	.watchdog_counts = true,
+	.exec_breakpoint_length = 8,
 	.user_registers = 0xff0fff,
 };

@@ -30,8 +30,8 @@ static bool find_order(struct job *job, const uint8_t *bytes, enum evc_byte_orde
 
 	if (!size && order == EVC_FIND_ORDER)
 		job_fail(job, NOWHERE,
-			 "this attr's size field is 0, so it does not tell the byte order\n"
-			 "say which it is, as with --byte-order little");
+			 "this attr's size field is 0, so it does not tell the byte order\n%s",
+			 advice(job, EVC_ADVICE_GIVE_BYTE_ORDER));
 	if (size && !is_size(size))
 		job_fail(
 			job, NOWHERE,

@@ -103,11 +103,25 @@ char *arena_printf(struct arena *arena, const char *format, ...)
 	return text;
 }
 
+void arena_detach(struct arena *arena)
+{
+	struct arena **link;
+
+	if (!arena->job)
+		return;
+	for (link = &arena->job->attached; *link && *link != arena;)
+		link = &(*link)->next_attached;
+	if (*link)
+		*link = arena->next_attached;
+	arena->job = NULL;
+}
+
 void arena_free(struct arena *arena)
 {
 	struct chunk *chunk = arena->chunks, *next;
 
-	*arena = (struct arena){ .job = arena->job };
+	arena_detach(arena);
+	*arena = (struct arena){ 0 };
 	for (; chunk; chunk = next) {
 		next = chunk->next;
 		free(chunk);

@@ -24,7 +24,8 @@
 #endif
 
 struct arena {
-	struct job *job; /* whoever is using it now */
+	struct job *job;	     /* the one that may allocate in it; NULL between calls */
+	struct arena *next_attached; /* of that job's */
 	struct chunk *chunks;
 	char *next, *end;
 	size_t chunk_size;
@@ -55,7 +56,10 @@ char *arena_strdup(struct arena *arena, const char *text); /* NULL stays NULL */
 char *arena_vprintf(struct arena *arena, const char *format, va_list args) PRINTF(2, 0);
 char *arena_printf(struct arena *arena, const char *format, ...) PRINTF(2, 3);
 
-/* The arena may itself live in the memory that it frees. */
+/* Undoes job_attach(). */
+void arena_detach(struct arena *arena);
+
+/* Also detaches it. The arena may itself live in the memory that it frees. */
 void arena_free(struct arena *arena);
 
 #define NEW(arena, type) ((type *)memset(arena_take(arena, sizeof(type)), 0, sizeof(type)))

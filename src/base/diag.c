@@ -16,6 +16,7 @@
 struct evc_diags {
 	struct arena arena;
 	VEC(struct evc_diag *) list;
+	struct advice_texts advice;
 };
 
 struct evc_diags *evc_diags_new(void)
@@ -28,7 +29,18 @@ void evc_diags_clear(struct evc_diags *diags)
 	if (!diags)
 		return;
 	arena_free(&diags->arena);
-	memset(diags, 0, sizeof(*diags));
+	memset(&diags->list, 0, sizeof(diags->list));
+}
+
+void evc_diags_set_advice(struct evc_diags *diags, const char *const *texts, size_t count)
+{
+	if (diags)
+		diags->advice = (struct advice_texts){ texts, count };
+}
+
+struct advice_texts diags_advice(const struct evc_diags *diags)
+{
+	return diags ? diags->advice : (struct advice_texts){ 0 };
 }
 
 void evc_diags_free(struct evc_diags *diags)
@@ -97,7 +109,7 @@ static bool is_noise(const struct evc_diags *diags, struct evc_span span, const 
 
 /*
  * Nobody can see that a character is not the one it looks like, so no other hint would help. The
- * culprit is what is underlined, with the character after it, or else what the message quotes.
+ * suspect is what is underlined, with the character after it, or else what the message quotes.
  */
 static const char *hint_of_lookalike(struct arena *arena, struct evc_span span, const char *message)
 {
@@ -123,7 +135,7 @@ void diag_add(struct job *job, enum evc_severity severity, struct evc_span span,
 		return;
 	if (severity == EVC_ERROR)
 		text = (char *)hint_of_lookalike(&job->scratch, span, message) ?: text;
-	arena->job = job;
+	job_attach(job, arena);
 	diag = NEW(arena, struct evc_diag);
 	diag->severity = severity;
 	diag->message = keep(arena, (char *)message);

@@ -2,7 +2,6 @@
 #include "job.h"
 #include "diag.h"
 
-#include <assert.h>
 #include <unistd.h>
 
 void job_begin(struct job *job, struct evc_diags *diags)
@@ -16,15 +15,21 @@ void job_begin(struct job *job, struct evc_diags *diags)
 	job->diags = diags;
 	job->status = EVC_OK;
 	job->untyped = NULL;
-	job->held_count = 0;
+	job->advice = diags_advice(diags);
+	job->attached = NULL;
+	job->held.at = job->first_held;
+	job->held.count = 0;
+	job->held.room = ARRAY_SIZE(job->first_held);
 	/* libc keeps the "C" locale as a static object, so this allocates nothing. */
 	job->callers_locale = uselocale(newlocale(LC_ALL_MASK, "C", (locale_t)0));
 }
 
 int job_end(struct job *job)
 {
-	while (job->held_count)
+	while (job->held.count)
 		job_release(job);
+	while (job->attached)
+		arena_detach(job->attached);
 	arena_free(&job->scratch);
 	arena_free(&job->result);
 	uselocale(job->callers_locale);
@@ -50,7 +55,7 @@ bool job_attempt(struct job *job, void (*part)(void *context), void *context,
 		 struct failure *failure)
 {
 	struct evc_diags *callers = job->diags, *own = evc_diags_new();
-	size_t held = job->held_count + 1;
+	size_t held = job->held.count + 1;
 	jmp_buf outer;
 	int status;
 
@@ -65,7 +70,7 @@ bool job_attempt(struct job *job, void (*part)(void *context), void *context,
 	job->diags = callers;
 	status = job->status;
 	job->status = EVC_OK;
-	while (job->held_count > held)
+	while (job->held.count > held)
 		job_release(job);
 	if (status == EVC_NO_MEMORY)
 		job_abort(job, status);
@@ -75,11 +80,13 @@ bool job_attempt(struct job *job, void (*part)(void *context), void *context,
 	return status == EVC_OK;
 }
 
+/* The list grows after the resource is in it, so a failure to grow releases that too. */
 void job_hold(struct job *job, void (*release)(void *resource), void *resource)
 {
-	assert(job->held_count < ARRAY_SIZE(job->held));
-	job->held[job->held_count].release = release;
-	job->held[job->held_count++].resource = resource;
+	job->held.at[job->held.count++] = (struct resource){ release, resource };
+	if (job->held.count == job->held.room)
+		job->held.at = arena_grow(&job->scratch, job->held.at, &job->held.room,
+					  sizeof(*job->held.at));
 }
 
 static void close_fd(void *fd)
@@ -94,18 +101,28 @@ void job_hold_fd(struct job *job, int fd)
 
 void job_release(struct job *job)
 {
-	job_keep(job);
-	job->held[job->held_count].release(job->held[job->held_count].resource);
+	struct resource last = job->held.at[--job->held.count];
+
+	last.release(last.resource);
 }
 
 void job_keep(struct job *job)
 {
-	job->held_count--;
+	job->held.count--;
+}
+
+void job_attach(struct job *job, struct arena *arena)
+{
+	arena_detach(arena);
+	arena->job = job;
+	arena->next_attached = job->attached;
+	job->attached = arena;
 }
 
 void job_hand_over(struct job *job, struct arena *owner)
 {
 	*owner = job->result;
+	job_attach(job, owner);
 	job->result = (struct arena){ .job = job };
 }
 

@@ -14,6 +14,7 @@
 #ifndef JOB_H
 #define JOB_H
 
+#include "advice.h"
 #include "arena.h"
 
 #include <evc/base.h>
@@ -22,6 +23,11 @@
 
 #define NOWHERE ((struct evc_span){ 0 })
 
+struct resource {
+	void (*release)(void *resource);
+	void *resource;
+};
+
 struct job {
 	struct arena scratch; /* freed when the job ends */
 	struct arena result;  /* freed too, unless job_hand_over() gave it an owner */
@@ -29,11 +35,10 @@ struct job {
 	int status;
 	locale_t callers_locale;
 	struct untyped *untyped;
-	size_t held_count;
-	struct {
-		void (*release)(void *resource);
-		void *resource;
-	} held[6];
+	struct advice_texts advice;
+	struct arena *attached;	   /* a list: see job_attach() */
+	VEC(struct resource) held; /* it always has room for one more */
+	struct resource first_held[8];
 	jmp_buf escape;
 	uint64_t first_scratch[512];
 };
@@ -60,7 +65,13 @@ void job_hold_fd(struct job *job, int fd);
 void job_release(struct job *job); /* the last one held, now */
 void job_keep(struct job *job);	   /* the last one held has found an owner */
 
-/* Moves the result arena into the object that was built in it. */
+/*
+ * Lets the job allocate in an object's arena. An arena's `job` is NULL again when that job ends or
+ * the arena is freed, whichever comes first, so it never points to a job that is gone.
+ */
+void job_attach(struct job *job, struct arena *arena);
+
+/* Moves the result arena into the object that was built in it, and attaches it there. */
 void job_hand_over(struct job *job, struct arena *owner);
 
 /* A copy of `text` for the caller to free(). */

@@ -149,8 +149,8 @@ static const char *emit(struct program *program, const struct evc_emit_options *
 	check_prefix(program->job, language, options.prefix);
 	if (evc_plan_metric_count(program->plan))
 		job_fail(program->job, NOWHERE,
-			 "emitted code has no formulas\n"
-			 "emit the events that `evc --dump-attr -M` shows");
+			 "emitted code has no formulas\nemit the events that %s shows",
+			 advice(program->job, EVC_ADVICE_METRIC_EVENTS));
 	if (!program->plan->output_count)
 		job_fail(program->job, NOWHERE, "there are no events to emit");
 	target_enter(program->job, program->target);

@@ -54,8 +54,9 @@ static const char *sampling_warning(struct job *job, const struct evc_event *eve
 		return NULL;
 	return job_printf(job,
 			  "emitted code only counts, so it leaves out %s\n"
-			  "to sample, set the fields that `evc --dump-attr` shows in the attr",
-			  text_list(&job->scratch, &terms, SIZE_MAX, "and"));
+			  "to sample, set the fields that %s shows in the attr",
+			  text_list(&job->scratch, &terms, SIZE_MAX, "and"),
+			  advice(job, EVC_ADVICE_ATTRS));
 }
 
 /* One typed event may be on many PMUs. */

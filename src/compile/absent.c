@@ -1,11 +1,12 @@
 // SPDX-License-Identifier: MIT
 /* A name that the target lacks is unavailable if some machine has it, and otherwise a typo. */
 #include "counterparts.h"
-#include "other_machines.h"
 #include "encode.h"
 #include "generic.h"
 #include "metrics.h"
+#include "other_machines.h"
 #include "terms.h"
+#include "tool_pmu.h"
 #include "vendor.h"
 
 #define MOST_LISTED 12
@@ -39,6 +40,14 @@ static void suggest_generic(struct suggestions *s)
 		suggest(s, *name);
 }
 
+static void suggest_tool_events(struct suggestions *s, struct evc_target *target)
+{
+	tool_event_list events = tool_events(target);
+
+	FOR_EACH(event, events)
+		suggest(s, event->name);
+}
+
 /* How to teach evc this CPU, or NULL if that would not help. */
 static const char *unknown_cpu(struct compiler *c)
 {
@@ -48,8 +57,8 @@ static const char *unknown_cpu(struct compiler *c)
 		return NULL;
 	return job_printf(c->job,
 			  "evc has no table for the CPU %s: run evc-import on a newer kernel's "
-			  "tools/perf/pmu-events, and pass the result as --catalog",
-			  id);
+			  "tools/perf/pmu-events, and pass the result as %s",
+			  id, advice(c->job, EVC_ADVICE_CATALOG));
 }
 
 static const char *exists_elsewhere(struct compiler *c, const char *name, const char *where)
@@ -60,10 +69,7 @@ static const char *exists_elsewhere(struct compiler *c, const char *name, const 
 
 static bool is_core_table(const char *pmu)
 {
-	const struct arch *arch = &arch_other;
-	const struct known_pmu *known = arch_known_pmu(pmu, &arch);
-
-	return equal(pmu, CORE_TABLE) || (known && known->role == CORE_PMU);
+	return equal(pmu, CORE_TABLE) || arch_is_core_pmu(pmu);
 }
 
 /* Why the target lacks an event that some machine has; NULL if none has it. */
@@ -150,7 +156,9 @@ static const char *event_hint(struct compiler *c, const struct suggestions *near
 
 static _Noreturn void reject_name(struct compiler *c, const struct node *node)
 {
-	const char *name = node->name.text, *otherwise = "`evc list` shows what there is";
+	const char *name = node->name.text;
+	const char *otherwise =
+		job_printf(c->job, "%s shows what there is", advice(c->job, EVC_ADVICE_LIST));
 	const char *spelled = target_spell_pmu(c->target, name);
 	struct suggestions nearest = suggestions_for(c, name);
 	uint64_t number;
@@ -160,19 +168,21 @@ static _Noreturn void reject_name(struct compiler *c, const struct node *node)
 		job_fail(c->job, node->name.span,
 			 "'%s' is a PMU, not an event\nwrite %s/EVENT/, or %s// for its default",
 			 name, spelled, spelled);
+	if (text_is_glob(name) && node->has_slashes)
+		job_fail(c->job, node->name.span, "no PMU matches this");
 	if (text_is_glob(name))
-		job_fail(c->job, node->name.span, "%s",
-			 node->has_slashes ? "no PMU matches this"
-					   : "only PMUs and tracepoints can be named by a glob\n"
-					     "`evc list GLOB` finds events");
+		job_fail(c->job, node->name.span,
+			 "only PMUs and tracepoints can be named by a glob\n%s finds events",
+			 advice(c->job, EVC_ADVICE_LIST_GLOB));
 	if (text_number(name, 16, &number, NULL) == NUMBER_OK && strpbrk(name, "0123456789"))
 		job_fail(c->job, node->name.span, "a number is not an event\na raw code is r%s",
 			 after(name, "0x") ?: name);
 	if (!node->has_slashes && metric_elsewhere(c->target, name))
 		job_fail(c->job, node->name.span,
-			 "unknown event '%s'\nit is a metric or a group of them: use -M %s", name,
-			 name);
+			 "unknown event '%s'\nit is a metric or a group of them: %s", name,
+			 advice_on(c->job, EVC_ADVICE_USE_METRIC, name));
 	suggest_generic(&nearest);
+	suggest_tool_events(&nearest, c->target);
 	FOR_EACH(pmu, *target_pmus(c->target)) {
 		suggest_aliases(&nearest, *pmu);
 		if (node->has_slashes)

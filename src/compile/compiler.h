@@ -97,7 +97,7 @@ bool select_aliases(struct compiler *c, const struct node *node, const alias_lis
 /* Adds an event that no PMU defines, and so has only built-in terms. False if cpu= rules it out. */
 bool add_plain(struct compiler *c, const struct node *node, struct draft *draft);
 
-/* plain.c, named.c, tracepoint.c, probe.c, transaction.c: one kind of node each. */
+/* plain.c, named.c, tracepoint.c, probe.c, transaction.c, tool.c: one kind of node each. */
 
 void select_generic(struct compiler *c, const struct node *node);
 void select_numeric(struct compiler *c, const struct node *node);
@@ -107,6 +107,8 @@ void select_tracepoint(struct compiler *c, const struct node *node);
 void select_only_tracepoint(struct compiler *c, const struct node *node); /* no other reading */
 void select_probe(struct compiler *c, const struct node *node);
 void select_transaction(struct compiler *c, const struct node *node);
+void select_clock(struct compiler *c, const struct node *node);
+bool select_tool_event(struct compiler *c, const struct node *node); /* false if it is none */
 
 bool is_generic_in_any_case(const char *name);
 

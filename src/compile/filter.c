@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 /* Gives a filter to the events before it, as perf's --filter does. */
-#include "filter_check.h"
 #include "compiler.h"
+#include "filter_check.h"
 #include "text.h"
 #include "tracefs.h"
 
@@ -85,8 +85,8 @@ void take_filter(struct compiler *c, const char *text)
 	bool taken = false;
 
 	if (events->first == events->end)
-		job_fail(c->job, NOWHERE,
-			 "no event comes before this filter\nwrite -e TRACEPOINT --filter FILTER");
+		job_fail(c->job, NOWHERE, "no event comes before this filter\n%s",
+			 advice(c->job, EVC_ADVICE_FILTER_AN_EVENT));
 	join_filter(c, filter.text);
 	for (size_t i = events->first; i < events->end; i++) {
 		struct draft *draft = c->drafts.at[i];
@@ -103,8 +103,8 @@ void take_filter(struct compiler *c, const char *text)
 	}
 	if (bystander && !taken)
 		job_fail(c->job, bystander->event.span,
-			 "only tracepoints and probes take a filter\n"
-			 "put it right after the -e that names them");
+			 "only tracepoints and probes take a filter\n%s",
+			 advice(c->job, EVC_ADVICE_MOVE_FILTER));
 	if (bystander)
 		job_warn(c->job, bystander->event.span,
 			 "this is not a tracepoint, so the filter does not apply to it");

@@ -1,26 +1,16 @@
 // SPDX-License-Identifier: MIT
 /* The events that open only behind a certain leader, by the rules of the architecture. */
 #include "compiler.h"
+#include "leader_rule.h"
 
 #define LEADER_MODIFIERS (MOD_PINNED | MOD_EXCLUSIVE)
 #define WHERE_MODIFIERS (MOD_LEVELS | MOD_WORLDS | MOD_NON_IDLE)
 
-static bool is_native(const struct draft *draft)
+static struct leader_match match_draft(const struct draft *draft)
 {
-	return draft->event.attr && draft->pmu && draft->pmu->core &&
-	       attr_get(&draft->attr, ATTR_TYPE) == draft->pmu->type &&
-	       !(draft->event.flags & EVC_EVENT_NO_REGROUP);
-}
-
-static bool is_leader(const struct leader_rule *rule, const struct draft *draft)
-{
-	return is_native(draft) && attr_get(&draft->attr, ATTR_CONFIG) == rule->leader_config;
-}
-
-static bool needs_leader(const struct leader_rule *rule, const struct draft *draft)
-{
-	return is_native(draft) && rule_covers(rule, attr_get(&draft->attr, ATTR_CONFIG),
-					       draft->modifiers & (MOD_PRECISE | MOD_MOST_PRECISE));
+	if (!draft->event.attr || draft->event.flags & EVC_EVENT_NO_REGROUP)
+		return (struct leader_match){ 0 };
+	return match_leader_rule(draft->pmu, &draft->attr, draft->modifiers & MOD_MOST_PRECISE);
 }
 
 static bool can_gather(const struct group *group, const struct draft *draft)
@@ -39,19 +29,13 @@ static bool can_gather(const struct group *group, const struct draft *draft)
 
 struct group *group_for_lone(struct compiler *c, const struct draft *draft)
 {
-	struct alias leader;
+	struct leader_match match = match_draft(draft);
 
-	if (!is_native(draft))
+	if (!match.pmu_has_leader || !match.rule->gathers)
 		return new_group(c, 0);
-	FOR_EACH_LEADER_RULE(rule, target_arch(c->target)) {
-		if (!rule->gathers || (!is_leader(rule, draft) && !needs_leader(rule, draft)) ||
-		    !pmu_find_alias(draft->pmu, rule->leader, &leader))
-			continue;
-		if (!c->gathering || !can_gather(c->gathering, draft))
-			c->gathering = new_group(c, 0);
-		return c->gathering;
-	}
-	return new_group(c, 0);
+	if (!c->gathering || !can_gather(c->gathering, draft))
+		c->gathering = new_group(c, 0);
+	return c->gathering;
 }
 
 static struct draft *imply(struct compiler *c, const struct alias *alias,
@@ -78,8 +62,9 @@ static struct draft *unlink_leader(const struct leader_rule *rule, struct group 
 {
 	for (struct draft **link = &group->first; *link; link = &(*link)->next) {
 		struct draft *draft = *link;
+		struct leader_match match = match_draft(draft);
 
-		if (is_leader(rule, draft)) {
+		if (match.rule == rule && match.is_leader) {
 			*link = draft->next;
 			return draft;
 		}
@@ -90,13 +75,16 @@ static struct draft *unlink_leader(const struct leader_rule *rule, struct group 
 static void enforce(struct compiler *c, const struct leader_rule *rule, struct group *group)
 {
 	struct draft *member = group->first, *leader;
-	struct alias alias;
+	struct leader_match match = { 0 };
 
-	while (member && !needs_leader(rule, member) && !(rule->gathers && is_leader(rule, member)))
-		member = member->next;
-	if (!member || !pmu_find_alias(member->pmu, rule->leader, &alias))
+	for (; member; member = member->next) {
+		match = match_draft(member);
+		if (match.rule == rule && (match.is_member || rule->gathers))
+			break;
+	}
+	if (!member || !match.pmu_has_leader)
 		return;
-	leader = unlink_leader(rule, group) ?: imply(c, &alias, member);
+	leader = unlink_leader(rule, group) ?: imply(c, &match.leader, member);
 	if (!leader)
 		return;
 	leader->next = group->first;

@@ -30,10 +30,13 @@ static const char *what_would_work(const struct choice *choice)
 	FOR_EACH(recipe, choice->recipes)
 		if (recipe->view.supported)
 			PUSH(&choice->job->scratch, ways,
-			     job_printf(choice->job, "-e %s for %s", recipe->view.name,
+			     job_printf(choice->job, "%s for %s",
+					advice_on(choice->job, EVC_ADVICE_EVENT, recipe->view.name),
 					access_nouns[recipe->view.accesses]));
 	if (!ways.count)
-		return "-e minor-faults gives the addresses of first touches, with no levels";
+		return job_printf(choice->job,
+				  "%s gives the addresses of first touches, with no levels",
+				  advice_on(choice->job, EVC_ADVICE_EVENT, "minor-faults"));
 	return job_printf(choice->job, "it has %s",
 			  text_list(&choice->job->scratch, &ways, SIZE_MAX, "and"));
 }
@@ -141,8 +144,8 @@ static void choose(struct choice *choice)
 			if (!choose_by_name(choice, names.at[i]))
 				job_fail(choice->job, NOWHERE,
 					 "'%s' is no recipe, and recipes do not mix with events\n"
-					 "-e list shows the events of each recipe",
-					 names.at[i]);
+					 "%s shows the events of each recipe",
+					 names.at[i], advice(choice->job, EVC_ADVICE_RECIPES));
 	} else {
 		text_add(&choice->events, typed);
 	}

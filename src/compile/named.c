@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 /* A word that only the target can explain: a PMU, a pattern of PMUs, or an event of some PMU. */
-#include "libpfm4.h"
 #include "generic.h"
+#include "libpfm4.h"
 
 #include <ctype.h>
 
@@ -186,6 +186,6 @@ void select_named(struct compiler *c, const struct node *node)
 		return;
 	if (misfit.kind != FITS)
 		explain_misfit(c, node, &misfit);
-	else if (!select_respelled(c, node))
+	else if (!select_respelled(c, node) && !select_tool_event(c, node))
 		select_absent(c, node);
 }

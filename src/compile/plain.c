@@ -28,15 +28,6 @@ static struct draft plain_draft(const struct node *node, struct pmu *pmu, uint64
 	return draft;
 }
 
-static void select_tool(struct compiler *c, const struct node *node)
-{
-	struct draft draft = new_draft(node, NULL);
-
-	draft.event.tool = (enum evc_tool)node->config;
-	draft.event.unit = "ns";
-	add_plain(c, node, &draft);
-}
-
 uint64_t generic_config(const struct pmu *pmu, uint64_t config)
 {
 	return config | (pmu_needs_extended_type(pmu) ? (uint64_t)pmu->type << PMU_TYPE_SHIFT : 0);
@@ -47,10 +38,6 @@ void select_generic(struct compiler *c, const struct node *node)
 	const pmu_list *cores = &(pmu_list){ 0 };
 	struct draft draft;
 
-	if (node->kind == NODE_TOOL) {
-		select_tool(c, node);
-		return;
-	}
 	if (node->kind != NODE_SOFTWARE)
 		cores = target_core_pmus(c->target);
 	if (!cores->count) {

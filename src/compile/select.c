@@ -87,7 +87,7 @@ static void (*const selectors[NODE_KINDS])(struct compiler *, const struct node 
 	[NODE_HARDWARE] = select_generic,
 	[NODE_SOFTWARE] = select_generic,
 	[NODE_CACHE] = select_generic,
-	[NODE_TOOL] = select_generic,
+	[NODE_TOOL] = select_clock,
 	[NODE_TRANSACTION] = select_transaction,
 	[NODE_RAW] = select_numeric,
 	[NODE_NUMERIC] = select_numeric,

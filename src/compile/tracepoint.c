@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: MIT
 /* system:name, and whatever else has a colon that no modifier follows. */
+#include "generic.h"
 #include "libpfm4.h"
 #include "other_machines.h"
-#include "generic.h"
 #include "suggest.h"
 #include "tracefs.h"
 
@@ -74,7 +74,9 @@ static _Noreturn void reject(struct compiler *c, const struct node *node)
 	}
 	job_fail(c->job, span_join(node->name.span, node->parts->key.span), "%s '%s'\n%s",
 		 text_is_glob(typed) ? "no tracepoint matches" : "unknown tracepoint", typed,
-		 suggestions_hint(&nearest, "`evc list tracepoint` shows them"));
+		 suggestions_hint(&nearest, job_printf(c->job, "%s shows them",
+						       advice_on(c->job, EVC_ADVICE_LIST_KIND,
+								 "tracepoint"))));
 }
 
 /* perf's reading comes first, then the dialects, and then perf's reading says what is wrong. */

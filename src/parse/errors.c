@@ -28,7 +28,6 @@ static const struct mistake {
 	enum culprit culprit;
 	const char *message;
 } mistakes[] = {
-	{ START, EVENT_EOF, ANYWHERE, TOKEN, "there is no event here\n`evc list` shows them" },
 	{ '=', ANY, ANYWHERE, PREVIOUS, "'=' has no value after it" },
 	{ ',', ',', IN_TERMS, TOKEN, "there is no term between these commas" },
 	{ ',', '/', IN_TERMS, PREVIOUS, "there is no term after this comma\nremove it" },
@@ -107,6 +106,9 @@ void event_error(const struct evc_span *span, struct parser *parser, const char 
 
 	(void)message;
 	refuse_command_line(parser);
+	if (parser->previous_token == START && parser->token == EVENT_EOF)
+		job_fail(parser->job, *span, "there is no event here\n%s shows them",
+			 advice(parser->job, EVC_ADVICE_LIST));
 	while (!fits(mistake, parser))
 		mistake++;
 	job_fail(parser->job, culprits[mistake->culprit], "%s", mistake->message);

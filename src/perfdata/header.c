@@ -159,9 +159,8 @@ void header_read(struct header *h, struct input *in)
 	if (magic != MAGIC && !in->big_endian)
 		job_fail(job, NOWHERE,
 			 "%s is not a perf.data file: it does not begin with PERFILE2\n"
-			 "give what perf record or evc mem -o wrote, "
-			 "unpacked if it is in an archive",
-			 in->name);
+			 "give what perf record or %s wrote, unpacked if it is in an archive",
+			 in->name, advice(job, EVC_ADVICE_RECORDER));
 	size = take64(&c);
 	if (c.overrun)
 		fail_cut_short(in);

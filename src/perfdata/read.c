@@ -5,8 +5,8 @@
  * A file without marks is surveyed instead. A pipe without them has only the queue's limit.
  */
 #include "header.h"
-#include "totals.h"
 #include "ordered_events.h"
+#include "totals.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -261,7 +261,7 @@ static __attribute__((noinline)) int read_on(struct evc_recording *r, struct evc
 	struct job job;
 
 	JOB_TRY(&job, diags) {
-		r->arena.job = &job;
+		job_attach(&job, &r->arena);
 		while (!has_next(r) && !r->ended)
 			read_batch(r);
 		if (!has_next(r) && !r->warned)
@@ -276,7 +276,7 @@ static __attribute__((noinline)) int refuse(struct evc_recording *r, const struc
 	struct job job;
 
 	JOB_TRY(&job, diags) {
-		r->arena.job = &job;
+		job_attach(&job, &r->arena);
 		input_damaged(&r->in, "the record at byte %" PRIu64 " is too short for its fields",
 			      queued->position);
 	}

@@ -2,16 +2,6 @@
 /* The table of counts, by place: what it holds before any reading, and its sums. */
 #include "session.h"
 
-static const struct evc_note still_running = {
-	"the command's CPU time is known only for its whole run",
-	"task-clock has its CPU time so far",
-};
-
-static const struct evc_note no_command = {
-	"user and system time are kept only when a command is what is counted",
-	"task-clock has the CPU time of any task",
-};
-
 struct tally *session_tally(const struct evc_session *session, size_t place, size_t event)
 {
 	return &session->events[place * session->plan->event_count + event];
@@ -23,26 +13,6 @@ static struct tally *start_at(const struct evc_session *session, size_t place, s
 
 	start->count.flags &= ~EVC_COUNT_ELSEWHERE;
 	return start;
-}
-
-static void add_tool(const struct evc_session *session, enum evc_tool tool, struct tally *tally)
-{
-	const struct evc_times *times = &session->times;
-	const uint64_t values[] = {
-		[EVC_DURATION_TIME] = times->elapsed,
-		[EVC_USER_TIME] = times->user,
-		[EVC_SYSTEM_TIME] = times->system,
-	};
-
-	if (tool != EVC_DURATION_TIME && session->subject > THE_COMMAND)
-		tally_miss(tally, EVC_NOT_SUPPORTED, &no_command);
-	else if (tool != EVC_DURATION_TIME && session->command &&
-		 (!session->command->ended || session->base.elapsed))
-		tally_miss(tally, EVC_NOT_COUNTED, &still_running);
-	else if (!times->elapsed)
-		tally_miss(tally, EVC_NOT_COUNTED, &counting_was_off);
-	else
-		tally_add(tally, values[tool], times->elapsed, times->elapsed);
 }
 
 void session_clear_counts(struct evc_session *session)
@@ -60,8 +30,8 @@ void session_sum_counts(struct evc_session *session)
 		struct tally *events = session_tally(session, place, 0);
 
 		for (size_t i = 0; i < plan->event_count; i++) {
-			if (plan->events[i]->tool && !place && !session->counters[i].is_left_out)
-				add_tool(session, plan->events[i]->tool, &events[i]);
+			if (!place && session->counters[i].tool.pmu)
+				read_tool_counter(session, &session->counters[i], &events[i]);
 			tally_finish(&events[i], plan->events[i]->scale);
 		}
 		for (size_t i = 0; i < plan->output_count; i++)
@@ -103,8 +73,8 @@ static const struct evc_note *note_nowhere(struct opener *opener, const struct c
 				   event->cpus);
 	return note_printf(opener,
 			   "the event counts only on CPU %s, and that is not among those measured\n"
-			   "add one of its CPUs to -C",
-			   event->cpus);
+			   "add one of its CPUs to %s",
+			   event->cpus, advice(opener->job, EVC_ADVICE_CPUS));
 }
 
 /* A part that has no site is dropped from its sum, but an output that has none must say why. */
@@ -174,6 +144,7 @@ void session_begin_counts(struct opener *opener)
 	session->starts = NEW_ARRAY(arena, struct tally, places * session->plan->event_count);
 	session->events = NEW_ARRAY(arena, struct tally, places * session->plan->event_count);
 	session->outputs = NEW_ARRAY(arena, struct tally, places * session->plan->output_count);
+	open_tool_counters(opener);
 	fill_starts(opener);
 	session_clear_counts(session);
 	session_sum_counts(session);

@@ -80,8 +80,8 @@ static void prepare_attr(struct opener *opener, struct counter *counter)
 		tally_note(&counter->start,
 			   note_printf(opener,
 				       "new threads and child processes are left out: the kernel "
-				       "cannot hand a probe down\n"
-				       "count them system-wide (-a), or in a cgroup (-G)"));
+				       "cannot hand a probe down\n%s",
+				       advice(opener->job, EVC_ADVICE_COUNT_CHILDREN)));
 }
 
 static const char *scope_conflict(const struct opener *opener, const struct evc_event *event)

@@ -150,15 +150,24 @@ static const struct evc_note *crowded(const struct attempt *attempt)
 	return misfit(attempt, "it opens only without the others");
 }
 
+static const struct evc_note *bad_settings(const struct attempt *attempt)
+{
+	return note_printf(attempt->opener,
+			   "the PMU does not take this event with these settings\n"
+			   "%s shows what was asked of it",
+			   advice(attempt->opener->job, EVC_ADVICE_ATTRS));
+}
+
 static const struct evc_note *unmapped(const struct attempt *attempt)
 {
 	if (!lacking_generic(pmu_of(attempt), true, &attempt->attr))
 		return NULL;
-	return note_printf(
-		attempt->opener,
-		"the driver of %s has no such event: it maps only some generic names\n"
-		"`evc list hardware cache` shows those, and `evc list vendor` the CPU's own",
-		pmu_name_of(attempt));
+	return note_printf(attempt->opener,
+			   "the driver of %s has no such event: it maps only some generic names\n"
+			   "%s shows those, and %s the CPU's own",
+			   pmu_name_of(attempt),
+			   advice_on(attempt->opener->job, EVC_ADVICE_LIST_KIND, "hardware cache"),
+			   advice_on(attempt->opener->job, EVC_ADVICE_LIST_KIND, "vendor"));
 }
 
 static const struct evc_note *machine_only(const struct attempt *attempt)
@@ -168,9 +177,9 @@ static const struct evc_note *machine_only(const struct attempt *attempt)
 	if (attempt->site->task == ANY || !cpus->count ||
 	    probe_alone(attempt->attr, (struct site){ .task = ANY, .cpu = cpus->at[0] }))
 		return NULL;
-	return note_printf(attempt->opener,
-			   "%s counts only system-wide, and cannot follow a task\nadd -a",
-			   pmu_name_of(attempt));
+	return note_printf(
+		attempt->opener, "%s counts only system-wide, and cannot follow a task\n%s",
+		pmu_name_of(attempt), advice(attempt->opener->job, EVC_ADVICE_ADD_SYSTEM_WIDE));
 }
 
 static const struct evc_note *no_cgroups(const struct attempt *attempt)
@@ -241,7 +250,7 @@ static bool may_refuse_exclusions(const struct attempt *attempt)
 
 	if (!(attempt->counter->event->flags & EVC_EVENT_CORE))
 		return type_of(attempt) >= FIRST_DYNAMIC_TYPE;
-	if (target_arch(attempt->opener->target) == &arch_s390)
+	if (target_arch(attempt->opener->target)->own_events_refuse_exclusions)
 		return attempt->error == EOPNOTSUPP && !is_generic_type(type_of(attempt));
 	error = -probe_alone(in_user_space(generic_attr(pmu, TYPE_HARDWARE, 0)),
 			     (struct site){ .task = CALLING_THREAD, .cpu = ANY });
@@ -372,10 +381,7 @@ static const struct refusal {
 	{ { ENOENT, ENODEV, ENXIO },
 	  EVC_NOT_SUPPORTED,
 	  .text = "the kernel has no such event on this machine" },
-	{ { EINVAL, EOPNOTSUPP },
-	  EVC_NOT_SUPPORTED,
-	  .text = "the PMU does not take this event with these settings\n"
-		  "evc --dump-attr shows what was asked of it" },
+	{ { EINVAL, EOPNOTSUPP }, EVC_NOT_SUPPORTED, .examine = bad_settings },
 };
 
 static const struct evc_note *explain(const struct refusal *refusal, const struct attempt *attempt)

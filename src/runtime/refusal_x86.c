@@ -2,6 +2,7 @@
 /* The rules of Linux's Intel and AMD drivers, whose errnos say little. */
 #include "encode.h"
 #include "generic_support.h"
+#include "leader_rule.h"
 #include "refusal.h"
 #include "sysfs_alias.h"
 #include "text.h"
@@ -13,7 +14,6 @@
 #define IN_TX_CP BIT(33)
 #define EDGE_ANY_INV_CMASK (BIT(18) | ANY_THREAD | BIT(23) | UINT64_C(0xff) << 24)
 #define EVENT_AND_UMASK 0xffff
-#define SLOTS 0x0400
 #define UNCORE_FIXED 0xff
 #define IBS_PERIOD_BITS 0xffff
 
@@ -22,10 +22,13 @@ static uint64_t config_of(const struct attempt *attempt)
 	return attr_get(&attempt->attr, ATTR_CONFIG);
 }
 
+/* Other architectures call their core PMU `cpu` too, but give it no umask. */
 static bool is_on_x86(const struct attempt *attempt, const char *pmus)
 {
-	return target_arch(attempt->opener->target) == &arch_x86 && pmu_of(attempt) &&
-	       text_matches(pmus, pmu_name_of(attempt));
+	struct pmu *pmu = pmu_of(attempt);
+
+	return pmu && text_matches(pmus, pmu->name) &&
+	       (!pmu->core || pmu_format(pmu, "umask", strlen("umask")));
 }
 
 /* By a format that only Intel's driver has, as the user may have given another CPU's identifier. */
@@ -97,8 +100,9 @@ const struct evc_note *x86_no_fixed_counter(const struct attempt *attempt)
 	return note_printf(
 		attempt->opener,
 		"event=0xff chooses a fixed or free-running counter, and %s has no such one\n"
-		"`evc list --pmu %s` shows its events",
-		pmu_name_of(attempt), pmu_name_of(attempt));
+		"%s shows its events",
+		pmu_name_of(attempt),
+		advice_on(attempt->opener->job, EVC_ADVICE_LIST_PMU, pmu_name_of(attempt)));
 }
 
 /* The term that this event's config1 is written with. */
@@ -140,27 +144,24 @@ const struct evc_note *x86_bad_extra_register(const struct attempt *attempt)
 			reserved |= rest & -rest;
 	if (!reserved)
 		return NULL;
-	return note_printf(
-		attempt->opener,
-		"%s has bits that %s reserves: %#" PRIx64 "\n"
-		"the value may be another model's; `evc list vendor` shows this one's events",
-		extra_term(attempt), pmu_name_of(attempt), reserved);
-}
-
-static bool is_topdown_metric(const struct attempt *attempt)
-{
-	return (config_of(attempt) & 0xf8ff) == 0x8000;
+	return note_printf(attempt->opener,
+			   "%s has bits that %s reserves: %#" PRIx64 "\n"
+			   "the value may be another model's; %s shows this one's events",
+			   extra_term(attempt), pmu_name_of(attempt), reserved,
+			   advice_on(attempt->opener->job, EVC_ADVICE_LIST_KIND, "vendor"));
 }
 
 const struct evc_note *x86_bad_topdown(const struct attempt *attempt)
 {
 	struct opener *opener = attempt->opener;
-	bool is_metric = is_topdown_metric(attempt);
+	struct evc_attr bare = attempt->attr;
+	struct leader_match match;
 
-	if (!is_intel_code(attempt) ||
-	    (!is_metric && (config_of(attempt) & EVENT_AND_UMASK) != SLOTS))
+	attr_set(&bare, ATTR_CONFIG, config_of(attempt) & EVENT_AND_UMASK);
+	match = match_leader_rule(pmu_of(attempt), &bare, false);
+	if (!is_intel_code(attempt) || !match.rule || !match.rule->gathers)
 		return NULL;
-	if (!pmu_file(pmu_of(attempt), "events/slots"))
+	if (!match.pmu_has_leader)
 		return note_printf(opener,
 				   "this code is TopDown's, and %s has no slots counter\n"
 				   "P-cores have one since Ice Lake, but most hypervisors hide it",
@@ -170,7 +171,7 @@ const struct evc_note *x86_bad_topdown(const struct attempt *attempt)
 		return note_printf(opener,
 				   "slots and the TopDown metrics take no term but event and "
 				   "umask\nremove the others");
-	if (!is_metric)
+	if (!match.is_member)
 		return NULL;
 	if (opener->sampling_attrs)
 		return note_printf(
@@ -205,9 +206,8 @@ const struct evc_note *x86_bad_ibs(const struct attempt *attempt)
 		return NULL;
 	if (!is_sampled && !(config & IBS_PERIOD_BITS))
 		return note_printf(opener,
-				   "%s takes samples, and does not open without a period\n"
-				   "sample it, as `evc mem` does",
-				   pmu_name_of(attempt));
+				   "%s takes samples, and does not open without a period\n%s",
+				   pmu_name_of(attempt), advice(opener->job, EVC_ADVICE_SAMPLE));
 	if (is_sampled && config & IBS_PERIOD_BITS)
 		return note_printf(
 			opener,
@@ -221,8 +221,9 @@ const struct evc_note *x86_bad_ibs(const struct attempt *attempt)
 		return NULL;
 	return note_printf(opener,
 			   "config has bits that %s reserves: %#" PRIx64 "\n"
-			   "`evc list pmu` shows its terms",
-			   pmu_name_of(attempt), config & ~fields);
+			   "%s shows its terms",
+			   pmu_name_of(attempt), config & ~fields,
+			   advice_on(opener->job, EVC_ADVICE_LIST_KIND, "pmu"));
 }
 
 static const char *pebs_limit(const struct attempt *attempt)
@@ -241,8 +242,10 @@ static const char *pebs_limit(const struct attempt *attempt)
 	if (precision == 2 && !attr_get(&attempt->attr, ATTR_FREQ) &&
 	    attr_get(&attempt->attr, ATTR_SAMPLE_PERIOD) < 128)
 		return ":ppp needs a period of 128 or more";
-	return "PEBS cannot sample this event more precisely; `evc list vendor` marks those that "
-	       "it can";
+	return job_printf(
+		attempt->opener->job,
+		"PEBS cannot sample this event more precisely; %s marks those that it can",
+		advice_on(attempt->opener->job, EVC_ADVICE_LIST_KIND, "vendor"));
 }
 
 static const char *ibs_limit(const struct attempt *attempt)

@@ -131,9 +131,10 @@ void find_scope(struct opener *opener)
 	session->keeps_usage = session->subject == THE_CALLER;
 	if (session->subject != THE_MACHINE && options->aggregation != EVC_ALL_IN_ONE &&
 	    options->aggregation != EVC_PER_THREAD)
-		job_fail(opener->job, NOWHERE,
-			 "sums for each CPU, core, die or socket need the whole machine counted\n"
-			 "count system-wide (-a), or on a list of CPUs (-C)");
+		job_fail(
+			opener->job, NOWHERE,
+			"sums for each CPU, core, die or socket need the whole machine counted\n%s",
+			advice(opener->job, EVC_ADVICE_COUNT_CPUS));
 	if (session->subject == THE_MACHINE && !options->cpus)
 		session->online_count = sysconf(_SC_NPROCESSORS_ONLN);
 	if (options->cpus)

@@ -13,6 +13,7 @@
 #include "ring.h"
 #include "tally.h"
 #include "tasks.h"
+#include "tool_pmu.h"
 
 #include <errno.h>
 
@@ -26,6 +27,7 @@ struct counter {
 	bool opened;	      /* at some site, after which `attr` stays as it is */
 	bool starves_group;   /* as a trial has shown */
 	struct tally start;   /* what was known of all its sites before any reading */
+	struct tool_counter tool;
 };
 
 typedef VEC(struct site) site_list;
@@ -175,6 +177,12 @@ void close_task(struct opener *opener, int task);
 #define EACH_TASK (-2)
 
 void close_group(const struct group *group);
+
+/* tool_counters.c */
+
+void open_tool_counters(struct opener *opener);
+void read_tool_counter(const struct evc_session *session, struct counter *counter,
+		       struct tally *tally);
 
 /* attach.c */
 

@@ -7,12 +7,11 @@
 #define VIRTUAL_BOARDS "linux,dummy-virt xen,* qemu,* apple,virt*"
 #define IN_A_VM ", as is usual in a virtual machine"
 
-static bool is_arm(struct evc_target *target)
+static bool may_have_device_tree(struct evc_target *target)
 {
-	const struct arch *arch = target_arch(target);
+	const char *machines = target_arch(target)->device_tree_machines;
 
-	return arch == &arch_arm64 ||
-	       (arch == &arch_other && after(target_text(target, ARCH_FILE) ?: "", "arm"));
+	return machines && text_matches(machines, target_text(target, ARCH_FILE) ?: "");
 }
 
 /* A node with an address, such as pmu@ff310000, is a power management unit. */
@@ -27,7 +26,7 @@ static bool has_pmu_node(struct evc_target *target, const char *folder)
 	return false;
 }
 
-static const char *arm_cause(struct evc_target *target)
+static const char *device_tree_cause(struct evc_target *target)
 {
 	const char *board = target_text(target, DEVICE_TREE "/compatible");
 
@@ -45,5 +44,5 @@ static const char *arm_cause(struct evc_target *target)
 const char *describe_no_core_pmu(struct evc_target *target)
 {
 	return job_printf(target_job(target), "%s has no core PMU%s", target_noun(target),
-			  is_arm(target) ? arm_cause(target) : IN_A_VM);
+			  may_have_device_tree(target) ? device_tree_cause(target) : IN_A_VM);
 }

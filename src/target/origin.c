@@ -7,9 +7,6 @@
 #include <evc/recording.h>
 #include <inttypes.h>
 
-#define ARM_CORES "armv[89]_*"
-#define ARM_LENDER "armv8_pmuv3_0"
-
 struct lender {
 	const char *snapshot;
 	bool same_model;
@@ -17,20 +14,12 @@ struct lender {
 
 typedef VEC(struct lender) lender_list;
 
-/* A header has x86's and POWER's identifiers in decimal, and the catalogs have them in hex. */
 static const char *catalog_id(struct job *job, const struct arch *arch, const char *id)
 {
-	strings parts = text_split(&job->scratch, id ?: "", ",");
-	uint64_t n[4] = { 0 };
+	strings words = text_split(&job->scratch, id ?: "", ",");
 
-	for (size_t i = 0; i < MIN(parts.count, ARRAY_SIZE(n)); i++)
-		is_number(parts.at[i], &n[i]);
-	if (arch == &arch_x86 && parts.count == 4)
-		return job_printf(job, "%s-%" PRIu64 "-%" PRIX64 "-%" PRIX64, parts.at[0], n[1],
-				  n[2], n[3]);
-	if (arch == &arch_powerpc && parts.count == 2)
-		return job_printf(job, "0x%04" PRIx64 "%04" PRIx64, n[0], n[1]);
-	return id;
+	return (arch->cpu_id.from_header ? arch->cpu_id.from_header(&job->scratch, &words) : NULL)
+		       ?: id;
 }
 
 static size_t builtin_model(const char *id)
@@ -43,10 +32,10 @@ static void close_target(void *target)
 	evc_target_close(target);
 }
 
-/* Only on x86 do vendors lay out one PMU's fields differently. */
-static bool same_vendor(const struct arch *arch, const char *id, const char *other)
+static bool same_vendor(struct job *job, const struct arch *arch, const char *id, const char *other)
 {
-	return arch != &arch_x86 || (id && strncmp(id, other, strcspn(other, "-")) == 0);
+	return !arch->cpu_id.vendor || equal(arch->cpu_id.vendor(&job->scratch, NULL, id),
+					     arch->cpu_id.vendor(&job->scratch, NULL, other));
 }
 
 static lender_list find_lenders(struct job *job, const struct arch *arch, const char *id)
@@ -66,7 +55,7 @@ static lender_list find_lenders(struct job *job, const struct arch *arch, const 
 		job_hold(job, close_target, target);
 		target_enter(job, target);
 		its_id = target_arch(target) == arch ? target_cpu_id(target) : NULL;
-		if (its_id && same_vendor(arch, id, its_id))
+		if (its_id && same_vendor(job, arch, id, its_id))
 			PUSH(&job->scratch, lenders,
 			     { machine->snapshot,
 			       model != EVC_NONE && builtin_model(its_id) == model });
@@ -93,10 +82,16 @@ static strings lent_lines(struct job *job, const struct lender *lender, const ch
 	return lines;
 }
 
-static void add_pmu(struct job *job, struct text *out, const lender_list *lenders,
-		    const struct evc_recorded_pmu *pmu)
+static bool is_named_after_core(const struct arch *arch, const char *pmu)
 {
-	const char *like = text_matches(ARM_CORES, pmu->name) ? ARM_LENDER : pmu->name;
+	return text_matches(arch->core_pmus ?: "", pmu);
+}
+
+static void add_pmu(struct job *job, const struct arch *arch, struct text *out,
+		    const lender_list *lenders, const struct evc_recorded_pmu *pmu)
+{
+	const char *like =
+		is_named_after_core(arch, pmu->name) ? arch->builtin_core_pmu : pmu->name;
 	strings best = { 0 };
 
 	if (strpbrk(pmu->name, "/:") || !text_is_clean(pmu->name))
@@ -115,12 +110,12 @@ static void add_pmu(struct job *job, struct text *out, const lender_list *lender
 }
 
 /* The header identifies one CPU, and does not say which kind of core it is. */
-static bool mixes_arm_cores(const struct evc_origin *origin)
+static bool mixes_core_types(const struct arch *arch, const struct evc_origin *origin)
 {
 	size_t kinds = 0;
 
 	for (const struct evc_recorded_pmu *const *pmu = origin->pmus; *pmu; pmu++)
-		kinds += text_matches(ARM_CORES, (*pmu)->name);
+		kinds += is_named_after_core(arch, (*pmu)->name);
 	return kinds > 1;
 }
 
@@ -128,7 +123,8 @@ static struct evc_target *open_origin(struct job *job, const struct evc_origin *
 				      const struct evc_target_options *given)
 {
 	const struct arch *arch = arch_of_machine(origin->machine ?: "");
-	const char *id = mixes_arm_cores(origin) ? NULL : catalog_id(job, arch, origin->cpu_id);
+	const char *id =
+		mixes_core_types(arch, origin) ? NULL : catalog_id(job, arch, origin->cpu_id);
 	struct text snapshot = { .arena = &job->result };
 	struct evc_target_options options;
 	struct evc_target *target;
@@ -141,10 +137,10 @@ static struct evc_target *open_origin(struct job *job, const struct evc_origin *
 	lenders = find_lenders(job, arch, options.cpu_id && !id ? options.cpu_id : id);
 	text_printf(&snapshot, CAPTURED_LINE PMU_DIR "\n" ARCH_FILE ":%s\n", origin->machine ?: "");
 	for (const struct evc_recorded_pmu *const *pmu = origin->pmus; *pmu; pmu++)
-		add_pmu(job, &snapshot, &lenders, *pmu);
+		add_pmu(job, arch, &snapshot, &lenders, *pmu);
 	/* Before Linux 3.7 a header has no list. */
 	if (!*origin->pmus)
-		add_pmu(job, &snapshot, &lenders, &(struct evc_recorded_pmu){ "cpu", 4 });
+		add_pmu(job, arch, &snapshot, &lenders, &(struct evc_recorded_pmu){ "cpu", 4 });
 	if (!options.cpu_id && builtin_model(id) != EVC_NONE)
 		options.cpu_id = id;
 	target = target_new(job, &options, snapshot.data, snapshot.length);

@@ -42,11 +42,7 @@ static struct sighting *sight(struct arena *arena, struct sightings *sightings, 
 
 static bool is_core_name(const char *pmu)
 {
-	const struct arch *arch = &arch_other;
-	const struct known_pmu *known = arch_known_pmu(pmu, &arch);
-
-	return equal(pmu, CORE_TABLE) || text_matches("armv[89]_*", pmu) ||
-	       (known && known->role == CORE_PMU);
+	return equal(pmu, CORE_TABLE) || arch_is_core_pmu(pmu);
 }
 
 static void survey(struct arena *arena, struct elsewhere *all, const struct machine *machine)

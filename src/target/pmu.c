@@ -297,3 +297,22 @@ const char *pmu_default_terms(struct pmu *pmu)
 
 	return pmu->known && pmu->known->default_terms ? pmu->known->default_terms(&reader) : NULL;
 }
+
+struct pmu_private {
+	const void *key;
+	void *data;
+	struct pmu_private *next;
+};
+
+void **pmu_private(struct pmu *pmu, const void *key)
+{
+	struct pmu_private *added;
+
+	FOR_LIST(each, pmu->privates)
+		if (each->key == key)
+			return &each->data;
+	added = NEW(&pmu->target->arena, struct pmu_private);
+	*added = (struct pmu_private){ .key = key, .next = pmu->privates };
+	pmu->privates = added;
+	return &added->data;
+}

@@ -29,9 +29,7 @@ struct pmu {
 	const format_list *formats;
 	struct alias_table *aliases;
 	const char *other_name, *cpu_id;
-	struct name_index *names; /* reverse mapping's */
-	unsigned int decodings;
-	struct bank *bank; /* its counters */
+	struct pmu_private *privates;
 };
 
 const pmu_list *target_pmus(struct evc_target *target); /* not yet loaded */
@@ -66,6 +64,12 @@ const char *pmu_default_terms(struct pmu *pmu); /* or NULL */
 const char *pmu_file(struct pmu *pmu, const char *file);
 const format_list *pmu_formats(struct pmu *pmu);
 const struct format *pmu_format(struct pmu *pmu, const char *name, size_t length);
+
+/*
+ * Where a higher layer keeps what it has worked out about the PMU, for as long as the target lives.
+ * `key` is the address of any static object of that layer's. The pointer there is NULL at first.
+ */
+void **pmu_private(struct pmu *pmu, const void *key);
 
 /* Whether `name` is `stem`, with or without a box's number after it. */
 bool pmu_name_has_stem(const char *name, const char *stem);

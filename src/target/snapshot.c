@@ -87,7 +87,8 @@ static void take_line(struct snapshot *snapshot, const struct lines *lines, char
 	} else if (text && strchr(path, '/')) {
 		add(snapshot, lines, LINE_OF_FILE, path, text);
 	} else if (!after(line, "Binary file ")) {
-		lines_fail(lines, "this line is not PATH:LINE\n`evc snapshot` writes a snapshot");
+		lines_fail(lines, "this line is not PATH:LINE\n%s writes a snapshot",
+			   advice(lines->job, EVC_ADVICE_SNAPSHOT));
 	}
 }
 
@@ -148,8 +149,8 @@ struct snapshot *snapshot_load(struct job *job, const char *name, char *text, si
 		if (compare_records(&snapshot->at[i - 1], &snapshot->at[i]) > 0)
 			SORT(*snapshot, compare_records);
 	if (!first_under(snapshot, PMU_DIR "/") && !first_of(snapshot, PMU_DIR, strlen(PMU_DIR)))
-		job_fail(job, NOWHERE,
-			 "%s has nothing from " PMU_DIR "\n`evc snapshot` writes a snapshot", name);
+		job_fail(job, NOWHERE, "%s has nothing from " PMU_DIR "\n%s writes a snapshot",
+			 name, advice(job, EVC_ADVICE_SNAPSHOT));
 	return snapshot;
 }
 

@@ -13,16 +13,20 @@
 /* The first CPU's entry is all that identifies a machine, and the kernel is slow to write more. */
 #define IDENTITY_BYTES 1024
 
-static void leave(void *target)
+/* Another thread's job may attach the arena as soon as the lock is free. */
+static void leave(void *resource)
 {
-	pthread_mutex_unlock(&((struct evc_target *)target)->lock);
+	struct evc_target *target = resource;
+
+	arena_detach(&target->arena);
+	pthread_mutex_unlock(&target->lock);
 }
 
 void target_enter(struct job *job, struct evc_target *target)
 {
 	pthread_mutex_lock(&target->lock);
 	job_hold(job, leave, target);
-	target->arena.job = job;
+	job_attach(job, &target->arena);
 }
 
 enum presence target_read(struct evc_target *target, const char *path, const char **text)

@@ -52,6 +52,7 @@ static strings matching(struct walk *walk, const char *folder, const char *glob)
 
 static const char *obstacle(const struct walk *walk)
 {
+	struct job *job = target_job(walk->target);
 	bool live = !walk->target->name;
 
 	switch (walk->worst) {
@@ -64,8 +65,8 @@ static const char *obstacle(const struct walk *walk)
 			      "`sudo mount -o remount,mode=750,gid=$(id -g) /sys/kernel/tracing`"
 			    : "tracefs was not readable when this snapshot was taken";
 	case NOT_CAPTURED:
-		return "this snapshot did not capture that tracepoint; `evc snapshot "
-		       "--tracepoints` does";
+		return job_printf(job, "this snapshot did not capture that tracepoint; %s does",
+				  advice(job, EVC_ADVICE_SNAPSHOT_TRACEPOINTS));
 	default:
 		return NULL;
 	}

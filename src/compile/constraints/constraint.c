@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: MIT
 /* The kernel sees only an encoding, so that is what decides, however the event was spelled. */
 #include "constraint.h"
-#include "pmu_counters.h"
 #include "encode.h"
 #include "generic.h"
+#include "leader_rule.h"
+#include "pmu_counters.h"
 #include "text.h"
 #include "vendor.h"
 
@@ -183,18 +184,16 @@ static struct code generic_code(struct pmu *pmu, uint32_t type, uint32_t config)
 	return code;
 }
 
-static const struct demand *leader_for(struct pmu *pmu, uint64_t config, bool is_precise)
+static const struct demand *leader_for(struct pmu *pmu, const struct evc_event *event)
 {
-	struct alias alias;
+	struct leader_match match =
+		match_leader_rule(pmu, event->attr, event->flags & EVC_EVENT_MOST_PRECISE);
+	struct code code;
 
-	FOR_EACH_LEADER_RULE(rule, target_arch(pmu->target)) {
-		struct code code = native_code(rule->leader_config);
-
-		if (rule_covers(rule, config, is_precise) &&
-		    pmu_find_alias(pmu, rule->leader, &alias))
-			return demand_for(&target_job(pmu->target)->scratch, pmu, &code);
-	}
-	return NULL;
+	if (!needs_leader(&match))
+		return NULL;
+	code = native_code(match.rule->leader_config);
+	return demand_for(&target_job(pmu->target)->scratch, pmu, &code);
 }
 
 const struct demand *demand_of(struct pmu *pmu, const struct evc_event *event)
@@ -207,10 +206,7 @@ const struct demand *demand_of(struct pmu *pmu, const struct evc_event *event)
 
 	code.words[CONFIG1] |= attr_get(event->attr, ATTR_CONFIG1);
 	demand = demand_for(&target_job(pmu->target)->scratch, pmu, &code);
-	if (pmu->core && !is_generic)
-		demand->leader = leader_for(pmu, config,
-					    attr_get(event->attr, ATTR_PRECISE_IP) ||
-						    event->flags & EVC_EVENT_MOST_PRECISE);
+	demand->leader = leader_for(pmu, event);
 	return demand;
 }
 

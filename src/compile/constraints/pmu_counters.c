@@ -82,25 +82,33 @@ static void take_watchdog(struct bank *bank, struct evc_target *target)
 			bank->remark ?: "", bank->remark ? "; " : "");
 }
 
+static const char private_key;
+
 static struct map *listings_for(struct pmu *pmu, const struct bank *bank)
 {
 	const char *stem = pmu_stem(&target_job(pmu->target)->scratch, pmu->name);
 
-	FOR_EACH(other, *target_pmus(pmu->target))
-		if (pmu->uncore && (*other)->bank && (*other)->bank->fixed == bank->fixed &&
-		    pmu_name_has_stem((*other)->name, stem))
-			return (*other)->bank->listings;
+	FOR_EACH(other, *target_pmus(pmu->target)) {
+		const struct bank *known;
+
+		if (!pmu->uncore || !pmu_name_has_stem((*other)->name, stem))
+			continue;
+		known = *pmu_private(*other, &private_key);
+		if (known && known->fixed == bank->fixed)
+			return known->listings;
+	}
 	return NEW(&pmu->target->arena, struct map);
 }
 
 struct bank *bank_of(struct pmu *pmu)
 {
 	struct arena *arena = &pmu->target->arena;
+	void **known = pmu_private(pmu, &private_key);
 	const char *model;
 	struct bank *bank;
 
-	if (pmu->bank)
-		return pmu->bank;
+	if (*known)
+		return *known;
 	model = pmu_model_name(pmu);
 	bank = NEW(arena, struct bank);
 	bank->design = design_of(pmu, model);
@@ -115,7 +123,7 @@ struct bank *bank_of(struct pmu *pmu)
 		if (is_for(claim->models, model))
 			PUSH(arena, bank->claims, claim);
 	bank->listings = listings_for(pmu, bank);
-	return pmu->bank = bank;
+	return *known = bank;
 }
 
 static void add_kind(struct text *text, const char *kind, const char *gap, uint64_t numbers)

@@ -144,7 +144,8 @@ static void reject_event(struct reading *r)
 		suggest_events_elsewhere(r->c->target, &nearest);
 	if (nearest.nearest.count || r->scope.prefix)
 		job_fail(job, r->node.name.span, "unknown event '%s'\n%s", nearest.typed,
-			 suggestions_hint(&nearest, "`evc list` shows what there is"));
+			 suggestions_hint(&nearest, job_printf(job, "%s shows what there is",
+							       advice(job, EVC_ADVICE_LIST))));
 }
 
 /* perf::SYSTEM:NAME */

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 /* The names that libpfm4 has and no vendor's table does. */
-#include "libpfm4.h"
 #include "generic.h"
+#include "libpfm4.h"
 #include "vendor.h"
 
 #include <strings.h>
@@ -129,13 +129,12 @@ static bool select_as(struct reading *r, const char *name)
 
 static bool is_intel_core(struct pmu *pmu)
 {
-	const char *model = pmu_model_name(pmu);
+	const struct arch *arch = target_arch(pmu->target);
 
-	if (target_arch(pmu->target) != &arch_x86)
-		return false;
-	if (model)
-		return !after(model, "amd");
-	return after(target_identify(pmu->target, &arch_x86, 0) ?: "", "GenuineIntel");
+	return arch->cpu_id.vendor &&
+	       equal(arch->cpu_id.vendor(&target_job(pmu->target)->scratch, pmu_model_name(pmu),
+					 target_identify(pmu->target, arch, 0)),
+		     "GenuineIntel");
 }
 
 static bool select_architectural(struct reading *r, const char *terms)

@@ -165,6 +165,9 @@ static void take(struct chooser *chooser, struct choice *choice, struct evc_span
 static _Noreturn void refuse_unknown(struct chooser *chooser, struct word name)
 {
 	struct suggestions nearest = { .arena = chooser->scratch, .typed = name.text };
+	const char *hint = job_printf(chooser->c->job,
+				      "%s shows them, and evc-import brings perf's into a catalog",
+				      advice_on(chooser->c->job, EVC_ADVICE_LIST_KIND, "metric"));
 
 	FOR_EACH(choice, chooser->known) {
 		strings groups = groups_of(chooser, *choice);
@@ -174,9 +177,7 @@ static _Noreturn void refuse_unknown(struct chooser *chooser, struct word name)
 			suggest(&nearest, *group);
 	}
 	job_fail(chooser->c->job, name.span, "there is no metric or group called '%s'\n%s",
-		 name.text,
-		 suggestions_hint(&nearest, "`evc list metric` shows them, and evc-import brings "
-					    "perf's into a catalog"));
+		 name.text, suggestions_hint(&nearest, hint));
 }
 
 static void take_absent(struct chooser *chooser, struct word name)

@@ -30,7 +30,8 @@ static const void *encoding_key(struct arena *arena, struct draft *const *drafts
 		struct evc_attr attr = event->attr ? counting_attr(event) : (struct evc_attr){ 0 };
 
 		text_append(&key, (const char *)&attr, sizeof(attr));
-		text_printf(&key, "%d %s %s %s %s;", event->tool, event->pmu ?: "",
+		text_printf(&key, "%d %llu %s %s %s %s;", event->tool,
+			    (unsigned long long)event->tool_config, event->pmu ?: "",
 			    event->cpus ?: "", event->probe ?: "", event->filter ?: "");
 	}
 	*size = key.length;

@@ -34,10 +34,10 @@ static uint32_t add_constant(struct linker *l, struct value value)
 /* As in perf, a formula has a tool's times in seconds, and other counts without their scales. */
 static uint32_t add_input(struct linker *l, struct input *input)
 {
-	enum evc_tool tool = input->parts.at->event.tool;
+	const struct evc_event *event = &input->parts.at->event;
 	uint32_t step;
 
-	if (tool == EVC_DURATION_TIME)
+	if (event->tool == EVC_DURATION_TIME)
 		return add(l, (struct step){ .operation = OP_DURATION });
 	if (input->mark != l->mark) {
 		input->mark = l->mark;
@@ -46,7 +46,7 @@ static uint32_t add_input(struct linker *l, struct input *input)
 		PUSH(&l->job->scratch, l->pending->inputs, input);
 	}
 	step = add(l, (struct step){ OP_INPUT, .input = input->position });
-	return tool ? add_product(l, step, 1e-9) : step;
+	return event->tool && equal(event->unit, "ns") ? add_product(l, step, 1e-9) : step;
 }
 
 static uint32_t add_operation(struct linker *l, const struct bound *bound, struct step step,

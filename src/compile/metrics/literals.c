@@ -10,7 +10,6 @@
 
 #define UNTOLD (-1)
 #define SMT_FILE CPU_DIR "/smt/active"
-#define MIDR_VERSION 0x00f0000f
 
 struct question {
 	struct compiler *c;
@@ -165,7 +164,7 @@ struct value literal_value(struct binder *b, struct pmu *pmu, const struct word 
 struct value cpu_is(struct compiler *c, struct pmu *pmu, const char *id)
 {
 	const char *own = pmu && pmu->cpu_id ? pmu->cpu_id : target_cpu_id(c->target);
-	uint64_t asked, midr;
+	const struct cpu_id_rules *rules = &target_arch(c->target)->cpu_id;
 
 	if (!own)
 		return (struct value){ .fault = job_printf(c->job,
@@ -177,8 +176,7 @@ struct value cpu_is(struct compiler *c, struct pmu *pmu, const char *id)
 					       "%s is a model's name, and strcmp_cpuid_str() needs "
 					       "a CPU's identifier",
 					       own) };
-	if (target_arch(c->target) == &arch_arm64 && is_number(id, &asked) && is_number(own, &midr))
-		return (struct value){ .number = !((asked ^ midr) & ~(uint64_t)MIDR_VERSION) &&
-						 midr >= asked };
+	if (rules->matches)
+		return (struct value){ .number = rules->matches(own, id) };
 	return (struct value){ .number = strncasecmp(own, id, strlen(id)) == 0 };
 }

@@ -26,6 +26,12 @@
 
 #define EVC_API __attribute__((visibility("default")))
 
+/* A member with a second, older name. */
+#define EVC_RENAMED(type, name, old_name) \
+	__extension__ union {             \
+		type name, old_name;      \
+	}
+
 /* clang-format off */
 #ifdef __cplusplus
 #define EVC_BEGIN_DECLS extern "C" {
@@ -59,9 +65,16 @@ struct evc_span {
 	uint32_t begin, end;
 };
 
+/*
+ * EVC_ERROR and EVC_WARNING are older names. Prefer the long ones: EVC_ERROR is no status but
+ * equals EVC_OK, so `status == EVC_ERROR` is true of a success. Test a status against EVC_OK, or
+ * for < 0.
+ */
 enum evc_severity {
-	EVC_ERROR,
-	EVC_WARNING,
+	EVC_SEVERITY_ERROR,
+	EVC_SEVERITY_WARNING,
+	EVC_ERROR = EVC_SEVERITY_ERROR,
+	EVC_WARNING = EVC_SEVERITY_WARNING,
 };
 
 /* None of these strings holds a control character, but for the newlines of `text`. */

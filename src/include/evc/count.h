@@ -130,9 +130,10 @@ enum evc_count_flag {
 	EVC_COUNT_USER_ONLY = 1 << 4,	/* fell back to :u */
 	EVC_COUNT_GAUGE = 1 << 5,	/* a level, which has no rate */
 	EVC_COUNT_WHOLE = 1 << 6,	/* no scale applies: `scaled` is `value`, and exact */
-	EVC_COUNT_ELSEWHERE = 1 << 7,	/* not counted at this place: a report has no such row */
+	EVC_COUNT_NO_ROW = 1 << 7,	/* not counted at this place: a report has no such row */
 	EVC_COUNT_UNSCALED = 1 << 8,	/* it shared its counter, and EVC_NO_SCALING was set */
 	EVC_COUNT_IDLE = 1 << 9,	/* its task never ran, so it is an exact 0 */
+	EVC_COUNT_ELSEWHERE = EVC_COUNT_NO_ROW, /* an older name */
 };
 
 /* Counts that have the same thing to say share one note. It holds no control character. */

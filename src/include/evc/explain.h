@@ -68,8 +68,9 @@ struct evc_assignment {
 struct evc_passes {
 	size_t count; /* at least 1 */
 	/* No fewer passes or parts would do. False if a search was too long to finish, or blind. */
-	bool are_fewest;
-	bool are_lacking; /* events that must stay in one pass cannot all have counters in it */
+	EVC_RENAMED(bool, is_minimal, are_fewest);
+	/* Events that must stay in one pass cannot all have counters in it. */
+	EVC_RENAMED(bool, some_do_not_fit, are_lacking);
 };
 
 EVC_API const struct evc_passes *evc_explanation_passes(const struct evc_explanation *explanation);

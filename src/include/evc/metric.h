@@ -23,7 +23,8 @@ struct evc_metric {
 	const char *cgroup;
 	const size_t *inputs; /* indexes of outputs */
 	size_t input_count;
-	size_t beside; /* the output, of its inputs, that it says most about; or EVC_NONE */
+	/* The output, of its inputs, that it says most about; or EVC_NONE. */
+	EVC_RENAMED(size_t, main_output, beside);
 	struct evc_span span;
 	uint32_t flags; /* enum evc_metric_flag */
 };
@@ -36,7 +37,8 @@ struct evc_metric_value {
 	size_t size;
 	double value;	    /* in the metric's unit; NaN if there is a reason */
 	const char *reason; /* why it has no value, or NULL; it lives as long as the plan */
-	size_t culprit; /* the output of which `reason` is said ("was not counted"), or EVC_NONE */
+	/* The output of which `reason` is said ("was not counted"), or EVC_NONE. */
+	EVC_RENAMED(size_t, failed_output, culprit);
 	uint32_t flags; /* the enum evc_count_flag bits that it takes from its inputs */
 };
 

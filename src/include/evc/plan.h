@@ -79,12 +79,13 @@ EVC_API int evc_compile_inputs(struct evc_target *target, const struct evc_input
 
 EVC_API void evc_plan_free(struct evc_plan *plan);
 
-/* Events that the measuring program keeps by itself, in nanoseconds. */
+/* Events that the library reads by itself, with no perf_event_open(). Times are in nanoseconds. */
 enum evc_tool {
 	EVC_NO_TOOL,
 	EVC_DURATION_TIME,
 	EVC_USER_TIME,
 	EVC_SYSTEM_TIME,
+	EVC_OTHER_TOOL, /* an event's `pmu` and `tool_config` tell which */
 };
 
 enum evc_event_flag {
@@ -129,6 +130,7 @@ struct evc_event {
 	const char *filter;	   /* as typed, which may be with control characters */
 	const char *cgroup;
 	const char *probe; /* the file or kernel symbol that attr.config1 is to point to */
+	uint64_t tool_config;
 };
 
 enum evc_output_flag {

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 /* Puts together all that can be said of an attr. */
 #include "decoder.h"
+#include "leader_rule.h"
 #include "symbols.h"
 
 #include <inttypes.h>
@@ -64,16 +65,9 @@ static struct modifiers modifiers_of(const struct evc_attr *attr)
 /* Whether compiling puts the event behind a leader, which then takes its :D and :e. */
 static bool follows_leader(const struct reverse *r)
 {
-	struct alias leader;
+	struct leader_match match = match_leader_rule(r->pmu, r->attr, false);
 
-	if (!r->pmu || !r->pmu->core || r->pmu->type != r->type)
-		return false;
-	FOR_EACH_LEADER_RULE(rule, target_arch(r->target))
-		if (rule_covers(rule, r->words[0], r->modifiers.precise) &&
-		    r->words[0] != rule->leader_config &&
-		    pmu_find_alias(r->pmu, rule->leader, &leader))
-			return true;
-	return false;
+	return needs_leader(&match);
 }
 
 static bool is_expressed(const struct reverse *r, enum field field)

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 /* Every name of a PMU, by its encoding. */
-#include "generic.h"
 #include "decoder.h"
+#include "generic.h"
 #include "terms.h"
 #include "transaction.h"
 
@@ -110,13 +110,16 @@ static struct name_index *build(struct arena *arena, struct pmu *pmu, uint64_t c
 
 const struct name_index *pmu_name_index(struct pmu *pmu, const uint64_t words[CONFIG_WORDS])
 {
+	static const char index_key, count_key;
+	void **index = pmu_private(pmu, &index_key), **count = pmu_private(pmu, &count_key);
 	const struct format *event;
 
-	if (pmu->names)
-		return pmu->names;
+	if (*index)
+		return *index;
+	*count = *count ?: NEW(&pmu->target->arena, unsigned int);
 	event = pmu_format(pmu, "event", strlen("event"));
-	if (event && pmu->decodings++ < DECODINGS_WITHOUT_INDEX)
+	if (event && (*(unsigned int *)*count)++ < DECODINGS_WITHOUT_INDEX)
 		return build(&target_job(pmu->target)->scratch, pmu,
 			     format_extract(event, words[event->word]));
-	return pmu->names = build(&pmu->target->arena, pmu, UINT64_MAX);
+	return *index = build(&pmu->target->arena, pmu, UINT64_MAX);
 }

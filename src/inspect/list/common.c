@@ -119,8 +119,7 @@ static bool describe_generic(struct lister *l, const struct generic_event *event
 		entry->encoding = transaction_encoding(l, event);
 		return entry->encoding;
 	default:
-		entry->unit = "ns";
-		return !l->options.pmu;
+		return false;
 	}
 }
 
@@ -251,7 +250,8 @@ void list_forms(struct lister *l)
 	if (wants_core(l))
 		offer_form(l, EVC_ENTRY_RAW, "rNNN", "the core PMU's config, in hex");
 	offer_form(l, EVC_ENTRY_RAW, "PMU/TERM=VALUE,.../",
-		   "`evc list pmu` shows each PMU's terms");
+		   arena_printf(l->arena, "%s shows each PMU's terms",
+				advice_on(l->job, EVC_ADVICE_LIST_KIND, "pmu")));
 	offer_form(l, EVC_ENTRY_RAW, "TYPE:CONFIG", "those two fields of the attr");
 }
 

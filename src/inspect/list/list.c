@@ -20,7 +20,7 @@ static const struct kind {
 	[EVC_ENTRY_HARDWARE] =	  { { "hardware", "hw", "Hardware events", true }, list_generic },
 	[EVC_ENTRY_SOFTWARE] =	  { { "software", "sw", "Software events", true }, list_generic },
 	[EVC_ENTRY_CACHE] =	  { { "cache", "hwcache", "Cache events", true }, list_caches },
-	[EVC_ENTRY_TOOL] =	  { { "tool", NULL, "Tool events", true }, list_generic },
+	[EVC_ENTRY_TOOL] =	  { { "tool", NULL, "Tool events", true }, list_tool_events },
 	[EVC_ENTRY_TRANSACTION] = { { "transaction", "tx", "Transaction events", true }, list_generic },
 	[EVC_ENTRY_SYSFS] =	  { { "sysfs", NULL, "Kernel PMU events", true }, list_aliases },
 	[EVC_ENTRY_VENDOR] =	  { { "vendor", NULL, "Vendor events", true }, list_aliases },
@@ -123,7 +123,9 @@ static void choose_pmus(struct lister *l)
 	}
 	job_fail(l->job, NOWHERE, "%s has no PMU '%s'\n%s", target_noun(l->target),
 		 evc_text_clean(arena_strdup(nearest.arena, l->options.pmu)),
-		 suggestions_hint(&nearest, "`evc list pmu` shows them"));
+		 suggestions_hint(&nearest,
+				  job_printf(l->job, "%s shows them",
+					     advice_on(l->job, EVC_ADVICE_LIST_KIND, "pmu"))));
 }
 
 /* One source may serve several kinds, and runs for the first of them that is wanted. */

@@ -56,9 +56,10 @@ bool family_is_uniform(const struct family *family);
 
 const struct evc_entry_field *describe_field(struct lister *l, const struct format *format);
 
-/* The sources, in common.c, aliases.c, pmus.c and metrics.c. */
+/* The sources, in common.c, aliases.c, tools.c, pmus.c and metrics.c. */
 
 void list_generic(struct lister *l);
+void list_tool_events(struct lister *l);
 void list_caches(struct lister *l);
 void list_tracepoints(struct lister *l);
 void list_forms(struct lister *l);

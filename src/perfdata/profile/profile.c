@@ -142,7 +142,7 @@ static void enter(struct job *job, struct evc_profile *profile)
 {
 	if (profile->is_finished)
 		job_fail(job, NOWHERE, "the profile is finished already");
-	profile->arena.job = job;
+	job_attach(job, &profile->arena);
 	for (size_t i = profile->counted, end = profile->waiting; i < end; profile->counted = ++i)
 		count_sample(profile, &profile->batch[i]);
 	profile->counted = profile->waiting = 0;

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 /* Which groups user space may read, and why not the others. */
-#include "alias.h"
+#include "leader_rule.h"
 #include "meter.h"
 #include "registers.h"
 
@@ -73,15 +73,10 @@ static struct pmu *pmu_of(struct opener *opener, const struct counter *counter)
 /* Whether it is one of TopDown's events that PERF_METRICS holds, which `slots` must lead. */
 static bool is_share(struct opener *opener, const struct counter *counter)
 {
-	uint64_t config = attr_get(&counter->attr, ATTR_CONFIG);
-	struct pmu *pmu = pmu_of(opener, counter);
-	struct alias alias;
+	struct leader_match match =
+		match_leader_rule(pmu_of(opener, counter), &counter->attr, false);
 
-	FOR_EACH_LEADER_RULE(rule, target_arch(opener->target))
-		if (pmu && rule->gathers && rule_covers(rule, config, false) &&
-		    pmu_find_alias(pmu, rule->leader, &alias))
-			return true;
-	return false;
+	return needs_leader(&match) && match.rule->gathers;
 }
 
 /* A thread that moves between its look at the page and at the register could be killed for it. */

@@ -33,11 +33,11 @@ static void choose_clocks(struct evc_meter *meter, const struct evc_plan *plan)
 
 	session->keeps_usage = false;
 	for (size_t i = 0; i < plan->event_count; i++) {
-		enum evc_tool tool = plan->events[i]->tool;
+		const struct counter *counter = &session->counters[i];
 
 		/* It is by the clock that a CPU is seen to have gone offline. */
-		meter->timed |= tool || session->counters[i].on_machine;
-		session->keeps_usage |= tool == EVC_USER_TIME || tool == EVC_SYSTEM_TIME;
+		meter->timed |= counter->tool.pmu || counter->on_machine;
+		session->keeps_usage |= counter->tool.needs_cpu_times;
 	}
 	for (size_t i = 0; i < plan->metric_count; i++)
 		meter->timed |= needs_duration(plan->metrics[i]);

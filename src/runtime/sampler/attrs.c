@@ -20,8 +20,8 @@ static void check_event(struct job *job, const struct evc_event *event)
 	if (event->flags & EVC_EVENT_AUX)
 		job_fail_with(job, EVC_UNAVAILABLE, event->span,
 			      "%s writes packets to an AUX buffer, and evc does not decode them\n"
-			      "--dump-attr shows the encoding, and minor-faults gives addresses",
-			      event->pmu);
+			      "%s shows the encoding, and minor-faults gives addresses",
+			      event->pmu, advice(job, EVC_ADVICE_ATTRS));
 	if (attr_get(event->attr, ATTR_WRITE_BACKWARD))
 		job_fail(job, event->span,
 			 "a ring that overwrites its samples cannot be read as it fills\n"

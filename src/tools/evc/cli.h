@@ -62,6 +62,10 @@ void *must(void *pointer);
 /* By NO_COLOR and TERM. */
 bool colour_is_allowed(void);
 
+/* advice.c */
+
+void advise_flags(struct evc_diags *to);
+
 /* stdout.c */
 
 /* From here on, the first write to stdout that fails ends evc, with its cause. */

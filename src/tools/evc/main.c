@@ -40,6 +40,7 @@ int main(int argc, char **argv)
 	int status;
 
 	diags = must(evc_diags_new());
+	advise_flags(diags);
 	if (argc < 2)
 		die_usage("there is nothing to do\n"
 			  "try `evc task-clock,page-faults -- ls`, or `evc --help`");
