@@ -75,7 +75,7 @@ static const char *next_line(const char *line)
 	return end ? end + 1 : NULL;
 }
 
-const char *arch_field(const struct reader *machine, const char *text, const char *key)
+const char *arch_field(const struct machine_reader *machine, const char *text, const char *key)
 {
 	for (const char *line = text; line; line = next_line(line)) {
 		const char *rest = after(line, key);

@@ -10,7 +10,7 @@
 #define CPUINFO "/proc/cpuinfo"
 
 /* How a descriptor looks at a machine or a PMU. `read` gives NULL for a file that is not there. */
-struct reader {
+struct machine_reader {
 	struct arena *arena;
 	const char *(*read)(void *context, const char *path);
 	void *context;
@@ -28,7 +28,7 @@ struct known_pmu {
 	const char *names; /* globs */
 	const char *what;
 	enum pmu_role role;
-	const char *(*default_terms)(const struct reader *pmu);
+	const char *(*default_terms)(const struct machine_reader *pmu);
 };
 
 /* Events of a core PMU with (config & mask) == config, which the kernel wants behind `leader`. */
@@ -107,7 +107,7 @@ struct arch {
 	const char *name;
 	const char *machines; /* globs for `uname -m` */
 	/* perf's identifier of `cpu`, or NULL if the machine does not tell. */
-	const char *(*identify)(const struct reader *machine, int cpu);
+	const char *(*identify)(const struct machine_reader *machine, int cpu);
 	struct identity_file identity_files[3];
 	const char *cpu_identity_file; /* under each CPU's sysfs folder, where CPUs can differ */
 	struct cpu_id_rules cpu_id;
@@ -142,7 +142,7 @@ const struct known_pmu *arch_known_pmu(const char *name, const struct arch **arc
 bool arch_is_core_pmu(const char *name);
 
 /* The value on the first line of the file that reads `key`, blanks and a colon; or NULL. */
-const char *arch_field(const struct reader *machine, const char *text, const char *key);
+const char *arch_field(const struct machine_reader *machine, const char *text, const char *key);
 
 struct machine {
 	const char *name, *snapshot;

@@ -6,7 +6,7 @@
 #include "util.h"
 
 /* A bit for each counter. A metric is a field of Intel's PERF_METRICS register. */
-typedef uint64_t counter_set;
+typedef uint64_t counter_mask;
 
 #define FIRST_FIXED 32
 #define FIRST_METRIC 48
@@ -39,7 +39,7 @@ enum rule_effect {
 struct counter_rule {
 	struct code_range events;
 	enum rule_effect effect;
-	counter_set counters;
+	counter_mask counters;
 	char models[128]; /* a pointer would have every start relocate these long tables */
 };
 
@@ -64,7 +64,7 @@ struct counter_design {
 	const char *pmus, *models; /* globs; the PMU "core" is any of the CPU's own */
 	const char *source;	   /* of the numbers; NULL if it gives none */
 	unsigned int general, fixed;
-	counter_set gaps; /* numbers that the fixed counters skip */
+	counter_mask gaps; /* numbers that the fixed counters skip */
 	bool corrects_catalog;
 	bool unlimited;	     /* each event has a counter of its own */
 	bool halved_by_smt;  /* a core's general counters are dealt out to its two threads */

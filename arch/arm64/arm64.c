@@ -10,7 +10,7 @@ static const char *midr_path(struct arena *arena, int cpu)
 	return arena_printf(arena, "/sys/devices/system/cpu/cpu%d/" MIDR_FILE, cpu);
 }
 
-static const char *identify(const struct reader *machine, int cpu)
+static const char *identify(const struct machine_reader *machine, int cpu)
 {
 	return machine->read(machine->context, midr_path(machine->arena, cpu));
 }

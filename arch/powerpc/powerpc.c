@@ -5,7 +5,7 @@
 #include <inttypes.h>
 
 /* From "2.2 (pvr 004e 1202)" to 0x004e1202. */
-static const char *identify(const struct reader *machine, int cpu)
+static const char *identify(const struct machine_reader *machine, int cpu)
 {
 	const char *info = machine->read(machine->context, CPUINFO);
 	const char *pvr = strstr(arch_field(machine, info, "revision") ?: "", "(pvr ");

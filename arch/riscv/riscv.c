@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "arch.h"
 
-static const char *identify(const struct reader *machine, int cpu)
+static const char *identify(const struct machine_reader *machine, int cpu)
 {
 	const char *info = machine->read(machine->context, CPUINFO);
 	const char *vendor = arch_field(machine, info, "mvendorid");

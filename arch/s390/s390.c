@@ -15,7 +15,7 @@ static const char *setting(struct arena *arena, const char *line, const char *ke
 }
 
 /* As in IBM,8561,704,T01,3.6,002f; a machine with no counter facility lacks the last two. */
-static const char *identify(const struct reader *machine, int cpu)
+static const char *identify(const struct machine_reader *machine, int cpu)
 {
 	static const char *const keys[] = { "Manufacturer", "Type", "Model" };
 	const char *info = machine->read(machine->context, "/proc/sysinfo");

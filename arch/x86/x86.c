@@ -7,7 +7,7 @@
 
 #define STEPPINGS 16
 
-static const char *identify(const struct reader *machine, int cpu)
+static const char *identify(const struct machine_reader *machine, int cpu)
 {
 	const char *info = machine->read(machine->context, CPUINFO);
 	const char *vendor = arch_field(machine, info, "vendor_id");
@@ -68,7 +68,7 @@ static const char *vendor_of(struct arena *arena, const char *model, const char 
 	return id ? arena_strndup(arena, id, strcspn(id, "-")) : "";
 }
 
-static uint64_t capability(const struct reader *pmu, const char *file, uint64_t otherwise)
+static uint64_t capability(const struct machine_reader *pmu, const char *file, uint64_t otherwise)
 {
 	const char *text = pmu->read(pmu->context, file);
 	uint64_t value;
@@ -83,7 +83,7 @@ static int usual_period(uint64_t offered)
 }
 
 /* Time stamps as fine as the CPU can give, and branch tracing. */
-static const char *processor_trace_defaults(const struct reader *pmu)
+static const char *processor_trace_defaults(const struct machine_reader *pmu)
 {
 	uint64_t mtc = capability(pmu, "caps/mtc", 1) ? capability(pmu, "caps/mtc_periods", 0) : 0;
 	uint64_t psb =

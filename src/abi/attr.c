@@ -17,8 +17,8 @@ static const struct {
 } other_names[] = {
 	{ "sample_freq", ATTR_SAMPLE_PERIOD, ATTR_FREQ, 1 },
 	{ "wakeup_watermark", ATTR_WAKEUP_EVENTS, ATTR_WATERMARK, 1 },
-	{ "bp_addr", ATTR_CONFIG1, ATTR_TYPE, TYPE_BREAKPOINT },
-	{ "bp_len", ATTR_CONFIG2, ATTR_TYPE, TYPE_BREAKPOINT },
+	{ "bp_addr", ATTR_CONFIG1, ATTR_TYPE, PERF_TYPE_BREAKPOINT },
+	{ "bp_len", ATTR_CONFIG2, ATTR_TYPE, PERF_TYPE_BREAKPOINT },
 };
 
 const char *field_name(enum field field, const struct evc_attr *attr)

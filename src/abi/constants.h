@@ -1,94 +1,84 @@
 /* SPDX-License-Identifier: MIT */
-/* The values of the kernel's ABI that evc uses. They are ours, as system headers lag behind. */
+/* The values of <linux/perf_event.h> that evc uses. A system's copy of that header may lag behind.
+ */
 #ifndef CONSTANTS_H
 #define CONSTANTS_H
 
-enum {
-	TYPE_HARDWARE,
-	TYPE_SOFTWARE,
-	TYPE_TRACEPOINT,
-	TYPE_HW_CACHE,
-	TYPE_RAW,
-	TYPE_BREAKPOINT,
-	FIRST_DYNAMIC_TYPE
-};
+#define PERF_TYPE_HARDWARE 0
+#define PERF_TYPE_SOFTWARE 1
+#define PERF_TYPE_TRACEPOINT 2
+#define PERF_TYPE_HW_CACHE 3
+#define PERF_TYPE_RAW 4
+#define PERF_TYPE_BREAKPOINT 5
+#define PERF_TYPE_MAX 6 /* PMUs get dynamic types from here on */
 
 /* On hybrid CPUs, a generic event names its PMU in the upper half of config. */
-#define PMU_TYPE_SHIFT 32
+#define PERF_PMU_TYPE_SHIFT 32
 
-enum {
-	SW_CPU_CLOCK = 0,
-	SW_TASK_CLOCK = 1,
-	SW_CONTEXT_SWITCHES = 3,
-	SW_CPU_MIGRATIONS = 4,
-	SW_DUMMY = 9,
-	SW_CGROUP_SWITCHES = 11,
-};
+#define PERF_COUNT_SW_CPU_CLOCK 0
+#define PERF_COUNT_SW_TASK_CLOCK 1
+#define PERF_COUNT_SW_CONTEXT_SWITCHES 3
+#define PERF_COUNT_SW_CPU_MIGRATIONS 4
+#define PERF_COUNT_SW_DUMMY 9
+#define PERF_COUNT_SW_CGROUP_SWITCHES 11
 
-enum {
-	BP_READ = 1,
-	BP_WRITE = 2,
-	BP_EXECUTE = 4,
-};
+#define HW_BREAKPOINT_R 1
+#define HW_BREAKPOINT_W 2
+#define HW_BREAKPOINT_X 4
 
-enum {
-	SAMPLE_IP = 1 << 0,
-	SAMPLE_TID = 1 << 1,
-	SAMPLE_TIME = 1 << 2,
-	SAMPLE_ADDR = 1 << 3,
-	SAMPLE_READ = 1 << 4,
-	SAMPLE_CALLCHAIN = 1 << 5,
-	SAMPLE_ID = 1 << 6,
-	SAMPLE_CPU = 1 << 7,
-	SAMPLE_PERIOD = 1 << 8,
-	SAMPLE_STREAM_ID = 1 << 9,
-	SAMPLE_RAW = 1 << 10,
-	SAMPLE_BRANCH_STACK = 1 << 11,
-	SAMPLE_REGS_USER = 1 << 12,
-	SAMPLE_STACK_USER = 1 << 13,
-	SAMPLE_WEIGHT = 1 << 14,
-	SAMPLE_DATA_SRC = 1 << 15,
-	SAMPLE_IDENTIFIER = 1 << 16,
-	SAMPLE_TRANSACTION = 1 << 17,
-	SAMPLE_REGS_INTR = 1 << 18,
-	SAMPLE_PHYS_ADDR = 1 << 19,
-	SAMPLE_AUX = 1 << 20,
-	SAMPLE_CGROUP = 1 << 21,
-	SAMPLE_DATA_PAGE_SIZE = 1 << 22,
-	SAMPLE_CODE_PAGE_SIZE = 1 << 23,
-	SAMPLE_WEIGHT_STRUCT = 1 << 24,
-};
+#define PERF_SAMPLE_IP (1 << 0)
+#define PERF_SAMPLE_TID (1 << 1)
+#define PERF_SAMPLE_TIME (1 << 2)
+#define PERF_SAMPLE_ADDR (1 << 3)
+#define PERF_SAMPLE_READ (1 << 4)
+#define PERF_SAMPLE_CALLCHAIN (1 << 5)
+#define PERF_SAMPLE_ID (1 << 6)
+#define PERF_SAMPLE_CPU (1 << 7)
+#define PERF_SAMPLE_PERIOD (1 << 8)
+#define PERF_SAMPLE_STREAM_ID (1 << 9)
+#define PERF_SAMPLE_RAW (1 << 10)
+#define PERF_SAMPLE_BRANCH_STACK (1 << 11)
+#define PERF_SAMPLE_REGS_USER (1 << 12)
+#define PERF_SAMPLE_STACK_USER (1 << 13)
+#define PERF_SAMPLE_WEIGHT (1 << 14)
+#define PERF_SAMPLE_DATA_SRC (1 << 15)
+#define PERF_SAMPLE_IDENTIFIER (1 << 16)
+#define PERF_SAMPLE_TRANSACTION (1 << 17)
+#define PERF_SAMPLE_REGS_INTR (1 << 18)
+#define PERF_SAMPLE_PHYS_ADDR (1 << 19)
+#define PERF_SAMPLE_AUX (1 << 20)
+#define PERF_SAMPLE_CGROUP (1 << 21)
+#define PERF_SAMPLE_DATA_PAGE_SIZE (1 << 22)
+#define PERF_SAMPLE_CODE_PAGE_SIZE (1 << 23)
+#define PERF_SAMPLE_WEIGHT_STRUCT (1 << 24)
 
-#define SAMPLE_KNOWN_FIELDS (SAMPLE_WEIGHT_STRUCT * 2 - 1)
+#define SAMPLE_KNOWN_FIELDS (PERF_SAMPLE_WEIGHT_STRUCT * 2 - 1)
 
 /* A record's misc: what the CPU was running, and bits whose meaning depends on the type. */
-enum {
-	MISC_KERNEL = 1,
-	MISC_USER = 2,
-	MISC_MODE_MASK = 7,
-	MISC_MMAP_DATA = 1 << 13,
-	MISC_EXEC = 1 << 13, /* on a fork: the task was there before the recording */
-	MISC_BUILD_ID = 1 << 14,
-	MISC_FILTERED = 1 << 15, /* of lost samples: the user's filter dropped them */
-};
+#define PERF_RECORD_MISC_KERNEL (1 << 0)
+#define PERF_RECORD_MISC_USER (2 << 0)
+#define PERF_RECORD_MISC_CPUMODE_MASK (7 << 0)
+#define PERF_RECORD_MISC_MMAP_DATA (1 << 13)
+#define PERF_RECORD_MISC_COMM_EXEC (1 << 13)
+#define PERF_RECORD_MISC_FORK_EXEC \
+	(1 << 13) /* on a fork: the task was there before the recording */
+#define PERF_RECORD_MISC_MMAP_BUILD_ID (1 << 14)
+#define PERF_RECORD_MISC_LOST_SAMPLES_BPF \
+	(1 << 15) /* of lost samples: the user's filter dropped them */
 
-enum {
-	FORMAT_TIME_ENABLED = 1 << 0,
-	FORMAT_TIME_RUNNING = 1 << 1,
-	FORMAT_ID = 1 << 2,
-	FORMAT_GROUP = 1 << 3,
-	FORMAT_LOST = 1 << 4,
-};
+#define PERF_FORMAT_TOTAL_TIME_ENABLED (1 << 0)
+#define PERF_FORMAT_TOTAL_TIME_RUNNING (1 << 1)
+#define PERF_FORMAT_ID (1 << 2)
+#define PERF_FORMAT_GROUP (1 << 3)
+#define PERF_FORMAT_LOST (1 << 4)
 
-enum {
-	BRANCH_USER = 1 << 0,
-	BRANCH_PRIVILEGES = 7,
-	BRANCH_ANY = 1 << 3,
-	BRANCH_CALL_STACK = 1 << 11,
-	BRANCH_NO_FLAGS = 1 << 14,
-	BRANCH_NO_CYCLES = 1 << 15,
-	BRANCH_HW_INDEX = 1 << 17,
-	BRANCH_COUNTERS = 1 << 19,
-};
+#define PERF_SAMPLE_BRANCH_USER (1 << 0)
+#define PERF_SAMPLE_BRANCH_PLM_ALL 7
+#define PERF_SAMPLE_BRANCH_ANY (1 << 3)
+#define PERF_SAMPLE_BRANCH_CALL_STACK (1 << 11)
+#define PERF_SAMPLE_BRANCH_NO_FLAGS (1 << 14)
+#define PERF_SAMPLE_BRANCH_NO_CYCLES (1 << 15)
+#define PERF_SAMPLE_BRANCH_HW_INDEX (1 << 17)
+#define PERF_SAMPLE_BRANCH_COUNTERS (1 << 19)
 
 #endif

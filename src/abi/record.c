@@ -2,10 +2,10 @@
 #include "record.h"
 
 /* Most samples have none of these, and so pass them with one test. */
-#define LISTS                                                                                   \
-	(SAMPLE_READ | SAMPLE_CALLCHAIN | SAMPLE_RAW | SAMPLE_BRANCH_STACK | SAMPLE_REGS_USER | \
-	 SAMPLE_STACK_USER)
-#define LATE_FIELDS (SAMPLE_WEIGHT_STRUCT - SAMPLE_TRANSACTION)
+#define LISTS                                                                                    \
+	(PERF_SAMPLE_READ | PERF_SAMPLE_CALLCHAIN | PERF_SAMPLE_RAW | PERF_SAMPLE_BRANCH_STACK | \
+	 PERF_SAMPLE_REGS_USER | PERF_SAMPLE_STACK_USER)
+#define LATE_FIELDS (PERF_SAMPLE_WEIGHT_STRUCT - PERF_SAMPLE_TRANSACTION)
 #define PROT_EXECUTE 4
 #define BRANCH_BYTES 24
 #define FILE_IDENTITY_BYTES 24 /* a device and an inode, or a build id */
@@ -30,13 +30,13 @@ INLINE void take_task(struct cursor *c, struct evc_record *r)
 /* The run of fields that a sample and a trailer have in the same order. */
 INLINE void take_identity(struct cursor *c, uint64_t fields, struct evc_record *r)
 {
-	if (fields & SAMPLE_TID)
+	if (fields & PERF_SAMPLE_TID)
 		take_task(c, r);
-	take_word(c, fields & SAMPLE_TIME, &r->time);
-	take_word(c, fields & SAMPLE_ADDR, &r->addr);
-	take_word(c, fields & SAMPLE_ID, &r->id);
-	take_word(c, fields & SAMPLE_STREAM_ID, &r->stream_id);
-	if (fields & SAMPLE_CPU) {
+	take_word(c, fields & PERF_SAMPLE_TIME, &r->time);
+	take_word(c, fields & PERF_SAMPLE_ADDR, &r->addr);
+	take_word(c, fields & PERF_SAMPLE_ID, &r->id);
+	take_word(c, fields & PERF_SAMPLE_STREAM_ID, &r->stream_id);
+	if (fields & PERF_SAMPLE_CPU) {
 		r->cpu = take32(c);
 		take32(c);
 	}
@@ -50,10 +50,11 @@ INLINE struct evc_bytes since(const struct cursor *c, const uint8_t *start)
 INLINE struct evc_bytes take_counts(struct cursor *c, uint64_t format)
 {
 	const uint8_t *start = c->at;
-	uint64_t count = format & FORMAT_GROUP ? take64(c) : 1;
+	uint64_t count = format & PERF_FORMAT_GROUP ? take64(c) : 1;
 
-	take_bytes(c, bytes_of(format & (FORMAT_TIME_ENABLED | FORMAT_TIME_RUNNING)));
-	take_array(c, count, 8 + bytes_of(format & (FORMAT_ID | FORMAT_LOST)));
+	take_bytes(c, bytes_of(format &
+			       (PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING)));
+	take_array(c, count, 8 + bytes_of(format & (PERF_FORMAT_ID | PERF_FORMAT_LOST)));
 	return since(c, start);
 }
 
@@ -62,8 +63,8 @@ INLINE struct evc_bytes take_branches(struct cursor *c, uint64_t type)
 	const uint8_t *start = c->at;
 	uint64_t count = take64(c);
 
-	take_bytes(c, bytes_of(type & BRANCH_HW_INDEX));
-	take_array(c, count, BRANCH_BYTES + bytes_of(type & BRANCH_COUNTERS));
+	take_bytes(c, bytes_of(type & PERF_SAMPLE_BRANCH_HW_INDEX));
+	take_array(c, count, BRANCH_BYTES + bytes_of(type & PERF_SAMPLE_BRANCH_COUNTERS));
 	return since(c, start);
 }
 
@@ -102,17 +103,17 @@ INLINE void take_weight(struct cursor *c, bool is_struct, struct evc_record *r)
 INLINE void take_lists(struct cursor *c, const struct evc_attr *attr, uint64_t fields,
 		       struct evc_record *r)
 {
-	if (fields & SAMPLE_READ)
+	if (fields & PERF_SAMPLE_READ)
 		r->read = take_counts(c, attr_get(attr, ATTR_READ_FORMAT));
-	if (fields & SAMPLE_CALLCHAIN)
+	if (fields & PERF_SAMPLE_CALLCHAIN)
 		r->callchain = take_array(c, take64(c), 8);
-	if (fields & SAMPLE_RAW)
+	if (fields & PERF_SAMPLE_RAW)
 		r->raw = take_bytes(c, take32(c));
-	if (fields & SAMPLE_BRANCH_STACK)
+	if (fields & PERF_SAMPLE_BRANCH_STACK)
 		r->branches = take_branches(c, attr_get(attr, ATTR_BRANCH_SAMPLE_TYPE));
-	if (fields & SAMPLE_REGS_USER)
+	if (fields & PERF_SAMPLE_REGS_USER)
 		r->user_regs = take_registers(c, attr_get(attr, ATTR_SAMPLE_REGS_USER));
-	if (fields & SAMPLE_STACK_USER)
+	if (fields & PERF_SAMPLE_STACK_USER)
 		r->user_stack = take_stack(c);
 }
 
@@ -123,25 +124,25 @@ INLINE void take_sample(struct cursor *c, const struct evc_attr *attr, struct ev
 	r->fields = fields;
 	if (!attr_get(attr, ATTR_FREQ))
 		r->period = attr_get(attr, ATTR_SAMPLE_PERIOD);
-	take_word(c, fields & SAMPLE_IDENTIFIER, &r->id);
-	take_word(c, fields & SAMPLE_IP, &r->ip);
+	take_word(c, fields & PERF_SAMPLE_IDENTIFIER, &r->id);
+	take_word(c, fields & PERF_SAMPLE_IP, &r->ip);
 	take_identity(c, fields, r);
-	take_word(c, fields & SAMPLE_PERIOD, &r->period);
+	take_word(c, fields & PERF_SAMPLE_PERIOD, &r->period);
 	if (fields & LISTS)
 		take_lists(c, attr, fields, r);
-	if (fields & (SAMPLE_WEIGHT | SAMPLE_WEIGHT_STRUCT))
-		take_weight(c, fields & SAMPLE_WEIGHT_STRUCT, r);
-	take_word(c, fields & SAMPLE_DATA_SRC, &r->data_src);
+	if (fields & (PERF_SAMPLE_WEIGHT | PERF_SAMPLE_WEIGHT_STRUCT))
+		take_weight(c, fields & PERF_SAMPLE_WEIGHT_STRUCT, r);
+	take_word(c, fields & PERF_SAMPLE_DATA_SRC, &r->data_src);
 	if (!(fields & LATE_FIELDS))
 		return;
-	take_word(c, fields & SAMPLE_TRANSACTION, &r->transaction);
-	if (fields & SAMPLE_REGS_INTR)
+	take_word(c, fields & PERF_SAMPLE_TRANSACTION, &r->transaction);
+	if (fields & PERF_SAMPLE_REGS_INTR)
 		r->intr_regs = take_registers(c, attr_get(attr, ATTR_SAMPLE_REGS_INTR));
-	take_word(c, fields & SAMPLE_PHYS_ADDR, &r->phys_addr);
-	take_word(c, fields & SAMPLE_CGROUP, &r->cgroup);
-	take_word(c, fields & SAMPLE_DATA_PAGE_SIZE, &r->data_page_size);
-	take_word(c, fields & SAMPLE_CODE_PAGE_SIZE, &r->code_page_size);
-	if (fields & SAMPLE_AUX)
+	take_word(c, fields & PERF_SAMPLE_PHYS_ADDR, &r->phys_addr);
+	take_word(c, fields & PERF_SAMPLE_CGROUP, &r->cgroup);
+	take_word(c, fields & PERF_SAMPLE_DATA_PAGE_SIZE, &r->data_page_size);
+	take_word(c, fields & PERF_SAMPLE_CODE_PAGE_SIZE, &r->code_page_size);
+	if (fields & PERF_SAMPLE_AUX)
 		r->aux = take_bytes(c, take64(c));
 }
 
@@ -151,7 +152,7 @@ static void take_mapping(struct cursor *c, struct evc_record *r)
 	r->addr = take64(c);
 	r->length = take64(c);
 	r->offset = take64(c);
-	r->executable = !(r->misc & MISC_MMAP_DATA);
+	r->executable = !(r->misc & PERF_RECORD_MISC_MMAP_DATA);
 	if (r->type == EVC_RECORD_MMAP2) {
 		take_bytes(c, FILE_IDENTITY_BYTES);
 		r->executable = take32(c) & PROT_EXECUTE;
@@ -170,19 +171,19 @@ static bool decode_other(struct cursor c, uint64_t fields, struct evc_record *r)
 	c.left -= bytes_of(fields);
 	take_bytes(&trailer, c.left);
 	take_identity(&trailer, fields, r);
-	take_word(&trailer, fields & SAMPLE_IDENTIFIER, &r->id);
+	take_word(&trailer, fields & PERF_SAMPLE_IDENTIFIER, &r->id);
 	r->fields = fields;
 
 	switch (r->type) {
 	case EVC_RECORD_MMAP:
 	case EVC_RECORD_MMAP2:
 		take_mapping(&c, r);
-		r->fields |= SAMPLE_TID;
+		r->fields |= PERF_SAMPLE_TID;
 		break;
 	case EVC_RECORD_COMM:
 		take_task(&c, r);
 		r->name = take_name(&c);
-		r->fields |= SAMPLE_TID;
+		r->fields |= PERF_SAMPLE_TID;
 		break;
 	case EVC_RECORD_FORK:
 	case EVC_RECORD_EXIT:
@@ -190,20 +191,20 @@ static bool decode_other(struct cursor c, uint64_t fields, struct evc_record *r)
 		r->parent_pid = (int)take32(&c);
 		r->tid = (int)take32(&c);
 		r->parent_tid = (int)take32(&c);
-		take_word(&c, !(fields & SAMPLE_TIME), &r->time);
-		r->fields |= SAMPLE_TID | SAMPLE_TIME;
+		take_word(&c, !(fields & PERF_SAMPLE_TIME), &r->time);
+		r->fields |= PERF_SAMPLE_TID | PERF_SAMPLE_TIME;
 		break;
 	case EVC_RECORD_THROTTLE:
 	case EVC_RECORD_UNTHROTTLE:
 		r->time = take64(&c);
 		r->id = take64(&c);
 		r->stream_id = take64(&c);
-		r->fields |= SAMPLE_TIME | SAMPLE_ID | SAMPLE_STREAM_ID;
+		r->fields |= PERF_SAMPLE_TIME | PERF_SAMPLE_ID | PERF_SAMPLE_STREAM_ID;
 		break;
 	case EVC_RECORD_LOST:
 		r->id = take64(&c);
 		r->lost = take64(&c);
-		r->fields |= SAMPLE_ID;
+		r->fields |= PERF_SAMPLE_ID;
 		break;
 	case EVC_RECORD_LOST_SAMPLES:
 		r->lost = take64(&c);
@@ -227,7 +228,7 @@ INLINE bool decode_in_order(const struct evc_attr *attr, bool big_endian, const 
 			    size_t size, struct evc_record *record)
 {
 	struct cursor c = { bytes, size, big_endian, false };
-	struct record_header header = take_header(&c);
+	struct perf_event_header header = take_header(&c);
 
 	if (header.type != EVC_RECORD_SAMPLE || record->type != EVC_RECORD_SAMPLE)
 		*record = (struct evc_record){ .size = sizeof(*record), .event = EVC_NONE };
@@ -274,29 +275,31 @@ int evc_record_decode(const struct evc_attr *attr, enum evc_byte_order order, co
 	return EVC_OK;
 }
 
-static struct word_place place_of(const struct evc_attr *attr, uint64_t field, uint64_t before,
-				  uint64_t behind)
+static struct word_offsets place_of(const struct evc_attr *attr, uint64_t field, uint64_t before,
+				    uint64_t behind)
 {
 	uint64_t fields = attr_get(attr, ATTR_SAMPLE_TYPE);
 
 	if (!(fields & field))
-		return (struct word_place){ 0 };
-	return (struct word_place){
+		return (struct word_offsets){ 0 };
+	return (struct word_offsets){
 		.in_sample = RECORD_HEADER_BYTES + bytes_of(fields & before),
 		.in_other = bytes_of(trailer_fields(attr) & (field | behind)),
 	};
 }
 
-struct word_place place_of_id(const struct evc_attr *attr)
+struct word_offsets offsets_of_id(const struct evc_attr *attr)
 {
-	if (attr_get(attr, ATTR_SAMPLE_TYPE) & SAMPLE_IDENTIFIER)
-		return place_of(attr, SAMPLE_IDENTIFIER, 0, 0);
-	return place_of(attr, SAMPLE_ID, SAMPLE_IP | SAMPLE_TID | SAMPLE_TIME | SAMPLE_ADDR,
-			SAMPLE_STREAM_ID | SAMPLE_CPU);
+	if (attr_get(attr, ATTR_SAMPLE_TYPE) & PERF_SAMPLE_IDENTIFIER)
+		return place_of(attr, PERF_SAMPLE_IDENTIFIER, 0, 0);
+	return place_of(attr, PERF_SAMPLE_ID,
+			PERF_SAMPLE_IP | PERF_SAMPLE_TID | PERF_SAMPLE_TIME | PERF_SAMPLE_ADDR,
+			PERF_SAMPLE_STREAM_ID | PERF_SAMPLE_CPU);
 }
 
-struct word_place place_of_time(const struct evc_attr *attr)
+struct word_offsets offsets_of_time(const struct evc_attr *attr)
 {
-	return place_of(attr, SAMPLE_TIME, SAMPLE_IDENTIFIER | SAMPLE_IP | SAMPLE_TID,
-			SAMPLE_ID | SAMPLE_STREAM_ID | SAMPLE_CPU | SAMPLE_IDENTIFIER);
+	return place_of(
+		attr, PERF_SAMPLE_TIME, PERF_SAMPLE_IDENTIFIER | PERF_SAMPLE_IP | PERF_SAMPLE_TID,
+		PERF_SAMPLE_ID | PERF_SAMPLE_STREAM_ID | PERF_SAMPLE_CPU | PERF_SAMPLE_IDENTIFIER);
 }

@@ -11,12 +11,13 @@
 #define FIRST_TOOL_RECORD 64 /* from here on perf writes them, and none has a trailer */
 
 /* What sample_id_all appends to a record that is no sample. */
-#define TRAILER_FIELDS \
-	(SAMPLE_TID | SAMPLE_TIME | SAMPLE_ID | SAMPLE_STREAM_ID | SAMPLE_CPU | SAMPLE_IDENTIFIER)
+#define TRAILER_FIELDS                                                                 \
+	(PERF_SAMPLE_TID | PERF_SAMPLE_TIME | PERF_SAMPLE_ID | PERF_SAMPLE_STREAM_ID | \
+	 PERF_SAMPLE_CPU | PERF_SAMPLE_IDENTIFIER)
 
-static inline struct record_header take_header(struct cursor *c)
+static inline struct perf_event_header take_header(struct cursor *c)
 {
-	struct record_header header;
+	struct perf_event_header header;
 
 	header.type = take32(c);
 	header.misc = take16(c);
@@ -40,16 +41,16 @@ bool record_decode_over(const struct evc_attr *attr, bool big_endian, const void
 			size_t size, struct evc_record *record);
 
 /* Where a word lies in an attr's records, to read it without decoding the rest. 0 is nowhere. */
-struct word_place {
+struct word_offsets {
 	uint8_t in_sample; /* bytes from the start */
 	uint8_t in_other;  /* bytes back from the end */
 };
 
-struct word_place place_of_id(const struct evc_attr *attr);
-struct word_place place_of_time(const struct evc_attr *attr);
+struct word_offsets offsets_of_id(const struct evc_attr *attr);
+struct word_offsets offsets_of_time(const struct evc_attr *attr);
 
 /* `record` spans one whole record. Gives 0 if that has no such word. */
-static inline uint64_t record_word(struct cursor record, uint32_t type, struct word_place place)
+static inline uint64_t record_word(struct cursor record, uint32_t type, struct word_offsets place)
 {
 	size_t offset = type == EVC_RECORD_SAMPLE ? place.in_sample : record.left - place.in_other;
 

@@ -1,11 +1,11 @@
 /* SPDX-License-Identifier: MIT */
-/* The kernel's struct perf_event_header, with which each record begins. */
+/* Each record begins with this. */
 #ifndef RECORD_HEADER_H
 #define RECORD_HEADER_H
 
 #include <stdint.h>
 
-struct record_header {
+struct perf_event_header {
 	uint32_t type;
 	uint16_t misc, size;
 };

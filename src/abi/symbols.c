@@ -74,11 +74,11 @@ static void add_flags(struct text *out, const struct enumeration *bits, uint64_t
 
 static bool add_config(struct text *out, uint64_t type, uint64_t config)
 {
-	if (type == TYPE_SOFTWARE)
+	if (type == PERF_TYPE_SOFTWARE)
 		return add_name(out, &software, config, true);
-	if (type == TYPE_HARDWARE)
+	if (type == PERF_TYPE_HARDWARE)
 		return add_name(out, &hardware, (uint32_t)config, true);
-	return type == TYPE_HW_CACHE && add_name(out, &cache_bytes[0], config & 0xff, true) &&
+	return type == PERF_TYPE_HW_CACHE && add_name(out, &cache_bytes[0], config & 0xff, true) &&
 	       add_name(out, &cache_bytes[1], config >> 8 & 0xff, true) &&
 	       add_name(out, &cache_bytes[2], config >> 16 & 0xffff, true);
 }

@@ -131,9 +131,9 @@ void diag_add(struct job *job, enum evc_severity severity, struct evc_span span,
 	const char *message = strsep(&text, "\n");
 	struct evc_diag *diag;
 
-	if (severity == EVC_WARNING && is_noise(job->diags, span, message))
+	if (severity == EVC_SEVERITY_WARNING && is_noise(job->diags, span, message))
 		return;
-	if (severity == EVC_ERROR)
+	if (severity == EVC_SEVERITY_ERROR)
 		text = (char *)hint_of_lookalike(&job->scratch, span, message) ?: text;
 	job_attach(job, arena);
 	diag = NEW(arena, struct evc_diag);
@@ -142,7 +142,8 @@ void diag_add(struct job *job, enum evc_severity severity, struct evc_span span,
 	diag->hint = text && *text ? keep(arena, text) : NULL;
 	diag->begin = span.begin;
 	diag->end = span.end;
-	text_printf(&drawn, "%s: %s\n", severity == EVC_ERROR ? "error" : "warning", diag->message);
+	text_printf(&drawn, "%s: %s\n", severity == EVC_SEVERITY_ERROR ? "error" : "warning",
+		    diag->message);
 	if (span.text)
 		underline(&drawn, span);
 	if (diag->hint)

@@ -214,20 +214,20 @@ static void report(struct job *job, enum evc_severity severity, struct evc_span 
 
 void job_fail(struct job *job, struct evc_span span, const char *format, ...)
 {
-	REPORT(job, EVC_ERROR, span, format);
+	REPORT(job, EVC_SEVERITY_ERROR, span, format);
 	job_abort(job, EVC_INVALID);
 }
 
 void job_fail_with(struct job *job, enum evc_status status, struct evc_span span,
 		   const char *format, ...)
 {
-	REPORT(job, EVC_ERROR, span, format);
+	REPORT(job, EVC_SEVERITY_ERROR, span, format);
 	job_abort(job, status);
 }
 
 void job_warn(struct job *job, struct evc_span span, const char *format, ...)
 {
-	REPORT(job, EVC_WARNING, span, format);
+	REPORT(job, EVC_SEVERITY_WARNING, span, format);
 }
 
 const char *evc_status_text(int status)

@@ -4,7 +4,7 @@
 #include "map.h"
 
 /* A tracepoint has these without being asked. */
-#define OF_TRACEPOINTS (SAMPLE_RAW | SAMPLE_TIME | SAMPLE_CPU | SAMPLE_PERIOD)
+#define OF_TRACEPOINTS (PERF_SAMPLE_RAW | PERF_SAMPLE_TIME | PERF_SAMPLE_CPU | PERF_SAMPLE_PERIOD)
 
 static const char *rate_term(const struct evc_event *event)
 {
@@ -18,25 +18,26 @@ static strings sampling_terms(struct job *job, const struct evc_event *event)
 	const struct evc_attr *attr = event->attr;
 	uint64_t unasked = event->tracepoint ? OF_TRACEPOINTS : 0;
 	uint64_t samples = attr_get(attr, ATTR_SAMPLE_TYPE) & ~unasked;
-	bool stack_of_branches = samples & SAMPLE_CALLCHAIN &&
-				 attr_get(attr, ATTR_BRANCH_SAMPLE_TYPE) & BRANCH_CALL_STACK;
+	bool stack_of_branches =
+		samples & PERF_SAMPLE_CALLCHAIN &&
+		attr_get(attr, ATTR_BRANCH_SAMPLE_TYPE) & PERF_SAMPLE_BRANCH_CALL_STACK;
 	const struct {
 		bool is_set;
 		const char *name;
 	} terms[] = {
 		{ rate_term(event), rate_term(event) },
-		{ samples & SAMPLE_TIME, "time" },
-		{ samples & SAMPLE_CALLCHAIN, "call-graph=" },
+		{ samples & PERF_SAMPLE_TIME, "time" },
+		{ samples & PERF_SAMPLE_CALLCHAIN, "call-graph=" },
 		{ attr_get(attr, ATTR_SAMPLE_MAX_STACK), "max-stack=" },
-		{ samples & SAMPLE_BRANCH_STACK && !stack_of_branches, "branch_type=" },
+		{ samples & PERF_SAMPLE_BRANCH_STACK && !stack_of_branches, "branch_type=" },
 		{ event->most_samples, "nr=" },
 		{ attr_get(attr, ATTR_WRITE_BACKWARD), "overwrite" },
 		{ attr_get(attr, ATTR_AUX_OUTPUT), "aux-output" },
-		{ samples & SAMPLE_AUX, "aux-sample-size=" },
+		{ samples & PERF_SAMPLE_AUX, "aux-sample-size=" },
 		{ attr_get(attr, ATTR_AUX_START_PAUSED) || attr_get(attr, ATTR_AUX_PAUSE) ||
 			  attr_get(attr, ATTR_AUX_RESUME),
 		  "aux-action=" },
-		{ samples & SAMPLE_READ, ":S" },
+		{ samples & PERF_SAMPLE_READ, ":S" },
 	};
 	strings names = { 0 };
 

@@ -82,23 +82,23 @@ static void name_pmu(struct program *program, struct portable_event *e, enum loo
 static void name_numbers(struct program *program, struct portable_event *e, const struct pmu *pmu)
 {
 	uint32_t type = attr_get(&e->attr, ATTR_TYPE);
-	uint32_t core_type = attr_get(&e->attr, ATTR_CONFIG) >> PMU_TYPE_SHIFT;
+	uint32_t core_type = attr_get(&e->attr, ATTR_CONFIG) >> PERF_PMU_TYPE_SHIFT;
 	bool has_own_type =
 		pmu && pmu->type == type && !text_matches("software breakpoint", pmu->name);
 
-	if (type == TYPE_TRACEPOINT) {
+	if (type == PERF_TYPE_TRACEPOINT) {
 		name_tracepoint(program, e);
-	} else if (type == TYPE_HARDWARE || type == TYPE_HW_CACHE) {
+	} else if (type == PERF_TYPE_HARDWARE || type == PERF_TYPE_HW_CACHE) {
 		if (core_type)
 			name_pmu(program, e, PMU_IN_CONFIG,
 				 target_pmu_of_type(program->target, core_type));
-	} else if (has_own_type || type >= FIRST_DYNAMIC_TYPE) {
+	} else if (has_own_type || type >= PERF_TYPE_MAX) {
 		pmu = has_own_type ? pmu : target_pmu_of_type(program->target, type);
 		name_pmu(program, e, PMU_IN_TYPE, pmu);
 		/* The codes of a PMU such as msr are the kernel's, and the same on every CPU. */
 		if (pmu->role != SOFTWARE_PMU)
 			e->cpu = require_cpu(program, e);
-	} else if (type == TYPE_RAW) {
+	} else if (type == PERF_TYPE_RAW) {
 		e->cpu = require_cpu(program, e);
 	}
 }

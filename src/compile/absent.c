@@ -75,13 +75,12 @@ static bool is_core_table(const char *pmu)
 /* Why the target lacks an event that some machine has; NULL if none has it. */
 static const char *describe_event_elsewhere(struct compiler *c, const char *name)
 {
-	const char *where = event_elsewhere(c->target, name), *wanted, *no_core, *advice;
+	const char *where = machines_with_event(c->target, name), *wanted, *no_core, *advice;
 
 	if (!where)
 		return NULL;
 	wanted = event_wants_pmu(c->target, name);
-	no_core =
-		is_core_event_elsewhere(c->target, name) ? target_lacks_core_pmu(c->target) : NULL;
+	no_core = is_core_event_anywhere(c->target, name) ? target_lacks_core_pmu(c->target) : NULL;
 	if (wanted && !(no_core && is_core_table(wanted)))
 		return job_printf(c->job, "this CPU has %s on the PMU %s, which %s lacks", name,
 				  wanted, target_noun(c->target));
@@ -102,7 +101,7 @@ static const char *describe_absent_pmu(struct compiler *c, const char *name)
 {
 	const struct arch *own = target_arch(c->target), *arch = own;
 	const struct known_pmu *known = arch_known_pmu(name, &arch);
-	const char *where = known ? NULL : pmu_elsewhere(c->target, name);
+	const char *where = known ? NULL : machines_with_pmu(c->target, name);
 	const char *noun = target_noun(c->target);
 	strings cores = { 0 };
 
@@ -131,11 +130,11 @@ static void check_spelling(struct compiler *c, const struct term *terms)
 
 		if (term->value.text || builtin_term(key) || generic_find(key, true) ||
 		    cache_parse(key, true, &config) != NOT_A_CACHE_EVENT ||
-		    raw_parse(key, &config) || field_elsewhere(c->target, key) ||
-		    event_elsewhere(c->target, key) || is_optional_event(key))
+		    raw_parse(key, &config) || is_field_anywhere(c->target, key) ||
+		    machines_with_event(c->target, key) || is_optional_event(key))
 			continue;
 		if (c->spellings_checked++ < MOST_SPELLING_CHECKS)
-			suggest_events_elsewhere(c->target, &nearest);
+			suggest_events_of_any_machine(c->target, &nearest);
 		if (nearest.nearest.count && nearest.distance <= 1)
 			job_fail(c->job, term->key.span, "unknown event '%s'\n%s", key,
 				 suggestions_hint(&nearest, ""));
@@ -177,7 +176,7 @@ static _Noreturn void reject_name(struct compiler *c, const struct node *node)
 	if (text_number(name, 16, &number, NULL) == NUMBER_OK && strpbrk(name, "0123456789"))
 		job_fail(c->job, node->name.span, "a number is not an event\na raw code is r%s",
 			 after(name, "0x") ?: name);
-	if (!node->has_slashes && metric_elsewhere(c->target, name))
+	if (!node->has_slashes && is_metric_anywhere(c->target, name))
 		job_fail(c->job, node->name.span,
 			 "unknown event '%s'\nit is a metric or a group of them: %s", name,
 			 advice_on(c->job, EVC_ADVICE_USE_METRIC, name));
@@ -192,7 +191,7 @@ static _Noreturn void reject_name(struct compiler *c, const struct node *node)
 	if (node->has_slashes)
 		suggest_pmus(c->target, &nearest);
 	if (!nearest.nearest.count)
-		suggest_events_elsewhere(c->target, &nearest);
+		suggest_events_of_any_machine(c->target, &nearest);
 	job_fail(c->job, node->name.span, "unknown %s '%s'\n%s",
 		 node->has_slashes ? "PMU" : "event", name,
 		 node->has_slashes ? suggestions_hint(&nearest, otherwise)

@@ -64,11 +64,11 @@ static bool take_generic(struct encoder *e, const struct term *term, bool any_ca
 	uint32_t type;
 
 	if (generic && generic->kind == NODE_SOFTWARE && equal(e->pmu->name, "software"))
-		type = TYPE_SOFTWARE;
+		type = PERF_TYPE_SOFTWARE;
 	else if (generic && generic->kind == NODE_HARDWARE && e->pmu->core)
-		type = TYPE_HARDWARE;
+		type = PERF_TYPE_HARDWARE;
 	else if (!generic && e->pmu->core && cache_event(e->job, term->key, any_case, &config))
-		type = TYPE_HW_CACHE;
+		type = PERF_TYPE_HW_CACHE;
 	else
 		return false;
 	name_event(e, term);

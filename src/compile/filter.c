@@ -16,7 +16,7 @@ struct filter {
 
 static bool is_tracepoint(const struct draft *draft)
 {
-	return draft->event.attr && attr_get(&draft->attr, ATTR_TYPE) == TYPE_TRACEPOINT;
+	return draft->event.attr && attr_get(&draft->attr, ATTR_TYPE) == PERF_TYPE_TRACEPOINT;
 }
 
 /* One at an address has no `probe` to tell by. */

@@ -6,9 +6,9 @@
 
 #include <inttypes.h>
 
-#define MEMORY_FIELDS                                                                      \
-	(SAMPLE_IP | SAMPLE_TID | SAMPLE_TIME | SAMPLE_ADDR | SAMPLE_CPU | SAMPLE_PERIOD | \
-	 SAMPLE_DATA_SRC)
+#define MEMORY_FIELDS                                                             \
+	(PERF_SAMPLE_IP | PERF_SAMPLE_TID | PERF_SAMPLE_TIME | PERF_SAMPLE_ADDR | \
+	 PERF_SAMPLE_CPU | PERF_SAMPLE_PERIOD | PERF_SAMPLE_DATA_SRC)
 
 struct choice {
 	struct job *job;
@@ -162,9 +162,9 @@ static bool is_occurrence(const struct evc_event *event)
 {
 	uint64_t type = attr_get(event->attr, ATTR_TYPE);
 
-	if (type == TYPE_SOFTWARE)
-		return attr_get(event->attr, ATTR_CONFIG) > SW_TASK_CLOCK;
-	return type == TYPE_TRACEPOINT || type == TYPE_BREAKPOINT || event->probe;
+	if (type == PERF_TYPE_SOFTWARE)
+		return attr_get(event->attr, ATTR_CONFIG) > PERF_COUNT_SW_TASK_CLOCK;
+	return type == PERF_TYPE_TRACEPOINT || type == PERF_TYPE_BREAKPOINT || event->probe;
 }
 
 static uint64_t fields_for(const struct choice *choice, const struct evc_event *event)
@@ -172,8 +172,8 @@ static uint64_t fields_for(const struct choice *choice, const struct evc_event *
 	unsigned int accesses = choice->accesses ?: choice->options.flags;
 	bool has_latency = accesses & LOADS && !kernel_pmu_name(attr_get(event->attr, ATTR_TYPE));
 
-	return MEMORY_FIELDS | (has_latency ? SAMPLE_WEIGHT : 0) |
-	       (choice->options.flags & EVC_MEMORY_PHYSICAL ? SAMPLE_PHYS_ADDR : 0);
+	return MEMORY_FIELDS | (has_latency ? PERF_SAMPLE_WEIGHT : 0) |
+	       (choice->options.flags & EVC_MEMORY_PHYSICAL ? PERF_SAMPLE_PHYS_ADDR : 0);
 }
 
 static uint64_t most_precision(const struct choice *choice, const struct evc_event *event)

@@ -50,8 +50,8 @@ void apply_modifiers(struct compiler *c, const struct modifiers *modifiers, stru
 	if (set & MOD_NON_IDLE)
 		attr_set(attr, ATTR_EXCLUDE_IDLE, 1);
 	if (set & MOD_SAMPLE_READ) {
-		attr_or(attr, ATTR_SAMPLE_TYPE, SAMPLE_READ);
-		attr_or(attr, ATTR_READ_FORMAT, FORMAT_ID);
+		attr_or(attr, ATTR_SAMPLE_TYPE, PERF_SAMPLE_READ);
+		attr_or(attr, ATTR_READ_FORMAT, PERF_FORMAT_ID);
 	}
 	FOR_ARRAY(row, flags)
 		if (set & row->modifier)

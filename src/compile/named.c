@@ -147,7 +147,7 @@ static bool select_respelled(struct compiler *c, const struct node *node)
 		generic_to_node(generic, &same);
 	} else if (cache_event(c->job, same.name, true, &same.config)) {
 		same.kind = NODE_CACHE;
-		same.type = TYPE_HW_CACHE;
+		same.type = PERF_TYPE_HW_CACHE;
 	} else {
 		return false;
 	}

@@ -6,13 +6,13 @@
 
 const char *kernel_pmu_name(uint32_t type)
 {
-	static const char *const names[FIRST_DYNAMIC_TYPE] = {
-		[TYPE_SOFTWARE] = "software",
-		[TYPE_TRACEPOINT] = "tracepoint",
-		[TYPE_BREAKPOINT] = "breakpoint",
+	static const char *const names[PERF_TYPE_MAX] = {
+		[PERF_TYPE_SOFTWARE] = "software",
+		[PERF_TYPE_TRACEPOINT] = "tracepoint",
+		[PERF_TYPE_BREAKPOINT] = "breakpoint",
 	};
 
-	return type < FIRST_DYNAMIC_TYPE ? names[type] : NULL;
+	return type < PERF_TYPE_MAX ? names[type] : NULL;
 }
 
 static struct draft plain_draft(const struct node *node, struct pmu *pmu, uint64_t config)
@@ -21,7 +21,7 @@ static struct draft plain_draft(const struct node *node, struct pmu *pmu, uint64
 
 	attr_set(&draft.attr, ATTR_TYPE, node->type);
 	attr_set(&draft.attr, ATTR_CONFIG, config);
-	if (!pmu && node->type < FIRST_DYNAMIC_TYPE) {
+	if (!pmu && node->type < PERF_TYPE_MAX) {
 		draft.event.pmu = kernel_pmu_name(node->type);
 		draft.event.flags = draft.event.pmu ? 0 : EVC_EVENT_CORE;
 	}
@@ -30,7 +30,8 @@ static struct draft plain_draft(const struct node *node, struct pmu *pmu, uint64
 
 uint64_t generic_config(const struct pmu *pmu, uint64_t config)
 {
-	return config | (pmu_needs_extended_type(pmu) ? (uint64_t)pmu->type << PMU_TYPE_SHIFT : 0);
+	return config |
+	       (pmu_needs_extended_type(pmu) ? (uint64_t)pmu->type << PERF_PMU_TYPE_SHIFT : 0);
 }
 
 void select_generic(struct compiler *c, const struct node *node)
@@ -54,22 +55,22 @@ void select_generic(struct compiler *c, const struct node *node)
 
 bool raw_type_may_stray(const struct pmu *pmu)
 {
-	return pmu && pmu->type != TYPE_RAW && target_offline_pmus(pmu->target)->count;
+	return pmu && pmu->type != PERF_TYPE_RAW && target_offline_pmus(pmu->target)->count;
 }
 
 struct pmu *pmu_of_encoding(struct evc_target *target, uint32_t type, uint64_t config)
 {
-	bool is_generic = type == TYPE_HARDWARE || type == TYPE_HW_CACHE;
+	bool is_generic = type == PERF_TYPE_HARDWARE || type == PERF_TYPE_HW_CACHE;
 	const pmu_list *cores;
 	struct pmu *pmu;
 
-	if (!is_generic && type != TYPE_RAW)
-		return type < FIRST_DYNAMIC_TYPE ? NULL : target_pmu_of_type(target, type);
-	if (is_generic && config >> PMU_TYPE_SHIFT)
-		return target_pmu_of_type(target, config >> PMU_TYPE_SHIFT);
+	if (!is_generic && type != PERF_TYPE_RAW)
+		return type < PERF_TYPE_MAX ? NULL : target_pmu_of_type(target, type);
+	if (is_generic && config >> PERF_PMU_TYPE_SHIFT)
+		return target_pmu_of_type(target, config >> PERF_PMU_TYPE_SHIFT);
 	/* The kernel offers these to the PMU of the raw type, and then to each of the others. */
 	cores = target_core_pmus(target);
-	pmu = target_pmu_of_type(target, TYPE_RAW);
+	pmu = target_pmu_of_type(target, PERF_TYPE_RAW);
 	if (pmu && (pmu->core || !is_generic))
 		return pmu;
 	return cores->count ? cores->at[0] : NULL;
@@ -93,10 +94,10 @@ static bool runs_on(struct compiler *c, const struct node *node, struct pmu *cor
 static bool suits_any_core_type(const struct node *node, const struct pmu *usual)
 {
 	if (!usual || !usual->core || target_core_pmus(usual->target)->count < 2 ||
-	    node->type >= FIRST_DYNAMIC_TYPE)
+	    node->type >= PERF_TYPE_MAX)
 		return false;
-	if (node->type == TYPE_HARDWARE || node->type == TYPE_HW_CACHE)
-		return !(node->config >> PMU_TYPE_SHIFT);
+	if (node->type == PERF_TYPE_HARDWARE || node->type == PERF_TYPE_HW_CACHE)
+		return !(node->config >> PERF_PMU_TYPE_SHIFT);
 	return node->kind == NODE_RAW || node->type != usual->type;
 }
 
@@ -134,7 +135,7 @@ void select_numeric(struct compiler *c, const struct node *node)
 			 "a raw code counts on one type of core, and this CPU has several\n"
 			 "name the PMU, as in %s/%s/",
 			 pmu->name, node->name.text);
-	if (!pmu && node->type >= FIRST_DYNAMIC_TYPE)
+	if (!pmu && node->type >= PERF_TYPE_MAX)
 		job_warn(c->job, node->name.span, "%s has no PMU of type %s",
 			 target_noun(c->target), node->name.text);
 	add_plain(c, node, &draft);
@@ -145,10 +146,10 @@ void select_breakpoint(struct compiler *c, const struct node *node)
 	struct draft draft = new_draft(node, NULL);
 	uint64_t length = node->breakpoint.length;
 
-	if (!length && node->breakpoint.access == BP_EXECUTE)
+	if (!length && node->breakpoint.access == HW_BREAKPOINT_X)
 		length = target_arch(c->target)->exec_breakpoint_length;
 	draft.event.pmu = "breakpoint";
-	attr_set(&draft.attr, ATTR_TYPE, TYPE_BREAKPOINT);
+	attr_set(&draft.attr, ATTR_TYPE, PERF_TYPE_BREAKPOINT);
 	attr_set(&draft.attr, ATTR_BP_TYPE, node->breakpoint.access);
 	attr_set(&draft.attr, ATTR_CONFIG1, node->breakpoint.address);
 	attr_set(&draft.attr, ATTR_CONFIG2, length ?: USUAL_WATCH_LENGTH);

@@ -46,10 +46,10 @@ void term_branch_type(struct settings *s, const struct builtin_term *self, const
 		return;
 	FOR_EACH(filter, filters)
 		bits |= BIT(choose(job, branch_filters, *filter, value.span));
-	if (!(bits & ~(uint64_t)BRANCH_PRIVILEGES))
-		bits |= BRANCH_ANY;
+	if (!(bits & ~(uint64_t)PERF_SAMPLE_BRANCH_PLM_ALL))
+		bits |= PERF_SAMPLE_BRANCH_ANY;
 	attr_set(&s->draft->attr, ATTR_BRANCH_SAMPLE_TYPE, bits);
-	attr_or(&s->draft->attr, ATTR_SAMPLE_TYPE, SAMPLE_BRANCH_STACK);
+	attr_or(&s->draft->attr, ATTR_SAMPLE_TYPE, PERF_SAMPLE_BRANCH_STACK);
 }
 
 void term_aux_action(struct settings *s, const struct builtin_term *self, const struct term *term)
@@ -88,16 +88,18 @@ void finish_call_graph(struct settings *s)
 		job_warn(s->c->job, s->call_graph.span,
 			 "stack-size has no effect, as only call-graph=dwarf copies the stack");
 	if (mode != NO_CALL_GRAPH)
-		attr_or(attr, ATTR_SAMPLE_TYPE, SAMPLE_CALLCHAIN);
+		attr_or(attr, ATTR_SAMPLE_TYPE, PERF_SAMPLE_CALLCHAIN);
 	if (mode == LAST_BRANCHES) {
-		attr_or(attr, ATTR_SAMPLE_TYPE, SAMPLE_BRANCH_STACK);
+		attr_or(attr, ATTR_SAMPLE_TYPE, PERF_SAMPLE_BRANCH_STACK);
 		attr_set(attr, ATTR_BRANCH_SAMPLE_TYPE,
-			 BRANCH_USER | BRANCH_CALL_STACK | BRANCH_NO_CYCLES | BRANCH_NO_FLAGS |
-				 BRANCH_HW_INDEX);
+			 PERF_SAMPLE_BRANCH_USER | PERF_SAMPLE_BRANCH_CALL_STACK |
+				 PERF_SAMPLE_BRANCH_NO_CYCLES | PERF_SAMPLE_BRANCH_NO_FLAGS |
+				 PERF_SAMPLE_BRANCH_HW_INDEX);
 	}
 	if (mode == DWARF) {
 		attr_or(attr, ATTR_SAMPLE_TYPE,
-			SAMPLE_REGS_USER | SAMPLE_STACK_USER | SAMPLE_ADDR | SAMPLE_DATA_SRC);
+			PERF_SAMPLE_REGS_USER | PERF_SAMPLE_STACK_USER | PERF_SAMPLE_ADDR |
+				PERF_SAMPLE_DATA_SRC);
 		attr_set(attr, ATTR_SAMPLE_REGS_USER, target_arch(s->c->target)->user_registers);
 		attr_set(attr, ATTR_SAMPLE_STACK_USER,
 			 ((s->stack_size ?: USUAL_STACK_SIZE) + 7) & ~(uint64_t)7);

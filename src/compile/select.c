@@ -29,8 +29,8 @@ struct draft new_draft(const struct node *node, struct pmu *pmu)
 
 static bool counts_nanoseconds(const struct draft *draft)
 {
-	return attr_get(&draft->attr, ATTR_TYPE) == TYPE_SOFTWARE &&
-	       attr_get(&draft->attr, ATTR_CONFIG) <= SW_TASK_CLOCK &&
+	return attr_get(&draft->attr, ATTR_TYPE) == PERF_TYPE_SOFTWARE &&
+	       attr_get(&draft->attr, ATTR_CONFIG) <= PERF_COUNT_SW_TASK_CLOCK &&
 	       equal(draft->event.pmu ?: "", "software");
 }
 

@@ -60,21 +60,22 @@ TERM(term_switch)
 TERM(term_rate)
 {
 	struct evc_attr *attr = &s->draft->attr;
-	uint64_t sample_type = attr_get(attr, ATTR_SAMPLE_TYPE) & ~(uint64_t)SAMPLE_PERIOD;
+	uint64_t sample_type = attr_get(attr, ATTR_SAMPLE_TYPE) & ~(uint64_t)PERF_SAMPLE_PERIOD;
 	bool is_frequency = self->field == ATTR_FREQ;
 
 	attr_set(attr, ATTR_SAMPLE_PERIOD, term_number(s, term, UINT64_MAX));
 	attr_set(attr, ATTR_FREQ, is_frequency);
-	attr_set(attr, ATTR_SAMPLE_TYPE, sample_type | (is_frequency ? SAMPLE_PERIOD : 0));
+	attr_set(attr, ATTR_SAMPLE_TYPE, sample_type | (is_frequency ? PERF_SAMPLE_PERIOD : 0));
 	set_flag(s->draft, EVC_EVENT_RATE_TYPED, true);
 }
 
 TERM(term_time)
 {
-	uint64_t sample_type = attr_get(&s->draft->attr, ATTR_SAMPLE_TYPE) & ~(uint64_t)SAMPLE_TIME;
+	uint64_t sample_type =
+		attr_get(&s->draft->attr, ATTR_SAMPLE_TYPE) & ~(uint64_t)PERF_SAMPLE_TIME;
 	bool on = term_number(s, term, 1);
 
-	attr_set(&s->draft->attr, ATTR_SAMPLE_TYPE, sample_type | (on ? SAMPLE_TIME : 0));
+	attr_set(&s->draft->attr, ATTR_SAMPLE_TYPE, sample_type | (on ? PERF_SAMPLE_TIME : 0));
 	set_flag(s->draft, EVC_EVENT_NO_TIME, !on);
 }
 
@@ -82,7 +83,7 @@ TERM(term_aux_sample_size)
 {
 	term_field(s, self, term);
 	if (attr_get(&s->draft->attr, self->field))
-		attr_or(&s->draft->attr, ATTR_SAMPLE_TYPE, SAMPLE_AUX);
+		attr_or(&s->draft->attr, ATTR_SAMPLE_TYPE, PERF_SAMPLE_AUX);
 }
 
 TERM(term_name)

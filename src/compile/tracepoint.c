@@ -21,18 +21,18 @@ static void add_tracepoint(struct compiler *c, const struct node *node,
 		draft.name = evc_text_clean(arena_printf(arena, "%s%.*s", draft.event.tracepoint,
 							 (int)(node->span.end - pattern.end),
 							 pattern.text + pattern.end));
-	attr_set(&draft.attr, ATTR_TYPE, TYPE_TRACEPOINT);
+	attr_set(&draft.attr, ATTR_TYPE, PERF_TYPE_TRACEPOINT);
 	attr_set(&draft.attr, ATTR_CONFIG, tracepoint->id);
 	attr_set(&draft.attr, ATTR_SAMPLE_PERIOD, 1);
 	attr_set(&draft.attr, ATTR_SAMPLE_TYPE,
-		 SAMPLE_RAW | SAMPLE_TIME | SAMPLE_CPU | SAMPLE_PERIOD);
+		 PERF_SAMPLE_RAW | PERF_SAMPLE_TIME | PERF_SAMPLE_CPU | PERF_SAMPLE_PERIOD);
 	add_plain(c, node, &draft);
 }
 
 static bool names_an_event(struct compiler *c, const char *name)
 {
 	return target_find_aliases(c->target, name).count || generic_find(name, true) ||
-	       event_elsewhere(c->target, name);
+	       machines_with_event(c->target, name);
 }
 
 static bool are_all_modifiers(const struct term *parts)

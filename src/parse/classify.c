@@ -62,7 +62,7 @@ static void classify_breakpoint(struct job *job, struct node *node)
 		take_access(job, node, rest->key);
 		rest = rest->next;
 	}
-	node->breakpoint.access = node->breakpoint.access ?: BP_READ | BP_WRITE;
+	node->breakpoint.access = node->breakpoint.access ?: HW_BREAKPOINT_R | HW_BREAKPOINT_W;
 	take_as_modifiers(job, node, rest);
 }
 
@@ -94,7 +94,7 @@ static bool classify_raw(struct job *job, struct node *node)
 			 "write r0%s if you mean that, or pmu/%s/ for an event of that name",
 			 name, name + 1, name + 1, name);
 	node->kind = NODE_RAW;
-	node->type = TYPE_RAW;
+	node->type = PERF_TYPE_RAW;
 	node->config = config;
 	return true;
 }
@@ -110,7 +110,7 @@ static bool classify_generic(struct job *job, struct node *node)
 		generic_to_node(event, node);
 	} else if (cache_event(job, node->name, false, &node->config)) {
 		node->kind = NODE_CACHE;
-		node->type = TYPE_HW_CACHE;
+		node->type = PERF_TYPE_HW_CACHE;
 	}
 	return node->kind != NODE_NAME || classify_raw(job, node);
 }

@@ -30,18 +30,18 @@ const struct generic_event generic_events[] = {
 	{ "stalled-cycles-backend",	{ "idle-cycles-backend" },	NODE_HARDWARE, 8 },
 	{ "ref-cycles",			{ "" },				NODE_HARDWARE, 9 },
 
-	{ "cpu-clock",			{ "" },			NODE_SOFTWARE, SW_CPU_CLOCK },
-	{ "task-clock",			{ "" },			NODE_SOFTWARE, SW_TASK_CLOCK },
+	{ "cpu-clock",			{ "" },			NODE_SOFTWARE, PERF_COUNT_SW_CPU_CLOCK },
+	{ "task-clock",			{ "" },			NODE_SOFTWARE, PERF_COUNT_SW_TASK_CLOCK },
 	{ "page-faults",		{ "faults" },		NODE_SOFTWARE, 2 },
-	{ "context-switches",		{ "cs" },		NODE_SOFTWARE, SW_CONTEXT_SWITCHES },
-	{ "cpu-migrations",		{ "migrations" },	NODE_SOFTWARE, SW_CPU_MIGRATIONS },
+	{ "context-switches",		{ "cs" },		NODE_SOFTWARE, PERF_COUNT_SW_CONTEXT_SWITCHES },
+	{ "cpu-migrations",		{ "migrations" },	NODE_SOFTWARE, PERF_COUNT_SW_CPU_MIGRATIONS },
 	{ "minor-faults",		{ "" },			NODE_SOFTWARE, 5 },
 	{ "major-faults",		{ "" },			NODE_SOFTWARE, 6 },
 	{ "alignment-faults",		{ "" },			NODE_SOFTWARE, 7 },
 	{ "emulation-faults",		{ "" },			NODE_SOFTWARE, 8 },
-	{ "dummy",			{ "" },			NODE_SOFTWARE, SW_DUMMY },
+	{ "dummy",			{ "" },			NODE_SOFTWARE, PERF_COUNT_SW_DUMMY },
 	{ "bpf-output",			{ "" },			NODE_SOFTWARE, 10 },
-	{ "cgroup-switches",		{ "" },			NODE_SOFTWARE, SW_CGROUP_SWITCHES },
+	{ "cgroup-switches",		{ "" },			NODE_SOFTWARE, PERF_COUNT_SW_CGROUP_SWITCHES },
 
 	{ "duration_time",		{ "" },			NODE_TOOL, EVC_DURATION_TIME },
 	{ "user_time",			{ "" },			NODE_TOOL, EVC_USER_TIME },
@@ -80,7 +80,7 @@ void generic_to_node(const struct generic_event *event, struct node *node)
 		node->transaction.kind = event->config & low_bits(REASON_SHIFT);
 		node->transaction.reason = event->config >> REASON_SHIFT;
 	} else {
-		node->type = event->kind == NODE_SOFTWARE ? TYPE_SOFTWARE : TYPE_HARDWARE;
+		node->type = event->kind == NODE_SOFTWARE ? PERF_TYPE_SOFTWARE : PERF_TYPE_HARDWARE;
 		node->config = event->config;
 	}
 }

@@ -69,8 +69,8 @@ static uint32_t pmu_type_of(const struct evc_attr *attr)
 {
 	uint32_t type = attr_get(attr, ATTR_TYPE);
 
-	if (type == TYPE_HARDWARE || type == TYPE_HW_CACHE)
-		return attr_get(attr, ATTR_CONFIG) >> PMU_TYPE_SHIFT ?: TYPE_RAW;
+	if (type == PERF_TYPE_HARDWARE || type == PERF_TYPE_HW_CACHE)
+		return attr_get(attr, ATTR_CONFIG) >> PERF_PMU_TYPE_SHIFT ?: PERF_TYPE_RAW;
 	return type;
 }
 

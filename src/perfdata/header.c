@@ -43,7 +43,7 @@ static void add_event(struct header *h, struct evc_bytes attr, struct cursor ids
 
 	attr_load(&event->attr, h->in->big_endian, attr.at, attr.size);
 	event->attr_bytes = (struct evc_bytes){ arena_copy(arena, attr.at, attr.size), attr.size };
-	event->time = place_of_time(&event->attr);
+	event->time = offsets_of_time(&event->attr);
 	event->index = h->events.count;
 	event->source = (struct evc_source){
 		.attr = &event->attr, .leader = event->index, .ids = own_ids, .id_count = count
@@ -53,8 +53,8 @@ static void add_event(struct header *h, struct evc_bytes attr, struct cursor ids
 		*map_insert(arena, &h->events_by_id, &own_ids[i], sizeof(*own_ids)) = event;
 	}
 	if (!event->index)
-		h->id = place_of_id(&event->attr);
-	else if (!h->id.in_sample || place_of_id(&event->attr).in_sample != h->id.in_sample)
+		h->id = offsets_of_id(&event->attr);
+	else if (!h->id.in_sample || offsets_of_id(&event->attr).in_sample != h->id.in_sample)
 		input_damaged(h->in, "it has several events, and no id tells their samples apart");
 	PUSH(arena, h->events, event);
 }

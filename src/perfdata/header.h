@@ -12,7 +12,7 @@ struct recorded_event {
 	struct evc_source source;
 	struct evc_attr attr;
 	struct evc_bytes attr_bytes;
-	struct word_place time;
+	struct word_offsets time;
 	uint32_t index;
 };
 
@@ -23,7 +23,7 @@ struct header {
 	bool lacks_features; /* the file ends before they do */
 	VEC(struct recorded_event *) events;
 	struct map events_by_id;
-	struct word_place id;
+	struct word_offsets id;
 	struct cursor features[FEATURES_KNOWN];
 	struct evc_origin origin;
 	const char *writer; /* or NULL */

@@ -62,7 +62,7 @@ INLINE struct cursor body_of(const struct raw_record *raw)
 INLINE bool read_record(struct input *in, struct raw_record *raw)
 {
 	struct cursor c = input_peek(in, RECORD_HEADER_BYTES);
-	struct record_header header = take_header(&c);
+	struct perf_event_header header = take_header(&c);
 
 	raw->position = in->position;
 	raw->type = header.type;

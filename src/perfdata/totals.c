@@ -10,13 +10,13 @@ void ledger_add_loss(struct ledger *ledger, const struct header *header,
 {
 	const struct evc_attr *attr = &header->events.at[record->event]->attr;
 	bool in_summary = record->type == EVC_RECORD_LOST_SAMPLES && !record->time;
-	bool is_its_own = attr_get(attr, ATTR_READ_FORMAT) & FORMAT_LOST &&
+	bool is_its_own = attr_get(attr, ATTR_READ_FORMAT) & PERF_FORMAT_LOST &&
 			  (in_summary || after(header->writer ?: "", OUR_WRITER));
-	bool takes_no_samples = attr_get(attr, ATTR_TYPE) == TYPE_SOFTWARE &&
-				attr_get(attr, ATTR_CONFIG) == SW_DUMMY;
+	bool takes_no_samples = attr_get(attr, ATTR_TYPE) == PERF_TYPE_SOFTWARE &&
+				attr_get(attr, ATTR_CONFIG) == PERF_COUNT_SW_DUMMY;
 	struct losses *losses = in_summary ? &ledger->in_summary : &ledger->in_rings;
 
-	if (record->misc & MISC_FILTERED)
+	if (record->misc & PERF_RECORD_MISC_LOST_SAMPLES_BPF)
 		return;
 	if (record->type == EVC_RECORD_LOST_SAMPLES && !in_summary)
 		ledger->in_hardware += record->lost;

@@ -32,7 +32,7 @@ static void buffer(struct evc_recorder *r, const void *bytes, size_t size)
 /* The records are in order already, so a round may end anywhere. It spares readers memory. */
 static void write_round(struct job *job, struct evc_recorder *r)
 {
-	static const struct record_header mark = { RECORD_FINISHED_ROUND, 0, sizeof(mark) };
+	static const struct perf_event_header mark = { RECORD_FINISHED_ROUND, 0, sizeof(mark) };
 	size_t size = r->buffered + sizeof(mark);
 
 	buffer(r, &mark, sizeof(mark));

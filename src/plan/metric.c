@@ -6,7 +6,7 @@
 
 #define TAKEN_FROM_INPUTS                                                                      \
 	(EVC_COUNT_SCALED | EVC_COUNT_UNSCALED | EVC_COUNT_SYSTEM_WIDE | EVC_COUNT_USER_ONLY | \
-	 EVC_COUNT_SOME_CPUS | EVC_COUNT_ELSEWHERE)
+	 EVC_COUNT_SOME_CPUS | EVC_COUNT_NO_ROW)
 
 size_t evc_plan_metric_count(const struct evc_plan *plan)
 {
@@ -86,7 +86,7 @@ static void evaluate(struct job *job, const struct metric *metric,
 		     const struct evc_count *const *counts, const double *means, uint64_t elapsed,
 		     struct evc_metric_value *theirs)
 {
-	struct evc_metric_value ours = { .size = theirs->size, .culprit = EVC_NONE };
+	struct evc_metric_value ours = { .size = theirs->size, .failed_output = EVC_NONE };
 	struct value result;
 
 	if (theirs->size < sizeof(theirs->size))
@@ -96,7 +96,7 @@ static void evaluate(struct job *job, const struct metric *metric,
 	ours.value = result.fault ? NAN : result.number;
 	ours.reason = result.fault;
 	if (result.fault && result.culprit)
-		ours.culprit = metric->view.inputs[result.culprit - 1];
+		ours.failed_output = metric->view.inputs[result.culprit - 1];
 	memset(theirs, 0, ours.size);
 	memcpy(theirs, &ours, MIN(ours.size, sizeof(ours)));
 }

@@ -172,7 +172,7 @@ void place_threads_again(struct opener *opener)
 	find_places(opener);
 	FOR_EACH(group, opener->session->groups)
 		FOR_EACH(member, (*group)->members)
-			member->place = place_of_thread(opener, (*group)->site.task);
+			member->place = place_of_thread(opener, (*group)->pid_cpu.task);
 	FOR_EACH(miss, opener->misses)
 		miss->place = place_of_thread(opener, miss->task);
 }
@@ -182,12 +182,12 @@ bool sums_by_core(const struct opener *opener, const struct evc_event *event)
 	return event->flags & EVC_EVENT_PER_CORE && opener->options.aggregation == EVC_PER_CPU;
 }
 
-size_t place_at(struct opener *opener, const struct site *site, const struct evc_event *event)
+size_t place_at(struct opener *opener, const struct pid_cpu *pid_cpu, const struct evc_event *event)
 {
-	int cpu = site->for_other_cpu ? site->other_cpu : site->cpu;
+	int cpu = pid_cpu->for_other_cpu ? pid_cpu->other_cpu : pid_cpu->cpu;
 
 	if (opener->options.aggregation == EVC_PER_THREAD)
-		return place_of_thread(opener, site->task);
+		return place_of_thread(opener, pid_cpu->task);
 	if (sums_by_core(opener, event))
 		return opener->cpu_places[first_cpu_of(opener, EVC_PER_CORE, cpu)];
 	return opener->cpu_places ? opener->cpu_places[cpu] : 0;

@@ -24,28 +24,28 @@ static const struct {
 	uint32_t type, config;
 	const char *alias;
 } arm_aliases[] = {
-	{ TYPE_HARDWARE, 0, "cpu_cycles" },
-	{ TYPE_HARDWARE, 1, "inst_retired" },
-	{ TYPE_HARDWARE, 2, "l1d_cache" },
-	{ TYPE_HARDWARE, 3, "l1d_cache_refill" },
-	{ TYPE_HARDWARE, 4, "br_retired" },
-	{ TYPE_HARDWARE, 4, "pc_write_retired" },
-	{ TYPE_HARDWARE, 5, "br_mis_pred" },
-	{ TYPE_HARDWARE, 6, "bus_cycles" },
-	{ TYPE_HARDWARE, 7, "stall_frontend" },
-	{ TYPE_HARDWARE, 8, "stall_backend" },
-	{ TYPE_HW_CACHE, READS(L1D), "l1d_cache" },
-	{ TYPE_HW_CACHE, READ_MISSES(L1D), "l1d_cache_refill" },
-	{ TYPE_HW_CACHE, READS(L1I), "l1i_cache" },
-	{ TYPE_HW_CACHE, READ_MISSES(L1I), "l1i_cache_refill" },
-	{ TYPE_HW_CACHE, READS(LL), "ll_cache_rd" },
-	{ TYPE_HW_CACHE, READ_MISSES(LL), "ll_cache_miss_rd" },
-	{ TYPE_HW_CACHE, READS(DTLB), "l1d_tlb" },
-	{ TYPE_HW_CACHE, READ_MISSES(DTLB), "l1d_tlb_refill" },
-	{ TYPE_HW_CACHE, READS(ITLB), "l1i_tlb" },
-	{ TYPE_HW_CACHE, READ_MISSES(ITLB), "l1i_tlb_refill" },
-	{ TYPE_HW_CACHE, READS(BPU), "br_pred" },
-	{ TYPE_HW_CACHE, READ_MISSES(BPU), "br_mis_pred" },
+	{ PERF_TYPE_HARDWARE, 0, "cpu_cycles" },
+	{ PERF_TYPE_HARDWARE, 1, "inst_retired" },
+	{ PERF_TYPE_HARDWARE, 2, "l1d_cache" },
+	{ PERF_TYPE_HARDWARE, 3, "l1d_cache_refill" },
+	{ PERF_TYPE_HARDWARE, 4, "br_retired" },
+	{ PERF_TYPE_HARDWARE, 4, "pc_write_retired" },
+	{ PERF_TYPE_HARDWARE, 5, "br_mis_pred" },
+	{ PERF_TYPE_HARDWARE, 6, "bus_cycles" },
+	{ PERF_TYPE_HARDWARE, 7, "stall_frontend" },
+	{ PERF_TYPE_HARDWARE, 8, "stall_backend" },
+	{ PERF_TYPE_HW_CACHE, READS(L1D), "l1d_cache" },
+	{ PERF_TYPE_HW_CACHE, READ_MISSES(L1D), "l1d_cache_refill" },
+	{ PERF_TYPE_HW_CACHE, READS(L1I), "l1i_cache" },
+	{ PERF_TYPE_HW_CACHE, READ_MISSES(L1I), "l1i_cache_refill" },
+	{ PERF_TYPE_HW_CACHE, READS(LL), "ll_cache_rd" },
+	{ PERF_TYPE_HW_CACHE, READ_MISSES(LL), "ll_cache_miss_rd" },
+	{ PERF_TYPE_HW_CACHE, READS(DTLB), "l1d_tlb" },
+	{ PERF_TYPE_HW_CACHE, READ_MISSES(DTLB), "l1d_tlb_refill" },
+	{ PERF_TYPE_HW_CACHE, READS(ITLB), "l1i_tlb" },
+	{ PERF_TYPE_HW_CACHE, READ_MISSES(ITLB), "l1i_tlb_refill" },
+	{ PERF_TYPE_HW_CACHE, READS(BPU), "br_pred" },
+	{ PERF_TYPE_HW_CACHE, READ_MISSES(BPU), "br_mis_pred" },
 };
 
 static bool code_of(struct pmu *pmu, const char *alias, uint64_t *code)
@@ -63,7 +63,7 @@ bool use_arm_alias(struct attempt *attempt)
 	const char *name = attempt->counter->event->pmu;
 	struct pmu *pmu;
 
-	if (type >= TYPE_RAW || !(config >> PMU_TYPE_SHIFT) || !name)
+	if (type >= PERF_TYPE_RAW || !(config >> PERF_PMU_TYPE_SHIFT) || !name)
 		return false;
 	pmu = target_pmu(attempt->opener->target, name);
 	FOR_ARRAY(row, arm_aliases) {

@@ -11,7 +11,7 @@ static struct tally *start_at(const struct evc_session *session, size_t place, s
 {
 	struct tally *start = &session->starts[place * session->plan->event_count + event];
 
-	start->count.flags &= ~EVC_COUNT_ELSEWHERE;
+	start->count.flags &= ~EVC_COUNT_NO_ROW;
 	return start;
 }
 
@@ -39,14 +39,14 @@ void session_sum_counts(struct evc_session *session)
 	}
 }
 
-static void record_sites(struct opener *opener, bool *tried)
+static void record_pid_cpus(struct opener *opener, bool *tried)
 {
 	struct evc_session *session = opener->session;
 
 	FOR_EACH(group, session->groups) {
 		FOR_EACH(member, (*group)->members) {
 			start_at(session, member->place, member->event)->count.cpu_count +=
-				(*group)->site.task == ANY;
+				(*group)->pid_cpu.task == ANY;
 			tried[member->event] = true;
 		}
 	}
@@ -121,10 +121,10 @@ static void fill_starts(struct opener *opener)
 		for (size_t i = 0; i < plan->event_count; i++, start++) {
 			tally_reset(start, &session->counters[i].start);
 			if (session->counters[i].wanted || (plan->events[i]->tool && place))
-				start->count.flags |= EVC_COUNT_ELSEWHERE;
+				start->count.flags |= EVC_COUNT_NO_ROW;
 		}
 	}
-	record_sites(opener, tried);
+	record_pid_cpus(opener, tried);
 	/* A metric's input may be a part of another output's sum, which must not lack it for that.
 	 */
 	for (size_t i = 0; i < plan->output_count; i++)

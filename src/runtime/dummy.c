@@ -13,25 +13,25 @@ struct evc_attr dummy_attr(void)
 {
 	struct evc_attr attr = { 0 };
 
-	attr_set(&attr, ATTR_TYPE, TYPE_SOFTWARE);
-	attr_set(&attr, ATTR_CONFIG, SW_DUMMY);
+	attr_set(&attr, ATTR_TYPE, PERF_TYPE_SOFTWARE);
+	attr_set(&attr, ATTR_CONFIG, PERF_COUNT_SW_DUMMY);
 	attr_set(&attr, ATTR_EXCLUDE_KERNEL, 1);
 	return attr;
 }
 
 void witness_open(struct group *group, const struct evc_attr *leader)
 {
-	struct site site = { .task = group->site.task, .cpu = group->site.cpu };
+	struct pid_cpu pid_cpu = { .task = group->pid_cpu.task, .cpu = group->pid_cpu.cpu };
 	struct evc_attr attr = dummy_attr();
 
 	attr_set(&attr, ATTR_READ_FORMAT, READ_FORMAT);
 	attr_set(&attr, ATTR_DISABLED, 1);
 	attr_set(&attr, ATTR_ENABLE_ON_EXEC, group->awaits_exec);
-	if (site.task != ANY) {
+	if (pid_cpu.task != ANY) {
 		attr_set(&attr, ATTR_INHERIT, attr_get(leader, ATTR_INHERIT));
 		attr_set(&attr, ATTR_EXCLUDE_GUEST, attr_get(leader, ATTR_EXCLUDE_GUEST));
 	}
-	group->witness = kernel_open(&attr, &site, NO_LEADER);
+	group->witness = kernel_open(&attr, &pid_cpu, NO_LEADER);
 }
 
 /*
@@ -49,12 +49,13 @@ void witness_cpus(struct opener *opener)
 			&opener->session->counters[group->members.at[0].event];
 		void **first;
 
-		if (group->site.task != ANY)
+		if (group->pid_cpu.task != ANY)
 			continue;
 		group->timekeeper = group;
-		if (!group->site.in_cgroup && !attr_get(&leader->attr, ATTR_EXCLUDE_GUEST))
+		if (!group->pid_cpu.in_cgroup && !attr_get(&leader->attr, ATTR_EXCLUDE_GUEST))
 			continue;
-		first = map_insert(&opener->job->scratch, &by_cpu, &group->site.cpu, sizeof(int));
+		first = map_insert(&opener->job->scratch, &by_cpu, &group->pid_cpu.cpu,
+				   sizeof(int));
 		if (!*first)
 			witness_open(*first = group, &leader->attr);
 		group->timekeeper = ((struct group *)*first)->witness >= 0 ? *first : NULL;
@@ -83,7 +84,7 @@ ssize_t group_read(const struct group *group, struct reading *reading)
 	uint64_t due = 0;
 	ssize_t size;
 
-	if (group->site.task != ANY)
+	if (group->pid_cpu.task != ANY)
 		due = witness_time(group, reading);
 	size = kernel_read(group->members.at[0].fd, reading, group->members.count);
 	/* The kernel does not promise to stamp both at one instant in an exec or an exit. */

@@ -19,7 +19,6 @@
 #define MOST_INHERITED 16 /* each fork copies the dummy of each CPU, in time that is counted */
 #define MOST_EXECS 64	  /* that are under way at once */
 #define NAME_BYTES 16
-#define MISC_COMM_EXEC (1 << 13)
 
 struct exec {
 	int task;
@@ -40,7 +39,7 @@ struct exec_watch {
 };
 
 struct task_record {
-	struct record_header header;
+	struct perf_event_header header;
 	union {
 		struct {
 			int32_t pid, tid;
@@ -52,25 +51,25 @@ struct task_record {
 	};
 };
 
-static void open_log(struct opener *opener, struct site site, size_t logs)
+static void open_log(struct opener *opener, struct pid_cpu pid_cpu, size_t logs)
 {
 	struct exec_watch *watch = opener->session->execs;
-	size_t page = getpagesize(), bytes = site.cpu == ANY ? SMALLEST_RING : INHERITED_RINGS;
+	size_t page = getpagesize(), bytes = pid_cpu.cpu == ANY ? SMALLEST_RING : INHERITED_RINGS;
 	struct evc_attr attr = dummy_attr();
 	struct exec_log *log;
 
 	while (bytes > SMALLEST_RING && bytes * logs > INHERITED_RINGS)
 		bytes /= 2;
-	attr_set(&attr, ATTR_INHERIT, site.cpu != ANY);
+	attr_set(&attr, ATTR_INHERIT, pid_cpu.cpu != ANY);
 	attr_set(&attr, ATTR_COMM, 1);
 	attr_set(&attr, ATTR_MMAP, 1);
 	attr_set(&attr, ATTR_SAMPLE_ID_ALL, 1);
-	attr_set(&attr, ATTR_SAMPLE_TYPE, SAMPLE_TIME);
+	attr_set(&attr, ATTR_SAMPLE_TYPE, PERF_SAMPLE_TIME);
 	attr_set(&attr, ATTR_USE_CLOCKID, 1);
 	attr_set(&attr, ATTR_CLOCKID, CLOCK_MONOTONIC);
 	PUSH(&opener->job->result, watch->logs, (struct exec_log){ .fd = -1 });
 	log = &watch->logs.at[watch->logs.count - 1];
-	log->fd = kernel_open(&attr, &site, NO_LEADER);
+	log->fd = kernel_open(&attr, &pid_cpu, NO_LEADER);
 	if (log->fd != -ESRCH)
 		watch->has_gap |=
 			log->fd < 0 || ring_map(&log->ring, log->fd, MAX(bytes / page, 1));
@@ -102,7 +101,7 @@ void execs_watch(struct opener *opener)
 	session->execs = NEW(&opener->job->result, struct exec_watch);
 	FOR_EACH(task, opener->tasks)
 		FOR_EACH(cpu, cpus)
-			open_log(opener, (struct site){ .task = *task, .cpu = *cpu },
+			open_log(opener, (struct pid_cpu){ .task = *task, .cpu = *cpu },
 				 opener->tasks.count * cpus.count);
 }
 
@@ -140,7 +139,7 @@ static void take_record(struct evc_session *session, const struct task_record *r
 	int task = type == EVC_RECORD_EXIT ? record->exit.tid : record->comm.tid;
 	struct exec *exec = &session->execs->execs[(unsigned int)task % MOST_EXECS];
 
-	if (type == EVC_RECORD_COMM && record->header.misc & MISC_COMM_EXEC) {
+	if (type == EVC_RECORD_COMM && record->header.misc & PERF_RECORD_MISC_COMM_EXEC) {
 		exec->task = task;
 		memcpy(exec->name, record->comm.name, NAME_BYTES);
 	} else if (type == EVC_RECORD_MMAP) {

@@ -11,7 +11,7 @@ struct question {
 	struct job *job;
 	const struct evc_plan *plan;
 	struct trial_result result;
-	struct site site;
+	struct pid_cpu pid_cpu;
 	VEC(int) fds;
 };
 
@@ -46,17 +46,17 @@ static bool join(struct question *q, size_t member)
 
 	attr_set(&attr, ATTR_DISABLED, leader == NO_LEADER);
 	attr_set(&attr, ATTR_PINNED, leader == NO_LEADER);
-	fd = kernel_open(&attr, &q->site, leader);
+	fd = kernel_open(&attr, &q->pid_cpu, leader);
 	/* User space needs no privilege, and the same counters. */
-	if (fd == -EACCES && q->site.task != ANY) {
+	if (fd == -EACCES && q->pid_cpu.task != ANY) {
 		attr_set(&attr, ATTR_EXCLUDE_KERNEL, 1);
 		attr_set(&attr, ATTR_EXCLUDE_HV, 1);
-		fd = kernel_open(&attr, &q->site, leader);
+		fd = kernel_open(&attr, &q->pid_cpu, leader);
 	}
 	if (fd >= 0)
 		q->fds.at[q->fds.count++] = fd;
 	else if (leader != NO_LEADER && (fd == -EINVAL || fd == -ENOSPC) &&
-		 kernel_probe(&attr, &q->site) >= 0)
+		 kernel_probe(&attr, &q->pid_cpu) >= 0)
 		answer(q, EVC_DOES_NOT_FIT,
 		       job_printf(q->job, "it refuses member %zu, which opens alone",
 				  member - q->plan->events[member]->leader + 1));
@@ -91,10 +91,10 @@ struct trial_result trial_of_group(struct job *job, const struct evc_plan *plan,
 	struct question *q = NEW(&job->scratch, struct question);
 	size_t joined = 0;
 
-	*q = (struct question){ job, plan, .site = { .task = CALLING_THREAD, .cpu = ANY } };
+	*q = (struct question){ job, plan, .pid_cpu = { .task = CALLING_THREAD, .cpu = ANY } };
 	if (first->flags & EVC_EVENT_UNCORE)
-		q->site = (struct site){ .task = ANY,
-					 .cpu = (int)strtol(first->cpus ?: "0", NULL, 10) };
+		q->pid_cpu = (struct pid_cpu){ .task = ANY,
+					       .cpu = (int)strtol(first->cpus ?: "0", NULL, 10) };
 	q->fds.at = NEW_ARRAY(&job->scratch, int, count);
 	job_hold(job, close_all, q);
 	while (joined < count && join(q, events[joined]))

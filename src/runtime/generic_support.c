@@ -10,7 +10,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-static const struct site caller = { .task = CALLING_THREAD, .cpu = ANY };
+static const struct pid_cpu caller = { .task = CALLING_THREAD, .cpu = ANY };
 
 /* Its names, or a row with no name if the ABI has no such event. */
 static struct generic_event names_of(struct pmu *pmu, uint32_t type, uint32_t config)
@@ -18,7 +18,7 @@ static struct generic_event names_of(struct pmu *pmu, uint32_t type, uint32_t co
 	const struct generic_event *hardware = generic_of_config(NODE_HARDWARE, config);
 	struct generic_event event = { 0 };
 
-	if (type == TYPE_HARDWARE)
+	if (type == PERF_TYPE_HARDWARE)
 		return hardware ? *hardware : event;
 	snprintf(event.name, sizeof(event.name), "%s",
 		 cache_name(&target_job(pmu->target)->scratch, config) ?: "");
@@ -60,7 +60,7 @@ static bool maps_lack(struct pmu *pmu, uint32_t type, uint32_t config)
 			continue;
 		if (gives(map, pmu, &event))
 			return false;
-		covered |= type == TYPE_HARDWARE ? map->covers_hardware : map->covers_caches;
+		covered |= type == PERF_TYPE_HARDWARE ? map->covers_hardware : map->covers_caches;
 	}
 	return covered;
 }
@@ -71,7 +71,7 @@ struct evc_attr generic_attr(struct pmu *pmu, uint32_t type, uint32_t config)
 	struct evc_attr attr = { 0 };
 
 	attr_set(&attr, ATTR_TYPE, type);
-	attr_set(&attr, ATTR_CONFIG, config | chosen << PMU_TYPE_SHIFT);
+	attr_set(&attr, ATTR_CONFIG, config | chosen << PERF_PMU_TYPE_SHIFT);
 	attr_set(&attr, ATTR_DISABLED, 1);
 	return attr;
 }
@@ -108,7 +108,7 @@ static bool kernel_lacks(struct evc_attr attr, uint32_t type, uint32_t config)
 void find_lacking_generics(struct pmu *pmu, bool asks_kernel, uint32_t type,
 			   const uint32_t *configs, size_t count, bool *lacks)
 {
-	struct evc_attr cycles = generic_attr(pmu, TYPE_HARDWARE, 0);
+	struct evc_attr cycles = generic_attr(pmu, PERF_TYPE_HARDWARE, 0);
 	int fd = asks_kernel && count ? open_cycles(&cycles) : -1;
 
 	for (size_t i = 0; i < count; i++)

@@ -8,7 +8,7 @@
 
 static inline bool is_generic_type(uint64_t type)
 {
-	return type == TYPE_HARDWARE || type == TYPE_HW_CACHE;
+	return type == PERF_TYPE_HARDWARE || type == PERF_TYPE_HW_CACHE;
 }
 
 /* A generic event and nothing else, for that PMU. `pmu` may be NULL, for the kernel to choose. */

@@ -7,7 +7,7 @@
 #define RING_BYTES (512 << 10) /* what any user may lock for each CPU */
 
 struct switch_record {
-	struct record_header header;
+	struct perf_event_header header;
 	int32_t pid, tid;
 	uint64_t id;
 };
@@ -66,9 +66,9 @@ struct heirs *heirs_begin(struct opener *opener)
 		PUSH(heirs->arena, heirs->logs, (struct cpu_log){ .cpu = *cpu, .fd = -1 });
 	job_hold(opener->job, end_heirs, heirs);
 	FOR_EACH(log, heirs->logs) {
-		struct site site = { .task = CALLING_THREAD, .cpu = log->cpu };
+		struct pid_cpu pid_cpu = { .task = CALLING_THREAD, .cpu = log->cpu };
 
-		log->fd = kernel_open(&attr, &site, NO_LEADER);
+		log->fd = kernel_open(&attr, &pid_cpu, NO_LEADER);
 		heirs->has_gap |=
 			log->fd < 0 || ring_map(&log->ring, log->fd, RING_BYTES / getpagesize());
 	}
@@ -99,11 +99,11 @@ void heirs_open_dummies(struct heirs *heirs, struct parent *parent, enum dummy_o
 	attr_set(&attr, ATTR_INHERIT, 1);
 	attr_set(&attr, ATTR_CONTEXT_SWITCH, 1);
 	attr_set(&attr, ATTR_SAMPLE_ID_ALL, 1);
-	attr_set(&attr, ATTR_SAMPLE_TYPE, SAMPLE_TID | SAMPLE_IDENTIFIER);
+	attr_set(&attr, ATTR_SAMPLE_TYPE, PERF_SAMPLE_TID | PERF_SAMPLE_IDENTIFIER);
 	FOR_EACH(log, heirs->logs) {
 		struct dummy *dummy = NEW(heirs->arena, struct dummy);
-		struct site site = { .task = parent->task, .cpu = log->cpu };
-		int fd = kernel_open(&attr, &site, NO_LEADER);
+		struct pid_cpu pid_cpu = { .task = parent->task, .cpu = log->cpu };
+		int fd = kernel_open(&attr, &pid_cpu, NO_LEADER);
 
 		/* A thread that has ended, or is another user's, gets no counters either. */
 		if (fd < 0) {

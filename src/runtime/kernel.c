@@ -16,7 +16,7 @@
 
 #define MOST_READS 1000
 
-int kernel_open(const struct evc_attr *attr, const struct site *site, int leader)
+int kernel_open(const struct evc_attr *attr, const struct pid_cpu *pid_cpu, int leader)
 {
 	_Alignas(uint64_t) uint8_t bytes[ATTR_BYTES];
 	struct evc_attr sized = *attr;
@@ -25,14 +25,15 @@ int kernel_open(const struct evc_attr *attr, const struct site *site, int leader
 	/* An older kernel takes a longer attr, as long as the part that is new to it is zero. */
 	attr_set(&sized, ATTR_SIZE, ATTR_BYTES);
 	attr_store(&sized, is_big_endian(EVC_HOST_ORDER), bytes);
-	fd = syscall(SYS_perf_event_open, bytes, site->in_cgroup ? site->cgroup : site->task,
-		     site->cpu, leader, FLAG_FD_CLOEXEC | (site->in_cgroup ? FLAG_PID_CGROUP : 0));
+	fd = syscall(SYS_perf_event_open, bytes,
+		     pid_cpu->in_cgroup ? pid_cpu->cgroup : pid_cpu->task, pid_cpu->cpu, leader,
+		     FLAG_FD_CLOEXEC | (pid_cpu->in_cgroup ? FLAG_PID_CGROUP : 0));
 	return fd < 0 ? -errno : (int)fd;
 }
 
-int kernel_probe(const struct evc_attr *attr, const struct site *site)
+int kernel_probe(const struct evc_attr *attr, const struct pid_cpu *pid_cpu)
 {
-	int fd = kernel_open(attr, site, NO_LEADER);
+	int fd = kernel_open(attr, pid_cpu, NO_LEADER);
 
 	if (fd < 0)
 		return fd;

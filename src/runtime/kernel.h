@@ -12,7 +12,7 @@
 #define NO_LEADER (-1)
 
 /* Where a counter counts: a task on any CPU, any task on a CPU, or a task on a CPU. */
-struct site {
+struct pid_cpu {
 	pid_t task;
 	int cpu;
 	bool in_cgroup; /* then only the tasks of `cgroup` count, which is an open folder */
@@ -21,7 +21,8 @@ struct site {
 	int other_cpu;
 };
 
-#define READ_FORMAT (FORMAT_GROUP | FORMAT_TIME_ENABLED | FORMAT_TIME_RUNNING)
+#define READ_FORMAT \
+	(PERF_FORMAT_GROUP | PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING)
 
 struct reading {
 	uint64_t count, enabled, running;
@@ -34,10 +35,10 @@ static inline size_t reading_size(size_t count)
 }
 
 /* Returns a descriptor. */
-int kernel_open(const struct evc_attr *attr, const struct site *site, int leader);
+int kernel_open(const struct evc_attr *attr, const struct pid_cpu *pid_cpu, int leader);
 
 /* Tells whether the event would open alone, and leaves nothing open. */
-int kernel_probe(const struct evc_attr *attr, const struct site *site);
+int kernel_probe(const struct evc_attr *attr, const struct pid_cpu *pid_cpu);
 
 /* Whether the system call gets as far as the kernel's own checks, which seccomp can prevent. */
 bool kernel_is_reachable(void);

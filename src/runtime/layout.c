@@ -152,64 +152,64 @@ static int measured_through(struct opener *opener, struct pmu *pmu, int designat
 }
 
 /* An uncore is counted once for each package, die, cache or core that has a measured CPU. */
-static site_list cpu_sites(struct opener *opener, const struct evc_event *event)
+static pid_cpu_list cpu_sites(struct opener *opener, const struct evc_event *event)
 {
 	bool by_scope = event->flags & EVC_EVENT_UNCORE && event->cpus && opener->cpus.count;
 	struct pmu *pmu = by_scope ? target_pmu(opener->target, event->pmu) : NULL;
 	cpu_list cpus = pmu ? parse_cpus(opener, event, event->cpus) : cpus_of(opener, event);
-	site_list sites = { 0 };
+	pid_cpu_list pid_cpus = { 0 };
 
 	FOR_EACH(cpu, cpus) {
 		int measured = pmu ? measured_through(opener, pmu, *cpu) : *cpu;
 
 		if (measured >= 0)
-			PUSH(&opener->job->scratch, sites,
-			     (struct site){ .task = ANY,
-					    .cpu = *cpu,
-					    .for_other_cpu = measured != *cpu,
-					    .other_cpu = measured });
+			PUSH(&opener->job->scratch, pid_cpus,
+			     (struct pid_cpu){ .task = ANY,
+					       .cpu = *cpu,
+					       .for_other_cpu = measured != *cpu,
+					       .other_cpu = measured });
 	}
-	return sites;
+	return pid_cpus;
 }
 
-static site_list machine_sites(struct opener *opener, const struct counter *counter)
+static pid_cpu_list machine_sites(struct opener *opener, const struct counter *counter)
 {
 	uint64_t packages[MAX_CPUS / 64] = { 0 };
-	site_list all = cpu_sites(opener, counter->event), sites = { 0 };
+	pid_cpu_list all = cpu_sites(opener, counter->event), pid_cpus = { 0 };
 
 	if (!is_once_a_package(counter))
 		return all;
-	FOR_EACH(site, all) {
-		int first = first_cpu_of(opener, EVC_PER_DIE, site->other_cpu);
+	FOR_EACH(pid_cpu, all) {
+		int first = first_cpu_of(opener, EVC_PER_DIE, pid_cpu->other_cpu);
 
 		if (!(packages[first / 64] & BIT(first % 64)))
-			PUSH(&opener->job->scratch, sites, *site);
+			PUSH(&opener->job->scratch, pid_cpus, *pid_cpu);
 		packages[first / 64] |= BIT(first % 64);
 	}
-	return sites;
+	return pid_cpus;
 }
 
-static site_list task_sites(struct opener *opener, const struct counter *counter)
+static pid_cpu_list task_sites(struct opener *opener, const struct counter *counter)
 {
 	cpu_list cpus = { &(int){ ANY }, 1, 1 };
-	site_list sites = { 0 };
+	pid_cpu_list pid_cpus = { 0 };
 
 	if (counter->start.on_listed_cpus)
 		cpus = cpus_of(opener, counter->event);
 	FOR_EACH(task, opener->tasks)
 		FOR_EACH(cpu, cpus)
-			PUSH(&opener->job->scratch, sites,
-			     (struct site){ .task = *task, .cpu = *cpu });
-	return sites;
+			PUSH(&opener->job->scratch, pid_cpus,
+			     (struct pid_cpu){ .task = *task, .cpu = *cpu });
+	return pid_cpus;
 }
 
 static const char *machine_key(struct opener *opener, const struct counter *counter)
 {
-	site_list sites = machine_sites(opener, counter);
+	pid_cpu_list pid_cpus = machine_sites(opener, counter);
 	struct text key = { .arena = &opener->job->scratch };
 
-	FOR_EACH(site, sites)
-		text_printf(&key, "%d=%d,", site->cpu, site->other_cpu);
+	FOR_EACH(pid_cpu, pid_cpus)
+		text_printf(&key, "%d=%d,", pid_cpu->cpu, pid_cpu->other_cpu);
 	text_printf(&key, " %s", counter->event->cgroup ?: "");
 	return text_string(&key);
 }
@@ -232,14 +232,15 @@ static struct batch *new_batch(struct opener *opener, const struct counter *firs
 {
 	struct arena *scratch = &opener->job->scratch;
 	struct batch *batch = NEW(scratch, struct batch);
-	void **same_sites = map_put(scratch, &opener->site_lists, key);
+	void **same_sites = map_put(scratch, &opener->pid_cpu_lists, key);
 
 	if (!*same_sites) {
-		site_list sites = (first->on_machine ? machine_sites : task_sites)(opener, first);
+		pid_cpu_list pid_cpus =
+			(first->on_machine ? machine_sites : task_sites)(opener, first);
 
-		*same_sites = arena_copy(scratch, &sites, sizeof(sites));
+		*same_sites = arena_copy(scratch, &pid_cpus, sizeof(pid_cpus));
 	}
-	batch->sites = *same_sites;
+	batch->pid_cpus = *same_sites;
 	PUSH(scratch, opener->batches, batch);
 	return batch;
 }

@@ -77,18 +77,19 @@ static void note_fallbacks(const struct attempt *attempt)
 				   "precise_ip is lowered to %d, the most that opens for %s\n%s",
 				   (int)precision, activity(opener), x86_precision_limit(attempt)));
 	if (!precision && event->flags & EVC_EVENT_MOST_PRECISE && event->flags & EVC_EVENT_CORE &&
-	    attr_get(&attempt->attr, ATTR_SAMPLE_TYPE) & SAMPLE_ADDR)
+	    attr_get(&attempt->attr, ATTR_SAMPLE_TYPE) & PERF_SAMPLE_ADDR)
 		tally_note(start, note_printf(opener, "the event opens only without precision, so "
 						      "its samples may lack their data addresses"));
 }
 
 static const char *level_caveat(const struct evc_event *event, const struct evc_attr *attr)
 {
-	const uint64_t clocks = BIT(SW_CPU_CLOCK) | BIT(SW_TASK_CLOCK);
-	const uint64_t switches =
-		BIT(SW_CONTEXT_SWITCHES) | BIT(SW_CPU_MIGRATIONS) | BIT(SW_CGROUP_SWITCHES);
+	const uint64_t clocks = BIT(PERF_COUNT_SW_CPU_CLOCK) | BIT(PERF_COUNT_SW_TASK_CLOCK);
+	const uint64_t switches = BIT(PERF_COUNT_SW_CONTEXT_SWITCHES) |
+				  BIT(PERF_COUNT_SW_CPU_MIGRATIONS) |
+				  BIT(PERF_COUNT_SW_CGROUP_SWITCHES);
 	uint64_t type = attr_get(attr, ATTR_TYPE), config = attr_get(attr, ATTR_CONFIG);
-	uint64_t software = type == TYPE_SOFTWARE && config < 64 ? BIT(config) : 0;
+	uint64_t software = type == PERF_TYPE_SOFTWARE && config < 64 ? BIT(config) : 0;
 	bool no_kernel = attr_get(attr, ATTR_EXCLUDE_KERNEL);
 
 	/* A clock's samples do keep to their levels. */
@@ -99,7 +100,7 @@ static const char *level_caveat(const struct evc_event *event, const struct evc_
 		return "a uprobe counts calls in user space, whatever :k says";
 	if ((software & switches || is_on_pmu(event, "kprobe")) && no_kernel)
 		return "this happens only in the kernel, so in user space it is always 0";
-	if (type == TYPE_TRACEPOINT && no_kernel)
+	if (type == PERF_TYPE_TRACEPOINT && no_kernel)
 		return "tracepoints fire in the kernel: "
 		       "only system calls and uprobes count with :u";
 	return NULL;

@@ -7,7 +7,7 @@
 
 static int try_open(struct attempt *attempt)
 {
-	int fd = kernel_open(&attempt->attr, attempt->site, attempt->leader);
+	int fd = kernel_open(&attempt->attr, attempt->pid_cpu, attempt->leader);
 
 	attempt->error = fd < 0 ? -fd : 0;
 	return fd;
@@ -51,8 +51,8 @@ static int open_with_fallbacks(struct attempt *attempt)
 	/* Sites are summed, so all of them must count the same thing. */
 	if (counter->opened)
 		return fd;
-	if (attempt->error == EACCES && attempt->site->task != ANY && !is_probe(counter->event) &&
-	    !(counter->event->flags & EVC_EVENT_LEVELS_TYPED))
+	if (attempt->error == EACCES && attempt->pid_cpu->task != ANY &&
+	    !is_probe(counter->event) && !(counter->event->flags & EVC_EVENT_LEVELS_TYPED))
 		fd = try_user_only(attempt);
 	if ((attempt->error == ENOENT || attempt->error == EINVAL) && use_arm_alias(attempt))
 		fd = try_open(attempt);
@@ -76,7 +76,7 @@ static struct attempt attempt_for(struct opener *opener, const struct batch *bat
 	struct attempt attempt = {
 		.opener = opener,
 		.counter = counter,
-		.site = &group->site,
+		.pid_cpu = &group->pid_cpu,
 		.attr = counter->attr,
 		.leader = leads ? NO_LEADER : group->members.at[0].fd,
 	};
@@ -118,7 +118,7 @@ static bool join(struct attempt *attempt, struct group *group, struct trial *tri
 	/* The room comes first: a descriptor with nowhere to go would leak. */
 	PUSH(&opener->job->result, group->members,
 	     (struct member){ .event = counter - opener->session->counters,
-			      .place = place_at(opener, attempt->site, counter->event),
+			      .place = place_at(opener, attempt->pid_cpu, counter->event),
 			      .fd = -1 });
 	member = &group->members.at[group->members.count - 1];
 	member->fd = open_member(attempt, trial);
@@ -126,7 +126,7 @@ static bool join(struct attempt *attempt, struct group *group, struct trial *tri
 		group->members.count--;
 		return false;
 	}
-	if (attr_get(&attempt->attr, ATTR_PINNED) && group->site.task != ANY)
+	if (attr_get(&attempt->attr, ATTR_PINNED) && group->pid_cpu.task != ANY)
 		witness_open(group, &attempt->attr);
 	if (!counter->opened) {
 		counter->opened = true;
@@ -136,14 +136,14 @@ static bool join(struct attempt *attempt, struct group *group, struct trial *tri
 	return true;
 }
 
-static struct group *begin_group(struct opener *opener, const struct site *site, size_t size)
+static struct group *begin_group(struct opener *opener, const struct pid_cpu *pid_cpu, size_t size)
 {
 	struct arena *result = &opener->job->result;
 	struct group *group = NEW(result, struct group);
 
-	group->site = *site;
+	group->pid_cpu = *pid_cpu;
 	group->witness = -1;
-	group->awaits_exec = opener->session->subject == THE_COMMAND && site->task != ANY &&
+	group->awaits_exec = opener->session->subject == THE_COMMAND && pid_cpu->task != ANY &&
 			     !(opener->options.flags & EVC_START_LATER);
 	group->members.at = NEW_ARRAY(result, struct member, size);
 	group->members.room = size;
@@ -154,11 +154,11 @@ static struct group *begin_group(struct opener *opener, const struct site *site,
 /* A group runs only where all of it can, so one core type's event confines the others too. */
 static void end_group(struct evc_session *session, const struct group *group)
 {
-	bool confined = group->site.cpu != ANY;
+	bool confined = group->pid_cpu.cpu != ANY;
 
 	if (!group->members.count)
 		session->groups.count--;
-	if (group->site.task == ANY)
+	if (group->pid_cpu.task == ANY)
 		return;
 	FOR_EACH(member, group->members)
 		confined |= !!(session->counters[member->event].event->flags & EVC_EVENT_CORE_TYPE);
@@ -168,10 +168,10 @@ static void end_group(struct evc_session *session, const struct group *group)
 }
 
 /* What :W allows a member that its group has no room for. */
-static bool open_alone(struct opener *opener, const struct batch *batch, const struct site *site,
-		       struct counter *counter)
+static bool open_alone(struct opener *opener, const struct batch *batch,
+		       const struct pid_cpu *pid_cpu, struct counter *counter)
 {
-	struct group *group = begin_group(opener, site, 1);
+	struct group *group = begin_group(opener, pid_cpu, 1);
 	struct attempt attempt = attempt_for(opener, batch, group, counter);
 	bool opened = join(&attempt, group, NULL);
 
@@ -187,8 +187,8 @@ static void record_miss(const struct attempt *attempt)
 {
 	struct opener *opener = attempt->opener;
 	struct miss miss = { .event = attempt->counter - opener->session->counters,
-			     .task = attempt->site->task,
-			     .place = place_at(opener, attempt->site, attempt->counter->event) };
+			     .task = attempt->pid_cpu->task,
+			     .place = place_at(opener, attempt->pid_cpu, attempt->counter->event) };
 
 	/* A thread that has ended has nothing left to count, so no sum lacks it. */
 	if (attempt->error == ESRCH) {
@@ -199,17 +199,17 @@ static void record_miss(const struct attempt *attempt)
 	PUSH(&opener->job->scratch, opener->misses, miss);
 }
 
-static void open_group(struct opener *opener, const struct batch *batch, const struct site *site,
-		       struct trial *trial)
+static void open_group(struct opener *opener, const struct batch *batch,
+		       const struct pid_cpu *pid_cpu, struct trial *trial)
 {
-	struct group *group = begin_group(opener, site, batch->counters.count);
+	struct group *group = begin_group(opener, pid_cpu, batch->counters.count);
 
 	FOR_EACH(counter, batch->counters) {
 		struct attempt attempt = attempt_for(opener, batch, group, *counter);
 		bool weak = (*counter)->event->flags & EVC_EVENT_WEAK && group->members.count;
 
 		if (!join(&attempt, group, trial) &&
-		    !(weak && open_alone(opener, batch, site, *counter)))
+		    !(weak && open_alone(opener, batch, pid_cpu, *counter)))
 			record_miss(&attempt);
 	}
 	end_group(opener->session, group);
@@ -222,13 +222,14 @@ void open_batch(struct opener *opener, const struct batch *batch)
 
 	if (cgroup >= 0)
 		job_hold_fd(opener->job, cgroup);
-	FOR_EACH(each, *batch->sites) {
-		struct site site = *each;
-		struct trial *trial = each == batch->sites->at ? trial_begin(opener, batch) : NULL;
+	FOR_EACH(each, *batch->pid_cpus) {
+		struct pid_cpu pid_cpu = *each;
+		struct trial *trial =
+			each == batch->pid_cpus->at ? trial_begin(opener, batch) : NULL;
 
-		site.in_cgroup = cgroup >= 0;
-		site.cgroup = cgroup;
-		open_group(opener, batch, &site, trial);
+		pid_cpu.in_cgroup = cgroup >= 0;
+		pid_cpu.cgroup = cgroup;
+		open_group(opener, batch, &pid_cpu, trial);
 		if (trial)
 			job_release(opener->job);
 	}
@@ -239,14 +240,14 @@ void open_batch(struct opener *opener, const struct batch *batch)
 void open_task(struct opener *opener, int task)
 {
 	FOR_EACH(batch, opener->batches) {
-		const site_list *sites = (*batch)->sites;
+		const pid_cpu_list *pid_cpus = (*batch)->pid_cpus;
 
 		/* Each task has the sites that the first has. */
-		FOR_EACH(each, *sites) {
-			if (each->task == ANY || each->task != sites->at[0].task)
+		FOR_EACH(each, *pid_cpus) {
+			if (each->task == ANY || each->task != pid_cpus->at[0].task)
 				break;
-			open_group(opener, *batch, &(struct site){ .task = task, .cpu = each->cpu },
-				   NULL);
+			open_group(opener, *batch,
+				   &(struct pid_cpu){ .task = task, .cpu = each->cpu }, NULL);
 		}
 	}
 }
@@ -272,7 +273,7 @@ void close_task(struct opener *opener, int task)
 	size_t groups = 0, misses = 0;
 
 	FOR_EACH(group, session->groups) {
-		if (is_meant((*group)->site.task, task))
+		if (is_meant((*group)->pid_cpu.task, task))
 			close_group(*group);
 		else
 			session->groups.at[groups++] = *group;

@@ -69,7 +69,7 @@ void session_add_reading(struct evc_session *session, const struct group *group,
 	bool is_uncore = session->plan->events[member->event]->flags & EVC_EVENT_UNCORE;
 
 	member->read = now;
-	if (session->dropped && group->site.task != ANY) {
+	if (session->dropped && group->pid_cpu.task != ANY) {
 		tally_miss(tally, EVC_NOT_COUNTED, session->dropped);
 		/* All that it counted is a part of the exec. */
 		if (session->dropped_at_once)
@@ -86,7 +86,7 @@ void session_add_reading(struct evc_session *session, const struct group *group,
 		note_watchdog(session, member);
 	/* The kernel drops a command's counters if it gains privileges, which looks like sleep. */
 	tally->may_be_idle |=
-		now.enabled || session->subject != THE_COMMAND || group->site.in_cgroup;
+		now.enabled || session->subject != THE_COMMAND || group->pid_cpu.in_cgroup;
 }
 
 static void add_reading(struct evc_session *session, const struct group *group,
@@ -159,7 +159,7 @@ static void note_new_cpus(struct evc_session *session, const struct group *group
 	FOR_EACH(member, group->members) {
 		uint32_t flags = session->plan->events[member->event]->flags;
 		struct tally *tally = tally_of(session, member);
-		bool on_task = group->site.task != ANY;
+		bool on_task = group->pid_cpu.task != ANY;
 
 		if (on_task ? !(flags & EVC_EVENT_CORE)
 			    : flags & EVC_EVENT_UNCORE ||

@@ -53,7 +53,7 @@ static const struct evc_note *probe_denied(const struct attempt *attempt)
 /* A breakpoint's address is the kernel's if it lies in the upper half. */
 static const struct evc_note *watches_kernel(const struct attempt *attempt)
 {
-	if (type_of(attempt) != TYPE_BREAKPOINT ||
+	if (type_of(attempt) != PERF_TYPE_BREAKPOINT ||
 	    !(attr_get(&attempt->attr, ATTR_CONFIG1) >> 63) ||
 	    (attempt->error == EINVAL && !attempt->dropped_kernel))
 		return NULL;
@@ -66,10 +66,10 @@ static const struct evc_note *foreign_task(const struct attempt *attempt)
 {
 	int own;
 
-	if (attempt->site->task == ANY || attempt->opener->session->subject < GIVEN_TASKS)
+	if (attempt->pid_cpu->task == ANY || attempt->opener->session->subject < GIVEN_TASKS)
 		return NULL;
 	/* An event that the machine lacks fails for our own task too, but is not denied there. */
-	own = probe_alone(attempt->attr, (struct site){ .task = CALLING_THREAD, .cpu = ANY });
+	own = probe_alone(attempt->attr, (struct pid_cpu){ .task = CALLING_THREAD, .cpu = ANY });
 	if (own == -EACCES || own == -EPERM)
 		return NULL;
 	return note_printf(attempt->opener, "the task is another user's, or may not be traced\n"
@@ -78,8 +78,8 @@ static const struct evc_note *foreign_task(const struct attempt *attempt)
 
 static const struct evc_note *physical_denied(const struct attempt *attempt)
 {
-	if (attempt->site->task == ANY ||
-	    !(attr_get(&attempt->attr, ATTR_SAMPLE_TYPE) & SAMPLE_PHYS_ADDR))
+	if (attempt->pid_cpu->task == ANY ||
+	    !(attr_get(&attempt->attr, ATTR_SAMPLE_TYPE) & PERF_SAMPLE_PHYS_ADDR))
 		return NULL;
 	return note_paranoia(attempt->opener, "sampling physical addresses", ALLOWS_KERNEL);
 }
@@ -89,7 +89,7 @@ static const struct evc_note *paranoid(const struct attempt *attempt)
 	struct opener *opener = attempt->opener;
 	const char *what = activity(opener);
 
-	if (attempt->site->task == ANY)
+	if (attempt->pid_cpu->task == ANY)
 		return note_paranoia(opener, job_printf(opener->job, "%s the whole machine", what),
 				     ALLOWS_MACHINE);
 	if (!attr_get(&attempt->attr, ATTR_EXCLUDE_KERNEL))
@@ -100,12 +100,12 @@ static const struct evc_note *paranoid(const struct attempt *attempt)
 
 static const struct evc_note *offline(const struct attempt *attempt)
 {
-	const char *online =
-		target_text(attempt->opener->target, CPU_DIR "/cpu%d/online", attempt->site->cpu);
+	const char *online = target_text(attempt->opener->target, CPU_DIR "/cpu%d/online",
+					 attempt->pid_cpu->cpu);
 
 	if (!online || !equal(online, "0"))
 		return NULL;
-	return note_printf(attempt->opener, "CPU %d has gone offline", attempt->site->cpu);
+	return note_printf(attempt->opener, "CPU %d has gone offline", attempt->pid_cpu->cpu);
 }
 
 static const struct evc_note *misfit(const struct attempt *attempt, const char *sign)
@@ -140,7 +140,7 @@ static const struct evc_note *crowded(const struct attempt *attempt)
 	const struct pmu *pmu = pmu_of(attempt);
 	const char *other;
 
-	if (attempt->leader == NO_LEADER || probe_alone(attempt->attr, *attempt->site))
+	if (attempt->leader == NO_LEADER || probe_alone(attempt->attr, *attempt->pid_cpu))
 		return NULL;
 	other = pmu && pmu->role != SOFTWARE_PMU ? other_pmu_in_group(attempt) : NULL;
 	if (other)
@@ -174,8 +174,8 @@ static const struct evc_note *machine_only(const struct attempt *attempt)
 {
 	const cpu_list *cpus = scope_cpus(attempt->opener);
 
-	if (attempt->site->task == ANY || !cpus->count ||
-	    probe_alone(attempt->attr, (struct site){ .task = ANY, .cpu = cpus->at[0] }))
+	if (attempt->pid_cpu->task == ANY || !cpus->count ||
+	    probe_alone(attempt->attr, (struct pid_cpu){ .task = ANY, .cpu = cpus->at[0] }))
 		return NULL;
 	return note_printf(
 		attempt->opener, "%s counts only system-wide, and cannot follow a task\n%s",
@@ -184,8 +184,9 @@ static const struct evc_note *machine_only(const struct attempt *attempt)
 
 static const struct evc_note *no_cgroups(const struct attempt *attempt)
 {
-	if (!attempt->site->in_cgroup ||
-	    probe_alone(attempt->attr, (struct site){ .task = ANY, .cpu = attempt->site->cpu }))
+	if (!attempt->pid_cpu->in_cgroup ||
+	    probe_alone(attempt->attr,
+			(struct pid_cpu){ .task = ANY, .cpu = attempt->pid_cpu->cpu }))
 		return NULL;
 	return note_printf(attempt->opener,
 			   "the event opens, but not in cgroup '%s'\n"
@@ -209,7 +210,7 @@ static const struct evc_note *bad_probe(const struct attempt *attempt)
 
 static const struct evc_note *no_slots(const struct attempt *attempt)
 {
-	if (type_of(attempt) != TYPE_BREAKPOINT)
+	if (type_of(attempt) != PERF_TYPE_BREAKPOINT)
 		return NULL;
 	return note_printf(attempt->opener,
 			   "no breakpoint slot is left: the CPU has only a few (x86 has 4), and "
@@ -249,11 +250,11 @@ static bool may_refuse_exclusions(const struct attempt *attempt)
 	int error;
 
 	if (!(attempt->counter->event->flags & EVC_EVENT_CORE))
-		return type_of(attempt) >= FIRST_DYNAMIC_TYPE;
+		return type_of(attempt) >= PERF_TYPE_MAX;
 	if (target_arch(attempt->opener->target)->own_events_refuse_exclusions)
 		return attempt->error == EOPNOTSUPP && !is_generic_type(type_of(attempt));
-	error = -probe_alone(in_user_space(generic_attr(pmu, TYPE_HARDWARE, 0)),
-			     (struct site){ .task = CALLING_THREAD, .cpu = ANY });
+	error = -probe_alone(in_user_space(generic_attr(pmu, PERF_TYPE_HARDWARE, 0)),
+			     (struct pid_cpu){ .task = CALLING_THREAD, .cpu = ANY });
 	return error == attempt->error;
 }
 
@@ -277,7 +278,7 @@ static const struct evc_note *no_exclusions(const struct attempt *attempt)
 	if (!clear_exclusions(&plain))
 		return NULL;
 	error = -probe_alone(attempt->dropped_kernel ? in_user_space(plain) : plain,
-			     *attempt->site);
+			     *attempt->pid_cpu);
 	if (!error)
 		return note_printf(opener,
 				   "%s cannot count this event with anything left out\n"
@@ -290,7 +291,7 @@ static const struct evc_note *no_exclusions(const struct attempt *attempt)
 			   "remove the modifiers u, k, h, I, G and H; it then needs "
 			   "kernel.perf_event_paranoid at %d or less",
 			   pmu_name_of(attempt),
-			   attempt->site->task == ANY ? ALLOWS_MACHINE : ALLOWS_KERNEL);
+			   attempt->pid_cpu->task == ANY ? ALLOWS_MACHINE : ALLOWS_KERNEL);
 }
 
 static const struct evc_note *no_core_pmu(const struct attempt *attempt)
@@ -298,7 +299,7 @@ static const struct evc_note *no_core_pmu(const struct attempt *attempt)
 	uint64_t type = type_of(attempt);
 	const char *lack;
 
-	if (type != TYPE_HARDWARE && type != TYPE_HW_CACHE && type != TYPE_RAW)
+	if (type != PERF_TYPE_HARDWARE && type != PERF_TYPE_HW_CACHE && type != PERF_TYPE_RAW)
 		return NULL;
 	lack = target_lacks_core_pmu(attempt->opener->target);
 	return lack ? note_printf(attempt->opener, "%s", lack) : NULL;
@@ -306,7 +307,7 @@ static const struct evc_note *no_core_pmu(const struct attempt *attempt)
 
 static const struct evc_note *bad_breakpoint(const struct attempt *attempt)
 {
-	if (type_of(attempt) != TYPE_BREAKPOINT)
+	if (type_of(attempt) != PERF_TYPE_BREAKPOINT)
 		return NULL;
 	return note_printf(attempt->opener,
 			   "the CPU cannot watch this address, length and kind of access\n"

@@ -25,11 +25,11 @@ static inline struct pmu *pmu_of(const struct attempt *attempt)
 }
 
 /* Whether `attr` would open alone at `site`, as a negative errno or 0. */
-static inline int probe_alone(struct evc_attr attr, struct site site)
+static inline int probe_alone(struct evc_attr attr, struct pid_cpu pid_cpu)
 {
 	attr_set(&attr, ATTR_DISABLED, 1);
 	attr_set(&attr, ATTR_ENABLE_ON_EXEC, 0);
-	return kernel_probe(&attr, &site);
+	return kernel_probe(&attr, &pid_cpu);
 }
 
 static inline bool opens_with(const struct attempt *attempt, enum field field, uint64_t value)
@@ -37,7 +37,7 @@ static inline bool opens_with(const struct attempt *attempt, enum field field, u
 	struct evc_attr attr = attempt->attr;
 
 	attr_set(&attr, field, value);
-	return !probe_alone(attr, *attempt->site);
+	return !probe_alone(attr, *attempt->pid_cpu);
 }
 
 /* Makes `attr` count at every level, and in hosts and guests. False if it did already. */

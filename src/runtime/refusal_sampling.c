@@ -18,8 +18,8 @@ const struct evc_note *no_branch_records(const struct attempt *attempt)
 	uint64_t fields = attr_get(&attempt->attr, ATTR_SAMPLE_TYPE), depth;
 	struct pmu *pmu = pmu_of(attempt);
 
-	if (!(fields & SAMPLE_BRANCH_STACK) ||
-	    !opens_with(attempt, ATTR_SAMPLE_TYPE, fields & ~(uint64_t)SAMPLE_BRANCH_STACK))
+	if (!(fields & PERF_SAMPLE_BRANCH_STACK) ||
+	    !opens_with(attempt, ATTR_SAMPLE_TYPE, fields & ~(uint64_t)PERF_SAMPLE_BRANCH_STACK))
 		return NULL;
 	if (pmu && is_number(pmu_file(pmu, "caps/branches"), &depth) && depth)
 		return note_printf(attempt->opener,
@@ -42,8 +42,8 @@ const struct evc_note *no_aux_leader(const struct attempt *attempt)
 	attr_set(&plain, ATTR_AUX_OUTPUT, 0);
 	attr_set(&plain, ATTR_AUX_SAMPLE_SIZE, 0);
 	attr_set(&plain, ATTR_SAMPLE_TYPE,
-		 attr_get(&plain, ATTR_SAMPLE_TYPE) & ~(uint64_t)SAMPLE_AUX);
-	if (probe_alone(plain, *attempt->site))
+		 attr_get(&plain, ATTR_SAMPLE_TYPE) & ~(uint64_t)PERF_SAMPLE_AUX);
+	if (probe_alone(plain, *attempt->pid_cpu))
 		return NULL;
 	return note_printf(
 		attempt->opener,
@@ -61,7 +61,7 @@ const struct evc_note *period_too_short(const struct attempt *attempt)
 
 	attr_set(&slower.attr, ATTR_FREQ, 0);
 	if (!is_sampled(attempt) || period >= LONG_PERIOD ||
-	    !probe_alone(attempt->attr, *attempt->site) ||
+	    !probe_alone(attempt->attr, *attempt->pid_cpu) ||
 	    !opens_with(&slower, ATTR_SAMPLE_PERIOD, LONG_PERIOD))
 		return NULL;
 	while (period < LONG_PERIOD && !opens_with(&slower, ATTR_SAMPLE_PERIOD, period))
@@ -79,10 +79,10 @@ const struct evc_note *counts_only(const struct attempt *attempt)
 	bool never;
 
 	attr_clear_role(&counting, SAMPLES);
-	if (!attempt->opener->sampling_attrs || probe_alone(counting, *attempt->site))
+	if (!attempt->opener->sampling_attrs || probe_alone(counting, *attempt->pid_cpu))
 		return NULL;
 	attr_set(&counting, ATTR_SAMPLE_PERIOD, LONG_PERIOD);
-	never = probe_alone(counting, *attempt->site);
+	never = probe_alone(counting, *attempt->pid_cpu);
 	return note_printf(
 		attempt->opener, "%s can count this event, but not sample it%s",
 		pmu_name_of(attempt),

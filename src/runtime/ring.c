@@ -49,7 +49,7 @@ void ring_begin(struct ring *ring)
 
 int ring_peek(const struct ring *ring)
 {
-	struct record_header header;
+	struct perf_event_header header;
 
 	if (ring->head == ring->tail)
 		return 0;

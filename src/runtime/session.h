@@ -30,12 +30,12 @@ struct counter {
 	struct tool_counter tool;
 };
 
-typedef VEC(struct site) site_list;
+typedef VEC(struct pid_cpu) pid_cpu_list;
 
 /* Events of one typed group that can be counted together. */
 struct batch {
 	VEC(struct counter *) counters;
-	const site_list *sites;
+	const pid_cpu_list *pid_cpus;
 	bool pinned, exclusive;
 };
 
@@ -50,7 +50,7 @@ struct member {
 };
 
 struct group {
-	struct site site;
+	struct pid_cpu pid_cpu;
 	bool awaits_exec;		/* the kernel will start it */
 	bool stays_on;			/* whether the session is started or stopped */
 	VEC(struct member) members;	/* the leader is first */
@@ -116,7 +116,7 @@ struct opener {
 	const char *cgroup_root;
 	VEC(struct batch *) batches;
 	VEC(struct miss) misses;
-	struct map notes, site_lists, domains;
+	struct map notes, pid_cpu_lists, domains;
 	bool lost_a_task; /* one ended before its counters were open */
 	bool knows_paranoia, knows_watchdog;
 	int64_t paranoia;
@@ -160,7 +160,8 @@ int open_cgroup(struct opener *opener, const struct evc_event *event);
 
 void find_places(struct opener *opener);
 void place_threads_again(struct opener *opener); /* after a change to its tasks */
-size_t place_at(struct opener *opener, const struct site *site, const struct evc_event *event);
+size_t place_at(struct opener *opener, const struct pid_cpu *pid_cpu,
+		const struct evc_event *event);
 bool sums_by_core(const struct opener *opener, const struct evc_event *event);
 
 /* The lowest measured CPU of the same die or core. */
@@ -201,7 +202,7 @@ void execs_read(struct evc_session *session);
 struct attempt {
 	struct opener *opener;
 	struct counter *counter;
-	const struct site *site;
+	const struct pid_cpu *pid_cpu;
 	struct evc_attr attr;
 	int leader;
 	int error;

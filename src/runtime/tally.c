@@ -3,7 +3,7 @@
 #include "plan.h"
 
 /* A sum has these only if each of its parts does. */
-#define OF_ALL_PARTS (EVC_COUNT_WHOLE | EVC_COUNT_IDLE | EVC_COUNT_ELSEWHERE)
+#define OF_ALL_PARTS (EVC_COUNT_WHOLE | EVC_COUNT_IDLE | EVC_COUNT_NO_ROW)
 
 static const struct evc_note never_started = {
 	"the command has not run with the counter on",
@@ -95,7 +95,7 @@ static void settle(struct evc_count *count)
 static bool is_unexplained(const struct evc_count *count)
 {
 	return count->state == EVC_NOT_COUNTED &&
-	       !(count->flags & (EVC_COUNT_PARTIAL | EVC_COUNT_ELSEWHERE));
+	       !(count->flags & (EVC_COUNT_PARTIAL | EVC_COUNT_NO_ROW));
 }
 
 void tally_finish(struct tally *tally, double scale)
@@ -204,7 +204,7 @@ static bool is_lacking(const struct evc_event *event, const struct evc_count *co
 {
 	if (count->state == EVC_COUNTED)
 		return count->flags & EVC_COUNT_PARTIAL;
-	return !(count->flags & EVC_COUNT_ELSEWHERE) && !was_idle(event, count);
+	return !(count->flags & EVC_COUNT_NO_ROW) && !was_idle(event, count);
 }
 
 /* What all parts lack alike, such as a CPU, is no one PMU's fault. */
@@ -257,7 +257,7 @@ void tally_output(struct tally *sum, const struct evc_plan *plan, const struct e
 		const struct evc_event *event = plan->events[output->parts[i]];
 		const struct tally *part = &events[output->parts[i]];
 
-		if (part->count.flags & EVC_COUNT_ELSEWHERE)
+		if (part->count.flags & EVC_COUNT_NO_ROW)
 			sum->on_listed_cpus = true;
 		else if (!was_not_needed(plan, output, events, output->parts[i]))
 			add_part(sum, event, part);

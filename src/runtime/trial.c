@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 struct trial {
-	struct site site;
+	struct pid_cpu pid_cpu;
 	int *fds;
 	size_t count;
 	struct reading *reading;
@@ -32,7 +32,7 @@ static void end_trial(void *resource)
 struct trial *trial_begin(struct opener *opener, const struct batch *batch)
 {
 	struct arena *scratch = &opener->job->scratch;
-	const struct site *first = batch->sites->at;
+	const struct pid_cpu *first = batch->pid_cpus->at;
 	struct trial *trial;
 	size_t hardware = 0;
 
@@ -41,8 +41,9 @@ struct trial *trial_begin(struct opener *opener, const struct batch *batch)
 	if (hardware < 2)
 		return NULL;
 	trial = NEW(scratch, struct trial);
-	trial->site =
-		first->task == ANY ? *first : (struct site){ .task = CALLING_THREAD, .cpu = ANY };
+	trial->pid_cpu = first->task == ANY
+				 ? *first
+				 : (struct pid_cpu){ .task = CALLING_THREAD, .cpu = ANY };
 	trial->fds = NEW_ARRAY(scratch, int, batch->counters.count);
 	trial->reading = arena_take(scratch, reading_size(batch->counters.count));
 	job_hold(opener->job, end_trial, trial);
@@ -74,7 +75,7 @@ bool trial_admits(struct trial *trial, const struct attempt *attempt)
 	attr_set(&attr, ATTR_EXCLUSIVE, 0);
 	attr_set(&attr, ATTR_INHERIT, 0);
 	attr_set(&attr, ATTR_ENABLE_ON_EXEC, 0);
-	fd = kernel_open(&attr, &trial->site, leads ? NO_LEADER : trial->fds[0]);
+	fd = kernel_open(&attr, &trial->pid_cpu, leads ? NO_LEADER : trial->fds[0]);
 	/* A copy that fails for some other reason shows nothing about the group. */
 	trial->over = fd < 0;
 	if (trial->over)

@@ -143,7 +143,7 @@ void suggest_pmus(struct evc_target *target, struct suggestions *nearest)
 		whole = same_job(target, nearest->typed, &what);
 	if (!whole.count && nearest->nearest.count && nearest->distance <= 1)
 		return;
-	others = pmus_elsewhere(target);
+	others = pmus_of_any_machine(target);
 	if (!whole.count)
 		whole = names_for(nearest->arena, nearest->typed, others);
 	if (whole.count) {

@@ -11,8 +11,8 @@ struct audience {
 	pmu_list cores;
 };
 
-typedef struct audience audience_finder(struct evc_target *target, const struct shelf *shelf,
-					size_t table);
+typedef struct audience audience_finder(struct evc_target *target,
+					const struct target_catalog *known, size_t table);
 
 struct collection {
 	struct job *job;
@@ -33,12 +33,12 @@ struct homes {
 	const char *text; /* NULL until it is asked for */
 };
 
-static struct audience audience_here(struct evc_target *target, const struct shelf *shelf,
+static struct audience audience_here(struct evc_target *target, const struct target_catalog *known,
 				     size_t index)
 {
-	struct catalog_table table = catalog_table(shelf->catalog, index);
-	struct catalog_model model = catalog_model(shelf->catalog, table.model);
-	const pmu_list *users = users_of(target, shelf, index);
+	struct catalog_table table = catalog_table(known->catalog, index);
+	struct catalog_model model = catalog_model(known->catalog, table.model);
+	const pmu_list *users = users_of(target, known, index);
 
 	if (users->count && users->at[0]->core && users->count < target_core_pmus(target)->count)
 		return (struct audience){ .cores = *users };
@@ -48,14 +48,14 @@ static struct audience audience_here(struct evc_target *target, const struct she
 	/* The PMU is missing, and the metric's events will say so. */
 	return (struct audience){ .everyone = model.serves ? model_serves(target, model,
 									  target_model_name(target))
-							   : table.model == shelf->model };
+							   : table.model == known->model };
 }
 
-static struct audience audience_anywhere(struct evc_target *target, const struct shelf *shelf,
-					 size_t index)
+static struct audience audience_anywhere(struct evc_target *target,
+					 const struct target_catalog *known, size_t index)
 {
-	struct catalog_table table = catalog_table(shelf->catalog, index);
-	struct catalog_model model = catalog_model(shelf->catalog, table.model);
+	struct catalog_table table = catalog_table(known->catalog, index);
+	struct catalog_model model = catalog_model(known->catalog, table.model);
 
 	(void)target;
 	return (struct audience){ .everyone = equal(model.arch, ANY_ARCH) &&
@@ -113,26 +113,26 @@ static void add(struct collection *c, const struct catalog_metric *metric, struc
 	       .scale = metric->scale,
 	       .groups = metric->groups,
 	       .description = metric->description,
-	       .beside = metric->beside,
+	       .main_event = metric->main_event,
 	       .unavailable = metric->unavailable,
 	       .pmu = pmu,
 	       .ungrouped = metric->ungrouped });
 }
 
-static definition_list collect(struct evc_target *target, const shelf_list *shelves,
+static definition_list collect(struct evc_target *target, const target_catalog_list *catalogs,
 			       audience_finder *audience_of)
 {
 	struct collection c = { .job = target_job(target) };
 
-	FOR_EACH(shelf, *shelves) {
+	FOR_EACH(known, *catalogs) {
 		struct audience audience = { 0 };
 		size_t table = EVC_NONE;
 
-		for (size_t i = 0; i < catalog_metric_count(shelf->catalog); i++) {
-			struct catalog_metric metric = catalog_metric(shelf->catalog, i);
+		for (size_t i = 0; i < catalog_metric_count(known->catalog); i++) {
+			struct catalog_metric metric = catalog_metric(known->catalog, i);
 
 			if (metric.table != table)
-				audience = audience_of(target, shelf, table = metric.table);
+				audience = audience_of(target, known, table = metric.table);
 			if (audience.everyone)
 				add(&c, &metric, NULL);
 			FOR_EACH(core, audience.cores)
@@ -144,12 +144,12 @@ static definition_list collect(struct evc_target *target, const shelf_list *shel
 
 definition_list target_metrics(struct evc_target *target)
 {
-	return collect(target, target_shelves(target), audience_here);
+	return collect(target, target_catalogs(target), audience_here);
 }
 
 definition_list common_metrics(struct evc_target *target)
 {
-	return collect(target, target->shelves, audience_anywhere);
+	return collect(target, target->catalogs, audience_anywhere);
 }
 
 static void add_home(struct arena *scratch, struct map *index, const char *name, const char *models)
@@ -198,15 +198,15 @@ const char *metric_elsewhere_indexed(struct evc_target *target, const char *name
 	struct homes *homes;
 
 	if (!index->count)
-		FOR_EACH(shelf, *target->shelves)
-			index_homes(scratch, index, shelf->catalog);
+		FOR_EACH(known, *target->catalogs)
+			index_homes(scratch, index, known->catalog);
 	homes = map_get(index, text_lower(scratch, name));
 	if (homes && !homes->text)
 		homes->text = homes_text(scratch, homes);
 	return homes ? homes->text : NULL;
 }
 
-const char *metric_elsewhere(struct evc_target *target, const char *name)
+const char *is_metric_anywhere(struct evc_target *target, const char *name)
 {
 	return metric_elsewhere_indexed(target, name, &(struct map){ 0 });
 }

@@ -12,7 +12,7 @@ struct metric_definition {
 	double scale;		 /* the formula's value times this is in `unit` */
 	const char *groups;	 /* with ';' between them, or NULL */
 	const char *description; /* or NULL */
-	const char *beside;	 /* the event whose row shows it, or NULL for its first */
+	const char *main_event;	 /* the event whose row shows it, or NULL for its first */
 	const char *unavailable; /* why this CPU has no formula for it, or NULL */
 	struct pmu *pmu;	 /* the core type that it is for, if there are several; else NULL */
 	bool ungrouped;		 /* its events are to be counted apart, even if they fit together */
@@ -28,7 +28,7 @@ definition_list target_metrics(struct evc_target *target);
 definition_list common_metrics(struct evc_target *target);
 
 /* Where a metric or a group of that name exists, as in "skylakex and amdzen4"; or NULL. */
-const char *metric_elsewhere(struct evc_target *target, const char *name);
+const char *is_metric_anywhere(struct evc_target *target, const char *name);
 
 /* The same for one name of many. `index` begins empty, and is in the job's scratch memory. */
 const char *metric_elsewhere_indexed(struct evc_target *target, const char *name,

@@ -19,7 +19,7 @@ struct sightings {
 };
 
 /* The names in the built-in machines' sysfs. */
-struct elsewhere {
+struct other_machines {
 	struct sightings pmus, events, fields;
 };
 
@@ -45,7 +45,7 @@ static bool is_core_name(const char *pmu)
 	return equal(pmu, CORE_TABLE) || arch_is_core_pmu(pmu);
 }
 
-static void survey(struct arena *arena, struct elsewhere *all, const struct machine *machine)
+static void survey(struct arena *arena, struct other_machines *all, const struct machine *machine)
 {
 	const char *pmu = machine->snapshot, *name;
 
@@ -64,16 +64,16 @@ static void survey(struct arena *arena, struct elsewhere *all, const struct mach
 	}
 }
 
-static const struct elsewhere *elsewhere(struct evc_target *target)
+static const struct other_machines *other_machines(struct evc_target *target)
 {
-	struct elsewhere *all;
+	struct other_machines *all;
 
-	if (target->elsewhere)
-		return target->elsewhere;
-	all = NEW(&target->arena, struct elsewhere);
+	if (target->other_machines)
+		return target->other_machines;
+	all = NEW(&target->arena, struct other_machines);
 	for (const struct machine *machine = builtin_machines; machine->name; machine++)
 		survey(&target->arena, all, machine);
-	return target->elsewhere = all;
+	return target->other_machines = all;
 }
 
 static const char *places(struct evc_target *target, const struct sighting *sighting)
@@ -89,9 +89,9 @@ static struct sighting in_catalogs(struct evc_target *target, const char *key)
 	struct sighting sighting = { 0 };
 	struct map seen = { 0 };
 
-	FOR_EACH(shelf, *target->shelves) {
-		const struct catalog *catalog = shelf->catalog;
-		struct namesakes events = catalog_find(catalog, key);
+	FOR_EACH(known, *target->catalogs) {
+		const struct catalog *catalog = known->catalog;
+		struct event_range events = catalog_find(catalog, key);
 
 		for (size_t i = events.first; i < events.end; i++) {
 			struct catalog_table table =
@@ -106,22 +106,23 @@ static struct sighting in_catalogs(struct evc_target *target, const char *key)
 	return sighting;
 }
 
-const char *event_elsewhere(struct evc_target *target, const char *name)
+const char *machines_with_event(struct evc_target *target, const char *name)
 {
 	const char *key = text_lower(&target_job(target)->scratch, name);
 	struct sighting vendors = in_catalogs(target, key);
 
 	return places(target, vendors.places.count
 				      ? &vendors
-				      : map_get(&elsewhere(target)->events.by_name, key));
+				      : map_get(&other_machines(target)->events.by_name, key));
 }
 
-bool is_core_event_elsewhere(struct evc_target *target, const char *name)
+bool is_core_event_anywhere(struct evc_target *target, const char *name)
 {
 	const char *key = text_lower(&target_job(target)->scratch, name);
 	struct sighting vendors = in_catalogs(target, key);
 	const struct sighting *sighting =
-		vendors.places.count ? &vendors : map_get(&elsewhere(target)->events.by_name, key);
+		vendors.places.count ? &vendors
+				     : map_get(&other_machines(target)->events.by_name, key);
 
 	return sighting && is_core_name(arena_strndup(&target_job(target)->scratch, sighting->pmu,
 						      strcspn(sighting->pmu, "/")));
@@ -131,14 +132,14 @@ const char *event_wants_pmu(struct evc_target *target, const char *name)
 {
 	const char *key = text_lower(&target_job(target)->scratch, name);
 
-	FOR_EACH(shelf, *target_shelves(target)) {
-		struct namesakes events = catalog_find(shelf->catalog, key);
+	FOR_EACH(known, *target_catalogs(target)) {
+		struct event_range events = catalog_find(known->catalog, key);
 
 		for (size_t i = events.first; i < events.end; i++) {
 			struct catalog_table table =
-				catalog_table(shelf->catalog, catalog_table_of(shelf->catalog, i));
+				catalog_table(known->catalog, catalog_table_of(known->catalog, i));
 
-			if (table.model == shelf->model)
+			if (table.model == known->model)
 				return table.pmu;
 		}
 	}
@@ -149,39 +150,39 @@ static struct sighting pmu_in_catalogs(struct evc_target *target, const char *st
 {
 	struct sighting sighting = { 0 };
 
-	FOR_EACH(shelf, *target->shelves) {
-		for (size_t i = 0; i < catalog_table_count(shelf->catalog); i++) {
-			struct catalog_table table = catalog_table(shelf->catalog, i);
+	FOR_EACH(known, *target->catalogs) {
+		for (size_t i = 0; i < catalog_table_count(known->catalog); i++) {
+			struct catalog_table table = catalog_table(known->catalog, i);
 
 			if (table.event_count && !equal(table.pmu, CORE_TABLE) &&
 			    pmu_name_matches(table.pmu, stem))
 				PUSH(&target_job(target)->scratch, sighting.places,
-				     catalog_model(shelf->catalog, table.model).name);
+				     catalog_model(known->catalog, table.model).name);
 		}
 	}
 	return sighting;
 }
 
-const char *pmu_elsewhere(struct evc_target *target, const char *name)
+const char *machines_with_pmu(struct evc_target *target, const char *name)
 {
 	const char *stem = pmu_stem(&target_job(target)->scratch, name);
 	struct sighting vendors;
 
-	FOR_EACH(pmu, elsewhere(target)->pmus.all)
+	FOR_EACH(pmu, other_machines(target)->pmus.all)
 		if (pmu_name_matches((*pmu)->name, stem))
 			return places(target, *pmu);
 	vendors = pmu_in_catalogs(target, stem);
 	return vendors.places.count ? places(target, &vendors) : NULL;
 }
 
-bool field_elsewhere(struct evc_target *target, const char *name)
+bool is_field_anywhere(struct evc_target *target, const char *name)
 {
-	return map_get(&elsewhere(target)->fields.by_name, name);
+	return map_get(&other_machines(target)->fields.by_name, name);
 }
 
 const char *field_owner(struct evc_target *target, const char *name)
 {
-	const struct sighting *field = map_get(&elsewhere(target)->fields.by_name, name);
+	const struct sighting *field = map_get(&other_machines(target)->fields.by_name, name);
 
 	for (const struct term_owner *owner = term_owners; field && owner->machines; owner++) {
 		size_t owned = 0;
@@ -196,13 +197,13 @@ const char *field_owner(struct evc_target *target, const char *name)
 
 void suggest_events_of_cpu(struct evc_target *target, struct suggestions *suggestions)
 {
-	FOR_EACH(shelf, *target_shelves(target)) {
-		const struct catalog *catalog = shelf->catalog;
+	FOR_EACH(known, *target_catalogs(target)) {
+		const struct catalog *catalog = known->catalog;
 
 		for (size_t t = 0; t < catalog_table_count(catalog); t++) {
 			struct catalog_table table = catalog_table(catalog, t);
 
-			for (size_t i = 0; table.model == shelf->model && i < table.event_count;
+			for (size_t i = 0; table.model == known->model && i < table.event_count;
 			     i++)
 				suggest(suggestions,
 					catalog_event(catalog, catalog_event_of(catalog, t, i))
@@ -211,22 +212,22 @@ void suggest_events_of_cpu(struct evc_target *target, struct suggestions *sugges
 	}
 }
 
-void suggest_events_elsewhere(struct evc_target *target, struct suggestions *suggestions)
+void suggest_events_of_any_machine(struct evc_target *target, struct suggestions *suggestions)
 {
-	FOR_EACH(event, elsewhere(target)->events.all)
+	FOR_EACH(event, other_machines(target)->events.all)
 		suggest(suggestions, (*event)->name);
-	FOR_EACH(shelf, *target->shelves)
-		for (size_t i = 0; i < catalog_event_count(shelf->catalog);
-		     i = catalog_namesakes(shelf->catalog, i).end)
-			suggest(suggestions, catalog_event(shelf->catalog, i).name);
+	FOR_EACH(known, *target->catalogs)
+		for (size_t i = 0; i < catalog_event_count(known->catalog);
+		     i = catalog_same_name(known->catalog, i).end)
+			suggest(suggestions, catalog_event(known->catalog, i).name);
 }
 
-strings pmus_elsewhere(struct evc_target *target)
+strings pmus_of_any_machine(struct evc_target *target)
 {
 	struct arena *scratch = &target_job(target)->scratch;
 	strings stems = { 0 };
 
-	FOR_EACH(pmu, elsewhere(target)->pmus.all)
+	FOR_EACH(pmu, other_machines(target)->pmus.all)
 		PUSH(scratch, stems, pmu_stem(scratch, (*pmu)->name));
 	return stems;
 }

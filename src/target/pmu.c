@@ -221,7 +221,7 @@ struct pmu *target_pmu_of_type(struct evc_target *target, uint32_t type)
 
 	/* These are few, and asked for most: spare a live machine the reading of all the rest. */
 	FOR_EACH(core, *target_core_pmus(target))
-		if ((*core)->type == type && type >= TYPE_RAW)
+		if ((*core)->type == type && type >= PERF_TYPE_RAW)
 			return *core;
 	if (!index->by_type)
 		index->by_type = map_types(&target->arena, &index->all);
@@ -293,7 +293,7 @@ static const char *read_for_arch(void *pmu, const char *file)
 
 const char *pmu_default_terms(struct pmu *pmu)
 {
-	struct reader reader = { &target_job(pmu->target)->scratch, read_for_arch, pmu };
+	struct machine_reader reader = { &target_job(pmu->target)->scratch, read_for_arch, pmu };
 
 	return pmu->known && pmu->known->default_terms ? pmu->known->default_terms(&reader) : NULL;
 }

@@ -92,7 +92,7 @@ static const char *read_identity(void *context, const char *path)
 
 const char *target_identify(struct evc_target *target, const struct arch *arch, int cpu)
 {
-	struct reader machine = { &target_job(target)->scratch, read_identity, target };
+	struct machine_reader machine = { &target_job(target)->scratch, read_identity, target };
 
 	return arch->identify ? arch->identify(&machine, cpu) : NULL;
 }

@@ -35,14 +35,14 @@ struct backend {
 typedef VEC(struct pmu *) pmu_list;
 
 /* A catalog, and what has been found out about it on one target. */
-struct shelf {
+struct target_catalog {
 	const struct catalog *catalog;
 	size_t model;		/* of the first CPU, or EVC_NONE */
 	const pmu_list **users; /* of each table; NULL until that is asked */
 };
 
 /* The user's catalogs, then the built-in one. The first to have a name decides what it means. */
-typedef VEC(struct shelf) shelf_list;
+typedef VEC(struct target_catalog) target_catalog_list;
 
 /*
  * All from `arch` on is filled on first use. A job may end in the middle of that, so each part is
@@ -54,7 +54,7 @@ struct evc_target {
 	const char *name; /* NULL for the live machine */
 	const struct backend *backend;
 	struct snapshot *snapshot;
-	shelf_list *shelves;
+	target_catalog_list *catalogs;
 	const char *cpu_id;
 	bool cpu_id_given;
 	const struct arch *arch;
@@ -62,7 +62,7 @@ struct evc_target {
 	struct map *aliases;
 	const cpu_list *online;
 	uint64_t tsc_khz;
-	const struct elsewhere *elsewhere;
+	const struct other_machines *other_machines;
 	const char *tracefs_root;
 	const struct map *tracepoints; /* names by id */
 };

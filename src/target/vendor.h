@@ -10,8 +10,8 @@ void vendor_open(struct job *job, struct evc_target *target,
 		 const struct evc_target_options *options);
 
 /* A shelf is of use once it knows the CPU's model. The second sees to that for all of them. */
-void identify_shelf(struct evc_target *target, struct shelf *shelf);
-const shelf_list *target_shelves(struct evc_target *target);
+void identify_catalog(struct evc_target *target, struct target_catalog *known);
+const target_catalog_list *target_catalogs(struct evc_target *target);
 
 /* perf's identifier of the first CPU, or the user's in its place; NULL if it does not tell. */
 const char *target_cpu_id(struct evc_target *target);
@@ -23,16 +23,16 @@ const char *pmu_model_name(struct pmu *pmu);
 /* Every model of CPU in the catalogs. */
 strings target_model_names(struct evc_target *target);
 
-const pmu_list *find_table_users(struct evc_target *target, const struct shelf *shelf,
+const pmu_list *find_table_users(struct evc_target *target, const struct target_catalog *known,
 				 size_t index);
 
 /* The PMUs that a table is for. The shelf must be one of target_shelves(). */
-static inline const pmu_list *users_of(struct evc_target *target, const struct shelf *shelf,
-				       size_t table)
+static inline const pmu_list *users_of(struct evc_target *target,
+				       const struct target_catalog *known, size_t table)
 {
-	if (!shelf->users[table])
-		shelf->users[table] = find_table_users(target, shelf, table);
-	return shelf->users[table];
+	if (!known->users[table])
+		known->users[table] = find_table_users(target, known, table);
+	return known->users[table];
 }
 
 /* Whether a model that is for others is for the one called `name`, which may be NULL. */

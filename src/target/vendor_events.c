@@ -27,14 +27,14 @@ alias_list vendor_find(struct evc_target *target, const char *name)
 	alias_list found = { 0 };
 
 	/* Most names that come here are in no catalog, and need no look at the CPU. */
-	FOR_EACH(shelf, *target->shelves) {
-		struct namesakes events = catalog_find(shelf->catalog, name);
+	FOR_EACH(known, *target->catalogs) {
+		struct event_range events = catalog_find(known->catalog, name);
 
-		if (events.end && !shelf->users)
-			identify_shelf(target, shelf);
+		if (events.end && !known->users)
+			identify_catalog(target, known);
 		for (size_t i = events.first; i < events.end; i++) {
 			const pmu_list *users =
-				users_of(target, shelf, catalog_table_of(shelf->catalog, i));
+				users_of(target, known, catalog_table_of(known->catalog, i));
 			alias_list more;
 
 			if (!users->count)
@@ -42,37 +42,38 @@ alias_list vendor_find(struct evc_target *target, const char *name)
 			more = (alias_list){ 0 };
 			FOR_EACH(pmu, *users)
 				PUSH(&target_job(target)->scratch, more,
-				     alias_of(shelf->catalog, i, *pmu));
+				     alias_of(known->catalog, i, *pmu));
 			found = aliases_merge(&found, &more, NULL);
 		}
 	}
 	return found;
 }
 
-static bool uses_table(const struct pmu *pmu, const struct shelf *shelf, size_t table)
+static bool uses_table(const struct pmu *pmu, const struct target_catalog *known, size_t table)
 {
 	const pmu_list *users;
 
 	/* To find an uncore table's users is to read each of its boxes. */
-	if (pmu->core && !shelf->users[table] &&
-	    after(catalog_table(shelf->catalog, table).pmu, "uncore_"))
+	if (pmu->core && !known->users[table] &&
+	    after(catalog_table(known->catalog, table).pmu, "uncore_"))
 		return false;
-	users = users_of(pmu->target, shelf, table);
+	users = users_of(pmu->target, known, table);
 	FOR_EACH(each, *users)
 		if (*each == pmu)
 			return true;
 	return false;
 }
 
-static bool has_earlier(const struct shelf *shelf, size_t table, struct pmu *pmu, const char *name)
+static bool has_earlier(const struct target_catalog *known, size_t table, struct pmu *pmu,
+			const char *name)
 {
-	for (const struct shelf *each = pmu->target->shelves->at; each <= shelf; each++) {
-		struct namesakes events = catalog_find(each->catalog, name);
+	for (const struct target_catalog *each = pmu->target->catalogs->at; each <= known; each++) {
+		struct event_range events = catalog_find(each->catalog, name);
 
 		for (size_t i = events.first; i < events.end; i++) {
 			size_t its = catalog_table_of(each->catalog, i);
 
-			if ((each < shelf || its < table) && uses_table(pmu, each, its))
+			if ((each < known || its < table) && uses_table(pmu, each, its))
 				return true;
 		}
 	}
@@ -84,14 +85,14 @@ alias_list vendor_events(struct pmu *pmu, uint64_t code)
 	alias_list all = { 0 };
 	size_t tables = 0;
 
-	FOR_EACH(shelf, *target_shelves(pmu->target)) {
-		const struct catalog *catalog = shelf->catalog;
+	FOR_EACH(known, *target_catalogs(pmu->target)) {
+		const struct catalog *catalog = known->catalog;
 
 		for (size_t table = 0; table < catalog_table_count(catalog); table++) {
 			const uint8_t *codes;
 			size_t count;
 
-			if (!uses_table(pmu, shelf, table))
+			if (!uses_table(pmu, known, table))
 				continue;
 			count = catalog_table(catalog, table).event_count;
 			codes = catalog_codes(catalog, table);
@@ -101,7 +102,7 @@ alias_list vendor_events(struct pmu *pmu, uint64_t code)
 				if (codes[i] & ~code)
 					continue;
 				alias = alias_of(catalog, catalog_event_of(catalog, table, i), pmu);
-				if (!tables || !has_earlier(shelf, table, pmu, alias.name))
+				if (!tables || !has_earlier(known, table, pmu, alias.name))
 					PUSH(&target_job(pmu->target)->scratch, all, alias);
 			}
 			tables++;
@@ -113,13 +114,13 @@ alias_list vendor_events(struct pmu *pmu, uint64_t code)
 bool vendor_counters(struct pmu *pmu, unsigned int *general, unsigned int *fixed)
 {
 	*general = *fixed = 0;
-	FOR_EACH(shelf, *target_shelves(pmu->target)) {
-		for (size_t i = 0; i < catalog_table_count(shelf->catalog); i++) {
+	FOR_EACH(known, *target_catalogs(pmu->target)) {
+		for (size_t i = 0; i < catalog_table_count(known->catalog); i++) {
 			struct catalog_table table;
 
-			if (!uses_table(pmu, shelf, i))
+			if (!uses_table(pmu, known, i))
 				continue;
-			table = catalog_table(shelf->catalog, i);
+			table = catalog_table(known->catalog, i);
 			*general = MAX(*general, table.general_counters);
 			*fixed = MAX(*fixed, table.fixed_counters);
 		}

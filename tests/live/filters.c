@@ -10,7 +10,7 @@
 #include <sys/mount.h>
 #include <unistd.h>
 
-static const struct site this_thread = { .task = CALLING_THREAD, .cpu = ANY };
+static const struct pid_cpu this_thread = { .task = CALLING_THREAD, .cpu = ANY };
 
 __attribute__((constructor)) static void mount_tracefs(void)
 {

@@ -30,9 +30,9 @@ __attribute__((constructor)) static void skip_without_events(void)
 {
 	struct evc_attr attr = { 0 };
 
-	attr_set(&attr, ATTR_TYPE, TYPE_SOFTWARE);
+	attr_set(&attr, ATTR_TYPE, PERF_TYPE_SOFTWARE);
 	attr_set(&attr, ATTR_EXCLUDE_KERNEL, 1);
-	if (!kernel_probe(&attr, &(struct site){ .task = CALLING_THREAD, .cpu = ANY }))
+	if (!kernel_probe(&attr, &(struct pid_cpu){ .task = CALLING_THREAD, .cpu = ANY }))
 		return;
 	puts("SKIP live/meter: this user cannot count");
 	exit(77);

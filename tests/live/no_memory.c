@@ -15,9 +15,9 @@ __attribute__((constructor)) static void skip_without_events(void)
 	struct evc_attr attr = { 0 };
 	int error;
 
-	attr_set(&attr, ATTR_TYPE, TYPE_SOFTWARE);
+	attr_set(&attr, ATTR_TYPE, PERF_TYPE_SOFTWARE);
 	attr_set(&attr, ATTR_EXCLUDE_KERNEL, 1);
-	error = -kernel_probe(&attr, &(struct site){ .task = CALLING_THREAD, .cpu = ANY });
+	error = -kernel_probe(&attr, &(struct pid_cpu){ .task = CALLING_THREAD, .cpu = ANY });
 	if (error) {
 		printf("SKIP live/no_memory: this user cannot count: %s\n", strerror(error));
 		exit(77);

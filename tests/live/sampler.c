@@ -25,10 +25,10 @@ static bool can_count(const char *who, uint64_t read_format)
 	struct evc_attr attr = { 0 };
 	int error;
 
-	attr_set(&attr, ATTR_TYPE, TYPE_SOFTWARE);
+	attr_set(&attr, ATTR_TYPE, PERF_TYPE_SOFTWARE);
 	attr_set(&attr, ATTR_EXCLUDE_KERNEL, 1);
 	attr_set(&attr, ATTR_READ_FORMAT, read_format);
-	error = -kernel_probe(&attr, &(struct site){ .task = CALLING_THREAD, .cpu = ANY });
+	error = -kernel_probe(&attr, &(struct pid_cpu){ .task = CALLING_THREAD, .cpu = ANY });
 	if (error)
 		dprintf(STDOUT_FILENO, "SKIP live/sampler: %s: %s\n", who, strerror(error));
 	return !error;
@@ -221,7 +221,7 @@ TEST_TIMES(kept_and_lost_add_up_whether_or_not_the_rings_are_read, 2)
 	const struct evc_sample_totals *totals;
 	struct evc_session *session;
 
-	if (!can_count("in part, as exact losses need Linux 6.0", FORMAT_LOST))
+	if (!can_count("in part, as exact losses need Linux 6.0", PERF_FORMAT_LOST))
 		return;
 	fork_child();
 	scope.processes = (int[]){ child, 0 };

@@ -17,7 +17,7 @@
 
 struct simulated {
 	struct evc_attr attr;
-	struct site site;
+	struct pid_cpu pid_cpu;
 	int leader;
 	ino_t identity;
 	void *page; /* if it was mapped */
@@ -32,9 +32,9 @@ static struct {
 	struct simulated counters[1024]; /* by descriptor */
 } kernel;
 
-int kernel_open(const struct evc_attr *attr, const struct site *site, int leader)
+int kernel_open(const struct evc_attr *attr, const struct pid_cpu *pid_cpu, int leader)
 {
-	struct simulated counter = { *attr, *site, leader, 0, NULL };
+	struct simulated counter = { *attr, *pid_cpu, leader, 0, NULL };
 	int error = kernel.refuse ? kernel.refuse(&counter) : 0, fd;
 	struct stat status;
 
@@ -55,10 +55,10 @@ static bool is_open(int fd)
 	       status.st_ino == kernel.counters[fd].identity;
 }
 
-int kernel_probe(const struct evc_attr *attr, const struct site *site)
+int kernel_probe(const struct evc_attr *attr, const struct pid_cpu *pid_cpu)
 {
 	return kernel.refuse
-		       ? -kernel.refuse(&(struct simulated){ *attr, *site, NO_LEADER, 0, NULL })
+		       ? -kernel.refuse(&(struct simulated){ *attr, *pid_cpu, NO_LEADER, 0, NULL })
 		       : 0;
 }
 

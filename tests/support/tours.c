@@ -173,7 +173,7 @@ static void compiling(struct log *log, struct evc_target *target)
 	evc_ast_free(ast);
 	STEP(log, evc_encode(target, "INST_RETIRED.ANY_P:u", attr, sizeof(attr), log->diags));
 	STEP(log, evc_target_open(&missing, log->diags, &target));
-	STEP(log, evc_diags_add(log->diags, EVC_WARNING, NOWHERE, "ours", NULL));
+	STEP(log, evc_diags_add(log->diags, EVC_SEVERITY_WARNING, NOWHERE, "ours", NULL));
 	compile_only(log, target, "cpu/event=");
 	compile_only(log, target, "cpu/UMASK=1,evnt=1/");
 	compile_only(log, target, "{cycles,instructions},L1-ICACHE-load-misses,branches-misses");

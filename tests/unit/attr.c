@@ -1,10 +1,12 @@
 // SPDX-License-Identifier: MIT
 /* abi: the field table, against the compiler's own layout of the kernel's header. */
+/* First, as constants.h has macros with the names of its enumerators. */
+#include <linux/perf_event.h>
+#undef PERF_SAMPLE_BRANCH_PLM_ALL
+
 #include "attr.h"
 #include "suite.h"
 #include "symbols.h"
-
-#include <linux/perf_event.h>
 
 /* Those of Linux 5.13, which any supported system's header has. */
 /* clang-format off */

@@ -40,7 +40,7 @@ static const char *const savings[] = {
 TEST_EACH(each_fact_is_kept, savings)
 {
 	const struct catalog *catalog = load(savings[i]);
-	struct namesakes found = catalog_find(catalog, "a.b");
+	struct event_range found = catalog_find(catalog, "a.b");
 	struct catalog_event event;
 
 	ck_assert_uint_eq(found.end - found.first, 1);
@@ -135,7 +135,7 @@ TEST_EACH(each_event_of_a_model_compiles_on_its_target, machines)
 	size_t compiled = 0, model;
 
 	target_enter(&job, target);
-	model = target_shelves(target)->at[0].model;
+	model = target_catalogs(target)->at[0].model;
 	job_release(&job);
 	for (size_t e = 0; e < catalog_event_count(catalog); e++) {
 		const char *name = catalog_event(catalog, e).name;

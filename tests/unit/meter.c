@@ -29,9 +29,9 @@ static struct totals so_far[2];
 
 static struct totals as_so_far(const struct simulated *counter)
 {
-	uint64_t pmu = attr_get(&counter->attr, ATTR_CONFIG) >> PMU_TYPE_SHIFT;
+	uint64_t pmu = attr_get(&counter->attr, ATTR_CONFIG) >> PERF_PMU_TYPE_SHIFT;
 
-	return so_far[pmu && pmu != TYPE_RAW];
+	return so_far[pmu && pmu != PERF_TYPE_RAW];
 }
 
 static void pass(const struct totals more[2])
@@ -155,7 +155,7 @@ TEST_TIMES(a_register_that_a_core_type_may_lack_is_only_for_a_thread_that_stays,
 				       "%s/cpu_atom/type:10\n%s/cpu_atom/cpus:%d\n",
 				       cpu + 1, PMU_DIR, PMU_DIR, cpu, PMU_DIR, PMU_DIR, cpu + 1));
 	struct evc_meter *meter;
-	struct counter_page *page;
+	struct perf_event_mmap_page *page;
 	cpu_set_t only = { 0 };
 
 	CPU_SET(cpu, &only);
@@ -164,9 +164,9 @@ TEST_TIMES(a_register_that_a_core_type_may_lack_is_only_for_a_thread_that_stays,
 	page = first_open()->page;
 	ck_assert_int_eq(page != NULL, HOST_IS_X86 || (!i && HOST_HAS_REGISTERS));
 	if (page) {
-		*page = (struct counter_page){ .cap_user_rdpmc = 1,
-					       .cap_user_time = 1,
-					       .index = 6 };
+		*page = (struct perf_event_mmap_page){ .cap_user_rdpmc = 1,
+						       .cap_user_time = 1,
+						       .index = 6 };
 		ck_assert(evc_meter_in_user_space(meter, NULL));
 		page->index = 7;
 	}
@@ -200,7 +200,7 @@ TEST_EACH(an_event_asks_for_access_where_its_pmu_has_a_term_for_that, requests)
 TEST(the_page_tells_whether_reads_are_in_user_space)
 {
 	struct evc_meter *meter = meter_on("intel-skylakex", "cycles", 0);
-	struct counter_page *page = first_open()->page;
+	struct perf_event_mmap_page *page = first_open()->page;
 
 	assert_contains(why_not(meter), "does not let user space");
 	page->cap_user_rdpmc = 1;

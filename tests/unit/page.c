@@ -3,12 +3,14 @@
 #include "page.h"
 #include "suite.h"
 
+#define perf_event_mmap_page kernels_page
 #include <linux/perf_event.h>
+#undef perf_event_mmap_page
 
 /* It is written as the kernel's header has it, and read as evc has it. */
 static union {
-	struct perf_event_mmap_page kernels;
-	struct counter_page ours;
+	struct kernels_page kernels;
+	struct perf_event_mmap_page ours;
 } page;
 
 static struct {
@@ -39,7 +41,7 @@ static uint64_t clock_now(void)
 static void begin(void)
 {
 	memset(&cpu, 0, sizeof(cpu));
-	page.kernels = (struct perf_event_mmap_page){
+	page.kernels = (struct kernels_page){
 		.index = 2, .cap_user_rdpmc = 1, .cap_user_time = 1, .pmc_width = 48, .time_mult = 1
 	};
 }

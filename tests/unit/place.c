@@ -10,18 +10,18 @@
 static const struct shared_register registers[] = { { "single", 1 }, { "double", 2 } };
 
 struct problem {
-	const struct demand *demands[MOST_DEMANDS];
+	const struct constraint *constraints[MOST_DEMANDS];
 	size_t count;
 };
 
 /* What a demand occupies if it starts at `counter`; 0 if it may not. */
-static counter_set footprint(const struct demand *demand, unsigned int counter)
+static counter_mask footprint(const struct constraint *constraint, unsigned int counter)
 {
-	counter_set taken = BIT(counter);
+	counter_mask taken = BIT(counter);
 
-	if (demand->takes_pair && counter < FIRST_FIXED)
+	if (constraint->takes_pair && counter < FIRST_FIXED)
 		taken = counter % 2 ? 0 : taken | BIT(counter + 1);
-	return taken & ~demand->counters ? 0 : taken;
+	return taken & ~constraint->counters ? 0 : taken;
 }
 
 static bool registers_suffice(const struct problem *p)
@@ -30,30 +30,30 @@ static bool registers_suffice(const struct problem *p)
 		uint64_t values = 0;
 
 		for (size_t i = 0; i < p->count; i++)
-			for (size_t j = 0; j < p->demands[i]->claim_count; j++)
-				if (p->demands[i]->claims[j].on == on)
-					values |= BIT(p->demands[i]->claims[j].value);
+			for (size_t j = 0; j < p->constraints[i]->claim_count; j++)
+				if (p->constraints[i]->claims[j].on == on)
+					values |= BIT(p->constraints[i]->claims[j].value);
 		if (count_counters(values) > on->copies)
 			return false;
 	}
 	return true;
 }
 
-static bool keeps_limits(const struct problem *p, counter_set used)
+static bool keeps_limits(const struct problem *p, counter_mask used)
 {
 	for (size_t i = 0; i < p->count; i++)
-		if (p->demands[i]->most_general &&
-		    count_counters(used & ANY_GENERAL) > p->demands[i]->most_general)
+		if (p->constraints[i]->most_general &&
+		    count_counters(used & ANY_GENERAL) > p->constraints[i]->most_general)
 			return false;
 	return true;
 }
 
-static bool try_all(const struct problem *p, size_t next, counter_set used)
+static bool try_all(const struct problem *p, size_t next, counter_mask used)
 {
 	if (next == p->count)
 		return keeps_limits(p, used);
-	for (counter_set left = p->demands[next]->counters; left; left &= left - 1) {
-		counter_set taken = footprint(p->demands[next], __builtin_ctzll(left));
+	for (counter_mask left = p->constraints[next]->counters; left; left &= left - 1) {
+		counter_mask taken = footprint(p->constraints[next], __builtin_ctzll(left));
 
 		if (taken && !(taken & used) && try_all(p, next + 1, used | taken))
 			return true;
@@ -61,32 +61,32 @@ static bool try_all(const struct problem *p, size_t next, counter_set used)
 	return false;
 }
 
-static const struct demand *random_demand(uint64_t *dice, unsigned int general, bool with_pairs)
+static const struct constraint *random_demand(uint64_t *dice, unsigned int general, bool with_pairs)
 {
-	struct demand *demand = NEW(arena, struct demand);
+	struct constraint *constraint = NEW(arena, struct constraint);
 
-	demand->counters = low_bits(general);
+	constraint->counters = low_bits(general);
 	if (with_pairs)
-		demand->takes_pair = !roll_below(dice, 3);
+		constraint->takes_pair = !roll_below(dice, 3);
 	else if (roll_below(dice, 4))
-		demand->counters &= roll(dice);
+		constraint->counters &= roll(dice);
 	if (!roll_below(dice, 3))
-		demand->counters |= FIXED(roll_below(dice, 3));
+		constraint->counters |= FIXED(roll_below(dice, 3));
 	if (!roll_below(dice, 12))
-		demand->most_general = 1 + roll_below(dice, general);
+		constraint->most_general = 1 + roll_below(dice, general);
 	FOR_ARRAY(on, registers)
 		if (!roll_below(dice, 4))
-			demand->claims[demand->claim_count++] =
+			constraint->claims[constraint->claim_count++] =
 				(struct claim){ on, roll_below(dice, 3) };
-	return demand;
+	return constraint;
 }
 
 static void assert_is_a_solution(const struct problem *p, const uint8_t *chosen)
 {
-	counter_set used = 0;
+	counter_mask used = 0;
 
 	for (size_t i = 0; i < p->count; i++) {
-		counter_set taken = footprint(p->demands[i], chosen[i]);
+		counter_mask taken = footprint(p->constraints[i], chosen[i]);
 
 		if (!taken || taken & used)
 			ck_abort_msg("demand %zu cannot have counter %u", i, chosen[i]);
@@ -108,8 +108,8 @@ TEST_TIMES(the_matcher_agrees_with_brute_force, 4)
 		bool fits;
 
 		for (size_t j = 0; j < p.count; j++)
-			p.demands[j] = random_demand(&dice, general, i == 0);
-		fits = match(p.demands, p.count, chosen);
+			p.constraints[j] = random_demand(&dice, general, i == 0);
+		fits = match(p.constraints, p.count, chosen);
 		if (fits != (registers_suffice(&p) && try_all(&p, 0, 0)))
 			ck_abort_msg("in round %d, the matcher says %d", round, fits);
 		if (fits)
@@ -163,21 +163,21 @@ static void try_all_partitions(struct evc_target *target, const struct evc_plan 
 			       struct subsets *s)
 {
 	size_t count = evc_plan_event_count(plan);
-	const struct demand *members[MOST_MEMBERS];
+	const struct constraint *members[MOST_MEMBERS];
 	struct pmu *pmu;
 
 	target_enter(&job, target);
 	pmu = target_pmu(target, evc_plan_event(plan, 0)->pmu);
 	for (size_t i = 0; i < count; i++)
-		members[i] = demand_of(pmu, evc_plan_event(plan, i));
+		members[i] = event_constraint(pmu, evc_plan_event(plan, i));
 	for (uint64_t set = 0; set < BIT(count); set++) {
-		const struct demand *demands[MOST_MEMBERS];
+		const struct constraint *constraints[MOST_MEMBERS];
 		size_t size = 0;
 
 		for (size_t i = 0; i < count; i++)
 			if (set & BIT(i))
-				demands[size++] = members[i];
-		s->fits[set] = demands_fit(pmu, demands, size) == FIT_YES;
+				constraints[size++] = members[i];
+		s->fits[set] = constraints_fit(pmu, constraints, size) == FIT_YES;
 		s->fewest[set] = set ? count : 0;
 		for (uint64_t part = set; part; part = (part - 1) & set)
 			if (s->fits[part])
@@ -207,7 +207,7 @@ static void assert_is_split_well(const struct evc_explanation *explanation, cons
 	ck_assert_msg((verdict->fit == EVC_FITS) == s->fits[all], "%s", text);
 	ck_assert_msg(verdict->part_count == s->fewest[all], "%s", text);
 	ck_assert_msg(evc_explanation_passes(explanation)->count == s->fewest[all], "%s", text);
-	ck_assert_msg(evc_explanation_passes(explanation)->are_fewest, "%s", text);
+	ck_assert_msg(evc_explanation_passes(explanation)->is_minimal, "%s", text);
 	for (size_t i = 0; i < verdict->size; i++) {
 		const struct evc_assignment *member = evc_explanation_event(explanation, i);
 

@@ -275,30 +275,30 @@ static const struct {
 	size_t words;
 	uint64_t word[10];
 } layout[] = {
-	{ SAMPLE_IDENTIFIER, 1, { 1 } },
-	{ SAMPLE_IP, 1, { 2 } },
-	{ SAMPLE_TID, 1, { 0x300000003 } },
-	{ SAMPLE_TIME, 1, { 4 } },
-	{ SAMPLE_ADDR, 1, { 5 } },
-	{ SAMPLE_ID, 1, { 1 } },
-	{ SAMPLE_STREAM_ID, 1, { 6 } },
-	{ SAMPLE_CPU, 1, { 0x700000007 } },
-	{ SAMPLE_PERIOD, 1, { 8 } },
-	{ SAMPLE_READ, 9, { 2 } },
-	{ SAMPLE_CALLCHAIN, 3, { 2 } },
-	{ SAMPLE_RAW, 1, { 0x400000004 } },
-	{ SAMPLE_BRANCH_STACK, 10, { 2 } },
-	{ SAMPLE_REGS_USER, 3, { 2 } },
-	{ SAMPLE_STACK_USER, 4, { 16, 0, 0, 8 } },
-	{ SAMPLE_WEIGHT_STRUCT, 1, { 0xb000a00000009 } },
-	{ SAMPLE_DATA_SRC, 1, { 12 } },
-	{ SAMPLE_TRANSACTION, 1, { 13 } },
-	{ SAMPLE_REGS_INTR, 1, { 0 } },
-	{ SAMPLE_PHYS_ADDR, 1, { 14 } },
-	{ SAMPLE_CGROUP, 1, { 15 } },
-	{ SAMPLE_DATA_PAGE_SIZE, 1, { 16 } },
-	{ SAMPLE_CODE_PAGE_SIZE, 1, { 17 } },
-	{ SAMPLE_AUX, 2, { 8 } },
+	{ PERF_SAMPLE_IDENTIFIER, 1, { 1 } },
+	{ PERF_SAMPLE_IP, 1, { 2 } },
+	{ PERF_SAMPLE_TID, 1, { 0x300000003 } },
+	{ PERF_SAMPLE_TIME, 1, { 4 } },
+	{ PERF_SAMPLE_ADDR, 1, { 5 } },
+	{ PERF_SAMPLE_ID, 1, { 1 } },
+	{ PERF_SAMPLE_STREAM_ID, 1, { 6 } },
+	{ PERF_SAMPLE_CPU, 1, { 0x700000007 } },
+	{ PERF_SAMPLE_PERIOD, 1, { 8 } },
+	{ PERF_SAMPLE_READ, 9, { 2 } },
+	{ PERF_SAMPLE_CALLCHAIN, 3, { 2 } },
+	{ PERF_SAMPLE_RAW, 1, { 0x400000004 } },
+	{ PERF_SAMPLE_BRANCH_STACK, 10, { 2 } },
+	{ PERF_SAMPLE_REGS_USER, 3, { 2 } },
+	{ PERF_SAMPLE_STACK_USER, 4, { 16, 0, 0, 8 } },
+	{ PERF_SAMPLE_WEIGHT_STRUCT, 1, { 0xb000a00000009 } },
+	{ PERF_SAMPLE_DATA_SRC, 1, { 12 } },
+	{ PERF_SAMPLE_TRANSACTION, 1, { 13 } },
+	{ PERF_SAMPLE_REGS_INTR, 1, { 0 } },
+	{ PERF_SAMPLE_PHYS_ADDR, 1, { 14 } },
+	{ PERF_SAMPLE_CGROUP, 1, { 15 } },
+	{ PERF_SAMPLE_DATA_PAGE_SIZE, 1, { 16 } },
+	{ PERF_SAMPLE_CODE_PAGE_SIZE, 1, { 17 } },
+	{ PERF_SAMPLE_AUX, 2, { 8 } },
 };
 
 static void check_layout(uint64_t fields, bool big_endian)
@@ -311,8 +311,9 @@ static void check_layout(uint64_t fields, bool big_endian)
 	size_t size = 8;
 
 	attr_set(&attr, ATTR_SAMPLE_TYPE, fields);
-	attr_set(&attr, ATTR_READ_FORMAT, FORMAT_LOST * 2 - 1);
-	attr_set(&attr, ATTR_BRANCH_SAMPLE_TYPE, BRANCH_HW_INDEX | BRANCH_COUNTERS);
+	attr_set(&attr, ATTR_READ_FORMAT, PERF_FORMAT_LOST * 2 - 1);
+	attr_set(&attr, ATTR_BRANCH_SAMPLE_TYPE,
+		 PERF_SAMPLE_BRANCH_HW_INDEX | PERF_SAMPLE_BRANCH_COUNTERS);
 	attr_set(&attr, ATTR_SAMPLE_REGS_USER, 0x11);
 	attr_set(&attr, ATTR_SAMPLE_REGS_INTR, 0x11);
 	FOR_ARRAY(part, layout)
@@ -325,31 +326,31 @@ static void check_layout(uint64_t fields, bool big_endian)
 	ck_assert_int_eq(evc_record_decode(&attr, order, bytes, size, &r), EVC_OK);
 
 	const uint64_t checks[][3] = {
-		{ SAMPLE_IDENTIFIER | SAMPLE_ID, r.id, 1 },
-		{ SAMPLE_IP, r.ip, 2 },
-		{ SAMPLE_TID, r.tid, 3 },
-		{ SAMPLE_TIME, r.time, 4 },
-		{ SAMPLE_ADDR, r.addr, 5 },
-		{ SAMPLE_STREAM_ID, r.stream_id, 6 },
-		{ SAMPLE_CPU, r.cpu, 7 },
-		{ SAMPLE_PERIOD, r.period, 8 },
-		{ SAMPLE_READ, r.read.size, 72 },
-		{ SAMPLE_CALLCHAIN, r.callchain.size, 16 },
-		{ SAMPLE_RAW, r.raw.size, 4 },
-		{ SAMPLE_BRANCH_STACK, r.branches.size, 80 },
-		{ SAMPLE_REGS_USER, r.user_regs.size, 24 },
-		{ SAMPLE_STACK_USER, r.user_stack.size, 8 },
-		{ SAMPLE_WEIGHT_STRUCT, r.weight, 9 },
-		{ SAMPLE_WEIGHT_STRUCT, r.weight2, 10 },
-		{ SAMPLE_WEIGHT_STRUCT, r.weight3, 11 },
-		{ SAMPLE_DATA_SRC, r.data_src, 12 },
-		{ SAMPLE_TRANSACTION, r.transaction, 13 },
-		{ SAMPLE_REGS_INTR, r.intr_regs.size, 8 },
-		{ SAMPLE_PHYS_ADDR, r.phys_addr, 14 },
-		{ SAMPLE_CGROUP, r.cgroup, 15 },
-		{ SAMPLE_DATA_PAGE_SIZE, r.data_page_size, 16 },
-		{ SAMPLE_CODE_PAGE_SIZE, r.code_page_size, 17 },
-		{ SAMPLE_AUX, r.aux.size, 8 },
+		{ PERF_SAMPLE_IDENTIFIER | PERF_SAMPLE_ID, r.id, 1 },
+		{ PERF_SAMPLE_IP, r.ip, 2 },
+		{ PERF_SAMPLE_TID, r.tid, 3 },
+		{ PERF_SAMPLE_TIME, r.time, 4 },
+		{ PERF_SAMPLE_ADDR, r.addr, 5 },
+		{ PERF_SAMPLE_STREAM_ID, r.stream_id, 6 },
+		{ PERF_SAMPLE_CPU, r.cpu, 7 },
+		{ PERF_SAMPLE_PERIOD, r.period, 8 },
+		{ PERF_SAMPLE_READ, r.read.size, 72 },
+		{ PERF_SAMPLE_CALLCHAIN, r.callchain.size, 16 },
+		{ PERF_SAMPLE_RAW, r.raw.size, 4 },
+		{ PERF_SAMPLE_BRANCH_STACK, r.branches.size, 80 },
+		{ PERF_SAMPLE_REGS_USER, r.user_regs.size, 24 },
+		{ PERF_SAMPLE_STACK_USER, r.user_stack.size, 8 },
+		{ PERF_SAMPLE_WEIGHT_STRUCT, r.weight, 9 },
+		{ PERF_SAMPLE_WEIGHT_STRUCT, r.weight2, 10 },
+		{ PERF_SAMPLE_WEIGHT_STRUCT, r.weight3, 11 },
+		{ PERF_SAMPLE_DATA_SRC, r.data_src, 12 },
+		{ PERF_SAMPLE_TRANSACTION, r.transaction, 13 },
+		{ PERF_SAMPLE_REGS_INTR, r.intr_regs.size, 8 },
+		{ PERF_SAMPLE_PHYS_ADDR, r.phys_addr, 14 },
+		{ PERF_SAMPLE_CGROUP, r.cgroup, 15 },
+		{ PERF_SAMPLE_DATA_PAGE_SIZE, r.data_page_size, 16 },
+		{ PERF_SAMPLE_CODE_PAGE_SIZE, r.code_page_size, 17 },
+		{ PERF_SAMPLE_AUX, r.aux.size, 8 },
 	};
 	FOR_ARRAY(check, checks)
 		ck_assert_uint_eq((*check)[1], fields & (*check)[0] ? (*check)[2] : 0);
@@ -363,7 +364,7 @@ static void check_layout(uint64_t fields, bool big_endian)
 
 TEST_TIMES(samples_of_any_layout_decode, 2)
 {
-	uint64_t all = (SAMPLE_WEIGHT_STRUCT * 2 - 1) & ~SAMPLE_WEIGHT;
+	uint64_t all = (PERF_SAMPLE_WEIGHT_STRUCT * 2 - 1) & ~PERF_SAMPLE_WEIGHT;
 
 	check_layout(0, i);
 	check_layout(all, i);

@@ -25,7 +25,7 @@ static int riscv_without_sscofpmf(const struct simulated *counter)
 {
 	if (is_denied(counter))
 		return EACCES;
-	if (type_of(counter) == TYPE_HW_CACHE)
+	if (type_of(counter) == PERF_TYPE_HW_CACHE)
 		return ENOENT;
 	return excludes(counter) ? EINVAL : 0;
 }
@@ -36,9 +36,9 @@ static int cpum_cf(const struct simulated *counter)
 
 	if (is_denied(counter))
 		return EACCES;
-	if (attr_get(&counter->attr, ATTR_SAMPLE_PERIOD) || type_of(counter) == TYPE_HW_CACHE)
+	if (attr_get(&counter->attr, ATTR_SAMPLE_PERIOD) || type_of(counter) == PERF_TYPE_HW_CACHE)
 		return ENOENT;
-	if (type_of(counter) != TYPE_HARDWARE)
+	if (type_of(counter) != PERF_TYPE_HARDWARE)
 		return excludes(counter) ? EOPNOTSUPP : 0;
 	return config <= 1 ? 0 : config <= 6 ? ENOENT : EOPNOTSUPP;
 }
@@ -46,8 +46,9 @@ static int cpum_cf(const struct simulated *counter)
 /* As under a hypervisor that faults on the offcore response registers. */
 static int without_offcore(const struct simulated *counter)
 {
-	return type_of(counter) == TYPE_HW_CACHE || attr_get(&counter->attr, ATTR_CONFIG1) ? ENXIO
-											   : 0;
+	return type_of(counter) == PERF_TYPE_HW_CACHE || attr_get(&counter->attr, ATTR_CONFIG1)
+		       ? ENXIO
+		       : 0;
 }
 
 #define RISCV "riscv-sifive-u74", riscv_without_sscofpmf

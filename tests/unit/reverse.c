@@ -185,7 +185,7 @@ TEST(a_tracepoint_gets_its_name_unless_that_means_something_else)
 	static const char *const by_id[] = { "2:0x0", "sched:sched_switch", "box:u:", "2:0x3" };
 	struct evc_attr attr = { 0 };
 
-	attr_set(&attr, ATTR_TYPE, TYPE_TRACEPOINT);
+	attr_set(&attr, ATTR_TYPE, PERF_TYPE_TRACEPOINT);
 	for (size_t id = 0; id < ARRAY_SIZE(by_id); id++) {
 		attr_set(&attr, ATTR_CONFIG, id);
 		ck_assert_str_eq(decode(target, &attr)->name, by_id[id]);

@@ -59,7 +59,7 @@ static void survey(struct subject *m)
 				add_events(m, *pmu);
 	}
 	assert_ok(job_end(&reading));
-	for (uint32_t type = 0; type <= FIRST_DYNAMIC_TYPE; type++)
+	for (uint32_t type = 0; type <= PERF_TYPE_MAX; type++)
 		PUSH(arena, m->types, type);
 	PUSH(arena, m->types, UINT32_MAX);
 }
@@ -122,7 +122,8 @@ static bool may_go_unsaid(struct subject *m, const struct evc_decoded *decoded,
 	case ATTR_EXCLUSIVE:
 		return is_behind_leader(m, decoded->name);
 	case ATTR_BP_TYPE:
-		return attr_get(attr, ATTR_TYPE) != TYPE_BREAKPOINT || attr_get(attr, field) > 7;
+		return attr_get(attr, ATTR_TYPE) != PERF_TYPE_BREAKPOINT ||
+		       attr_get(attr, field) > 7;
 	case ATTR_CONFIG1:
 	case ATTR_CONFIG2:
 		return decoded->pmu && equal(decoded->pmu + 1, "probe") &&
@@ -225,7 +226,7 @@ static struct evc_attr near_miss(uint64_t *dice, const struct subject *m)
 
 static struct evc_attr any_attr(uint64_t *dice, const struct subject *m)
 {
-	uint64_t type = roll_below(dice, 2) ? roll_below(dice, FIRST_DYNAMIC_TYPE + 1)
+	uint64_t type = roll_below(dice, 2) ? roll_below(dice, PERF_TYPE_MAX + 1)
 					    : m->types.at[roll_below(dice, m->types.count)];
 	uint64_t config = roll_below(dice, 12);
 	struct evc_attr attr = { 0 };
@@ -233,10 +234,10 @@ static struct evc_attr any_attr(uint64_t *dice, const struct subject *m)
 	if (!roll_below(dice, 3))
 		config |= roll(dice) & 0x10300; /* a cache's operation, or an abort's reason */
 	if (!roll_below(dice, 3))
-		config |= roll_below(dice, 16) << PMU_TYPE_SHIFT;
+		config |= roll_below(dice, 16) << PERF_PMU_TYPE_SHIFT;
 	attr_set(&attr, ATTR_TYPE, type);
 	attr_set(&attr, ATTR_CONFIG, config);
-	attr_set(&attr, ATTR_BP_TYPE, type == TYPE_BREAKPOINT ? roll_below(dice, 9) : 0);
+	attr_set(&attr, ATTR_BP_TYPE, type == PERF_TYPE_BREAKPOINT ? roll_below(dice, 9) : 0);
 	FOR_ARRAY(word, config_words)
 		if (!roll_below(dice, 5))
 			attr_set(&attr, *word, roll_number(dice));

@@ -16,7 +16,7 @@ static struct ring ring_at(uint64_t position)
 
 static void write_record(uint8_t *record, size_t size, uint16_t claimed)
 {
-	memcpy(record, &(struct record_header){ EVC_RECORD_SAMPLE, 0, claimed },
+	memcpy(record, &(struct perf_event_header){ EVC_RECORD_SAMPLE, 0, claimed },
 	       RECORD_HEADER_BYTES);
 	for (size_t i = RECORD_HEADER_BYTES; i < size; i++)
 		record[i] = control.head + i;

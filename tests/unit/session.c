@@ -59,7 +59,7 @@ static struct totals on_big_cores, on_small_cores;
 
 static struct totals by_core_type(const struct simulated *counter)
 {
-	bool big = attr_get(&counter->attr, ATTR_CONFIG) >> PMU_TYPE_SHIFT == TYPE_RAW;
+	bool big = attr_get(&counter->attr, ATTR_CONFIG) >> PERF_PMU_TYPE_SHIFT == PERF_TYPE_RAW;
 
 	return big ? on_big_cores : on_small_cores;
 }
@@ -92,7 +92,7 @@ TEST_EACH(core_types_share_a_task_s_time, hybrids)
 
 static struct totals by_cpu(const struct simulated *counter)
 {
-	return (struct totals){ BIT(counter->site.cpu), HOUR, HOUR };
+	return (struct totals){ BIT(counter->pid_cpu.cpu), HOUR, HOUR };
 }
 
 static const struct {
@@ -131,8 +131,8 @@ TEST(an_event_with_no_measured_cpu_says_so)
 
 static struct totals busier_on_cpu_0(const struct simulated *counter)
 {
-	return counter->site.cpu ? (struct totals){ 10, HOUR, HOUR }
-				 : (struct totals){ 1000, HOUR, HOUR / 2 };
+	return counter->pid_cpu.cpu ? (struct totals){ 10, HOUR, HOUR }
+				    : (struct totals){ 1000, HOUR, HOUR / 2 };
 }
 
 TEST(each_cpu_is_scaled_before_the_sum)
@@ -220,7 +220,7 @@ static int in_the_kernel(const struct simulated *counter)
 
 static int on_a_task(const struct simulated *counter)
 {
-	return counter->site.task != ANY ? injected : 0;
+	return counter->pid_cpu.task != ANY ? injected : 0;
 }
 
 static int in_guests(const struct simulated *counter)
@@ -302,7 +302,7 @@ TEST_TIMES(seccomp_is_told_from_paranoia, 2)
 
 static int on_cpu_1(const struct simulated *counter)
 {
-	return counter->site.cpu == 1 ? ENODEV : 0;
+	return counter->pid_cpu.cpu == 1 ? ENODEV : 0;
 }
 
 TEST(a_sum_that_lacks_a_cpu_is_partial)
@@ -329,7 +329,7 @@ TEST(a_failed_read_leaves_no_stale_number)
 
 static struct totals as_given_but_for_a_dummy(const struct simulated *counter)
 {
-	bool dummy = attr_get(&counter->attr, ATTR_TYPE) == TYPE_SOFTWARE;
+	bool dummy = attr_get(&counter->attr, ATTR_TYPE) == PERF_TYPE_SOFTWARE;
 
 	return dummy ? (struct totals){ 0, 5000, 5000 } : given;
 }

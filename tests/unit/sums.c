@@ -15,12 +15,12 @@ static const struct evc_count *count_on(const char *machine, const char *events,
 
 static int without_extended_types(const struct simulated *counter)
 {
-	return attr_get(&counter->attr, ATTR_CONFIG) >> PMU_TYPE_SHIFT ? ENOENT : 0;
+	return attr_get(&counter->attr, ATTR_CONFIG) >> PERF_PMU_TYPE_SHIFT ? ENOENT : 0;
 }
 
 static struct totals config_for_half_the_time(const struct simulated *counter)
 {
-	ck_assert_uint_ge(attr_get(&counter->attr, ATTR_TYPE), FIRST_DYNAMIC_TYPE);
+	ck_assert_uint_ge(attr_get(&counter->attr, ATTR_TYPE), PERF_TYPE_MAX);
 	return (struct totals){ attr_get(&counter->attr, ATTR_CONFIG), 1000, 500 };
 }
 
@@ -93,7 +93,7 @@ static int second_box(const struct simulated *counter)
 
 static int second_box_of_one_socket(const struct simulated *counter)
 {
-	return is_second_box(counter) && counter->site.cpu ? ENODEV : 0;
+	return is_second_box(counter) && counter->pid_cpu.cpu ? ENODEV : 0;
 }
 
 static struct totals all_the_time(__attribute__((unused)) const struct simulated *counter)
@@ -135,7 +135,7 @@ TEST_EACH(a_sum_names_the_box_that_it_lacks, lacks)
 
 static bool is_on_p_cores(const struct simulated *counter)
 {
-	return attr_get(&counter->attr, ATTR_CONFIG) >> PMU_TYPE_SHIFT == TYPE_RAW;
+	return attr_get(&counter->attr, ATTR_CONFIG) >> PERF_PMU_TYPE_SHIFT == PERF_TYPE_RAW;
 }
 
 static int p_cores(const struct simulated *counter)

@@ -6,7 +6,7 @@
 
 static struct totals by_cpu(const struct simulated *counter)
 {
-	return (struct totals){ BIT(counter->site.cpu), HOUR, HOUR };
+	return (struct totals){ BIT(counter->pid_cpu.cpu), HOUR, HOUR };
 }
 
 static struct evc_session *count_on(const char *machine, const char *events, const char *cpus,

@@ -19,7 +19,7 @@ struct code {
 /* What the catalog allows one encoding. */
 struct listing {
 	uint64_t config;
-	counter_set counters;
+	counter_mask counters;
 };
 
 struct listings {
@@ -27,11 +27,11 @@ struct listings {
 	VEC(struct listing) all;
 };
 
-static counter_set listed_counters(const struct bank *bank, const struct alias *alias)
+static counter_mask listed_counters(const struct pmu_counters *bank, const struct alias *alias)
 {
-	counter_set fixed = alias->fixed_counters & SOME_FIXED_COUNTER
-				    ? FIXED(0)
-				    : (counter_set)alias->fixed_counters << FIRST_FIXED;
+	counter_mask fixed = alias->fixed_counters & SOME_FIXED_COUNTER
+				     ? FIXED(0)
+				     : (counter_mask)alias->fixed_counters << FIRST_FIXED;
 
 	if (alias->general_counters == bank->catalogs_all || !(alias->general_counters | fixed))
 		return ANY_GENERAL | fixed;
@@ -48,7 +48,7 @@ static bool may_have_event(const char *terms, uint8_t event)
 	       (uint8_t)number == event;
 }
 
-static const struct listings *listings_of(struct pmu *pmu, struct bank *bank, uint8_t event)
+static const struct listings *listings_of(struct pmu *pmu, struct pmu_counters *bank, uint8_t event)
 {
 	struct listings *found = map_find(bank->listings, &event, sizeof(event));
 	struct arena *arena = &pmu->target->arena;
@@ -73,13 +73,13 @@ static const struct listings *listings_of(struct pmu *pmu, struct bank *bank, ui
 }
 
 /* As for the catalog's events of the same config; else of its event and umask; else its event. */
-static counter_set catalog_allows(struct pmu *pmu, struct bank *bank, uint64_t config)
+static counter_mask catalog_allows(struct pmu *pmu, struct pmu_counters *bank, uint64_t config)
 {
 	static const uint64_t likeness[] = { UINT64_MAX, 0xffff, 0xff };
 	const struct listings *listings = listings_of(pmu, bank, config);
 
 	FOR_ARRAY(mask, likeness) {
-		counter_set counters = 0;
+		counter_mask counters = 0;
 
 		FOR_EACH(listing, listings->all)
 			if (!((listing->config ^ config) & *mask))
@@ -104,49 +104,52 @@ static bool is_in(const struct code *code, const struct code_range *range)
 	       value <= MAX(range->first, range->last);
 }
 
-static void apply_rule(struct demand *demand, const struct bank *bank,
+static void apply_rule(struct constraint *constraint, const struct pmu_counters *bank,
 		       const struct counter_rule *rule)
 {
 	if (rule->effect == MAY_USE)
-		demand->counters = rule->counters;
+		constraint->counters = rule->counters;
 	else if (rule->effect == KEEPS_TO)
-		demand->counters &= rule->counters;
+		constraint->counters &= rule->counters;
 	else if (rule->effect == TAKES_PAIR)
-		demand->takes_pair = true;
+		constraint->takes_pair = true;
 	else
-		demand->most_general = bank->general / 2;
+		constraint->most_general = bank->general / 2;
 }
 
-static void make_claim(struct demand *demand, const struct register_claim *claim, uint64_t value)
+static void make_claim(struct constraint *constraint, const struct register_claim *claim,
+		       uint64_t value)
 {
-	for (size_t i = 0; i < demand->claim_count; i++)
-		if (demand->claims[i].on == claim->on)
+	for (size_t i = 0; i < constraint->claim_count; i++)
+		if (constraint->claims[i].on == claim->on)
 			return;
-	if ((value || !claim->unless_zero) && demand->claim_count < MAX_CLAIMS)
-		demand->claims[demand->claim_count++] = (struct claim){ claim->on, value };
+	if ((value || !claim->unless_zero) && constraint->claim_count < MAX_CLAIMS)
+		constraint->claims[constraint->claim_count++] = (struct claim){ claim->on, value };
 }
 
-static struct demand *demand_for(struct arena *arena, struct pmu *pmu, const struct code *code)
+static struct constraint *constraint_for(struct arena *arena, struct pmu *pmu,
+					 const struct code *code)
 {
-	struct demand *demand = NEW(arena, struct demand);
-	struct bank *bank = bank_of(pmu);
+	struct constraint *constraint = NEW(arena, struct constraint);
+	struct pmu_counters *bank = pmu_counters(pmu);
 
-	demand->config = code->words[CONFIG];
+	constraint->config = code->words[CONFIG];
 	if (!is_limited(bank))
-		return demand;
-	demand->counters =
-		code->is_native ? catalog_allows(pmu, bank, demand->config) : ANY_GENERAL;
+		return constraint;
+	constraint->counters =
+		code->is_native ? catalog_allows(pmu, bank, constraint->config) : ANY_GENERAL;
 	FOR_EACH(rule, bank->rules)
 		if (is_in(code, &(*rule)->events))
-			apply_rule(demand, bank, *rule);
-	demand->counters &= bank->all;
+			apply_rule(constraint, bank, *rule);
+	constraint->counters &= bank->all;
 	/* A fixed counter is wired to its event, and heeds no register. */
-	if (demand->counters & ~ANY_GENERAL)
-		return demand;
+	if (constraint->counters & ~ANY_GENERAL)
+		return constraint;
 	FOR_EACH(claim, bank->claims)
 		if (is_in(code, &(*claim)->events))
-			make_claim(demand, *claim, code->words[(*claim)->word] & (*claim)->mask);
-	return demand;
+			make_claim(constraint, *claim,
+				   code->words[(*claim)->word] & (*claim)->mask);
+	return constraint;
 }
 
 static struct code native_code(uint64_t config)
@@ -171,20 +174,20 @@ static bool spell_out(struct pmu *pmu, const char *name, struct code *code)
 static struct code generic_code(struct pmu *pmu, uint32_t type, uint32_t config)
 {
 	const struct generic_event *named = generic_of_config(NODE_HARDWARE, config);
-	struct code code = { .words[CACHE_CODE] = config, .is_cache = type == TYPE_HW_CACHE };
+	struct code code = { .words[CACHE_CODE] = config, .is_cache = type == PERF_TYPE_HW_CACHE };
 
 	if (code.is_cache) {
 		spell_out(pmu, cache_name(&target_job(pmu->target)->scratch, config), &code);
 		return code;
 	}
 	if (config == HARDWARE_CYCLES)
-		return native_code(bank_of(pmu)->design->cycles);
+		return native_code(pmu_counters(pmu)->design->cycles);
 	if (named && !spell_out(pmu, named->name, &code))
 		spell_out(pmu, named->aliases[0], &code);
 	return code;
 }
 
-static const struct demand *leader_for(struct pmu *pmu, const struct evc_event *event)
+static const struct constraint *leader_for(struct pmu *pmu, const struct evc_event *event)
 {
 	struct leader_match match =
 		match_leader_rule(pmu, event->attr, event->flags & EVC_EVENT_MOST_PRECISE);
@@ -193,69 +196,69 @@ static const struct demand *leader_for(struct pmu *pmu, const struct evc_event *
 	if (!needs_leader(&match))
 		return NULL;
 	code = native_code(match.rule->leader_config);
-	return demand_for(&target_job(pmu->target)->scratch, pmu, &code);
+	return constraint_for(&target_job(pmu->target)->scratch, pmu, &code);
 }
 
-const struct demand *demand_of(struct pmu *pmu, const struct evc_event *event)
+const struct constraint *event_constraint(struct pmu *pmu, const struct evc_event *event)
 {
 	uint32_t type = attr_get(event->attr, ATTR_TYPE);
 	uint64_t config = attr_get(event->attr, ATTR_CONFIG);
-	bool is_generic = pmu->core && (type == TYPE_HARDWARE || type == TYPE_HW_CACHE);
+	bool is_generic = pmu->core && (type == PERF_TYPE_HARDWARE || type == PERF_TYPE_HW_CACHE);
 	struct code code = is_generic ? generic_code(pmu, type, config) : native_code(config);
-	struct demand *demand;
+	struct constraint *constraint;
 
 	code.words[CONFIG1] |= attr_get(event->attr, ATTR_CONFIG1);
-	demand = demand_for(&target_job(pmu->target)->scratch, pmu, &code);
-	demand->leader = leader_for(pmu, event);
-	return demand;
+	constraint = constraint_for(&target_job(pmu->target)->scratch, pmu, &code);
+	constraint->leader = leader_for(pmu, event);
+	return constraint;
 }
 
-const struct demand *watchdog_demand(struct pmu *pmu)
+const struct constraint *watchdog_constraint(struct pmu *pmu)
 {
-	struct bank *bank = bank_of(pmu);
+	struct pmu_counters *bank = pmu_counters(pmu);
 	struct code code = native_code(bank->design->cycles);
 
 	if (bank->has_watchdog && !bank->watchdog)
-		bank->watchdog = demand_for(&pmu->target->arena, pmu, &code);
+		bank->watchdog = constraint_for(&pmu->target->arena, pmu, &code);
 	return bank->watchdog;
 }
 
-static bool has_config(const struct demand *const *demands, size_t count, uint64_t config)
+static bool has_config(const struct constraint *const *constraints, size_t count, uint64_t config)
 {
 	for (size_t i = 0; i < count; i++)
-		if (demands[i]->config == config)
+		if (constraints[i]->config == config)
 			return true;
 	return false;
 }
 
-size_t add_leaders(const struct demand **demands, size_t count)
+size_t add_leaders(const struct constraint **constraints, size_t count)
 {
 	size_t total = count;
 
 	for (size_t i = 0; i < count && total <= MAX_COUNTERS; i++) {
-		const struct demand *leader = demands[i]->leader;
+		const struct constraint *leader = constraints[i]->leader;
 
-		if (!leader || has_config(demands, total, leader->config))
+		if (!leader || has_config(constraints, total, leader->config))
 			continue;
 		if (total < MAX_COUNTERS)
-			demands[total] = leader;
+			constraints[total] = leader;
 		total++;
 	}
 	return total;
 }
 
-enum fit demands_fit(struct pmu *pmu, const struct demand *const *demands, size_t count)
+enum fit constraints_fit(struct pmu *pmu, const struct constraint *const *constraints, size_t count)
 {
-	const struct demand *all[MAX_COUNTERS];
-	const struct bank *bank = bank_of(pmu);
+	const struct constraint *all[MAX_COUNTERS];
+	const struct pmu_counters *bank = pmu_counters(pmu);
 
 	if (!is_limited(bank))
 		return bank->source ? FIT_YES : FIT_UNKNOWN;
 	if (count + bank->has_watchdog > MAX_COUNTERS)
 		return FIT_NO;
 	for (size_t i = 0; i < count; i++)
-		all[i] = demands[i];
+		all[i] = constraints[i];
 	if (bank->has_watchdog)
-		all[count++] = watchdog_demand(pmu);
+		all[count++] = watchdog_constraint(pmu);
 	return match(all, add_leaders(all, count), NULL) ? FIT_YES : FIT_NO;
 }

@@ -13,15 +13,16 @@ enum fit {
 };
 
 /* In the job's scratch memory. `event` has an attr, and `pmu` is the hardware that counts it. */
-const struct demand *demand_of(struct pmu *pmu, const struct evc_event *event);
+const struct constraint *event_constraint(struct pmu *pmu, const struct evc_event *event);
 
 /* What the NMI watchdog asks, or NULL if it holds no counter. */
-const struct demand *watchdog_demand(struct pmu *pmu);
+const struct constraint *watchdog_constraint(struct pmu *pmu);
 
 /* Appends the leaders that are missing, as far as MAX_COUNTERS. Returns the count with them all. */
-size_t add_leaders(const struct demand **demands, size_t count);
+size_t add_leaders(const struct constraint **constraints, size_t count);
 
 /* As one group, with any leader that the kernel would demand, beside the NMI watchdog. */
-enum fit demands_fit(struct pmu *pmu, const struct demand *const *demands, size_t count);
+enum fit constraints_fit(struct pmu *pmu, const struct constraint *const *constraints,
+			 size_t count);
 
 #endif

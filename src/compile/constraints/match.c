@@ -5,31 +5,31 @@
 #define EVEN_GENERAL (ANY_GENERAL / 3)
 
 struct matching {
-	const struct demand *const *demands;
-	counter_set free, paired, tried;
+	const struct constraint *const *constraints;
+	counter_mask free, paired, tried;
 	uint8_t holder[MAX_COUNTERS];
 };
 
-static unsigned int lowest(counter_set counters)
+static unsigned int lowest(counter_mask counters)
 {
 	return __builtin_ctzll(counters);
 }
 
-static counter_set fixed_first(counter_set counters)
+static counter_mask fixed_first(counter_mask counters)
 {
 	return counters & ~ANY_GENERAL ?: counters;
 }
 
 /* Takes a free counter, or else that of a demand which can move to another. */
-static bool seat(struct matching *m, uint8_t demand)
+static bool seat(struct matching *m, uint8_t constraint)
 {
-	counter_set allowed = m->demands[demand]->counters & ~m->paired;
+	counter_mask allowed = m->constraints[constraint]->counters & ~m->paired;
 
 	if (allowed & m->free) {
 		unsigned int counter = lowest(fixed_first(allowed & m->free));
 
 		m->free &= ~BIT(counter);
-		m->holder[counter] = demand;
+		m->holder[counter] = constraint;
 		return true;
 	}
 	while (allowed & ~m->tried) {
@@ -37,7 +37,7 @@ static bool seat(struct matching *m, uint8_t demand)
 
 		m->tried |= BIT(counter);
 		if (seat(m, m->holder[counter])) {
-			m->holder[counter] = demand;
+			m->holder[counter] = constraint;
 			return true;
 		}
 	}
@@ -48,10 +48,10 @@ static bool seat(struct matching *m, uint8_t demand)
  * Where there are pairs, general counters are all alike, so no choice made here is regretted: any
  * pair is as good as another, and a fixed counter saves more for this demand than for a single one.
  */
-static bool seat_pair(struct matching *m, uint8_t demand)
+static bool seat_pair(struct matching *m, uint8_t constraint)
 {
-	counter_set open = m->demands[demand]->counters & m->free;
-	counter_set starts = (open & ~ANY_GENERAL) ?: open & open >> 1 & EVEN_GENERAL;
+	counter_mask open = m->constraints[constraint]->counters & m->free;
+	counter_mask starts = (open & ~ANY_GENERAL) ?: open & open >> 1 & EVEN_GENERAL;
 	unsigned int counter;
 
 	if (!starts)
@@ -59,9 +59,9 @@ static bool seat_pair(struct matching *m, uint8_t demand)
 	counter = lowest(starts);
 	m->paired |= (counter < FIRST_FIXED ? UINT64_C(3) : 1) << counter;
 	m->free &= ~m->paired;
-	m->holder[counter] = demand;
+	m->holder[counter] = constraint;
 	if (counter < FIRST_FIXED)
-		m->holder[counter + 1] = demand;
+		m->holder[counter + 1] = constraint;
 	return true;
 }
 
@@ -78,47 +78,50 @@ static bool is_one_too_many(const struct claim *claim, struct claim *held, size_
 	return copies >= claim->on->copies;
 }
 
-const struct shared_register *overdrawn_register(const struct demand *const *demands, size_t count)
+const struct shared_register *overdrawn_register(const struct constraint *const *constraints,
+						 size_t count)
 {
 	struct claim held[MAX_COUNTERS * MAX_CLAIMS];
 	size_t held_count = 0;
 
 	for (size_t i = 0; i < MIN(count, MAX_COUNTERS); i++)
-		for (size_t j = 0; j < demands[i]->claim_count; j++)
-			if (is_one_too_many(&demands[i]->claims[j], held, &held_count))
-				return demands[i]->claims[j].on;
+		for (size_t j = 0; j < constraints[i]->claim_count; j++)
+			if (is_one_too_many(&constraints[i]->claims[j], held, &held_count))
+				return constraints[i]->claims[j].on;
 	return NULL;
 }
 
-unsigned int general_limit(const struct demand *const *demands, size_t count)
+unsigned int general_limit(const struct constraint *const *constraints, size_t count)
 {
 	unsigned int limit = 0;
 
 	for (size_t i = 0; i < MIN(count, MAX_COUNTERS); i++)
-		if (demands[i]->most_general && (!limit || demands[i]->most_general < limit))
-			limit = demands[i]->most_general;
+		if (constraints[i]->most_general &&
+		    (!limit || constraints[i]->most_general < limit))
+			limit = constraints[i]->most_general;
 	return limit;
 }
 
-bool match(const struct demand *const *demands, size_t count, uint8_t *chosen)
+bool match(const struct constraint *const *constraints, size_t count, uint8_t *chosen)
 {
-	struct matching m = { .demands = demands, .free = UINT64_MAX };
+	struct matching m = { .constraints = constraints, .free = UINT64_MAX };
 
 	if (count > MAX_COUNTERS)
 		return false;
 	for (size_t i = 0; i < count; i++)
-		if (demands[i]->takes_pair && !seat_pair(&m, i))
+		if (constraints[i]->takes_pair && !seat_pair(&m, i))
 			return false;
 	for (size_t i = 0; i < count; i++) {
 		m.tried = 0;
-		if (!demands[i]->takes_pair && !seat(&m, i))
+		if (!constraints[i]->takes_pair && !seat(&m, i))
 			return false;
 	}
 	for (unsigned int counter = MAX_COUNTERS; chosen && counter-- > 0;)
 		if (!(m.free & BIT(counter)))
 			chosen[m.holder[counter]] = counter;
 	/* Each fixed counter that anyone could use is in use, so no fewer general ones would do. */
-	if (count_counters(~m.free & ANY_GENERAL) > (general_limit(demands, count) ?: FIRST_FIXED))
+	if (count_counters(~m.free & ANY_GENERAL) >
+	    (general_limit(constraints, count) ?: FIRST_FIXED))
 		return false;
-	return !overdrawn_register(demands, count);
+	return !overdrawn_register(constraints, count);
 }

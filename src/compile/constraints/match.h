@@ -15,26 +15,27 @@ struct claim {
 	uint64_t value;
 };
 
-struct demand {
-	counter_set counters;	   /* any one of these, of which at most one is not general */
+struct constraint {
+	counter_mask counters;	   /* any one of these, of which at most one is not general */
 	bool takes_pair;	   /* but of the general ones, two */
 	unsigned int most_general; /* that may be in use while it counts; 0 for any number */
 	size_t claim_count;
 	struct claim claims[MAX_CLAIMS];
 	uint64_t config;
-	const struct demand *leader; /* that the kernel wants it behind, or NULL */
+	const struct constraint *leader; /* that the kernel wants it behind, or NULL */
 };
 
 /* A register of which the demands want more copies than there are, or NULL. */
-const struct shared_register *overdrawn_register(const struct demand *const *demands, size_t count);
+const struct shared_register *overdrawn_register(const struct constraint *const *constraints,
+						 size_t count);
 
 /* The lowest `most_general` that any of them has, or 0. */
-unsigned int general_limit(const struct demand *const *demands, size_t count);
+unsigned int general_limit(const struct constraint *const *constraints, size_t count);
 
 /* `chosen` may be NULL. It gets each demand's counter, or the first of its pair. */
-bool match(const struct demand *const *demands, size_t count, uint8_t *chosen);
+bool match(const struct constraint *const *constraints, size_t count, uint8_t *chosen);
 
-static inline unsigned int count_counters(counter_set counters)
+static inline unsigned int count_counters(counter_mask counters)
 {
 	return __builtin_popcountll(counters);
 }

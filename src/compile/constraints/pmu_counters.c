@@ -40,7 +40,7 @@ static bool firmware_has_smt_off(struct evc_target *target)
 	return smt_is(target, false) && present && online && equal(present, online);
 }
 
-static void take_numbers(struct bank *bank, struct pmu *pmu)
+static void take_numbers(struct pmu_counters *bank, struct pmu *pmu)
 {
 	const struct counter_design *design = bank->design;
 
@@ -69,7 +69,7 @@ static void take_numbers(struct bank *bank, struct pmu *pmu)
 		bank->all |= FIXED(0);
 }
 
-static void take_watchdog(struct bank *bank, struct evc_target *target)
+static void take_watchdog(struct pmu_counters *bank, struct evc_target *target)
 {
 	enum watchdog watchdog = target_watchdog(target);
 
@@ -84,12 +84,12 @@ static void take_watchdog(struct bank *bank, struct evc_target *target)
 
 static const char private_key;
 
-static struct map *listings_for(struct pmu *pmu, const struct bank *bank)
+static struct map *listings_for(struct pmu *pmu, const struct pmu_counters *bank)
 {
 	const char *stem = pmu_stem(&target_job(pmu->target)->scratch, pmu->name);
 
 	FOR_EACH(other, *target_pmus(pmu->target)) {
-		const struct bank *known;
+		const struct pmu_counters *known;
 
 		if (!pmu->uncore || !pmu_name_has_stem((*other)->name, stem))
 			continue;
@@ -100,17 +100,17 @@ static struct map *listings_for(struct pmu *pmu, const struct bank *bank)
 	return NEW(&pmu->target->arena, struct map);
 }
 
-struct bank *bank_of(struct pmu *pmu)
+struct pmu_counters *pmu_counters(struct pmu *pmu)
 {
 	struct arena *arena = &pmu->target->arena;
 	void **known = pmu_private(pmu, &private_key);
 	const char *model;
-	struct bank *bank;
+	struct pmu_counters *bank;
 
 	if (*known)
 		return *known;
 	model = pmu_model_name(pmu);
-	bank = NEW(arena, struct bank);
+	bank = NEW(arena, struct pmu_counters);
 	bank->design = design_of(pmu, model);
 	take_numbers(bank, pmu);
 	if (pmu->core)
@@ -138,7 +138,8 @@ static void add_kind(struct text *text, const char *kind, const char *gap, uint6
 	text_printf(text, "%s%s%s", kind, gap, cpus_print(text->arena, &list));
 }
 
-const char *bank_names(struct arena *arena, const struct bank *bank, counter_set counters)
+const char *counter_names(struct arena *arena, const struct pmu_counters *bank,
+			  counter_mask counters)
 {
 	uint64_t general = counters & ANY_GENERAL, fixed = (counters & ~ANY_METRIC) >> FIRST_FIXED;
 	struct text text = { .arena = arena };

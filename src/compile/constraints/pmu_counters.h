@@ -6,29 +6,30 @@
 #include "match.h"
 #include "pmu.h"
 
-struct bank {
+struct pmu_counters {
 	const struct counter_design *design;
 	const char *source; /* NULL if the numbers are not known */
 	const char *remark; /* or NULL */
 	unsigned int general, fixed;
-	counter_set all;
-	counter_set catalogs_all; /* what the catalog writes for "any general counter" */
+	counter_mask all;
+	counter_mask catalogs_all; /* what the catalog writes for "any general counter" */
 	VEC(const struct counter_rule *) rules;
 	VEC(const struct register_claim *) claims;
 	bool has_watchdog;
-	const struct demand *watchdog; /* behind watchdog_demand() */
-	struct map *listings;	       /* demand.c's, which boxes of one kind share */
+	const struct constraint *watchdog; /* behind watchdog_demand() */
+	struct map *listings;		   /* demand.c's, which boxes of one kind share */
 };
 
 /* It lasts as long as the target. */
-struct bank *bank_of(struct pmu *pmu);
+struct pmu_counters *pmu_counters(struct pmu *pmu);
 
-static inline bool is_limited(const struct bank *bank)
+static inline bool is_limited(const struct pmu_counters *bank)
 {
 	return bank->source && !bank->design->unlimited;
 }
 
 /* As in "general 0-3, fixed 1", or "PMC2". */
-const char *bank_names(struct arena *arena, const struct bank *bank, counter_set counters);
+const char *counter_names(struct arena *arena, const struct pmu_counters *bank,
+			  counter_mask counters);
 
 #endif

@@ -7,7 +7,7 @@
 
 static bool exists_elsewhere(const struct reading *r, const char *name)
 {
-	return event_elsewhere(r->c->target, name);
+	return machines_with_event(r->c->target, name);
 }
 
 /* As in libpfm4, a unit mask comes before a qualifier of the same name: L2_LINES_IN:E. */
@@ -141,7 +141,7 @@ static void reject_event(struct reading *r)
 			suggest(&nearest, alias->name);
 	}
 	if (!nearest.nearest.count)
-		suggest_events_elsewhere(r->c->target, &nearest);
+		suggest_events_of_any_machine(r->c->target, &nearest);
 	if (nearest.nearest.count || r->scope.prefix)
 		job_fail(job, r->node.name.span, "unknown event '%s'\n%s", nearest.typed,
 			 suggestions_hint(&nearest, job_printf(job, "%s shows what there is",

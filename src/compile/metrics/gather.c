@@ -28,7 +28,7 @@ struct gatherer {
 	struct map seats_in; /* by bundle and input */
 	VEC(struct seat *) seats;
 	VEC(struct input *) trial;
-	VEC(const struct demand *) demands;
+	VEC(const struct constraint *) constraints;
 };
 
 static struct seat *new_seat(struct gatherer *g, struct input *input)
@@ -119,31 +119,32 @@ static void seat_typed(struct gatherer *g)
 	}
 }
 
-static const struct demand *demand_at(struct gatherer *g, struct input *input, size_t part)
+static const struct constraint *demand_at(struct gatherer *g, struct input *input, size_t part)
 {
 	const struct draft *draft = &input->parts.at[part];
 
-	input->demands =
-		input->demands ?: NEW_ARRAY(g->scratch, const struct demand *, input->parts.count);
-	if (!input->demands[part])
-		input->demands[part] = demand_of(draft->pmu, &draft->event);
-	return input->demands[part];
+	input->constraints =
+		input->constraints
+			?: NEW_ARRAY(g->scratch, const struct constraint *, input->parts.count);
+	if (!input->constraints[part])
+		input->constraints[part] = event_constraint(draft->pmu, &draft->event);
+	return input->constraints[part];
 }
 
 /* Yes at once if an input before `first` is on this PMU, and so has been asked about. */
 static enum fit fit_on(struct gatherer *g, struct pmu *pmu, size_t first)
 {
-	g->demands.count = 0;
+	g->constraints.count = 0;
 	for (size_t i = 0; i < g->trial.count; i++) {
 		for (size_t part = 0; part < g->trial.at[i]->parts.count; part++) {
 			if (g->trial.at[i]->parts.at[part].pmu != pmu)
 				continue;
 			if (i < first)
 				return FIT_YES;
-			PUSH(g->scratch, g->demands, demand_at(g, g->trial.at[i], part));
+			PUSH(g->scratch, g->constraints, demand_at(g, g->trial.at[i], part));
 		}
 	}
-	return demands_fit(pmu, g->demands.at, g->demands.count);
+	return constraints_fit(pmu, g->constraints.at, g->constraints.count);
 }
 
 /* `bundle` may be NULL. */

@@ -142,12 +142,12 @@ void publish_metric(struct compiler *c, const struct pending *pending)
 	struct evc_metric *view = &pending->metric->view;
 	size_t *inputs = NEW_ARRAY(&c->job->result, size_t, pending->inputs.count);
 
-	view->beside = EVC_NONE;
+	view->main_output = EVC_NONE;
 	for (size_t i = 0; i < pending->inputs.count; i++) {
 		inputs[i] = pending->seats[i]->output;
 		if (!i || strcasecmp(pending->inputs.at[i]->name,
-				     pending->choice->definition.beside ?: "") == 0)
-			view->beside = inputs[i];
+				     pending->choice->definition.main_event ?: "") == 0)
+			view->main_output = inputs[i];
 	}
 	view->inputs = inputs;
 	view->input_count = pending->inputs.count;

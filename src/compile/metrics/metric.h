@@ -34,7 +34,7 @@ struct input {
 	const char *name;
 	struct evc_span span;
 	VEC(struct draft) parts;
-	const struct demand **demands; /* by part; NULL for one that needs no counter */
+	const struct constraint **constraints; /* by part; NULL for one that needs no counter */
 	const char *fault;
 	bool may_exist; /* though it has a fault, as the target does not tell */
 	bool needs_counters;

@@ -51,11 +51,12 @@ static struct reach reach_of(struct compiler *c, struct draft *const *drafts, si
 
 static bool is_generic(const struct draft *draft, size_t parts)
 {
-	uint64_t type = draft->event.attr ? attr_get(draft->event.attr, ATTR_TYPE) : TYPE_RAW;
+	uint64_t type = draft->event.attr ? attr_get(draft->event.attr, ATTR_TYPE) : PERF_TYPE_RAW;
 
-	if (type == TYPE_SOFTWARE)
+	if (type == PERF_TYPE_SOFTWARE)
 		return parts == 1 && equal(draft->event.pmu ?: "", "software");
-	return (type == TYPE_HARDWARE || type == TYPE_HW_CACHE) && (parts == 1 || draft->pmu);
+	return (type == PERF_TYPE_HARDWARE || type == PERF_TYPE_HW_CACHE) &&
+	       (parts == 1 || draft->pmu);
 }
 
 static void note_outputs(struct ratios *r)
@@ -86,11 +87,11 @@ static struct reach reach_named(const char *name, struct reach like)
 	const struct generic_event *event = generic_find(name, false);
 	uint64_t config = event ? event->config : 0;
 
-	like.type = TYPE_RAW;
+	like.type = PERF_TYPE_RAW;
 	if (event && (event->kind == NODE_HARDWARE || event->kind == NODE_SOFTWARE))
-		like.type = event->kind == NODE_HARDWARE ? TYPE_HARDWARE : TYPE_SOFTWARE;
+		like.type = event->kind == NODE_HARDWARE ? PERF_TYPE_HARDWARE : PERF_TYPE_SOFTWARE;
 	else if (!event && cache_parse(name, false, &config) == CACHE_EVENT)
-		like.type = TYPE_HW_CACHE;
+		like.type = PERF_TYPE_HW_CACHE;
 	like.config = (uint32_t)config;
 	return like;
 }
@@ -119,7 +120,7 @@ static void add_ratio(struct ratios *r, struct binder *b, const struct choice *c
 		pending->seats[i] = pending->inputs.at[i]->seats.at[0];
 	publish_metric(r->c, pending);
 	pending->metric->view.flags |= EVC_METRIC_RATIO;
-	pending->metric->view.beside = r->anchor->seat.output;
+	pending->metric->view.main_output = r->anchor->seat.output;
 }
 
 void add_ratios(struct compiler *c)
@@ -139,9 +140,9 @@ void add_ratios(struct compiler *c)
 		struct choice choice = { .definition = *definition };
 		struct reach beside;
 
-		if (!definition->beside)
+		if (!definition->main_event)
 			continue;
-		beside = reach_named(definition->beside, (struct reach){ 0 });
+		beside = reach_named(definition->main_event, (struct reach){ 0 });
 		FOR_EACH(typed, r.all) {
 			r.anchor = *typed;
 			if (r.anchor->reach.type == beside.type &&

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 /* Names that need no PMU's help: those of the kernel's ABI, and bare numbers. */
-#include "generic.h"
 #include "decoder.h"
+#include "generic.h"
 #include "tracefs.h"
 #include "transaction.h"
 
@@ -85,7 +85,7 @@ static void name_hardware(struct reverse *r, enum node_kind kind)
 	strings names = spellings_of(r, kind, (uint32_t)r->words[0]);
 	const pmu_list *cores = target_core_pmus(r->target);
 	bool is_hybrid = cores->count && pmu_needs_extended_type(cores->at[0]);
-	bool names_pmu = r->words[0] >> PMU_TYPE_SHIFT;
+	bool names_pmu = r->words[0] >> PERF_PMU_TYPE_SHIFT;
 
 	if (!is_hybrid && !names_pmu)
 		name_everywhere(r, kind);
@@ -118,7 +118,8 @@ static void name_breakpoint(struct reverse *r)
 	node.breakpoint.address = r->words[1];
 	node.breakpoint.length = r->words[2];
 	node.breakpoint.access = (unsigned int)attr_get(r->attr, ATTR_BP_TYPE);
-	if (!node.breakpoint.access || node.breakpoint.access > (BP_READ | BP_WRITE | BP_EXECUTE))
+	if (!node.breakpoint.access ||
+	    node.breakpoint.access > (HW_BREAKPOINT_R | HW_BREAKPOINT_W | HW_BREAKPOINT_X))
 		return;
 	if (r->words[0])
 		add_term(r, &node, "config", number_text(r->job, r->words[0]));
@@ -166,15 +167,15 @@ static bool is_on(const struct reverse *r, const char *pmu)
 
 void name_generic(struct reverse *r)
 {
-	if (r->type == TYPE_HARDWARE)
+	if (r->type == PERF_TYPE_HARDWARE)
 		name_hardware(r, NODE_HARDWARE);
-	else if (r->type == TYPE_HW_CACHE)
+	else if (r->type == PERF_TYPE_HW_CACHE)
 		name_hardware(r, NODE_CACHE);
-	else if (r->type == TYPE_SOFTWARE && !r->pmu)
+	else if (r->type == PERF_TYPE_SOFTWARE && !r->pmu)
 		name_everywhere(r, NODE_SOFTWARE);
-	else if (r->type == TYPE_TRACEPOINT)
+	else if (r->type == PERF_TYPE_TRACEPOINT)
 		name_tracepoint(r);
-	else if (r->type == TYPE_BREAKPOINT)
+	else if (r->type == PERF_TYPE_BREAKPOINT)
 		name_breakpoint(r);
 	else if (is_on(r, "kprobe") || is_on(r, "uprobe"))
 		name_on_probe_pmu(r);
@@ -186,7 +187,7 @@ void name_generic(struct reverse *r)
 
 void name_by_number(struct reverse *r)
 {
-	bool is_raw = r->type == TYPE_RAW && !raw_type_may_stray(r->pmu);
+	bool is_raw = r->type == PERF_TYPE_RAW && !raw_type_may_stray(r->pmu);
 	struct node node = { .kind = is_raw ? NODE_RAW : NODE_NUMERIC };
 
 	node.type = r->type;

@@ -122,7 +122,7 @@ static void list_fields(struct reverse *r, struct evc_decoded *view)
 
 static bool has_pmus_layout(const struct reverse *r)
 {
-	return r->pmu && (r->pmu->type == r->type || r->type == TYPE_RAW);
+	return r->pmu && (r->pmu->type == r->type || r->type == PERF_TYPE_RAW);
 }
 
 static void list_terms(struct reverse *r, struct evc_decoded *view)
@@ -157,7 +157,7 @@ static struct pmu *find_pmu(const struct reverse *r)
 	struct pmu *named = r->event && r->event->pmu ? target_pmu(r->target, r->event->pmu) : NULL;
 
 	if (named && named->type == r->type &&
-	    (r->type >= FIRST_DYNAMIC_TYPE || named->role != SOFTWARE_PMU))
+	    (r->type >= PERF_TYPE_MAX || named->role != SOFTWARE_PMU))
 		return named;
 	return pmu_of_encoding(r->target, r->type, r->words[0]);
 }

@@ -31,7 +31,7 @@ static bool gather(struct crowd *crowd, const struct bidder *bidder)
 	FOR_EACH(rival, bidder->contest->rivals) {
 		if (!can_mix(bidder, *rival))
 			return false;
-		crowd_add(crowd, (*rival)->demand);
+		crowd_add(crowd, (*rival)->constraint);
 	}
 	return true;
 }
@@ -54,7 +54,7 @@ bool fit_together(const bidder_list *some, const bidder_list *more, enum bin_kin
 		if (!gather(&crowd, bidder))
 			return false;
 		if (kind == GROUP_BINS)
-			crowd.count = add_leaders(crowd.demands, crowd.count);
+			crowd.count = add_leaders(crowd.constraints, crowd.count);
 		if (is_limited(bidder->contest->bank) && !crowd_fits(&crowd))
 			return false;
 	}
@@ -67,16 +67,17 @@ static size_t turns_for(size_t wanted, size_t at_once)
 }
 
 /* Hall's bound: all who can use only `counters` must take turns on them. */
-static size_t turns_on(const struct contest *contest, counter_set counters)
+static size_t turns_on(const struct contest *contest, counter_mask counters)
 {
-	const struct demand *watchdog = watchdog_demand(contest->pmu);
+	const struct constraint *watchdog = watchdog_constraint(contest->pmu);
 	size_t wanted = 0;
 
 	FOR_EACH(each, contest->rivals) {
-		const struct demand *demand = (*each)->demand;
+		const struct constraint *constraint = (*each)->constraint;
 
-		if (!(demand->counters & ~counters))
-			wanted += 1 + (demand->takes_pair && !(demand->counters & ~ANY_GENERAL));
+		if (!(constraint->counters & ~counters))
+			wanted += 1 + (constraint->takes_pair &&
+				       !(constraint->counters & ~ANY_GENERAL));
 	}
 	return turns_for(wanted, count_counters(counters) -
 					 (watchdog && !(watchdog->counters & ~counters)));
@@ -88,11 +89,11 @@ static size_t turns_on_register(struct arena *scratch, const struct contest *con
 	struct map values = { 0 };
 
 	FOR_EACH(each, contest->rivals) {
-		const struct demand *demand = (*each)->demand;
+		const struct constraint *constraint = (*each)->constraint;
 
-		for (size_t i = 0; i < demand->claim_count; i++)
-			if (demand->claims[i].on == on)
-				*map_insert(scratch, &values, &demand->claims[i].value,
+		for (size_t i = 0; i < constraint->claim_count; i++)
+			if (constraint->claims[i].on == on)
+				*map_insert(scratch, &values, &constraint->claims[i].value,
 					    sizeof(uint64_t)) = *each;
 	}
 	return turns_for(values.count, on->copies);
@@ -100,13 +101,13 @@ static size_t turns_on_register(struct arena *scratch, const struct contest *con
 
 static size_t turns_in(struct arena *scratch, const struct contest *contest)
 {
-	const struct demand *watchdog = watchdog_demand(contest->pmu);
-	counter_set general = contest->bank->all & ANY_GENERAL, any = 0;
+	const struct constraint *watchdog = watchdog_constraint(contest->pmu);
+	counter_mask general = contest->bank->all & ANY_GENERAL, any = 0;
 	struct map seen = { 0 };
 	size_t most = 0;
 
 	FOR_EACH(each, contest->rivals) {
-		const counter_set *counters = &(*each)->demand->counters;
+		const counter_mask *counters = &(*each)->constraint->counters;
 
 		if (map_find(&seen, counters, sizeof(*counters)))
 			continue;
@@ -116,7 +117,7 @@ static size_t turns_in(struct arena *scratch, const struct contest *contest)
 	}
 	any |= watchdog ? watchdog->counters : 0;
 	/* The general counters, with each choice among the fixed ones that could relieve them. */
-	for (counter_set choice = any & (FIXED(4) - FIXED(0)), fixed = choice;;
+	for (counter_mask choice = any & (FIXED(4) - FIXED(0)), fixed = choice;;
 	     fixed = (fixed - 1) & choice) {
 		most = MAX(most, turns_on(contest, general | fixed));
 		if (!fixed)

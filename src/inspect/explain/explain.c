@@ -33,7 +33,7 @@ static struct contest *contest_for(struct survey *s, struct pmu *pmu)
 {
 	void **slot = map_put(s->x.scratch, &s->contests, pmu->name);
 	struct arena *result = &s->x.job->result;
-	const struct bank *bank = bank_of(pmu);
+	const struct pmu_counters *bank = pmu_counters(pmu);
 	struct contest *contest;
 
 	if (*slot)
@@ -65,15 +65,15 @@ static struct pmu *hardware_for(struct evc_target *target, const struct evc_even
 static double share_without_counter(struct evc_target *target, const struct evc_event *event,
 				    struct evc_verdict *verdict)
 {
-	uint64_t type = event->attr ? attr_get(event->attr, ATTR_TYPE) : TYPE_SOFTWARE;
+	uint64_t type = event->attr ? attr_get(event->attr, ATTR_TYPE) : PERF_TYPE_SOFTWARE;
 
-	if (type == TYPE_HARDWARE || type == TYPE_HW_CACHE || type == TYPE_RAW) {
+	if (type == PERF_TYPE_HARDWARE || type == PERF_TYPE_HW_CACHE || type == PERF_TYPE_RAW) {
 		const char *lack = target_lacks_core_pmu(target);
 
 		verdict->reason = arena_strdup(&target_job(target)->result, lack);
 		return lack && target_pmus(target)->count ? 0 : NAN;
 	}
-	if (type == TYPE_BREAKPOINT || (type > TYPE_BREAKPOINT && !event->pmu))
+	if (type == PERF_TYPE_BREAKPOINT || (type > PERF_TYPE_BREAKPOINT && !event->pmu))
 		return NAN;
 	return !event->unavailable;
 }
@@ -105,14 +105,14 @@ static void add_event(struct survey *s, struct team *team, size_t index)
 		.event = event,
 		.assignment = assignment,
 		.contest = contest_for(s, pmu),
-		.demand = demand_of(pmu, event),
+		.constraint = event_constraint(pmu, event),
 		.is_exclusive = attr_get(s->x.plan->events[event->leader]->attr, ATTR_EXCLUSIVE),
 		.index = index,
 	};
 	assignment->counters = bidder->contest->view;
 	if (is_limited(bidder->contest->bank))
 		assignment->allowed =
-			bank_names(result, bidder->contest->bank, bidder->demand->counters);
+			counter_names(result, bidder->contest->bank, bidder->constraint->counters);
 	team->verdict->is_weak |= (event->flags & EVC_EVENT_WEAK) != 0;
 	PUSH(s->x.scratch, team->members, bidder);
 	PUSH(s->x.scratch, s->x.bidders, bidder);
@@ -171,7 +171,7 @@ static void refuse_unmapped(struct survey *s, const struct unmapped *event)
 	verdict->trial = EVC_FIT_UNKNOWN;
 	verdict->trial_reason = NULL;
 	event->assignment->collides = true;
-	s->result->passes.are_lacking = true;
+	s->result->passes.some_do_not_fit = true;
 }
 
 static struct evc_explanation *explain(struct job *job, struct evc_target *target,
@@ -192,7 +192,7 @@ static struct evc_explanation *explain(struct job *job, struct evc_target *targe
 		job_fail(job, NOWHERE, "this release does not know the flags %#x",
 			 flags & ~EVC_EXPLAIN_TRIAL);
 	target_enter(job, target);
-	result->passes.are_fewest = true;
+	result->passes.is_minimal = true;
 	for (size_t leader = 0; leader < plan->event_count;)
 		leader += add_group(&s, leader);
 	FOR_EACH(team, s.x.teams)

@@ -3,8 +3,8 @@
 #ifndef EXPLAINER_H
 #define EXPLAINER_H
 
-#include "pmu_counters.h"
 #include "constraint.h"
+#include "pmu_counters.h"
 
 #include <evc/explain.h>
 
@@ -13,7 +13,7 @@ struct bidder {
 	const struct evc_event *event;
 	struct evc_assignment *assignment;
 	struct contest *contest;
-	const struct demand *demand;
+	const struct constraint *constraint;
 	bool is_exclusive; /* its group is */
 	size_t index;	   /* in the plan */
 };
@@ -28,7 +28,7 @@ struct team {
 /* A PMU, and the groups that want it. */
 struct contest {
 	struct pmu *pmu;
-	const struct bank *bank;
+	const struct pmu_counters *bank;
 	struct evc_counters *view;
 	VEC(struct team *) teams;
 	bidder_list rivals; /* those of its bidders that the packer is weighing now */
@@ -46,27 +46,27 @@ struct explainer {
 
 /* Bidders that want counters of one PMU at the same time. */
 struct crowd {
-	const struct demand *demands[MAX_COUNTERS];
+	const struct constraint *constraints[MAX_COUNTERS];
 	size_t count; /* it may be more than there is room for, and then the crowd does not fit */
 };
 
 /* With the watchdog first, if it holds a counter there. */
 static inline void crowd_begin(struct crowd *crowd, const struct contest *contest)
 {
-	crowd->demands[0] = watchdog_demand(contest->pmu);
-	crowd->count = crowd->demands[0] != NULL;
+	crowd->constraints[0] = watchdog_constraint(contest->pmu);
+	crowd->count = crowd->constraints[0] != NULL;
 }
 
-static inline void crowd_add(struct crowd *crowd, const struct demand *demand)
+static inline void crowd_add(struct crowd *crowd, const struct constraint *constraint)
 {
 	if (crowd->count < MAX_COUNTERS)
-		crowd->demands[crowd->count] = demand;
+		crowd->constraints[crowd->count] = constraint;
 	crowd->count++;
 }
 
 static inline bool crowd_fits(const struct crowd *crowd)
 {
-	return match(crowd->demands, crowd->count, NULL);
+	return match(crowd->constraints, crowd->count, NULL);
 }
 
 /* pack.c and rivals.c */

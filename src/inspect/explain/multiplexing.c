@@ -60,7 +60,7 @@ static bool go_on(struct turn *turn, struct entrant *entrant, bool is_first)
 		return false;
 	FOR_EACH(member, entrant->members) {
 		turn->owners[turn->crowd.count] = *member;
-		crowd_add(&turn->crowd, (*member)->demand);
+		crowd_add(&turn->crowd, (*member)->constraint);
 	}
 	if (!crowd_fits(&turn->crowd)) {
 		turn->crowd.count = before;
@@ -76,16 +76,16 @@ static void name_counters(const struct rotation *r, const struct turn *turn)
 {
 	uint8_t chosen[MAX_COUNTERS];
 
-	if (!match(turn->crowd.demands, turn->crowd.count, chosen))
+	if (!match(turn->crowd.constraints, turn->crowd.count, chosen))
 		return;
 	for (size_t i = 0; i < turn->crowd.count; i++) {
 		const char **name = turn->owners[i] ? &turn->owners[i]->assignment->counter
 						    : &r->contest->view->watchdog;
-		bool two = turn->crowd.demands[i]->takes_pair && chosen[i] < FIRST_FIXED;
+		bool two = turn->crowd.constraints[i]->takes_pair && chosen[i] < FIRST_FIXED;
 
 		*name = *name
-				?: bank_names(&r->x->job->result, r->contest->bank,
-					      low_bits(1 + two) << chosen[i]);
+				?: counter_names(&r->x->job->result, r->contest->bank,
+						 low_bits(1 + two) << chosen[i]);
 	}
 }
 

@@ -33,8 +33,8 @@ static bool put(struct packer *p, size_t bin, const struct parcel *parcel)
 static bool is_plain(const struct bidder *bidder)
 {
 	return is_limited(bidder->contest->bank) && !bidder->is_exclusive &&
-	       !bidder->demand->claim_count && !bidder->demand->takes_pair &&
-	       !bidder->demand->leader;
+	       !bidder->constraint->claim_count && !bidder->constraint->takes_pair &&
+	       !bidder->constraint->leader;
 }
 
 /* Swapping such parcels changes nothing, so only one of their orders is tried. */
@@ -44,8 +44,8 @@ static bool are_alike(const struct parcel *a, const struct parcel *b)
 		const struct bidder *one = a->members.at[i], *other = b->members.at[i];
 
 		if (!is_plain(one) || !is_plain(other) || one->contest != other->contest ||
-		    one->demand->counters != other->demand->counters ||
-		    one->demand->most_general != other->demand->most_general)
+		    one->constraint->counters != other->constraint->counters ||
+		    one->constraint->most_general != other->constraint->most_general)
 			return false;
 	}
 	return a->members.count == b->members.count;
@@ -100,7 +100,7 @@ static bool repack(struct packer *p, size_t most)
 	return true;
 }
 
-static int compare_demands(const struct demand *a, const struct demand *b)
+static int compare_demands(const struct constraint *a, const struct constraint *b)
 {
 	if (count_counters(a->counters) != count_counters(b->counters))
 		return COMPARE(count_counters(a->counters), count_counters(b->counters));
@@ -114,7 +114,8 @@ static int hardest_first(const void *left, const void *right)
 
 	if (a->members.count != b->members.count)
 		return COMPARE(b->members.count, a->members.count);
-	return compare_demands(one->demand, other->demand) ?: COMPARE(one->index, other->index);
+	return compare_demands(one->constraint, other->constraint)
+		       ?: COMPARE(one->index, other->index);
 }
 
 /* Numbers the bins by their first parcels, in the caller's order, and counts them. */
@@ -149,6 +150,6 @@ size_t pack_parcels(struct explainer *x, const parcel_list *parcels, enum bin_ki
 	while (used > least && repack(&p, used - 1))
 		used = renumber(p.scratch, parcels);
 	if (used > least && p.steps == SEARCH_STEPS)
-		x->passes->are_fewest = false;
+		x->passes->is_minimal = false;
 	return renumber(p.scratch, parcels);
 }

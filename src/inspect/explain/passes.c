@@ -54,8 +54,8 @@ static bool can_stay_whole(struct ties *t, const struct team *team)
 /* Whether `member` opens only behind the first of its group. */
 static bool needs_leader(const struct team *team, const struct bidder *member)
 {
-	return member->demand->leader &&
-	       member->demand->leader->config == team->members.at[0]->demand->config;
+	return member->constraint->leader &&
+	       member->constraint->leader->config == team->members.at[0]->constraint->config;
 }
 
 static void tie_members(struct ties *t, const struct team *team, bool all)
@@ -91,11 +91,11 @@ void divide_into_passes(struct explainer *x)
 		parcel->bin = 0;
 	}
 	FOR_EACH(parcel, parcels)
-		x->passes->are_lacking |= !fits_alone(&(*parcel)->members, PASS_BINS);
+		x->passes->some_do_not_fit |= !fits_alone(&(*parcel)->members, PASS_BINS);
 	x->passes->count = pack_parcels(x, &parcels, PASS_BINS);
 	FOR_EACH(bidder, x->bidders) {
 		(*bidder)->assignment->pass = t.parcels[(*bidder)->index]->bin;
 		if (!(*bidder)->contest->bank->source && x->passes->count > 1)
-			x->passes->are_fewest = false;
+			x->passes->is_minimal = false;
 	}
 }

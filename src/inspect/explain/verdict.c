@@ -10,7 +10,7 @@ static struct crowd crowd_of(const bidder_list *members, const struct bidder *bu
 	crowd_begin(&crowd, members->at[0]->contest);
 	FOR_EACH(member, *members)
 		if (*member != but)
-			crowd_add(&crowd, (*member)->demand);
+			crowd_add(&crowd, (*member)->constraint);
 	return crowd;
 }
 
@@ -38,10 +38,10 @@ static bidder_list find_collision(struct explainer *x, const struct team *team)
 static bool fits_but_for_limit(struct arena *scratch, struct crowd crowd)
 {
 	for (size_t i = 0; i < MIN(crowd.count, MAX_COUNTERS); i++) {
-		struct demand *copy = arena_copy(scratch, crowd.demands[i], sizeof(*copy));
+		struct constraint *copy = arena_copy(scratch, crowd.constraints[i], sizeof(*copy));
 
 		copy->most_general = 0;
-		crowd.demands[i] = copy;
+		crowd.constraints[i] = copy;
 	}
 	return crowd_fits(&crowd);
 }
@@ -50,16 +50,17 @@ static const char *describe(struct explainer *x, const bidder_list *set)
 {
 	const struct contest *contest = set->at[0]->contest;
 	struct crowd crowd = crowd_of(set, NULL);
-	const struct shared_register *overdrawn = overdrawn_register(crowd.demands, crowd.count);
+	const struct shared_register *overdrawn =
+		overdrawn_register(crowd.constraints, crowd.count);
 	bool blames_watchdog =
-		contest->bank->has_watchdog && match(crowd.demands + 1, set->count, NULL);
+		contest->bank->has_watchdog && match(crowd.constraints + 1, set->count, NULL);
 	struct text text = { .arena = &x->job->result };
-	counter_set counters = 0;
+	counter_mask counters = 0;
 	size_t pairs = 0;
 
 	FOR_EACH(member, *set) {
-		counters |= (*member)->demand->counters;
-		pairs += (*member)->demand->takes_pair;
+		counters |= (*member)->constraint->counters;
+		pairs += (*member)->constraint->takes_pair;
 	}
 	if (overdrawn)
 		text_printf(&text, "%zu events need different values in %u %s register%s",
@@ -69,14 +70,14 @@ static const char *describe(struct explainer *x, const bidder_list *set)
 		text_printf(&text,
 			    "with SMT on, an erratum of one of these %zu events leaves only %u "
 			    "general counters",
-			    set->count, general_limit(crowd.demands, crowd.count));
+			    set->count, general_limit(crowd.constraints, crowd.count));
 	else if (!counters)
 		text_printf(&text, "no counter of %s can count the event", contest->pmu->name);
 	else
 		text_printf(&text, "%zu event%s can use only %u counter%s (%s)", set->count,
 			    plural(set->count), count_counters(counters),
 			    plural(count_counters(counters)),
-			    bank_names(x->scratch, contest->bank, counters));
+			    counter_names(x->scratch, contest->bank, counters));
 	if (pairs && !overdrawn)
 		text_printf(&text, "%s %zu of them take%s two", blames_watchdog ? "," : ", and",
 			    pairs, pairs == 1 ? "s" : "");

@@ -65,7 +65,7 @@ static const strings *cores_having_hardware(struct lister *l)
 
 		PUSH(&l->job->scratch, configs, config);
 	}
-	return cores_having(l, TYPE_HARDWARE, configs.at, configs.count);
+	return cores_having(l, PERF_TYPE_HARDWARE, configs.at, configs.count);
 }
 
 /* False if no core has the event. If only some types have it, the entry names them. */
@@ -104,13 +104,13 @@ static bool describe_generic(struct lister *l, const struct generic_event *event
 	switch (entry->kind) {
 	case EVC_ENTRY_HARDWARE:
 		entry->term = event->name;
-		entry->encoding = numbers(l, TYPE_HARDWARE, event->config);
+		entry->encoding = numbers(l, PERF_TYPE_HARDWARE, event->config);
 		return is_on_cores(l, &hardware[event->config], entry);
 	case EVC_ENTRY_SOFTWARE:
 		entry->pmu = "software";
 		entry->term = target_pmu(l->target, entry->pmu) ? event->name : NULL;
-		entry->encoding = numbers(l, TYPE_SOFTWARE, event->config);
-		if (event->config <= SW_TASK_CLOCK) {
+		entry->encoding = numbers(l, PERF_TYPE_SOFTWARE, event->config);
+		if (event->config <= PERF_COUNT_SW_TASK_CLOCK) {
 			entry->unit = "msec";
 			entry->scale = 1e-6;
 		}
@@ -162,11 +162,11 @@ void list_caches(struct lister *l)
 		cache_parse(names.at[i], false, &config);
 		configs[i] = config;
 	}
-	cores = cores_having(l, TYPE_HW_CACHE, configs, names.count);
+	cores = cores_having(l, PERF_TYPE_HW_CACHE, configs, names.count);
 	for (size_t i = 0; i < names.count; i++) {
 		struct evc_entry entry = { EVC_ENTRY_CACHE, .name = names.at[i],
 					   .term = names.at[i],
-					   .encoding = numbers(l, TYPE_HW_CACHE, configs[i]) };
+					   .encoding = numbers(l, PERF_TYPE_HW_CACHE, configs[i]) };
 
 		if (is_on_cores(l, &cores[i], &entry))
 			offer(l, &entry);
@@ -203,10 +203,11 @@ void list_tracepoints(struct lister *l)
 
 	FOR_EACH(one, all) {
 		char *name = arena_printf(l->arena, "%s:%s", one->system, one->name);
-		struct evc_entry *kept = offer(
-			l, &(struct evc_entry){ EVC_ENTRY_TRACEPOINT, .name = evc_text_clean(name),
-						.pmu = "tracepoint",
-						.encoding = numbers(l, TYPE_TRACEPOINT, one->id) });
+		struct evc_entry *kept =
+			offer(l, &(struct evc_entry){
+					 EVC_ENTRY_TRACEPOINT, .name = evc_text_clean(name),
+					 .pmu = "tracepoint",
+					 .encoding = numbers(l, PERF_TYPE_TRACEPOINT, one->id) });
 
 		if (kept && l->options.flags & EVC_LIST_TRACEPOINT_FIELDS)
 			add_trace_fields(l, kept);

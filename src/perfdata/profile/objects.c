@@ -42,7 +42,7 @@ static struct identity identity_of(const struct evc_record *record)
 
 	if (record->type != EVC_RECORD_MMAP2 || record->bytes.size < IDENTITY_END)
 		return identity;
-	if (record->misc & MISC_BUILD_ID) {
+	if (record->misc & PERF_RECORD_MISC_MMAP_BUILD_ID) {
 		identity.build_id_size = MIN(bytes[BUILD_ID_SIZE_AT], LONGEST_BUILD_ID);
 		memcpy(identity.build_id, bytes + BUILD_ID_AT, identity.build_id_size);
 	} else {

@@ -57,9 +57,9 @@ static struct row_key site_of(struct evc_profile *profile, const struct sample *
 	struct row_key key = { .address = sample->ip };
 	const struct mapping *mapping;
 
-	if (mode == MISC_KERNEL) {
+	if (mode == PERF_RECORD_MISC_KERNEL) {
 		key.object = &profile->kernel;
-	} else if (mode > MISC_USER) {
+	} else if (mode > PERF_RECORD_MISC_USER) {
 		key.object = &profile->guest;
 	} else if ((mapping = space_mapping_at(sample->space, key.address))) {
 		key.object = mapping->object;
@@ -91,8 +91,9 @@ static struct row *row_of_mapping(struct evc_profile *profile, struct space *spa
 static struct row *mapping_row(struct evc_profile *profile, const struct sample *sample)
 {
 	struct space *space = sample->space;
-	struct mapping *mapping =
-		sample->mode <= MISC_USER ? space_mapping_at(space, sample->addr) : NULL;
+	struct mapping *mapping = sample->mode <= PERF_RECORD_MISC_USER
+					  ? space_mapping_at(space, sample->addr)
+					  : NULL;
 	struct row *row = mapping ? mapping->row : NULL;
 
 	return row && row->key.owner == space ? row : row_of_mapping(profile, space, mapping);
@@ -159,7 +160,7 @@ static void take_sample(struct evc_profile *profile, const struct evc_record *re
 	sample->weight = record->weight;
 	sample->data_src = record->data_src;
 	sample->pid = record->pid;
-	sample->mode = record->misc & MISC_MODE_MASK;
+	sample->mode = record->misc & PERF_RECORD_MISC_CPUMODE_MASK;
 	sample->has_ip = record->fields & EVC_SAMPLE_IP;
 	profile->totals.samples++;
 	profile->totals.addressed += record->addr != 0;

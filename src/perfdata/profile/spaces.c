@@ -71,7 +71,7 @@ static void follow_fork(struct evc_profile *profile, const struct evc_record *re
 	struct space *parent, *child;
 
 	if (record->pid == record->parent_pid || record->pid != record->tid ||
-	    record->misc & MISC_EXEC)
+	    record->misc & PERF_RECORD_MISC_FORK_EXEC)
 		return;
 	parent = space_of(profile, record->parent_pid);
 	child = new_space(profile, record->pid);
@@ -82,8 +82,8 @@ static void follow_fork(struct evc_profile *profile, const struct evc_record *re
 
 static void follow_name(struct evc_profile *profile, const struct evc_record *record)
 {
-	struct space *space =
-		(record->misc & MISC_EXEC ? new_space : space_of)(profile, record->pid);
+	struct space *space = (record->misc & PERF_RECORD_MISC_FORK_EXEC ? new_space : space_of)(
+		profile, record->pid);
 
 	if (record->pid == record->tid && !(space->task && equal(space->task, record->name)))
 		space->task = evc_text_clean(arena_strdup(&profile->arena, record->name));

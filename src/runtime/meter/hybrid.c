@@ -26,14 +26,14 @@ static bool can_use_dummy(const struct evc_meter *meter, const struct panel *pan
 
 static void open_dummy(struct evc_meter *meter)
 {
-	struct site site = { .task = CALLING_THREAD, .cpu = ANY };
+	struct pid_cpu pid_cpu = { .task = CALLING_THREAD, .cpu = ANY };
 	struct evc_attr attr = { 0 };
 	int fd;
 
-	attr_set(&attr, ATTR_TYPE, TYPE_SOFTWARE);
-	attr_set(&attr, ATTR_CONFIG, SW_DUMMY);
+	attr_set(&attr, ATTR_TYPE, PERF_TYPE_SOFTWARE);
+	attr_set(&attr, ATTR_CONFIG, PERF_COUNT_SW_DUMMY);
 	attr_set(&attr, ATTR_EXCLUDE_KERNEL, 1);
-	fd = kernel_open(&attr, &site, NO_LEADER);
+	fd = kernel_open(&attr, &pid_cpu, NO_LEADER);
 	if (fd < 0)
 		return;
 	/* The mapping keeps the event open. */
@@ -70,7 +70,7 @@ static void give_up_dummy(struct evc_meter *meter)
 
 static void time_panel(struct panel *panel, uint64_t enabled, uint64_t cycles)
 {
-	const struct counter_page *page = panel->dials->page;
+	const struct perf_event_mmap_page *page = panel->dials->page;
 	uint64_t running;
 	uint32_t lock;
 
@@ -98,7 +98,7 @@ struct group_times hybrid_times(struct panel *panel)
 /* All are of one instant, so the times that the core types ran add up exactly. */
 void take_hybrid_times(struct evc_meter *meter)
 {
-	const struct counter_page *dummy = meter->dummy;
+	const struct perf_event_mmap_page *dummy = meter->dummy;
 	uint32_t lock;
 
 	do {

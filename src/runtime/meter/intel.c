@@ -80,7 +80,7 @@ static bool read_registers(struct panel *panel, uint32_t lock, bool ends_stretch
 
 struct group_times read_intel(struct panel *panel, struct reading *reading, bool ends_stretch)
 {
-	const struct counter_page *leader = panel->dials->page;
+	const struct perf_event_mmap_page *leader = panel->dials->page;
 	struct group_times times = { 0 };
 	uint32_t lock;
 	bool is_read;

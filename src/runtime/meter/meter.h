@@ -17,8 +17,8 @@
 
 /* One member of a group. */
 struct dial {
-	const struct counter_page *page; /* or NULL */
-	uint64_t now, mark;		 /* the reading being taken, and the one before */
+	const struct perf_event_mmap_page *page; /* or NULL */
+	uint64_t now, mark;			 /* the reading being taken, and the one before */
 	uint64_t sum;
 	uint64_t base;	     /* what the last read() gave, in a group that has shares */
 	bool is_share;	     /* of the slots, as PERF_METRICS has it */
@@ -55,8 +55,8 @@ struct evc_meter {
 	struct panel *panels, *end;   /* those with no obstacle first */
 	struct evc_times mark, spent; /* if it is timed */
 	pid_t process;
-	const struct evc_note *no_index;  /* why a page may name no register */
-	const struct counter_page *dummy; /* or NULL; its time is the thread's */
+	const struct evc_note *no_index;	  /* why a page may name no register */
+	const struct perf_event_mmap_page *dummy; /* or NULL; its time is the thread's */
 	struct evc_session session;
 };
 

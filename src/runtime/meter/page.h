@@ -7,8 +7,8 @@
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 
-/* The beginning of struct perf_event_mmap_page. */
-struct counter_page {
+/* The beginning of the kernel's struct. */
+struct perf_event_mmap_page {
 	uint32_t version, compat_version;
 	uint32_t lock;	 /* it changes whenever the rest does */
 	uint32_t index;	 /* 1 + the register that holds the event, or 0 if there is none to read */
@@ -34,7 +34,7 @@ struct group_times {
 };
 
 /* The kernel writes the page only by interrupting its thread, so the CPU needs no barrier. */
-ALWAYS_INLINE uint32_t page_lock(const struct counter_page *page)
+ALWAYS_INLINE uint32_t page_lock(const struct perf_event_mmap_page *page)
 {
 	uint32_t lock;
 
@@ -45,7 +45,7 @@ ALWAYS_INLINE uint32_t page_lock(const struct counter_page *page)
 }
 
 /* The nanoseconds since the page was written. */
-ALWAYS_INLINE uint64_t page_age(const struct counter_page *page, uint64_t cycles)
+ALWAYS_INLINE uint64_t page_age(const struct perf_event_mmap_page *page, uint64_t cycles)
 {
 	unsigned int shift = page->time_shift % 64;
 
@@ -67,7 +67,7 @@ ALWAYS_INLINE uint64_t sign_extended(uint64_t value, unsigned int width)
  * False if only read() can tell. `times` may be NULL. Without the kernel's clock they would be as
  * old as the page, and a count scaled by them wrong.
  */
-ALWAYS_INLINE bool page_read(const struct counter_page *page, struct registers registers,
+ALWAYS_INLINE bool page_read(const struct perf_event_mmap_page *page, struct registers registers,
 			     uint64_t *count, struct group_times *times)
 {
 	uint32_t lock;

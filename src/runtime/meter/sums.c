@@ -51,7 +51,7 @@ static void add_panel(struct evc_session *session, const struct panel *panel, st
 		if (panel->failed)
 			session_add_failure(session, member, panel->failure);
 		/* Only a cgroup can be idle, as the thread must run to take a reading. */
-		else if (!totals.enabled && !panel->group->site.in_cgroup)
+		else if (!totals.enabled && !panel->group->pid_cpu.in_cgroup)
 			tally_miss(tally, EVC_NOT_COUNTED, &counting_was_off);
 		else
 			session_add_reading(session, panel->group, member, totals);

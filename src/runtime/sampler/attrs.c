@@ -9,7 +9,7 @@
 #define MOST_UNANNOUNCED (128 << 10)
 
 /* The id tells which event wrote a record, and the time where it belongs among the others. */
-#define NEEDED_FIELDS (SAMPLE_IDENTIFIER | SAMPLE_TIME | SAMPLE_TID | SAMPLE_IP)
+#define NEEDED_FIELDS (PERF_SAMPLE_IDENTIFIER | PERF_SAMPLE_TIME | PERF_SAMPLE_TID | PERF_SAMPLE_IP)
 
 static void check_event(struct job *job, const struct evc_event *event)
 {
@@ -59,10 +59,10 @@ static void set_rate(struct opener *opener, const struct evc_event *event, struc
 	}
 	if (attr_get(attr, ATTR_FREQ)) {
 		limit_frequency(opener, event, attr);
-		attr_set(attr, ATTR_SAMPLE_TYPE, fields | SAMPLE_PERIOD);
+		attr_set(attr, ATTR_SAMPLE_TYPE, fields | PERF_SAMPLE_PERIOD);
 	} else if (attr_get(attr, ATTR_SAMPLE_PERIOD) > 1) {
 		/* Asked for its period, a software event ignores it and samples every time. */
-		attr_set(attr, ATTR_SAMPLE_TYPE, fields & ~(uint64_t)SAMPLE_PERIOD);
+		attr_set(attr, ATTR_SAMPLE_TYPE, fields & ~(uint64_t)PERF_SAMPLE_PERIOD);
 	}
 }
 
@@ -75,9 +75,9 @@ static struct evc_attr sampling_attr(struct opener *opener, const struct evc_pla
 
 	check_event(opener->job, event);
 	attr = *event->attr;
-	leader_reads = attr_get(leader->attr, ATTR_SAMPLE_TYPE) & SAMPLE_READ;
+	leader_reads = attr_get(leader->attr, ATTR_SAMPLE_TYPE) & PERF_SAMPLE_READ;
 	attr_or(&attr, ATTR_SAMPLE_TYPE, fields | NEEDED_FIELDS);
-	attr_set(&attr, ATTR_READ_FORMAT, leader_reads && event == leader ? FORMAT_GROUP : 0);
+	attr_set(&attr, ATTR_READ_FORMAT, leader_reads && event == leader ? PERF_FORMAT_GROUP : 0);
 	if (leader_reads && event != leader) {
 		attr_set(&attr, ATTR_FREQ, 0);
 		attr_set(&attr, ATTR_SAMPLE_PERIOD, 0);
@@ -95,9 +95,9 @@ static struct evc_attr tracker_attr(bool with_data)
 	};
 	struct evc_attr attr = { 0 };
 
-	attr_set(&attr, ATTR_TYPE, TYPE_SOFTWARE);
-	attr_set(&attr, ATTR_CONFIG, SW_DUMMY);
-	attr_set(&attr, ATTR_SAMPLE_TYPE, SAMPLE_CPU | NEEDED_FIELDS);
+	attr_set(&attr, ATTR_TYPE, PERF_TYPE_SOFTWARE);
+	attr_set(&attr, ATTR_CONFIG, PERF_COUNT_SW_DUMMY);
+	attr_set(&attr, ATTR_SAMPLE_TYPE, PERF_SAMPLE_CPU | NEEDED_FIELDS);
 	attr_set(&attr, ATTR_MMAP_DATA, with_data);
 	FOR_ARRAY(field, ones)
 		attr_set(&attr, *field, 1);
@@ -107,8 +107,8 @@ static struct evc_attr tracker_attr(bool with_data)
 /* Linux has since 6.0. */
 static bool has_format_lost(struct evc_attr tracker)
 {
-	attr_set(&tracker, ATTR_READ_FORMAT, FORMAT_LOST);
-	return kernel_probe(&tracker, &(struct site){ .task = CALLING_THREAD, .cpu = ANY }) !=
+	attr_set(&tracker, ATTR_READ_FORMAT, PERF_FORMAT_LOST);
+	return kernel_probe(&tracker, &(struct pid_cpu){ .task = CALLING_THREAD, .cpu = ANY }) !=
 	       -EINVAL;
 }
 
@@ -151,13 +151,13 @@ void plan_sampling(struct opener *opener, struct evc_sampler *sampler, const str
 		attrs[i] = sampling_attr(opener, plan, i, options->fields);
 		fields |= attr_get(&attrs[i], ATTR_SAMPLE_TYPE);
 	}
-	attrs[count] = tracker_attr(fields & SAMPLE_ADDR);
+	attrs[count] = tracker_attr(fields & PERF_SAMPLE_ADDR);
 	sampler->reads_losses = has_format_lost(attrs[count]);
 	attr_set(&attrs[count], ATTR_INHERIT, 1);
 	for (struct evc_attr *attr = attrs; attr <= attrs + count; attr++) {
 		attr_set(attr, ATTR_SIZE, ATTR_BYTES);
 		attr_or(attr, ATTR_READ_FORMAT,
-			FORMAT_ID | (sampler->reads_losses ? FORMAT_LOST : 0));
+			PERF_FORMAT_ID | (sampler->reads_losses ? PERF_FORMAT_LOST : 0));
 		attr_set(attr, ATTR_SAMPLE_ID_ALL, 1);
 		attr_set(attr, ATTR_WATERMARK, 1);
 		attr_set(attr, ATTR_WAKEUP_EVENTS, MIN(ring_bytes / 4, MOST_UNANNOUNCED));

@@ -39,7 +39,7 @@ static int read_losses(struct evc_sampler *sampler, const struct cpu_ring *ring,
 	FOR_EACH(each, ring->streams) {
 		struct stream *stream = *each;
 		const struct evc_attr *attr = sampler->sources[stream->source].view.attr;
-		size_t place = attr_get(attr, ATTR_READ_FORMAT) & FORMAT_GROUP ? 3 : 2;
+		size_t place = attr_get(attr, ATTR_READ_FORMAT) & PERF_FORMAT_GROUP ? 3 : 2;
 		ssize_t size = read(stream->fd, sampler->counts, sampler->counts_size);
 		uint64_t lost = size > 0 ? sampler->counts[place] : stream->lost;
 
@@ -57,8 +57,8 @@ static int read_losses(struct evc_sampler *sampler, const struct cpu_ring *ring,
 static int take_record(struct evc_sampler *sampler, struct cpu_ring *ring, size_t size,
 		       uint64_t *loss_time)
 {
-	static const struct word_place place_of_identifier = { RECORD_HEADER_BYTES,
-							       sizeof(uint64_t) };
+	static const struct word_offsets offsets_of_identifier = { RECORD_HEADER_BYTES,
+								   sizeof(uint64_t) };
 	struct waiting record = { .bytes = malloc(size), .size = size };
 	struct cursor cursor = { record.bytes, size, HOST_IS_BIG_ENDIAN, false };
 	const struct stream *stream;
@@ -71,7 +71,7 @@ static int take_record(struct evc_sampler *sampler, struct cpu_ring *ring, size_
 	}
 	ring_take(&ring->ring, record.bytes, size);
 	memcpy(&type, record.bytes, sizeof(type));
-	stream = stream_with_id(sampler, record_word(cursor, type, place_of_identifier));
+	stream = stream_with_id(sampler, record_word(cursor, type, offsets_of_identifier));
 	if (!stream) {
 		free(record.bytes);
 		return EBADMSG;

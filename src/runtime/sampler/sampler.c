@@ -84,7 +84,7 @@ static struct source source_of(struct job *job, const struct evc_sampler *sample
 		.view.leader = counter->event->leader,
 		.view.ids = ids.at,
 		.view.id_count = ids.count,
-		.time = place_of_time(&counter->attr),
+		.time = offsets_of_time(&counter->attr),
 	};
 }
 

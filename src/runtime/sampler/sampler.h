@@ -32,7 +32,7 @@ struct cpu_ring {
 
 struct source {
 	struct evc_source view;
-	struct word_place time;
+	struct word_offsets time;
 };
 
 struct evc_sampler {

@@ -38,7 +38,7 @@ static void find_streams(struct job *job, struct evc_sampler *sampler)
 		FOR_EACH(member, (*group)->members) {
 			struct stream stream = { .source = member->event,
 						 .fd = member->fd,
-						 .cpu = (*group)->site.cpu };
+						 .cpu = (*group)->pid_cpu.cpu };
 
 			if (ring_stream_id(stream.fd, &stream.id))
 				job_fail_with(job, EVC_SYSTEM, NOWHERE,

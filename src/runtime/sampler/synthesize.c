@@ -46,9 +46,9 @@ static bool add_record(struct evc_sampler *sampler, const struct stream *stream,
 	uint64_t fields = trailer_fields(sampler->sources[stream->source].view.attr);
 	size_t name_size = draft.name ? strnlen(draft.name, PATH_MAX) : 0;
 	size_t name_room = draft.name ? (name_size + 8) & ~(size_t)7 : 0;
-	struct record_header header = { draft.type, draft.misc,
-					sizeof(header) + draft.body_size + name_room +
-						8 * (size_t)__builtin_popcountll(fields) };
+	struct perf_event_header header = { draft.type, draft.misc,
+					    sizeof(header) + draft.body_size + name_room +
+						    8 * (size_t)__builtin_popcountll(fields) };
 	uint8_t *bytes = calloc(1, header.size), *at = bytes;
 
 	if (!bytes)
@@ -56,12 +56,12 @@ static bool add_record(struct evc_sampler *sampler, const struct stream *stream,
 	at = mempcpy(at, &header, sizeof(header));
 	at = mempcpy(at, draft.body, draft.body_size);
 	put(at, draft.name, draft.name, name_size);
-	at = put(at + name_room, fields & SAMPLE_TID, &draft.task, 8);
-	at = put(at, fields & SAMPLE_TIME, &draft.time, 8);
-	at = put(at, fields & SAMPLE_ID, &stream->id, 8);
-	at = put(at, fields & SAMPLE_STREAM_ID, &stream->id, 8);
-	at = put(at, fields & SAMPLE_CPU, (uint32_t[2]){ stream->cpu }, 8);
-	put(at, fields & SAMPLE_IDENTIFIER, &stream->id, 8);
+	at = put(at + name_room, fields & PERF_SAMPLE_TID, &draft.task, 8);
+	at = put(at, fields & PERF_SAMPLE_TIME, &draft.time, 8);
+	at = put(at, fields & PERF_SAMPLE_ID, &stream->id, 8);
+	at = put(at, fields & PERF_SAMPLE_STREAM_ID, &stream->id, 8);
+	at = put(at, fields & PERF_SAMPLE_CPU, (uint32_t[2]){ stream->cpu }, 8);
+	put(at, fields & PERF_SAMPLE_IDENTIFIER, &stream->id, 8);
 	return backlog_push(&sampler->backlog, (struct waiting){ .time = draft.time,
 								 .bytes = bytes,
 								 .size = header.size,
@@ -93,8 +93,8 @@ static void describe_kernel_code(struct opener *opener, struct evc_sampler *samp
 	/* A reader who may not know the addresses is given zeros. */
 	if (extent.address)
 		describe(opener, sampler,
-			 (struct draft){ EVC_RECORD_MMAP, MISC_KERNEL, &extent, sizeof(extent),
-					 name, extent.task, 0 });
+			 (struct draft){ EVC_RECORD_MMAP, PERF_RECORD_MISC_KERNEL, &extent,
+					 sizeof(extent), name, extent.task, 0 });
 }
 
 /* The name ends with a symbol and the offset is its address, from which perf learns of KASLR. */
@@ -182,7 +182,8 @@ static void describe_mappings(struct opener *opener, struct evc_sampler *sampler
 		if (with_data || !is_data)
 			describe(opener, sampler,
 				 (struct draft){ EVC_RECORD_MMAP2,
-						 MISC_USER | (is_data ? MISC_MMAP_DATA : 0),
+						 PERF_RECORD_MISC_USER |
+							 (is_data ? PERF_RECORD_MISC_MMAP_DATA : 0),
 						 &mapping, sizeof(mapping), name, task, 0 });
 	}
 }

@@ -56,8 +56,8 @@ struct catalog_event {
 struct catalog_metric {
 	size_t table;
 	const char *name, *formula, *unit;
-	const char *groups, *beside, *description; /* or NULL */
-	const char *unavailable;		   /* why it has no formula, or NULL */
+	const char *groups, *main_event, *description; /* or NULL */
+	const char *unavailable;		       /* why it has no formula, or NULL */
 	double scale;
 	bool ungrouped;
 };
@@ -78,12 +78,12 @@ struct catalog_metric catalog_metric(const struct catalog *catalog, size_t metri
 size_t catalog_find_model(const struct catalog *catalog, const char *id);
 
 /* Events of one name are neighbours: those from `first` up to `end`. */
-struct namesakes {
+struct event_range {
 	size_t first, end;
 };
 
-struct namesakes catalog_find(const struct catalog *catalog, const char *lower_case_name);
-struct namesakes catalog_namesakes(const struct catalog *catalog, size_t first);
+struct event_range catalog_find(const struct catalog *catalog, const char *lower_case_name);
+struct event_range catalog_same_name(const struct catalog *catalog, size_t first);
 
 size_t catalog_table_of(const struct catalog *catalog, size_t event);
 

@@ -102,7 +102,7 @@ struct catalog_metric catalog_metric(const struct catalog *catalog, size_t metri
 		.unavailable = string(catalog, packed->unavailable),
 		.unit = string(catalog, packed->unit) ?: "",
 		.groups = string(catalog, packed->groups),
-		.beside = string(catalog, packed->beside),
+		.main_event = string(catalog, packed->main_event),
 		.description = string(catalog, packed->description),
 		.scale = get_real(packed->scale),
 		.ungrouped = get32(packed->ungrouped),
@@ -146,17 +146,17 @@ size_t catalog_find_model(const struct catalog *catalog, const char *id)
 	return EVC_NONE;
 }
 
-struct namesakes catalog_namesakes(const struct catalog *catalog, size_t first)
+struct event_range catalog_same_name(const struct catalog *catalog, size_t first)
 {
 	const struct packed_event *events = event_at(catalog, 0);
 	size_t end = first + 1, count = catalog_event_count(catalog);
 
 	while (end < count && events[end].name.bytes == events[first].name.bytes)
 		end++;
-	return (struct namesakes){ first, end };
+	return (struct event_range){ first, end };
 }
 
-struct namesakes catalog_find(const struct catalog *catalog, const char *name)
+struct event_range catalog_find(const struct catalog *catalog, const char *name)
 {
 	size_t mask = count_of(catalog, SLOTS) - 1;
 
@@ -164,8 +164,8 @@ struct namesakes catalog_find(const struct catalog *catalog, const char *name)
 		size_t slot = get32(*AT(catalog, SLOTS, le32, i));
 
 		if (!slot)
-			return (struct namesakes){ 0 };
+			return (struct event_range){ 0 };
 		if (equal(string(catalog, event_at(catalog, slot - 1)->name), name))
-			return catalog_namesakes(catalog, slot - 1);
+			return catalog_same_name(catalog, slot - 1);
 	}
 }

@@ -85,7 +85,7 @@ struct packed_facts {
 };
 
 struct packed_metric {
-	le32 table, name, formula, unit, groups, beside, description, unavailable, ungrouped,
+	le32 table, name, formula, unit, groups, main_event, description, unavailable, ungrouped,
 		padding;
 	uint64_t scale;
 };

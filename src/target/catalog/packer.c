@@ -133,7 +133,7 @@ void pack_metric(struct packer *packer, const struct catalog_metric *metric)
 	packed.unavailable = intern(packer, metric->unavailable);
 	packed.unit = intern(packer, metric->unit);
 	packed.groups = intern(packer, metric->groups);
-	packed.beside = intern(packer, metric->beside);
+	packed.main_event = intern(packer, metric->main_event);
 	PUSH(packer->arena, packer->metrics, packed);
 }
 

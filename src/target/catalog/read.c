@@ -226,7 +226,7 @@ static void read_metric(struct reading *r)
 		else if ((value = after(word, "unit=")))
 			metric.unit = unescape((char *)value);
 		else if ((value = after(word, "beside=")))
-			metric.beside = value;
+			metric.main_event = value;
 		else if (equal(word, "ungrouped"))
 			metric.ungrouped = true;
 		else

@@ -72,7 +72,7 @@ static int decode(const struct evc_event *event, struct evc_decoded **decoded)
 		status = warn_of_unmatched_code(event, *decoded);
 	if (status == EVC_OK && event->flags & EVC_EVENT_CORE && !event->pmu)
 		status = evc_diags_add(
-			diags, EVC_WARNING, event->span,
+			diags, EVC_SEVERITY_WARNING, event->span,
 			"there is no core PMU to count this, as is usual in a virtual machine",
 			NULL);
 	return status;

@@ -98,6 +98,6 @@ void json_explanation(const struct explained *e)
 		json_metric(e, evc_plan_metric(e->plan, i));
 	}
 	printf("],\"passes\":%zu", passes->count);
-	json_flag(stdout, "fewest", passes->are_fewest);
-	json_flag(stdout, "lacking", passes->are_lacking);
+	json_flag(stdout, "fewest", passes->is_minimal);
+	json_flag(stdout, "lacking", passes->some_do_not_fit);
 }

@@ -256,10 +256,10 @@ static void print_summary(const struct explained *e)
 		printf("The kernel agrees on %zu of %zu group%s tried.\n", agreed, tried,
 		       tried == 1 ? "" : "s");
 	printf("Counting with no counter shared takes %zu run%s%s.\n", passes->count,
-	       passes->count == 1 ? "" : "s", passes->are_fewest ? "" : ", or perhaps fewer");
+	       passes->count == 1 ? "" : "s", passes->is_minimal ? "" : ", or perhaps fewer");
 	if (has_doubt)
 		puts("That is if each group fits, which is not known.");
-	if (passes->are_lacking)
+	if (passes->some_do_not_fit)
 		puts("Even so, some events as typed get no counter.");
 }
 

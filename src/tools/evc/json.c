@@ -123,7 +123,7 @@ void json_diags(FILE *out, int status)
 	size_t warnings = 0;
 
 	for (size_t i = 0; (diag = evc_diags_get(diags, i)); i++) {
-		if (diag->severity == EVC_ERROR) {
+		if (diag->severity == EVC_SEVERITY_ERROR) {
 			error = diag;
 			continue;
 		}

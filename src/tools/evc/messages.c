@@ -26,7 +26,7 @@ void flush_diags(void)
 		fflush(stdout);
 		if (colour_is_allowed() && isatty(STDERR_FILENO))
 			fprintf(stderr, "\033[1;%dm%.*s\033[m%s",
-				diag->severity == EVC_ERROR ? 31 : 33, word, diag->text,
+				diag->severity == EVC_SEVERITY_ERROR ? 31 : 33, word, diag->text,
 				diag->text + word);
 		else
 			fputs(diag->text, stderr);
@@ -74,17 +74,17 @@ static PRINTF(2, 0) void say(enum evc_severity severity, const char *format, va_
 
 void warn(const char *format, ...)
 {
-	SAY(EVC_WARNING, format);
+	SAY(EVC_SEVERITY_WARNING, format);
 }
 
 void die(const char *format, ...)
 {
-	SAY(EVC_ERROR, format);
+	SAY(EVC_SEVERITY_ERROR, format);
 	exit(failure_status);
 }
 
 void die_usage(const char *format, ...)
 {
-	SAY(EVC_ERROR, format);
+	SAY(EVC_SEVERITY_ERROR, format);
 	exit(usage_status);
 }

@@ -26,7 +26,7 @@ int warn_of_unmatched_code(const struct evc_event *event, const struct evc_decod
 	message = format_clean("this raw code matches no event that evc knows on %s", event->pmu);
 	if (strchr(decoded->name, '/'))
 		hint = format_clean("it is %s", decoded->name);
-	status = evc_diags_add(diags, EVC_WARNING, event->span, message, hint);
+	status = evc_diags_add(diags, EVC_SEVERITY_WARNING, event->span, message, hint);
 	free(message);
 	free(hint);
 	return status;

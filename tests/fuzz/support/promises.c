@@ -76,7 +76,7 @@ bool succeeded(int status)
 		last = diag;
 	}
 	REQUIRE(status != EVC_NO_MEMORY, "a small input");
-	REQUIRE((status != EVC_OK) == (last && last->severity == EVC_ERROR),
+	REQUIRE((status != EVC_OK) == (last && last->severity == EVC_SEVERITY_ERROR),
 		last ? last->text : evc_status_text(status));
 	evc_diags_clear(diags);
 	return status == EVC_OK;

@@ -49,20 +49,20 @@ static void json_answer(const struct evc_attr_entry *entry, const struct evc_dec
 
 static int add_warning(const char *message, const char *hint)
 {
-	return evc_diags_add(diags, EVC_WARNING, (struct evc_span){ 0 }, message, hint);
+	return evc_diags_add(diags, EVC_SEVERITY_WARNING, (struct evc_span){ 0 }, message, hint);
 }
 
 /* The input may itself show that the name cannot be trusted. */
 static int warn_of_doubts(const struct evc_attr_entry *entry, const struct evc_decoded *decoded)
 {
 	enum {
-		TYPE_RAW = 4 /* below it, `config` says all */
+		PERF_TYPE_RAW = 4 /* below it, `config` says all */
 	};
 	uint64_t type;
 	char *message;
 	int status = evc_attr_get(entry->attr, "type", &type);
 
-	if (status != EVC_OK || type < TYPE_RAW)
+	if (status != EVC_OK || type < PERF_TYPE_RAW)
 		return status;
 	if (entry->abbreviated)
 		return add_warning(

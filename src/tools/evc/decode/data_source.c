@@ -54,10 +54,10 @@ int decode_data_source(const char *text, bool as_json)
 	uint64_t word;
 
 	if (!read_word(text, &word)) {
-		int status =
-			evc_diags_add(diags, EVC_ERROR, (struct evc_span){ text, 0, strlen(text) },
-				      "a data source is a number of 64 bits",
-				      "write hex with 0x before it, which perf script leaves out");
+		int status = evc_diags_add(
+			diags, EVC_SEVERITY_ERROR, (struct evc_span){ text, 0, strlen(text) },
+			"a data source is a number of 64 bits",
+			"write hex with 0x before it, which perf script leaves out");
 
 		return status ?: EVC_INVALID;
 	}

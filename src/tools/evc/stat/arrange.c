@@ -52,7 +52,7 @@ static void seat_metrics(struct report *report)
 {
 	for (struct row *metric = report->metrics + report->metric_count;
 	     metric-- > report->metrics;) {
-		struct row *host = only_row(report, metric->place, metric->metric->beside);
+		struct row *host = only_row(report, metric->place, metric->metric->main_output);
 
 		metric->has_host = host;
 		/* A row that has no count says why, and a ratio would only say it again. */

@@ -127,8 +127,8 @@ static void take_notes(struct remarks *remarks, const struct evc_count *count)
 static void give_reason(struct remarks *remarks, const struct report *report, struct row *row,
 			const struct evc_metric_value *value)
 {
-	const struct evc_output *culprit = evc_plan_output(report->plan, value->culprit);
-	const struct row *input = report_find(report, row->place, value->culprit, NULL);
+	const struct evc_output *culprit = evc_plan_output(report->plan, value->failed_output);
+	const struct row *input = report_find(report, row->place, value->failed_output, NULL);
 
 	remarks->reason.message =
 		culprit ? format_clean(UNAVAILABLE "%s %s%s", culprit->name, value->reason,

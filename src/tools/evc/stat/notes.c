@@ -105,7 +105,7 @@ static void underline(FILE *out, int indent, struct evc_span span)
 	struct evc_diags *drawing = must(evc_diags_new());
 	const char *line;
 
-	check(evc_diags_add(drawing, EVC_ERROR, span, "", NULL));
+	check(evc_diags_add(drawing, EVC_SEVERITY_ERROR, span, "", NULL));
 	line = strchr(evc_diags_get(drawing, 0)->text, '\n') + 1;
 	for (int length; *line; line += length) {
 		length = (int)strcspn(line, "\n") + 1;

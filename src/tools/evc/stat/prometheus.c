@@ -88,7 +88,7 @@ static char *labels_of(const struct page *page, const struct row *row)
 		label(out, row->metric ? "metric" : "event", row->count.name);
 		if (row->metric && is_ratio(row->metric))
 			label(out, "event",
-			      evc_plan_output(page->report->plan, row->metric->beside)->name);
+			      evc_plan_output(page->report->plan, row->metric->main_output)->name);
 		label(out, "unit", row->unit);
 		label(out, "pmu", row->pmu);
 		label(out, "cgroup", row->cgroup);

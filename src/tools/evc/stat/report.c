@@ -86,7 +86,7 @@ static bool spans_pmus(const struct evc_plan *plan, const struct evc_output *out
 
 static void add_row(struct report *report, struct row row)
 {
-	if (row.count.flags & EVC_COUNT_ELSEWHERE)
+	if (row.count.flags & EVC_COUNT_NO_ROW)
 		return;
 	row_derive(&row, report->times.elapsed);
 	report->rows[report->row_count++] = row;
@@ -125,7 +125,7 @@ static struct row row_of(const struct run *run, size_t place, size_t index, stru
 	     part++) {
 		const struct evc_count *count = evc_session_event(run->session, place, *part);
 
-		if (!(count->flags & EVC_COUNT_ELSEWHERE))
+		if (!(count->flags & EVC_COUNT_NO_ROW))
 			parts[row.part_count++] =
 				(struct part){ evc_plan_event(run->plan, *part), *count };
 	}
