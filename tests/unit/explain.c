@@ -329,6 +329,25 @@ TEST(each_part_has_room_for_its_own_leader)
 	ck_assert_uint_eq(evc_explanation_group(explanation_of(target, seven), 0)->part_count, 3);
 }
 
+TEST(an_event_without_a_counter_is_counted_in_the_pass_of_its_group)
+{
+	struct evc_target *target = target_named("amd-zen4");
+	const struct evc_plan *plan =
+		plan_of(target, "{r1,r2,r4,r5,faults},{cs,r6,r7,r8,r9,task-clock},cpu-clock");
+	const struct evc_explanation *explanation = explanation_of(target, plan);
+	static const size_t passes[] = { 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 0 };
+
+	ck_assert_uint_eq(evc_plan_output_count(plan), ARRAY_SIZE(passes));
+	for (size_t j = 0; j < ARRAY_SIZE(passes); j++) {
+		const struct evc_output *output = evc_plan_output(plan, j);
+		const struct evc_assignment *event =
+			evc_explanation_event(explanation, output->parts[0]);
+
+		ck_assert_uint_eq(event->effective_pass, passes[j]);
+		ck_assert_uint_eq(event->pass, *output->name == 'r' ? passes[j] : EVC_NONE);
+	}
+}
+
 TEST(unknown_flags_are_refused)
 {
 	struct evc_target *target = target_named("power9");

@@ -58,6 +58,11 @@ struct evc_assignment {
 	bool collides;	     /* it is of a set that cannot fit, and would without any one of them */
 	size_t part;	     /* which of its group's fewest parts it goes in; 0 if implied */
 	size_t pass;	     /* see below; EVC_NONE if `counters` is NULL, since any pass will do */
+	/*
+	 * The pass to count it in, which is `pass` if it has one. Otherwise it is the pass of its
+	 * output's other parts, or else of their groups' other members, or else 0.
+	 */
+	size_t effective_pass;
 };
 
 /*

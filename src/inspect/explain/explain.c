@@ -200,6 +200,7 @@ static struct evc_explanation *explain(struct job *job, struct evc_target *targe
 	FOR_EACH(contest, s.x.contests)
 		take_turns(&s.x, *contest);
 	divide_into_passes(&s.x);
+	set_effective_passes(plan, result->events.at);
 	FOR_EACH(team, s.x.teams) {
 		share_with_group(result, *team);
 		if (s.asks_kernel)

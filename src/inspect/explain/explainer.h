@@ -106,4 +106,7 @@ void take_turns(struct explainer *x, struct contest *contest);
 
 void divide_into_passes(struct explainer *x);
 
+/* Then sets `effective_pass` in `assignments`, which has one for each event of the plan. */
+void set_effective_passes(const struct evc_plan *plan, struct evc_assignment *const *assignments);
+
 #endif

@@ -99,3 +99,31 @@ void divide_into_passes(struct explainer *x)
 			x->passes->is_minimal = false;
 	}
 }
+
+/* The pass of the first event that has one, among an output's parts and then in their groups. */
+static size_t pass_of_output(struct evc_assignment *const *assignments,
+			     const struct evc_output *output)
+{
+	size_t pass = EVC_NONE;
+
+	for (size_t i = 0; pass == EVC_NONE && i < output->part_count; i++)
+		pass = assignments[output->parts[i]]->pass;
+	for (size_t i = 0; pass == EVC_NONE && i < output->part_count; i++) {
+		const struct evc_verdict *group = assignments[output->parts[i]]->group;
+
+		for (size_t member = 0; pass == EVC_NONE && member < group->size; member++)
+			pass = assignments[group->leader + member]->pass;
+	}
+	return pass;
+}
+
+void set_effective_passes(const struct evc_plan *plan, struct evc_assignment *const *assignments)
+{
+	for (size_t i = 0; i < plan->event_count; i++) {
+		size_t pass = assignments[i]->pass, output = plan->events[i]->output;
+
+		if (pass == EVC_NONE && output != EVC_NONE)
+			pass = pass_of_output(assignments, plan->outputs[output]);
+		assignments[i]->effective_pass = pass == EVC_NONE ? 0 : pass;
+	}
+}

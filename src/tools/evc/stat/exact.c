@@ -4,24 +4,6 @@
 
 #include <stdlib.h>
 
-/* Of the first event that needs a counter, among an output's parts and then in their groups. */
-static size_t pass_of_output(const struct evc_explanation *explanation,
-			     const struct evc_output *output)
-{
-	size_t pass = EVC_NONE;
-
-	for (size_t i = 0; pass == EVC_NONE && i < output->part_count; i++)
-		pass = evc_explanation_event(explanation, output->parts[i])->pass;
-	for (size_t i = 0; pass == EVC_NONE && i < output->part_count; i++) {
-		const struct evc_verdict *group =
-			evc_explanation_event(explanation, output->parts[i])->group;
-
-		for (size_t member = 0; pass == EVC_NONE && member < group->size; member++)
-			pass = evc_explanation_event(explanation, group->leader + member)->pass;
-	}
-	return pass;
-}
-
 struct passes *passes_new(const struct evc_plan *plan)
 {
 	size_t count = evc_plan_event_count(plan);
@@ -33,15 +15,8 @@ struct passes *passes_new(const struct evc_plan *plan)
 	passes->count = evc_explanation_passes(explanation)->count;
 	passes->of_events = must(calloc(count + 1, sizeof(*passes->of_events)));
 	passes->left_out = must(calloc(count + 1, sizeof(*passes->left_out)));
-	for (size_t i = 0; i < count; i++) {
-		const struct evc_output *output =
-			evc_plan_output(plan, evc_plan_event(plan, i)->output);
-		size_t pass = evc_explanation_event(explanation, i)->pass;
-
-		if (pass == EVC_NONE && output)
-			pass = pass_of_output(explanation, output);
-		passes->of_events[i] = pass == EVC_NONE ? 0 : pass;
-	}
+	for (size_t i = 0; i < count; i++)
+		passes->of_events[i] = evc_explanation_event(explanation, i)->effective_pass;
 	evc_explanation_free(explanation);
 	return passes;
 }
