@@ -22,8 +22,6 @@ struct named_encoding {
 
 /* The most preferred come first. */
 struct name_index {
-	struct arena *arena;
-	VEC(struct named_encoding *) all;
 	struct map by_words, by_identity;
 	struct named_encoding *open_ended; /* those with parameters, which neither map has */
 	uint64_t identity[CONFIG_WORDS];   /* the bits that say what to count, not how */

@@ -1,45 +1,65 @@
 // SPDX-License-Identifier: MIT
-/* Every name of a PMU, by its encoding. */
+/*
+ * The names of a PMU, by their encodings. There is an index for each low byte of the `event` field,
+ * built on first use, so that decoding one attr does not cost encoding thousands of names.
+ */
 #include "decoder.h"
 #include "generic.h"
 #include "terms.h"
 #include "transaction.h"
 
-/* A command names one or two attrs, and should not pay for an index of thousands. */
-#define DECODINGS_WITHOUT_INDEX 4
-
 #define IDENTITY_FIELDS "event umask eventid type csource"
 
-static struct named_encoding *add(struct name_index *index, const struct alias *alias,
-				  const uint64_t defaults[CONFIG_WORDS])
+struct name_indexes {
+	const struct format *event; /* NULL if the PMU has no such field, and so one index */
+	const struct name_index *by_code[UINT8_MAX + 1];
+};
+
+struct index_builder {
+	struct pmu *pmu;
+	const struct format *event;
+	uint8_t code;
+	uint64_t defaults[CONFIG_WORDS];
+	VEC(struct named_encoding *) entries; /* the most preferred first */
+};
+
+static uint8_t code_in(const struct format *event, const uint64_t words[CONFIG_WORDS])
 {
-	struct arena *arena = index->arena;
+	return event ? format_extract(event, words[event->word]) : 0;
+}
+
+/* Returns NULL if the alias does not encode, or belongs in another code's index. */
+static struct named_encoding *add(struct index_builder *b, const struct alias *alias)
+{
+	struct evc_target *target = b->pmu->target;
 	struct definition definition = encode_definition(alias->pmu, alias->terms);
-	struct named_encoding *entry;
+	struct named_encoding entry = { .name = alias->name,
+					.terms = alias->terms,
+					.from_sysfs = alias->from_sysfs };
+	struct named_encoding *kept;
 
 	if (definition.problem)
 		return NULL;
-	entry = NEW(arena, struct named_encoding);
-	entry->name = alias->name;
-	entry->terms = alias->terms;
-	entry->from_sysfs = alias->from_sysfs;
-	memcpy(entry->words, defaults, sizeof(entry->words));
-	layer_apply(&definition.layer, entry->words);
+	memcpy(entry.words, b->defaults, sizeof(entry.words));
+	layer_apply(&definition.layer, entry.words);
 	FOR_EACH(field, definition.parameters)
-		entry->parameters[(*field)->word] |= (*field)->mask;
-	PUSH(arena, index->all, entry);
-	return entry;
+		entry.parameters[(*field)->word] |= (*field)->mask;
+	if ((code_in(b->event, entry.words) ^ b->code) & ~code_in(b->event, entry.parameters))
+		return NULL;
+	kept = arena_copy(&target->arena, &entry, sizeof(entry));
+	PUSH(&target_job(target)->scratch, b->entries, kept);
+	return kept;
 }
 
-static void add_transactions(struct name_index *index, struct pmu *pmu,
-			     const uint64_t defaults[CONFIG_WORDS])
+static void add_transactions(struct index_builder *b)
 {
+	struct pmu *pmu = b->pmu;
+
 	for (size_t i = 0; pmu->core && i < TRANSACTION_EVENTS; i++) {
 		alias_list parts = transaction_parts(pmu->target, i);
 		struct named_encoding *entry;
 
-		if (parts.count == 1 && parts.at[0].pmu == pmu &&
-		    (entry = add(index, parts.at, defaults))) {
+		if (parts.count == 1 && parts.at[0].pmu == pmu && (entry = add(b, parts.at))) {
 			entry->name = generic_events[i].name;
 			entry->is_transaction = true;
 		}
@@ -62,10 +82,11 @@ static void push_front(struct arena *arena, struct map *map, const uint64_t key[
 	*first = entry;
 }
 
-static void link_entries(struct arena *arena, struct name_index *index)
+static void link_entries(struct arena *arena, struct name_index *index,
+			 const struct index_builder *b)
 {
-	for (size_t i = index->all.count; i-- > 0;) {
-		struct named_encoding *entry = index->all.at[i];
+	for (size_t i = b->entries.count; i-- > 0;) {
+		struct named_encoding *entry = b->entries.at[i];
 
 		entry->rank = i;
 		if (!is_zero(entry->parameters)) {
@@ -82,13 +103,13 @@ static void link_entries(struct arena *arena, struct name_index *index)
 	}
 }
 
-static struct name_index *build(struct arena *arena, struct pmu *pmu, uint64_t code)
+static struct name_index *build(struct pmu *pmu, const struct format *event, uint8_t code)
 {
-	uint64_t defaults[CONFIG_WORDS];
+	struct index_builder b = { .pmu = pmu, .event = event, .code = code };
+	struct arena *arena = &pmu->target->arena;
 	struct name_index *index = NEW(arena, struct name_index);
-	alias_list aliases = pmu_aliases_near(pmu, code);
+	alias_list aliases = pmu_aliases_near(pmu, event ? code | ~low_bits(8) : UINT64_MAX);
 
-	index->arena = arena;
 	FOR_EACH(field, *pmu_formats(pmu)) {
 		index->fields[field->word] |= field->mask;
 		if (text_matches(IDENTITY_FIELDS, field->name))
@@ -96,30 +117,32 @@ static struct name_index *build(struct arena *arena, struct pmu *pmu, uint64_t c
 	}
 	if (is_zero(index->identity))
 		memset(index->identity, 0xff, sizeof(index->identity));
-	encode_defaults(pmu, defaults);
-	add_transactions(index, pmu, defaults);
+	encode_defaults(pmu, b.defaults);
+	add_transactions(&b);
 
 	for (int deprecated = 0; deprecated <= 1; deprecated++)
 		FOR_EACH(alias, aliases)
 			if ((alias->deprecated && !alias->from_sysfs) == deprecated &&
 			    !is_shadowed(alias))
-				add(index, alias, defaults);
-	link_entries(arena, index);
+				add(&b, alias);
+	link_entries(arena, index, &b);
 	return index;
 }
 
 const struct name_index *pmu_name_index(struct pmu *pmu, const uint64_t words[CONFIG_WORDS])
 {
-	static const char index_key, count_key;
-	void **index = pmu_private(pmu, &index_key), **count = pmu_private(pmu, &count_key);
-	const struct format *event;
+	static const char key;
+	void **slot = pmu_private(pmu, &key);
+	struct name_indexes *indexes = *slot;
+	uint8_t code;
 
-	if (*index)
-		return *index;
-	*count = *count ?: NEW(&pmu->target->arena, unsigned int);
-	event = pmu_format(pmu, "event", strlen("event"));
-	if (event && (*(unsigned int *)*count)++ < DECODINGS_WITHOUT_INDEX)
-		return build(&target_job(pmu->target)->scratch, pmu,
-			     format_extract(event, words[event->word]));
-	return *index = build(&pmu->target->arena, pmu, UINT64_MAX);
+	if (!indexes) {
+		indexes = NEW(&pmu->target->arena, struct name_indexes);
+		indexes->event = pmu_format(pmu, "event", strlen("event"));
+		*slot = indexes;
+	}
+	code = code_in(indexes->event, words);
+	if (!indexes->by_code[code])
+		indexes->by_code[code] = build(pmu, indexes->event, code);
+	return indexes->by_code[code];
 }
