@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* What the catalogs do not tell of PMUs' counters. Each list ends with an empty row. */
+/* Facts about PMUs' counters that the catalogs lack. Each list ends with an empty row. */
 #ifndef COUNTERS_H
 #define COUNTERS_H
 
@@ -29,10 +29,10 @@ struct code_range {
 };
 
 enum rule_effect {
-	MAY_USE = 1, /* these counters, whatever the catalog and the rows above say */
-	KEEPS_TO,    /* those of them that it could use anyway */
-	TAKES_PAIR,  /* an even counter and the next; only where general counters are all alike */
-	SPARES_SIBLING, /* with SMT on, its thread may use only half of the general counters */
+	MAY_USE = 1,   /* these counters, whatever the catalog and the rows above say */
+	LIMITED_TO,    /* only these, of the counters that it could use so far */
+	TAKES_PAIR,    /* an even counter and the next; only where general counters are all alike */
+	HALF_WITH_SMT, /* with SMT on, its thread may use only half of the general counters */
 };
 
 /* `models` are globs for the catalog's name of the CPU, or empty for all. */
@@ -43,13 +43,13 @@ struct counter_rule {
 	char models[128]; /* a pointer would have every start relocate these long tables */
 };
 
-/* Events that count at once must agree on its value, unless there are copies enough. */
+/* Events that count at the same time can use only as many different values as it has copies. */
 struct shared_register {
 	const char *name;
 	unsigned int copies;
 };
 
-/* An event makes the first claim on each register that applies to it. */
+/* The value that some events need in a register. For each register, the first matching row wins. */
 struct register_claim {
 	struct code_range events;
 	const struct shared_register *on;
@@ -67,7 +67,7 @@ struct counter_design {
 	counter_mask gaps; /* numbers that the fixed counters skip */
 	bool corrects_catalog;
 	bool unlimited;	     /* each event has a counter of its own */
-	bool halved_by_smt;  /* a core's general counters are dealt out to its two threads */
+	bool halved_by_smt;  /* a core's general counters are split between its two threads */
 	uint64_t cycles;     /* the config of that generic event */
 	const char *numbers; /* "PMC", if the vendor calls them PMC1 and so on, fixed ones last */
 	const struct counter_rule *rules;

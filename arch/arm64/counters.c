@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* The counters of Arm's PMUs, and their constraints. */
 #include "counters.h"
 
 #define CPU_CYCLES 0x11

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* Which events may go where is as Linux 6.12 decides it for a task, in arch/powerpc/perf. */
+/* The counter constraints of Linux 6.12 for a task's events, as in arch/powerpc/perf. */
 #include "counters.h"
 
 #define PMC(n) ((n) <= 4 ? BIT((n)-1) : FIXED(((n) + 1) % 2))

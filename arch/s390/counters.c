@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* The counters of IBM Z's PMUs. */
 #include "counters.h"
 
 /* An event's number is that of its counter, and all counter sets can run at once. */

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* Which events may go where is as Linux 6.12 decides it, in arch/x86/events. */
+/* The counter constraints of Linux 6.12, as in arch/x86/events. */
 #include "counters.h"
 
 #define NEHALEM "nehalem*"
@@ -29,10 +29,10 @@
 	{ PLAIN(0x0400), MAY_USE, FIXED(3) },                                                \
 	TOPDOWN(0), TOPDOWN(1), TOPDOWN(2), TOPDOWN(3),                                      \
 	TOPDOWN(4), TOPDOWN(5), TOPDOWN(6), TOPDOWN(7),                                      \
-	{ { BIT(33), BIT(33) }, KEEPS_TO, BIT(2) } /* in_tx_cp */
+	{ { BIT(33), BIT(33) }, LIMITED_TO, BIT(2) } /* in_tx_cp */
 
 /* All generic cache events but those of the branch predictor, which is cache 5. */
-#define CACHE_RULES { CACHES(0, 4), KEEPS_TO, 0xf }, { CACHES(6, 6), KEEPS_TO, 0xf }
+#define CACHE_RULES { CACHES(0, 4), LIMITED_TO, 0xf }, { CACHES(6, 6), LIMITED_TO, 0xf }
 /* clang-format on */
 
 static const struct counter_rule intel_rules[] = { INTEL_RULES, { { 0 } } };
@@ -49,13 +49,13 @@ static const struct counter_rule sandy_bridge_rules[] = {
 	{ CODE(0x01c0), MAY_USE, BIT(1) },
 	{ EVENTS(0x48, 0x48), MAY_USE, BIT(2), "sandybridge jaketown" },
 	/* An erratum: these leak counts into the same counter of the core's other thread. */
-	{ EVENTS(0xd0, 0xd3), SPARES_SIBLING, .models = SANDY_BRIDGE_TO_HASWELL },
+	{ EVENTS(0xd0, 0xd3), HALF_WITH_SMT, .models = SANDY_BRIDGE_TO_HASWELL },
 	/* These stay on the first four counters when SMT is off and there are eight. */
-	{ EVENTS(0xd0, 0xd2), KEEPS_TO, 0xf },
-	{ EVENTS(0xd3, 0xd3), KEEPS_TO, 0xf, SANDY_BRIDGE_TO_HASWELL },
-	{ EVENTS(0xcd, 0xcd), KEEPS_TO, 0xf },
-	{ EVENTS(0xc6, 0xc6), KEEPS_TO, 0xf, "skylake* cascadelakex" },
-	{ CODE(0x04a3), KEEPS_TO, 0xf, SANDY_BRIDGE_TO_HASWELL },
+	{ EVENTS(0xd0, 0xd2), LIMITED_TO, 0xf },
+	{ EVENTS(0xd3, 0xd3), LIMITED_TO, 0xf, SANDY_BRIDGE_TO_HASWELL },
+	{ EVENTS(0xcd, 0xcd), LIMITED_TO, 0xf },
+	{ EVENTS(0xc6, 0xc6), LIMITED_TO, 0xf, "skylake* cascadelakex" },
+	{ CODE(0x04a3), LIMITED_TO, 0xf, SANDY_BRIDGE_TO_HASWELL },
 	{ { 0 } },
 };
 
@@ -63,25 +63,25 @@ static const struct counter_rule ice_lake_rules[] = {
 	INTEL_RULES,
 	CACHE_RULES,
 	{ PLAIN(0x01c0), MAY_USE, ANY_GENERAL | FIXED(0) },
-	{ EVENTS(0x03, 0x0a), KEEPS_TO, 0xf },
-	{ EVENTS(0x1f, 0x28), KEEPS_TO, 0xf },
-	{ EVENTS(0x32, 0x32), KEEPS_TO, 0xf },
-	{ EVENTS(0x48, 0x56), KEEPS_TO, 0xf },
-	{ EVENTS(0x60, 0x8b), KEEPS_TO, 0xf },
-	{ EVENTS(0xa8, 0xb0), KEEPS_TO, 0xf },
-	{ EVENTS(0xb7, 0xbd), KEEPS_TO, 0xf },
-	{ EVENTS(0xd0, 0xe6), KEEPS_TO, 0xf },
-	{ EVENTS(0xef, 0xf4), KEEPS_TO, 0xf },
+	{ EVENTS(0x03, 0x0a), LIMITED_TO, 0xf },
+	{ EVENTS(0x1f, 0x28), LIMITED_TO, 0xf },
+	{ EVENTS(0x32, 0x32), LIMITED_TO, 0xf },
+	{ EVENTS(0x48, 0x56), LIMITED_TO, 0xf },
+	{ EVENTS(0x60, 0x8b), LIMITED_TO, 0xf },
+	{ EVENTS(0xa8, 0xb0), LIMITED_TO, 0xf },
+	{ EVENTS(0xb7, 0xbd), LIMITED_TO, 0xf },
+	{ EVENTS(0xd0, 0xe6), LIMITED_TO, 0xf },
+	{ EVENTS(0xef, 0xf4), LIMITED_TO, 0xf },
 	{ { 0 } },
 };
 
 static const struct counter_rule golden_cove_rules[] = {
 	INTEL_RULES,
 	CACHE_RULES,
-	{ EVENTS(0x01, 0x2d), KEEPS_TO, 0xf },
-	{ EVENTS(0x2f, 0x3b), KEEPS_TO, 0xf },
-	{ EVENTS(0x3d, 0x8f), KEEPS_TO, 0xf },
-	{ EVENTS(0xd0, 0xdf), KEEPS_TO, 0xf },
+	{ EVENTS(0x01, 0x2d), LIMITED_TO, 0xf },
+	{ EVENTS(0x2f, 0x3b), LIMITED_TO, 0xf },
+	{ EVENTS(0x3d, 0x8f), LIMITED_TO, 0xf },
+	{ EVENTS(0xd0, 0xdf), LIMITED_TO, 0xf },
 	{ CODE(0x05a3), MAY_USE, ANY_GENERAL },
 	{ CODE(0x06a3), MAY_USE, ANY_GENERAL },
 	{ CODE(0x0ca3), MAY_USE, ANY_GENERAL },
@@ -99,9 +99,9 @@ static const struct counter_rule skymont_rules[] = {
 /* Its catalog has few events so far. */
 static const struct counter_rule lion_cove_rules[] = {
 	INTEL_RULES,
-	{ EVENTS(0x20, 0x20), KEEPS_TO, 0xf },
-	{ EVENTS(0x2a, 0x2b), KEEPS_TO, 0xf },
-	{ EVENTS(0xd0, 0xdf), KEEPS_TO, 0xf },
+	{ EVENTS(0x20, 0x20), LIMITED_TO, 0xf },
+	{ EVENTS(0x2a, 0x2b), LIMITED_TO, 0xf },
+	{ EVENTS(0xd0, 0xdf), LIMITED_TO, 0xf },
 	{ CODE(0x87d0), MAY_USE, ANY_GENERAL },
 	{ CODE(0x00e0), MAY_USE, 0xf },
 	{ CODE(0x04a4), MAY_USE, BIT(0) },

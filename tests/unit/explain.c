@@ -5,16 +5,16 @@
 #include "plans.h"
 #include "text.h"
 
-#define MOST_DEMANDS 8
+#define MAX_CONSTRAINTS 8
 
 static const struct shared_register registers[] = { { "single", 1 }, { "double", 2 } };
 
-struct problem {
-	const struct constraint *constraints[MOST_DEMANDS];
+struct match_problem {
+	const struct constraint *constraints[MAX_CONSTRAINTS];
 	size_t count;
 };
 
-/* What a demand occupies if it starts at `counter`; 0 if it may not. */
+/* The counters that an event occupies if it starts at `counter`; 0 if it may not. */
 static counter_mask footprint(const struct constraint *constraint, unsigned int counter)
 {
 	counter_mask taken = BIT(counter);
@@ -24,7 +24,7 @@ static counter_mask footprint(const struct constraint *constraint, unsigned int 
 	return taken & ~constraint->counters ? 0 : taken;
 }
 
-static bool registers_suffice(const struct problem *p)
+static bool registers_suffice(const struct match_problem *p)
 {
 	FOR_ARRAY(on, registers) {
 		uint64_t values = 0;
@@ -39,16 +39,16 @@ static bool registers_suffice(const struct problem *p)
 	return true;
 }
 
-static bool keeps_limits(const struct problem *p, counter_mask used)
+static bool keeps_limits(const struct match_problem *p, counter_mask used)
 {
 	for (size_t i = 0; i < p->count; i++)
-		if (p->constraints[i]->most_general &&
-		    count_counters(used & ANY_GENERAL) > p->constraints[i]->most_general)
+		if (p->constraints[i]->max_general &&
+		    count_counters(used & ANY_GENERAL) > p->constraints[i]->max_general)
 			return false;
 	return true;
 }
 
-static bool try_all(const struct problem *p, size_t next, counter_mask used)
+static bool try_all(const struct match_problem *p, size_t next, counter_mask used)
 {
 	if (next == p->count)
 		return keeps_limits(p, used);
@@ -61,7 +61,8 @@ static bool try_all(const struct problem *p, size_t next, counter_mask used)
 	return false;
 }
 
-static const struct constraint *random_demand(uint64_t *dice, unsigned int general, bool with_pairs)
+static const struct constraint *random_constraint(uint64_t *dice, unsigned int general,
+						  bool with_pairs)
 {
 	struct constraint *constraint = NEW(arena, struct constraint);
 
@@ -73,7 +74,7 @@ static const struct constraint *random_demand(uint64_t *dice, unsigned int gener
 	if (!roll_below(dice, 3))
 		constraint->counters |= FIXED(roll_below(dice, 3));
 	if (!roll_below(dice, 12))
-		constraint->most_general = 1 + roll_below(dice, general);
+		constraint->max_general = 1 + roll_below(dice, general);
 	FOR_ARRAY(on, registers)
 		if (!roll_below(dice, 4))
 			constraint->claims[constraint->claim_count++] =
@@ -81,7 +82,7 @@ static const struct constraint *random_demand(uint64_t *dice, unsigned int gener
 	return constraint;
 }
 
-static void assert_is_a_solution(const struct problem *p, const uint8_t *chosen)
+static void assert_is_a_solution(const struct match_problem *p, const uint8_t *chosen)
 {
 	counter_mask used = 0;
 
@@ -89,7 +90,7 @@ static void assert_is_a_solution(const struct problem *p, const uint8_t *chosen)
 		counter_mask taken = footprint(p->constraints[i], chosen[i]);
 
 		if (!taken || taken & used)
-			ck_abort_msg("demand %zu cannot have counter %u", i, chosen[i]);
+			ck_abort_msg("constraint %zu cannot have counter %u", i, chosen[i]);
 		used |= taken;
 	}
 	ck_assert(keeps_limits(p, used));
@@ -102,13 +103,13 @@ TEST_TIMES(the_matcher_agrees_with_brute_force, 4)
 	int fitting = 0;
 
 	for (int round = 0; round < rounds; round++) {
-		struct problem p = { .count = 1 + roll_below(&dice, MOST_DEMANDS) };
+		struct match_problem p = { .count = 1 + roll_below(&dice, MAX_CONSTRAINTS) };
 		unsigned int general = 2 + roll_below(&dice, 5);
-		uint8_t chosen[MOST_DEMANDS];
+		uint8_t chosen[MAX_CONSTRAINTS];
 		bool fits;
 
 		for (size_t j = 0; j < p.count; j++)
-			p.constraints[j] = random_demand(&dice, general, i == 0);
+			p.constraints[j] = random_constraint(&dice, general, i == 0);
 		fits = match(p.constraints, p.count, chosen);
 		if (fits != (registers_suffice(&p) && try_all(&p, 0, 0)))
 			ck_abort_msg("in round %d, the matcher says %d", round, fits);
@@ -135,7 +136,7 @@ static struct evc_explanation *explanation_of(struct evc_target *target,
 	return explanation;
 }
 
-/* Events that are choosy in every way that their machine knows. */
+/* Events with every kind of constraint that their machine has. */
 static const struct {
 	const char *machine, *events;
 } pools[] = {
@@ -151,19 +152,19 @@ static const struct {
 	  "cycles instructions r100f0 r200f0 r300f0 r200f2 r400f0 r4090 r10132 r1020132" },
 };
 
-#define MOST_MEMBERS 10
+#define MAX_MEMBERS 10
 
 /* Bit i of a set stands for member i. */
 struct subsets {
-	bool fits[1 << MOST_MEMBERS];
-	size_t fewest[1 << MOST_MEMBERS];
+	bool fits[1 << MAX_MEMBERS];
+	size_t fewest[1 << MAX_MEMBERS];
 };
 
 static void try_all_partitions(struct evc_target *target, const struct evc_plan *plan,
 			       struct subsets *s)
 {
 	size_t count = evc_plan_event_count(plan);
-	const struct constraint *members[MOST_MEMBERS];
+	const struct constraint *members[MAX_MEMBERS];
 	struct pmu *pmu;
 
 	target_enter(&job, target);
@@ -171,7 +172,7 @@ static void try_all_partitions(struct evc_target *target, const struct evc_plan 
 	for (size_t i = 0; i < count; i++)
 		members[i] = event_constraint(pmu, evc_plan_event(plan, i));
 	for (uint64_t set = 0; set < BIT(count); set++) {
-		const struct constraint *constraints[MOST_MEMBERS];
+		const struct constraint *constraints[MAX_MEMBERS];
 		size_t size = 0;
 
 		for (size_t i = 0; i < count; i++)
@@ -202,7 +203,7 @@ static void assert_is_split_well(const struct evc_explanation *explanation, cons
 {
 	const struct evc_verdict *verdict = evc_explanation_group(explanation, 0);
 	uint64_t all = low_bits(verdict->size), colliding = 0;
-	uint64_t parts[MOST_MEMBERS] = { 0 }, passes[MOST_MEMBERS] = { 0 };
+	uint64_t parts[MAX_MEMBERS] = { 0 }, passes[MAX_MEMBERS] = { 0 };
 
 	ck_assert_msg((verdict->fit == EVC_FITS) == s->fits[all], "%s", text);
 	ck_assert_msg(verdict->part_count == s->fewest[all], "%s", text);
@@ -233,7 +234,7 @@ TEST_EACH(no_fewer_groups_would_do, pools)
 
 	for (int round = 0; round < 200; round++) {
 		const char *text =
-			random_group(&dice, &pool, 3 + roll_below(&dice, MOST_MEMBERS - 2));
+			random_group(&dice, &pool, 3 + roll_below(&dice, MAX_MEMBERS - 2));
 		const struct evc_plan *plan = plan_of(target, text);
 		const struct evc_explanation *explanation = explanation_of(target, plan);
 
@@ -271,7 +272,7 @@ static const struct evc_plan *plan_of_sums(struct evc_target *target, uint64_t *
 	return plan;
 }
 
-/* Returns whether it is. */
+/* Returns whether the metric's events fit one group. */
 static bool assert_together_if_it_fits(struct evc_target *target, const struct evc_plan *plan,
 				       const struct evc_metric *metric)
 {
@@ -323,8 +324,7 @@ TEST(each_part_has_room_for_its_own_leader)
 	const struct evc_plan *seven =
 		plan_of(target, job_printf(&job, "{%s,r1,r2,r3,r4,r5,r6,r7}", loads));
 
-	/* The loads need a part each, and their leader takes one of the raw events' four counters.
-	 */
+	/* Each load needs its own part, where its leader takes one of counters 0-3. */
 	ck_assert_uint_eq(evc_explanation_group(explanation_of(target, six), 0)->part_count, 2);
 	ck_assert_uint_eq(evc_explanation_group(explanation_of(target, seven), 0)->part_count, 3);
 }

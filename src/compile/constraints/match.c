@@ -20,8 +20,8 @@ static counter_mask fixed_first(counter_mask counters)
 	return counters & ~ANY_GENERAL ?: counters;
 }
 
-/* Takes a free counter, or else that of a demand which can move to another. */
-static bool seat(struct matching *m, uint8_t constraint)
+/* Takes a free counter, or else one whose event can move to another. */
+static bool assign_counter(struct matching *m, uint8_t constraint)
 {
 	counter_mask allowed = m->constraints[constraint]->counters & ~m->paired;
 
@@ -36,7 +36,7 @@ static bool seat(struct matching *m, uint8_t constraint)
 		unsigned int counter = lowest(allowed & ~m->tried);
 
 		m->tried |= BIT(counter);
-		if (seat(m, m->holder[counter])) {
+		if (assign_counter(m, m->holder[counter])) {
 			m->holder[counter] = constraint;
 			return true;
 		}
@@ -45,10 +45,10 @@ static bool seat(struct matching *m, uint8_t constraint)
 }
 
 /*
- * Where there are pairs, general counters are all alike, so no choice made here is regretted: any
- * pair is as good as another, and a fixed counter saves more for this demand than for a single one.
+ * This needs no backtracking. On a PMU with pairs all general counters are alike, so any pair will
+ * do, and a fixed counter saves two of them here but only one for another event.
  */
-static bool seat_pair(struct matching *m, uint8_t constraint)
+static bool assign_pair(struct matching *m, uint8_t constraint)
 {
 	counter_mask open = m->constraints[constraint]->counters & m->free;
 	counter_mask starts = (open & ~ANY_GENERAL) ?: open & open >> 1 & EVEN_GENERAL;
@@ -78,8 +78,8 @@ static bool is_one_too_many(const struct claim *claim, struct claim *held, size_
 	return copies >= claim->on->copies;
 }
 
-const struct shared_register *overdrawn_register(const struct constraint *const *constraints,
-						 size_t count)
+const struct shared_register *oversubscribed_register(const struct constraint *const *constraints,
+						      size_t count)
 {
 	struct claim held[MAX_COUNTERS * MAX_CLAIMS];
 	size_t held_count = 0;
@@ -96,9 +96,8 @@ unsigned int general_limit(const struct constraint *const *constraints, size_t c
 	unsigned int limit = 0;
 
 	for (size_t i = 0; i < MIN(count, MAX_COUNTERS); i++)
-		if (constraints[i]->most_general &&
-		    (!limit || constraints[i]->most_general < limit))
-			limit = constraints[i]->most_general;
+		if (constraints[i]->max_general && (!limit || constraints[i]->max_general < limit))
+			limit = constraints[i]->max_general;
 	return limit;
 }
 
@@ -109,19 +108,19 @@ bool match(const struct constraint *const *constraints, size_t count, uint8_t *c
 	if (count > MAX_COUNTERS)
 		return false;
 	for (size_t i = 0; i < count; i++)
-		if (constraints[i]->takes_pair && !seat_pair(&m, i))
+		if (constraints[i]->takes_pair && !assign_pair(&m, i))
 			return false;
 	for (size_t i = 0; i < count; i++) {
 		m.tried = 0;
-		if (!constraints[i]->takes_pair && !seat(&m, i))
+		if (!constraints[i]->takes_pair && !assign_counter(&m, i))
 			return false;
 	}
 	for (unsigned int counter = MAX_COUNTERS; chosen && counter-- > 0;)
 		if (!(m.free & BIT(counter)))
 			chosen[m.holder[counter]] = counter;
-	/* Each fixed counter that anyone could use is in use, so no fewer general ones would do. */
+	/* Every usable fixed counter is taken, so no matching uses fewer general ones. */
 	if (count_counters(~m.free & ANY_GENERAL) >
 	    (general_limit(constraints, count) ?: FIRST_FIXED))
 		return false;
-	return !overdrawn_register(constraints, count);
+	return !oversubscribed_register(constraints, count);
 }

@@ -40,51 +40,51 @@ static bool firmware_has_smt_off(struct evc_target *target)
 	return smt_is(target, false) && present && online && equal(present, online);
 }
 
-static void take_numbers(struct pmu_counters *bank, struct pmu *pmu)
+static void find_counts(struct pmu_counters *hw, struct pmu *pmu)
 {
-	const struct counter_design *design = bank->design;
+	const struct counter_design *design = hw->design;
 
 	if (!design->corrects_catalog && !design->unlimited &&
-	    vendor_counters(pmu, &bank->general, &bank->fixed)) {
-		bank->source = "the catalog";
+	    vendor_counters(pmu, &hw->general, &hw->fixed)) {
+		hw->source = "the catalog";
 	} else {
-		bank->source = design->source;
-		bank->general = design->general;
-		bank->fixed = design->fixed;
+		hw->source = design->source;
+		hw->general = design->general;
+		hw->fixed = design->fixed;
 	}
-	bank->catalogs_all = low_bits(bank->general);
+	hw->catalog_any_general = low_bits(hw->general);
 	if (design->halved_by_smt && firmware_has_smt_off(pmu->target)) {
-		bank->general *= 2;
-		bank->remark = "SMT is off, so a thread has all of its core's general counters";
+		hw->general *= 2;
+		hw->remark = "SMT is off, so a thread has all of its core's general counters";
 	}
-	bank->general = MIN(bank->general, FIRST_FIXED);
-	bank->fixed = MIN(bank->fixed, MAX_FIXED);
-	bank->all = low_bits(bank->fixed + count_counters(design->gaps)) << FIRST_FIXED;
-	bank->all = (bank->all & ~design->gaps) | low_bits(bank->general);
+	hw->general = MIN(hw->general, FIRST_FIXED);
+	hw->fixed = MIN(hw->fixed, MAX_FIXED);
+	hw->all = low_bits(hw->fixed + count_counters(design->gaps)) << FIRST_FIXED;
+	hw->all = (hw->all & ~design->gaps) | low_bits(hw->general);
 	/* Metrics are fractions of the slots in fixed counter 3. */
-	if (bank->all & FIXED(3))
-		bank->all |= ANY_METRIC;
+	if (hw->all & FIXED(3))
+		hw->all |= ANY_METRIC;
 	/* The tables leave out the clock counter that many boxes have. */
 	if (!pmu->core)
-		bank->all |= FIXED(0);
+		hw->all |= FIXED(0);
 }
 
-static void take_watchdog(struct pmu_counters *bank, struct evc_target *target)
+static void find_watchdog(struct pmu_counters *hw, struct evc_target *target)
 {
 	enum watchdog watchdog = target_watchdog(target);
 
-	bank->has_watchdog = watchdog == WATCHDOG_HOLDS_ONE;
+	hw->has_watchdog = watchdog == WATCHDOG_HOLDS_ONE;
 	if (watchdog == WATCHDOG_NOT_RECORDED)
-		bank->remark = arena_printf(
+		hw->remark = arena_printf(
 			&target->arena,
 			"%s%sthe target does not tell whether the NMI watchdog holds a counter; "
 			"this supposes not",
-			bank->remark ?: "", bank->remark ? "; " : "");
+			hw->remark ?: "", hw->remark ? "; " : "");
 }
 
 static const char private_key;
 
-static struct map *listings_for(struct pmu *pmu, const struct pmu_counters *bank)
+static struct map *shared_catalog_constraints(struct pmu *pmu, const struct pmu_counters *hw)
 {
 	const char *stem = pmu_stem(&target_job(pmu->target)->scratch, pmu->name);
 
@@ -94,8 +94,8 @@ static struct map *listings_for(struct pmu *pmu, const struct pmu_counters *bank
 		if (!pmu->uncore || !pmu_name_has_stem((*other)->name, stem))
 			continue;
 		known = *pmu_private(*other, &private_key);
-		if (known && known->fixed == bank->fixed)
-			return known->listings;
+		if (known && known->fixed == hw->fixed)
+			return known->from_catalog;
 	}
 	return NEW(&pmu->target->arena, struct map);
 }
@@ -105,25 +105,25 @@ struct pmu_counters *pmu_counters(struct pmu *pmu)
 	struct arena *arena = &pmu->target->arena;
 	void **known = pmu_private(pmu, &private_key);
 	const char *model;
-	struct pmu_counters *bank;
+	struct pmu_counters *hw;
 
 	if (*known)
 		return *known;
 	model = pmu_model_name(pmu);
-	bank = NEW(arena, struct pmu_counters);
-	bank->design = design_of(pmu, model);
-	take_numbers(bank, pmu);
+	hw = NEW(arena, struct pmu_counters);
+	hw->design = design_of(pmu, model);
+	find_counts(hw, pmu);
 	if (pmu->core)
-		take_watchdog(bank, pmu->target);
-	for (const struct counter_rule *rule = bank->design->rules; rule && rule->effect; rule++)
+		find_watchdog(hw, pmu->target);
+	for (const struct counter_rule *rule = hw->design->rules; rule && rule->effect; rule++)
 		if (is_for(rule->models, model) &&
-		    (rule->effect != SPARES_SIBLING || smt_is(pmu->target, true)))
-			PUSH(arena, bank->rules, rule);
-	for (const struct register_claim *claim = bank->design->claims; claim && claim->on; claim++)
+		    (rule->effect != HALF_WITH_SMT || smt_is(pmu->target, true)))
+			PUSH(arena, hw->rules, rule);
+	for (const struct register_claim *claim = hw->design->claims; claim && claim->on; claim++)
 		if (is_for(claim->models, model))
-			PUSH(arena, bank->claims, claim);
-	bank->listings = listings_for(pmu, bank);
-	return *known = bank;
+			PUSH(arena, hw->claims, claim);
+	hw->from_catalog = shared_catalog_constraints(pmu, hw);
+	return *known = hw;
 }
 
 static void add_kind(struct text *text, const char *kind, const char *gap, uint64_t numbers)
@@ -138,14 +138,13 @@ static void add_kind(struct text *text, const char *kind, const char *gap, uint6
 	text_printf(text, "%s%s%s", kind, gap, cpus_print(text->arena, &list));
 }
 
-const char *counter_names(struct arena *arena, const struct pmu_counters *bank,
-			  counter_mask counters)
+const char *counter_names(struct arena *arena, const struct pmu_counters *hw, counter_mask counters)
 {
 	uint64_t general = counters & ANY_GENERAL, fixed = (counters & ~ANY_METRIC) >> FIRST_FIXED;
 	struct text text = { .arena = arena };
 
-	if (bank->design->numbers) {
-		add_kind(&text, bank->design->numbers, "", (general | fixed << bank->general) << 1);
+	if (hw->design->numbers) {
+		add_kind(&text, hw->design->numbers, "", (general | fixed << hw->general) << 1);
 	} else {
 		add_kind(&text, "general", " ", general);
 		add_kind(&text, "fixed", " ", fixed);

@@ -12,24 +12,24 @@ struct pmu_counters {
 	const char *remark; /* or NULL */
 	unsigned int general, fixed;
 	counter_mask all;
-	counter_mask catalogs_all; /* what the catalog writes for "any general counter" */
+	counter_mask catalog_any_general; /* its mask for "any general counter" */
 	VEC(const struct counter_rule *) rules;
 	VEC(const struct register_claim *) claims;
 	bool has_watchdog;
-	const struct constraint *watchdog; /* behind watchdog_demand() */
-	struct map *listings;		   /* demand.c's, which boxes of one kind share */
+	const struct constraint *watchdog; /* cached by watchdog_constraint() */
+	struct map *from_catalog;	   /* cached by constraint.c; boxes of one kind share it */
 };
 
 /* It lasts as long as the target. */
 struct pmu_counters *pmu_counters(struct pmu *pmu);
 
-static inline bool is_limited(const struct pmu_counters *bank)
+static inline bool is_limited(const struct pmu_counters *hw)
 {
-	return bank->source && !bank->design->unlimited;
+	return hw->source && !hw->design->unlimited;
 }
 
 /* As in "general 0-3, fixed 1", or "PMC2". */
-const char *counter_names(struct arena *arena, const struct pmu_counters *bank,
+const char *counter_names(struct arena *arena, const struct pmu_counters *hw,
 			  counter_mask counters);
 
 #endif

@@ -33,14 +33,14 @@ struct evc_counters {
 	const char *source;   /* of those numbers */
 	const char *remark;   /* what else decides them, such as SMT */
 	bool has_watchdog;    /* the NMI watchdog holds a counter */
-	const char *watchdog; /* which, in the first turn */
+	const char *watchdog; /* which counter, before any rotation */
 };
 
 /* What becomes of one of the plan's groups. A lone event is a group too. */
 struct evc_verdict {
 	size_t leader, size;
 	enum evc_fit fit;	  /* on a PMU that has nothing else to count but the watchdog */
-	const char *reason;	  /* why it may not or does not fit, or never has a turn; or NULL */
+	const char *reason;	  /* why it may not or does not fit, or never runs; or NULL */
 	bool is_weak;		  /* if it does not fit, its events are counted apart */
 	size_t part_count;	  /* the fewest groups that would do; 0 if an event fits nowhere */
 	enum evc_fit trial;	  /* the kernel's answer; EVC_FIT_UNKNOWN if it gave none */
@@ -52,7 +52,7 @@ struct evc_assignment {
 	const struct evc_verdict *group;
 	/* NULL if it competes for nothing, as a software, tool or unavailable event. */
 	const struct evc_counters *counters;
-	const char *counter; /* in its first turn, as in "general 2" or "fixed 0"; or NULL */
+	const char *counter; /* the first it gets, as in "general 2" or "fixed 0"; or NULL */
 	const char *allowed; /* as in "general 0-3, fixed 1"; NULL if that is not known */
 	double share;	     /* of the time, from 0 to 1; NaN if that is not known */
 	bool collides;	     /* it is of a set that cannot fit, and would without any one of them */
@@ -72,7 +72,9 @@ struct evc_assignment {
  */
 struct evc_passes {
 	size_t count; /* at least 1 */
-	/* No fewer passes or parts would do. False if a search was too long to finish, or blind. */
+	/*
+	 * No fewer passes or parts would do. False if a search gave up, or counters are not known.
+	 */
 	EVC_RENAMED(bool, is_minimal, are_fewest);
 	/* Events that must stay in one pass cannot all have counters in it. */
 	EVC_RENAMED(bool, some_do_not_fit, are_lacking);

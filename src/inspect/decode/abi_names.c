@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* Names that need no PMU's help: those of the kernel's ABI, and bare numbers. */
+/* Names that do not come from a PMU's aliases: those of the kernel's ABI, and bare numbers. */
 #include "decoder.h"
 #include "generic.h"
 #include "tracefs.h"
@@ -16,18 +16,18 @@ bool is_reserved(const char *word)
 	       probe_of_keyword(word, &probe);
 }
 
-static void add_words_from(struct reverse *r, struct node *node, size_t first)
+static void add_words_from(struct attr_decoder *d, struct node *node, size_t first)
 {
 	for (size_t i = first; i < CONFIG_WORDS; i++)
-		if (r->words[i])
-			add_term(r, node, whole_words[i].name, number_text(r->job, r->words[i]));
+		if (d->words[i])
+			add_term(d, node, whole_words[i].name, number_text(d->job, d->words[i]));
 }
 
-static void add_exact(struct reverse *r, struct node node, size_t first_unsaid_word)
+static void add_exact(struct attr_decoder *d, struct node node, size_t first_term_word)
 {
-	add_words_from(r, &node, first_unsaid_word);
-	add_name(r, &node);
-	r->exact = true;
+	add_words_from(d, &node, first_term_word);
+	add_name(d, &node);
+	d->exact = true;
 }
 
 static struct node named(const char *name)
@@ -35,163 +35,163 @@ static struct node named(const char *name)
 	return (struct node){ .kind = NODE_NAME, .name.text = name };
 }
 
-static strings spellings_of(struct reverse *r, enum node_kind kind, uint64_t config)
+static strings spellings_of(struct attr_decoder *d, enum node_kind kind, uint64_t config)
 {
 	const struct generic_event *event = generic_of_config(kind, config);
-	const char *cache = kind == NODE_CACHE ? cache_name(&r->job->scratch, config) : NULL;
+	const char *cache = kind == NODE_CACHE ? cache_name(&d->job->scratch, config) : NULL;
 	strings names = { 0 };
 
 	if (cache)
-		PUSH(&r->job->scratch, names, cache);
+		PUSH(&d->job->scratch, names, cache);
 	if (!event)
 		return names;
-	PUSH(&r->job->scratch, names, event->name);
+	PUSH(&d->job->scratch, names, event->name);
 	FOR_ARRAY(alias, event->aliases)
 		if (**alias)
-			PUSH(&r->job->scratch, names, *alias);
+			PUSH(&d->job->scratch, names, *alias);
 	return names;
 }
 
-static void name_everywhere(struct reverse *r, enum node_kind kind)
+static void name_everywhere(struct attr_decoder *d, enum node_kind kind)
 {
-	strings names = spellings_of(r, kind, r->words[0]);
+	strings names = spellings_of(d, kind, d->words[0]);
 
 	FOR_EACH(name, names)
-		add_exact(r, named(*name), 1);
+		add_exact(d, named(*name), 1);
 }
 
-/* Between a PMU's slashes its own alias would win, so such a name is pinned by its CPUs instead. */
-static void name_on_core_type(struct reverse *r, const strings *names)
+/* In PMU/NAME/ an alias of that name would win. If all names have one, write NAME/cpu=PMU/. */
+static void name_on_core_type(struct attr_decoder *d, const strings *names)
 {
 	struct node node;
 	struct alias alias;
 
 	FOR_EACH(name, *names) {
-		if (pmu_find_alias(r->pmu, *name, &alias))
+		if (pmu_find_alias(d->pmu, *name, &alias))
 			continue;
-		node = named(r->pmu->name);
-		add_term(r, &node, *name, NULL);
-		add_exact(r, node, 1);
+		node = named(d->pmu->name);
+		add_term(d, &node, *name, NULL);
+		add_exact(d, node, 1);
 	}
-	if (!r->names.count && names->count && r->pmu->cpus && *r->pmu->cpus) {
+	if (!d->names.count && names->count && d->pmu->cpus && *d->pmu->cpus) {
 		node = named(names->at[0]);
-		add_term(r, &node, "cpu", r->pmu->name);
-		add_exact(r, node, 1);
+		add_term(d, &node, "cpu", d->pmu->name);
+		add_exact(d, node, 1);
 	}
 }
 
-static void name_hardware(struct reverse *r, enum node_kind kind)
+static void name_hardware(struct attr_decoder *d, enum node_kind kind)
 {
-	strings names = spellings_of(r, kind, (uint32_t)r->words[0]);
-	const pmu_list *cores = target_core_pmus(r->target);
+	strings names = spellings_of(d, kind, (uint32_t)d->words[0]);
+	const pmu_list *cores = target_core_pmus(d->target);
 	bool is_hybrid = cores->count && pmu_needs_extended_type(cores->at[0]);
-	bool names_pmu = r->words[0] >> PERF_PMU_TYPE_SHIFT;
+	bool names_pmu = d->words[0] >> PERF_PMU_TYPE_SHIFT;
 
 	if (!is_hybrid && !names_pmu)
-		name_everywhere(r, kind);
-	else if (is_hybrid && names_pmu && r->pmu && r->pmu->core)
-		name_on_core_type(r, &names);
-	if (!r->names.count && names.count)
-		r->label = names.at[0];
+		name_everywhere(d, kind);
+	else if (is_hybrid && names_pmu && d->pmu && d->pmu->core)
+		name_on_core_type(d, &names);
+	if (!d->names.count && names.count)
+		d->label = names.at[0];
 }
 
-static void name_tracepoint(struct reverse *r)
+static void name_tracepoint(struct attr_decoder *d)
 {
-	const char *known = r->event ? r->event->tracepoint : NULL;
+	const char *known = d->event ? d->event->tracepoint : NULL;
 	char *name =
-		arena_strdup(&r->job->scratch, known ?: tracefs_name_of(r->target, r->words[0]));
+		arena_strdup(&d->job->scratch, known ?: tracefs_name_of(d->target, d->words[0]));
 	struct node node = { .kind = NODE_TRACEPOINT, .name.text = strsep(&name, ":") };
 
 	if (!name)
 		return;
 	node.parts = &(struct term){ .key.text = name };
 	if (is_reserved(node.name.text))
-		r->label = job_printf(r->job, "%s:%s", node.name.text, name);
+		d->label = job_printf(d->job, "%s:%s", node.name.text, name);
 	else
-		add_exact(r, node, 1);
+		add_exact(d, node, 1);
 }
 
-static void name_breakpoint(struct reverse *r)
+static void name_breakpoint(struct attr_decoder *d)
 {
 	struct node node = { .kind = NODE_BREAKPOINT };
 
-	node.breakpoint.address = r->words[1];
-	node.breakpoint.length = r->words[2];
-	node.breakpoint.access = (unsigned int)attr_get(r->attr, ATTR_BP_TYPE);
+	node.breakpoint.address = d->words[1];
+	node.breakpoint.length = d->words[2];
+	node.breakpoint.access = (unsigned int)attr_get(d->attr, ATTR_BP_TYPE);
 	if (!node.breakpoint.access ||
 	    node.breakpoint.access > (HW_BREAKPOINT_R | HW_BREAKPOINT_W | HW_BREAKPOINT_X))
 		return;
-	if (r->words[0])
-		add_term(r, &node, "config", number_text(r->job, r->words[0]));
-	if (!r->words[2])
-		add_term(r, &node, "config2", "0");
-	add_exact(r, node, 3);
-	r->says_access = true;
+	if (d->words[0])
+		add_term(d, &node, "config", number_text(d->job, d->words[0]));
+	if (!d->words[2])
+		add_term(d, &node, "config2", "0");
+	add_exact(d, node, 3);
+	d->names_access = true;
 }
 
-static void name_probe(struct reverse *r, const char *place)
+static void name_probe(struct attr_decoder *d, const char *location)
 {
-	const struct format *bit = pmu_format(r->pmu, "retprobe", strlen("retprobe"));
-	struct probe probe = { .in_file = equal(r->pmu->name, "uprobe"), .offset = r->words[2] };
+	const struct format *bit = pmu_format(d->pmu, "retprobe", strlen("retprobe"));
+	struct probe probe = { .in_file = equal(d->pmu->name, "uprobe"), .offset = d->words[2] };
 	struct node node = { .kind = NODE_PROBE, .probe = &probe };
-	uint64_t rest = r->words[0] & ~(bit ? bit->mask : 0);
+	uint64_t rest = d->words[0] & ~(bit ? bit->mask : 0);
 
-	probe.on_return = rest != r->words[0];
-	(probe.in_file ? &probe.file : &probe.function)->text = place;
+	probe.on_return = rest != d->words[0];
+	(probe.in_file ? &probe.file : &probe.function)->text = location;
 	if (rest)
-		add_term(r, &node, "config", number_text(r->job, rest));
-	add_exact(r, node, 3);
+		add_term(d, &node, "config", number_text(d->job, rest));
+	add_exact(d, node, 3);
 }
 
 /* config1 points to a file's or function's name, which only a plan knows. config2 is an offset. */
-static void name_on_probe_pmu(struct reverse *r)
+static void name_on_probe_pmu(struct attr_decoder *d)
 {
-	if (r->event && r->event->probe) {
-		name_probe(r, r->event->probe);
-	} else if (r->words[1]) {
-		r->hides_place = true;
-		r->words[1] = r->words[2] = 0;
-		name_on_pmu(r);
-		r->label = equal(r->pmu->name, "uprobe")
+	if (d->event && d->event->probe) {
+		name_probe(d, d->event->probe);
+	} else if (d->words[1]) {
+		d->hides_location = true;
+		d->words[1] = d->words[2] = 0;
+		name_on_pmu(d);
+		d->label = equal(d->pmu->name, "uprobe")
 				   ? "a probe in the file whose name config1 points to"
 				   : "a probe on the function whose name config1 points to";
-	} else if (r->words[2] && equal(r->pmu->name, "kprobe")) {
-		name_probe(r, NULL);
+	} else if (d->words[2] && equal(d->pmu->name, "kprobe")) {
+		name_probe(d, NULL);
 	}
 }
 
-static bool is_on(const struct reverse *r, const char *pmu)
+static bool is_on(const struct attr_decoder *d, const char *pmu)
 {
-	return r->pmu && r->pmu->type == r->type && equal(r->pmu->name, pmu);
+	return d->pmu && d->pmu->type == d->type && equal(d->pmu->name, pmu);
 }
 
-void name_generic(struct reverse *r)
+void name_generic(struct attr_decoder *d)
 {
-	if (r->type == PERF_TYPE_HARDWARE)
-		name_hardware(r, NODE_HARDWARE);
-	else if (r->type == PERF_TYPE_HW_CACHE)
-		name_hardware(r, NODE_CACHE);
-	else if (r->type == PERF_TYPE_SOFTWARE && !r->pmu)
-		name_everywhere(r, NODE_SOFTWARE);
-	else if (r->type == PERF_TYPE_TRACEPOINT)
-		name_tracepoint(r);
-	else if (r->type == PERF_TYPE_BREAKPOINT)
-		name_breakpoint(r);
-	else if (is_on(r, "kprobe") || is_on(r, "uprobe"))
-		name_on_probe_pmu(r);
-	if (is_on(r, GENERIC_TRANSACTION_PMU)) {
-		name_everywhere(r, NODE_TRANSACTION);
-		r->label = r->names.count ? NULL : "invalid-transaction";
+	if (d->type == PERF_TYPE_HARDWARE)
+		name_hardware(d, NODE_HARDWARE);
+	else if (d->type == PERF_TYPE_HW_CACHE)
+		name_hardware(d, NODE_CACHE);
+	else if (d->type == PERF_TYPE_SOFTWARE && !d->pmu)
+		name_everywhere(d, NODE_SOFTWARE);
+	else if (d->type == PERF_TYPE_TRACEPOINT)
+		name_tracepoint(d);
+	else if (d->type == PERF_TYPE_BREAKPOINT)
+		name_breakpoint(d);
+	else if (is_on(d, "kprobe") || is_on(d, "uprobe"))
+		name_on_probe_pmu(d);
+	if (is_on(d, GENERIC_TRANSACTION_PMU)) {
+		name_everywhere(d, NODE_TRANSACTION);
+		d->label = d->names.count ? NULL : "invalid-transaction";
 	}
 }
 
-void name_by_number(struct reverse *r)
+void name_by_number(struct attr_decoder *d)
 {
-	bool is_raw = r->type == PERF_TYPE_RAW && !raw_type_may_stray(r->pmu);
+	bool is_raw = d->type == PERF_TYPE_RAW && !raw_type_may_stray(d->pmu);
 	struct node node = { .kind = is_raw ? NODE_RAW : NODE_NUMERIC };
 
-	node.type = r->type;
-	node.config = r->words[0];
-	add_words_from(r, &node, 1);
-	add_name(r, &node);
+	node.type = d->type;
+	node.config = d->words[0];
+	add_words_from(d, &node, 1);
+	add_name(d, &node);
 }

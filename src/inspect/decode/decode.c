@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* Puts together all that can be said of an attr. */
+/* evc_decode(): an attr's names, modifiers, fields and terms. */
 #include "decoder.h"
 #include "leader_rule.h"
 #include "symbols.h"
@@ -18,28 +18,28 @@ const char *number_text(struct job *job, uint64_t value)
 	return job_printf(job, value < 10 ? "%" PRIu64 : "%#" PRIx64, value);
 }
 
-void add_term(struct reverse *r, struct node *node, const char *key, const char *value)
+void add_term(struct attr_decoder *d, struct node *node, const char *key, const char *value)
 {
 	struct term **last = &node->terms;
 
 	while (*last)
 		last = &(*last)->next;
-	*last = NEW(&r->job->scratch, struct term);
+	*last = NEW(&d->job->scratch, struct term);
 	(*last)->key.text = key;
 	(*last)->value.text = value;
 	node->has_slashes = true;
 }
 
-void add_name(struct reverse *r, struct node *node)
+void add_name(struct attr_decoder *d, struct node *node)
 {
-	struct text name = { .arena = &r->job->result };
+	struct text name = { .arena = &d->job->result };
 
-	node->modifiers = r->modifiers;
+	node->modifiers = d->modifiers;
 	ast_print(&name, node);
-	PUSH(&r->job->result, r->names, name.data);
+	PUSH(&d->job->result, d->names, name.data);
 }
 
-/* The letters for a family of exclusions. There are none for excluding all of it. */
+/* The modifiers for one family of exclude_* bits. No modifier excludes the whole family. */
 static unsigned int included(const struct evc_attr *attr, unsigned int family)
 {
 	unsigned int set = 0;
@@ -62,26 +62,26 @@ static struct modifiers modifiers_of(const struct evc_attr *attr)
 	return modifiers;
 }
 
-/* Whether compiling puts the event behind a leader, which then takes its :D and :e. */
-static bool follows_leader(const struct reverse *r)
+/* Whether compiling adds a leader for the event. The leader then takes its :D and :e. */
+static bool follows_leader(const struct attr_decoder *d)
 {
-	struct leader_match match = match_leader_rule(r->pmu, r->attr, false);
+	struct leader_match match = match_leader_rule(d->pmu, d->attr, false);
 
 	return needs_leader(&match);
 }
 
-static bool is_expressed(const struct reverse *r, enum field field)
+static bool is_expressed(const struct attr_decoder *d, enum field field)
 {
 	FOR_ARRAY(row, exclusions)
 		if (row->field == field)
-			return r->modifiers.set &
+			return d->modifiers.set &
 			       (row->modifier & MOD_LEVELS ? MOD_LEVELS : MOD_WORLDS);
 	if (field == ATTR_PINNED || field == ATTR_EXCLUSIVE)
-		return r->modifiers.set & (MOD_PINNED | MOD_EXCLUSIVE);
+		return d->modifiers.set & (MOD_PINNED | MOD_EXCLUSIVE);
 	if (field == ATTR_BP_TYPE)
-		return r->says_access;
+		return d->names_access;
 	if (field == ATTR_CONFIG1 || field == ATTR_CONFIG2)
-		return !r->hides_place;
+		return !d->hides_location;
 	return field == ATTR_SIZE || field_layouts[field].role == SELECTS;
 }
 
@@ -96,55 +96,55 @@ static const struct evc_field *const *end_list(struct arena *arena, field_views 
 	return list->at;
 }
 
-static void list_fields(struct reverse *r, struct evc_decoded *view)
+static void list_fields(struct attr_decoder *d, struct evc_decoded *view)
 {
-	struct arena *arena = &r->job->result;
+	struct arena *arena = &d->job->result;
 	field_views all = { 0 }, unexpressed = { 0 };
 
 	for (enum field field = 0; field < ATTR_FIELDS; field++) {
-		uint64_t value = attr_get(r->attr, field);
+		uint64_t value = attr_get(d->attr, field);
 		const char *symbol;
 
 		if (!value && field != ATTR_TYPE && field != ATTR_CONFIG)
 			continue;
-		symbol = attr_symbol(arena, r->attr, field)
+		symbol = attr_symbol(arena, d->attr, field)
 				 ?: field == ATTR_TYPE ? view->pmu
 						       : NULL;
 		PUSH(arena, all,
-		     field_view(arena, (struct evc_field){ field_name(field, r->attr), value,
+		     field_view(arena, (struct evc_field){ field_name(field, d->attr), value,
 							   field_layouts[field].width, symbol }));
-		if (!is_expressed(r, field))
+		if (!is_expressed(d, field))
 			PUSH(arena, unexpressed, all.at[all.count - 1]);
 	}
 	view->fields = end_list(arena, &all);
 	view->unexpressed = end_list(arena, &unexpressed);
 }
 
-static bool has_pmus_layout(const struct reverse *r)
+static bool has_pmus_layout(const struct attr_decoder *d)
 {
-	return r->pmu && (r->pmu->type == r->type || r->type == PERF_TYPE_RAW);
+	return d->pmu && (d->pmu->type == d->type || d->type == PERF_TYPE_RAW);
 }
 
-static void list_terms(struct reverse *r, struct evc_decoded *view)
+static void list_terms(struct attr_decoder *d, struct evc_decoded *view)
 {
-	struct arena *arena = &r->job->result;
+	struct arena *arena = &d->job->result;
 	uint64_t rest[CONFIG_WORDS];
 	field_views terms = { 0 };
 	field_list fields = { 0 };
 
-	memcpy(rest, r->words, sizeof(rest));
-	if (has_pmus_layout(r) && pmu_formats(r->pmu)->count) {
-		fields = cover_with_fields(r->pmu, rest, r->terms);
+	memcpy(rest, d->words, sizeof(rest));
+	if (has_pmus_layout(d) && pmu_formats(d->pmu)->count) {
+		fields = cover_with_fields(d->pmu, rest, d->terms);
 		FOR_ARRAY(word, whole_words)
 			if (rest[word->word])
-				PUSH(&r->job->scratch, fields, word);
+				PUSH(&d->job->scratch, fields, word);
 	}
 	FOR_EACH(at, fields) {
 		const struct format *field = *at;
 		bool is_rest = field == &whole_words[field->word];
 		struct evc_field term = { arena_strdup(arena, field->name),
 					  format_extract(field,
-							 (is_rest ? rest : r->words)[field->word]),
+							 (is_rest ? rest : d->words)[field->word]),
 					  format_width(field), is_rest ? "in no field" : NULL };
 
 		PUSH(arena, terms, field_view(arena, term));
@@ -152,61 +152,61 @@ static void list_terms(struct reverse *r, struct evc_decoded *view)
 	view->terms = end_list(arena, &terms);
 }
 
-static struct pmu *find_pmu(const struct reverse *r)
+static struct pmu *find_pmu(const struct attr_decoder *d)
 {
-	struct pmu *named = r->event && r->event->pmu ? target_pmu(r->target, r->event->pmu) : NULL;
+	struct pmu *named = d->event && d->event->pmu ? target_pmu(d->target, d->event->pmu) : NULL;
 
-	if (named && named->type == r->type &&
-	    (r->type >= PERF_TYPE_MAX || named->role != SOFTWARE_PMU))
+	if (named && named->type == d->type &&
+	    (d->type >= PERF_TYPE_MAX || named->role != SOFTWARE_PMU))
 		return named;
-	return pmu_of_encoding(r->target, r->type, r->words[0]);
+	return pmu_of_encoding(d->target, d->type, d->words[0]);
 }
 
 /* On Arm the kernel gives raw codes to the core PMU, whose names compile to another type. */
-static void label_raw_code(struct reverse *r)
+static void label_raw_code(struct attr_decoder *d)
 {
-	struct reverse native = *r;
+	struct attr_decoder native = *d;
 
 	native.modifiers = (struct modifiers){ 0 };
 	name_on_pmu(&native);
-	r->label = native.exact ? native.names.at[0] : native.label;
+	d->label = native.exact ? native.names.at[0] : native.label;
 }
 
-static void find_names(struct reverse *r)
+static void find_names(struct attr_decoder *d)
 {
-	name_generic(r);
-	if (!r->names.count && !r->label && has_pmus_layout(r))
-		(r->pmu->type == r->type ? name_on_pmu : label_raw_code)(r);
-	if (!r->names.count)
-		name_by_number(r);
+	name_generic(d);
+	if (!d->names.count && !d->label && has_pmus_layout(d))
+		(d->pmu->type == d->type ? name_on_pmu : label_raw_code)(d);
+	if (!d->names.count)
+		name_by_number(d);
 }
 
 static struct evc_decoded *decode(struct job *job, struct evc_target *target,
 				  const struct evc_attr *attr, const struct evc_event *event)
 {
-	struct reverse r = { .job = job, .target = target, .attr = attr, .event = event };
+	struct attr_decoder d = { .job = job, .target = target, .attr = attr, .event = event };
 	struct decoded *decoded = NEW(&job->result, struct decoded);
 	struct evc_decoded *view = &decoded->view;
 
 	if (!attr)
 		job_fail(job, event ? event->span : NOWHERE, "there is no attr to decode");
 	target_enter(job, target);
-	r.type = (uint32_t)attr_get(attr, ATTR_TYPE);
+	d.type = (uint32_t)attr_get(attr, ATTR_TYPE);
 	for (size_t i = 0; i < CONFIG_WORDS; i++)
-		r.words[i] = attr_get(attr, config_words[i]);
-	r.modifiers = modifiers_of(attr);
-	r.pmu = find_pmu(&r);
-	if (r.modifiers.set & (MOD_PINNED | MOD_EXCLUSIVE) && follows_leader(&r))
-		r.modifiers.set &= ~(MOD_PINNED | MOD_EXCLUSIVE);
-	find_names(&r);
-	PUSH(&job->result, r.names, NULL);
-	view->name = r.names.at[0];
-	view->other_names = r.names.at + 1;
-	view->exact = r.exact;
-	view->label = arena_strdup(&job->result, r.label);
-	view->pmu = r.pmu ? arena_strdup(&job->result, r.pmu->name) : kernel_pmu_name(r.type);
-	list_fields(&r, view);
-	list_terms(&r, view);
+		d.words[i] = attr_get(attr, config_words[i]);
+	d.modifiers = modifiers_of(attr);
+	d.pmu = find_pmu(&d);
+	if (d.modifiers.set & (MOD_PINNED | MOD_EXCLUSIVE) && follows_leader(&d))
+		d.modifiers.set &= ~(MOD_PINNED | MOD_EXCLUSIVE);
+	find_names(&d);
+	PUSH(&job->result, d.names, NULL);
+	view->name = d.names.at[0];
+	view->other_names = d.names.at + 1;
+	view->exact = d.exact;
+	view->label = arena_strdup(&job->result, d.label);
+	view->pmu = d.pmu ? arena_strdup(&job->result, d.pmu->name) : kernel_pmu_name(d.type);
+	list_fields(&d, view);
+	list_terms(&d, view);
 	job_hand_over(job, &decoded->arena);
 	return view;
 }

@@ -8,7 +8,7 @@
 
 #include <evc/decode.h>
 
-/* A name of a PMU's, and what it encodes to. */
+/* One of a PMU's names, and what it encodes to. */
 struct named_encoding {
 	uint64_t words[CONFIG_WORDS];
 	uint64_t parameters[CONFIG_WORDS]; /* the bits that the user must give */
@@ -16,16 +16,16 @@ struct named_encoding {
 	const char *name, *terms;
 	size_t rank; /* lower is preferred */
 	bool is_transaction, from_sysfs;
-	struct named_encoding *next;	 /* of the same words, less preferred */
-	struct named_encoding *next_kin; /* of the same identity, or in `open_ended` */
+	struct named_encoding *next;	       /* of the same words, less preferred */
+	struct named_encoding *next_candidate; /* of the same identity, or in `parameterized` */
 };
 
-/* The most preferred come first. */
+/* In each list, the most preferred name comes first. */
 struct name_index {
 	struct map by_words, by_identity;
-	struct named_encoding *open_ended; /* those with parameters, which neither map has */
-	uint64_t identity[CONFIG_WORDS];   /* the bits that say what to count, not how */
-	uint64_t fields[CONFIG_WORDS];	   /* the bits that any field has */
+	struct named_encoding *parameterized; /* those with parameters, which neither map has */
+	uint64_t identity[CONFIG_WORDS];      /* the bits that say what to count, not how */
+	uint64_t fields[CONFIG_WORDS];	      /* the bits that any field has */
 };
 
 /* It has at least the names that share the `event` field of `words`. */
@@ -47,7 +47,7 @@ bool mentions(const char *terms, const char *name);
  */
 field_list cover_with_fields(struct pmu *pmu, uint64_t bits[CONFIG_WORDS], const char *terms);
 
-struct reverse {
+struct attr_decoder {
 	struct job *job;
 	struct evc_target *target;
 	struct pmu *pmu;
@@ -56,23 +56,23 @@ struct reverse {
 	uint32_t type;
 	uint64_t words[CONFIG_WORDS];
 	struct modifiers modifiers;
-	/* The findings. */
+	/* The results. */
 	strings names;
-	bool exact, says_access, hides_place;
+	bool exact, names_access, hides_location;
 	const char *label;
 	const char *terms; /* of the event that it is, or is nearest to */
 };
 
-void add_name(struct reverse *r, struct node *node);
-void add_term(struct reverse *r, struct node *node, const char *key, const char *value);
+void add_name(struct attr_decoder *d, struct node *node);
+void add_term(struct attr_decoder *d, struct node *node, const char *key, const char *value);
 const char *number_text(struct job *job, uint64_t value);
 
 /* Whether the parser gives the word a meaning of its own, before any target is asked. */
 bool is_reserved(const char *word);
 
 /* Each adds the names that it knows, best first. */
-void name_generic(struct reverse *r);
-void name_on_pmu(struct reverse *r);
-void name_by_number(struct reverse *r);
+void name_generic(struct attr_decoder *d);
+void name_on_pmu(struct attr_decoder *d);
+void name_by_number(struct attr_decoder *d);
 
 #endif

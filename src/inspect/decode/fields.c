@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* Takes config words apart. Fields may overlap, so there is a choice to make. */
+/* Splits config words into a PMU's format fields, choosing among those that overlap. */
 #include "decoder.h"
 #include "terms.h"
 
@@ -16,7 +16,7 @@ bool mentions(const char *terms, const char *name)
 }
 
 /* Higher is better: a field that the event uses, then one that holds more, then a narrow one. */
-static int merit(const struct format *field, uint64_t bits, const char *terms)
+static int score(const struct format *field, uint64_t bits, const char *terms)
 {
 	const struct builtin_term *builtin;
 
@@ -41,13 +41,13 @@ field_list cover_with_fields(struct pmu *pmu, uint64_t bits[CONFIG_WORDS], const
 
 	for (;;) {
 		const struct format *best = NULL;
-		int best_merit = 0;
+		int best_score = 0;
 
 		FOR_EACH(field, *pmu_formats(pmu)) {
-			int its_merit = merit(field, bits[field->word], terms);
+			int its_score = score(field, bits[field->word], terms);
 
-			if (its_merit > best_merit) {
-				best_merit = its_merit;
+			if (its_score > best_score) {
+				best_score = its_score;
 				best = field;
 			}
 		}

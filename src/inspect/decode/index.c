@@ -90,8 +90,8 @@ static void link_entries(struct arena *arena, struct name_index *index,
 
 		entry->rank = i;
 		if (!is_zero(entry->parameters)) {
-			entry->next_kin = index->open_ended;
-			index->open_ended = entry;
+			entry->next_candidate = index->parameterized;
+			index->parameterized = entry;
 			continue;
 		}
 		for (size_t word = 0; word < CONFIG_WORDS; word++)
@@ -99,7 +99,7 @@ static void link_entries(struct arena *arena, struct name_index *index,
 		push_front(arena, &index->by_words, entry->words, entry, &entry->next);
 		if (!entry->is_transaction)
 			push_front(arena, &index->by_identity, entry->identity, entry,
-				   &entry->next_kin);
+				   &entry->next_candidate);
 	}
 }
 

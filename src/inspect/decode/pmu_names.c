@@ -7,95 +7,97 @@
 /* Fields that hold a number of cycles or events, which people write in decimal. */
 #define QUANTITIES "ldlat,cmask,min_latency,thresh,threshold"
 
-static struct node on_pmu(const struct reverse *r)
+static struct node on_pmu(const struct attr_decoder *d)
 {
-	return (struct node){ .kind = NODE_NAME, .name.text = r->pmu->name, .has_slashes = true };
+	return (struct node){ .kind = NODE_NAME, .name.text = d->pmu->name, .has_slashes = true };
 }
 
 /* Whether the name, with no PMU before it, means this one event. */
-static bool stands_alone(struct reverse *r, const struct named_encoding *entry)
+static bool stands_alone(struct attr_decoder *d, const struct named_encoding *entry)
 {
 	if (entry->is_transaction)
 		return true;
-	return (r->pmu->core || !entry->from_sysfs) && !is_reserved(entry->name) &&
-	       target_find_aliases(r->target, entry->name).count == 1;
+	return (d->pmu->core || !entry->from_sysfs) && !is_reserved(entry->name) &&
+	       target_find_aliases(d->target, entry->name).count == 1;
 }
 
-static void name_exactly(struct reverse *r, const struct named_encoding *first)
+static void name_exactly(struct attr_decoder *d, const struct named_encoding *first)
 {
 	FOR_LIST(entry, first) {
 		struct node node = { .kind = NODE_NAME, .name.text = entry->name };
 
-		if (!stands_alone(r, entry)) {
-			node = on_pmu(r);
-			add_term(r, &node, entry->name, NULL);
+		if (!stands_alone(d, entry)) {
+			node = on_pmu(d);
+			add_term(d, &node, entry->name, NULL);
 		}
-		add_name(r, &node);
+		add_name(d, &node);
 	}
-	r->terms = first->terms;
-	r->exact = true;
+	d->terms = first->terms;
+	d->exact = true;
 }
 
 /* Spells the attr as `base` and terms. False if `config` differs in bits that no field has. */
-static bool spell(struct reverse *r, const struct named_encoding *base, struct node *node)
+static bool spell(struct attr_decoder *d, const struct named_encoding *base, struct node *node)
 {
 	uint64_t differs[CONFIG_WORDS];
 	field_list fields;
 
 	for (size_t i = 0; i < CONFIG_WORDS; i++)
-		differs[i] = (base->words[i] ^ r->words[i]) | base->parameters[i];
-	fields = cover_with_fields(r->pmu, differs, base->terms);
+		differs[i] = (base->words[i] ^ d->words[i]) | base->parameters[i];
+	fields = cover_with_fields(d->pmu, differs, base->terms);
 	if (differs[0])
 		return false;
-	*node = on_pmu(r);
+	*node = on_pmu(d);
 	if (base->name)
-		add_term(r, node, base->name, NULL);
+		add_term(d, node, base->name, NULL);
 	FOR_EACH(field, fields) {
-		uint64_t value = format_extract(*field, r->words[(*field)->word]);
+		uint64_t value = format_extract(*field, d->words[(*field)->word]);
 
 		if (differs[(*field)->word] && !base->parameters[(*field)->word])
 			continue;
-		add_term(r, node, (*field)->name,
+		add_term(d, node, (*field)->name,
 			 mentions(QUANTITIES, (*field)->name)
-				 ? job_printf(r->job, "%" PRIu64, value)
-				 : number_text(r->job, value));
+				 ? job_printf(d->job, "%" PRIu64, value)
+				 : number_text(d->job, value));
 	}
 	for (size_t i = 1; i < CONFIG_WORDS; i++)
 		if (differs[i])
-			add_term(r, node, whole_words[i].name, number_text(r->job, r->words[i]));
+			add_term(d, node, whole_words[i].name, number_text(d->job, d->words[i]));
 	return true;
 }
 
 /* How far `entry` is from the attr, or -1 if it is another event altogether. */
-static int distance(const struct reverse *r, const struct name_index *index,
+static int distance(const struct attr_decoder *d, const struct name_index *index,
 		    const struct named_encoding *entry)
 {
 	int far = 0;
 
 	for (size_t i = 0; i < CONFIG_WORDS; i++) {
-		uint64_t differs = (entry->words[i] ^ r->words[i]) & ~entry->parameters[i];
+		uint64_t differs = (entry->words[i] ^ d->words[i]) & ~entry->parameters[i];
 
 		if (differs & index->identity[i])
 			return -1;
-		/* To add to an event's config is a smaller step than to undo some of it. */
+		/* Setting more bits of an event's config counts as nearer than clearing some. */
 		if (differs)
 			far += i == 0 && differs & entry->words[i] ? 2 : 1;
 	}
 	return far;
 }
 
-static const struct named_encoding *nearest(const struct reverse *r, const struct name_index *index)
+static const struct named_encoding *nearest(const struct attr_decoder *d,
+					    const struct name_index *index)
 {
-	const struct named_encoding *best = NULL, *lists[] = { NULL, index->open_ended };
+	const struct named_encoding *best = NULL, *lists[] = { NULL, index->parameterized };
 	uint64_t identity[CONFIG_WORDS];
 	int least = 0;
 
 	for (size_t i = 0; i < CONFIG_WORDS; i++)
-		identity[i] = r->words[i] & index->identity[i];
+		identity[i] = d->words[i] & index->identity[i];
 	lists[0] = map_find(&index->by_identity, identity, sizeof(identity));
 	FOR_ARRAY(list, lists) {
-		for (const struct named_encoding *entry = *list; entry; entry = entry->next_kin) {
-			int its = distance(r, index, entry);
+		for (const struct named_encoding *entry = *list; entry;
+		     entry = entry->next_candidate) {
+			int its = distance(d, index, entry);
 
 			if (its >= 0 &&
 			    (!best ||
@@ -109,38 +111,38 @@ static const struct named_encoding *nearest(const struct reverse *r, const struc
 }
 
 /* Vendors' manuals print raw codes with enable bits that the kernel sets by itself. */
-static void label_stray_bits(struct reverse *r, const struct name_index *index)
+static void label_stray_bits(struct attr_decoder *d, const struct name_index *index)
 {
-	uint64_t words[CONFIG_WORDS], stray = r->words[0] & ~index->fields[0];
+	uint64_t words[CONFIG_WORDS], stray = d->words[0] & ~index->fields[0];
 	const struct named_encoding *entry;
 
-	memcpy(words, r->words, sizeof(words));
+	memcpy(words, d->words, sizeof(words));
 	words[0] &= ~stray;
 	entry = stray ? map_find(&index->by_words, words, sizeof(words)) : NULL;
 	if (entry)
-		r->label = job_printf(r->job, "%s, with the bits %#" PRIx64 " that no field has",
+		d->label = job_printf(d->job, "%s, with the bits %#" PRIx64 " that no field has",
 				      entry->name, stray);
 }
 
-void name_on_pmu(struct reverse *r)
+void name_on_pmu(struct attr_decoder *d)
 {
-	const struct name_index *index = pmu_name_index(r->pmu, r->words);
-	const struct named_encoding *entry = map_find(&index->by_words, r->words, sizeof(r->words));
+	const struct name_index *index = pmu_name_index(d->pmu, d->words);
+	const struct named_encoding *entry = map_find(&index->by_words, d->words, sizeof(d->words));
 	struct named_encoding defaults = { 0 };
 	struct node node;
 
 	if (entry) {
-		name_exactly(r, entry);
+		name_exactly(d, entry);
 		return;
 	}
-	entry = nearest(r, index);
-	if (entry && spell(r, entry, &node)) {
-		r->terms = entry->terms;
-		add_name(r, &node);
+	entry = nearest(d, index);
+	if (entry && spell(d, entry, &node)) {
+		d->terms = entry->terms;
+		add_name(d, &node);
 	}
-	encode_defaults(r->pmu, defaults.words);
-	if (pmu_formats(r->pmu)->count && spell(r, &defaults, &node))
-		add_name(r, &node);
+	encode_defaults(d->pmu, defaults.words);
+	if (pmu_formats(d->pmu)->count && spell(d, &defaults, &node))
+		add_name(d, &node);
 	else
-		label_stray_bits(r, index);
+		label_stray_bits(d, index);
 }

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* evc_explain(): sorts a plan's events by group and PMU, and runs each step on them. */
 #include "explainer.h"
 #include "generic_support.h"
 #include "trial.h"
@@ -14,44 +15,44 @@ struct evc_explanation {
 };
 
 /* A generic event that its PMU's driver lacks. It takes no counter, since it does not open. */
-struct unmapped {
+struct unmapped_event {
 	struct evc_assignment *assignment;
 	struct evc_verdict *verdict;
 	const char *pmu, *name;
 };
 
-struct survey {
+struct explanation_builder {
 	struct explainer x;
 	struct evc_target *target;
 	struct evc_explanation *result;
 	bool asks_kernel;
-	VEC(struct unmapped) unmapped;
-	struct map contests; /* by the PMU's name */
+	VEC(struct unmapped_event) unmapped;
+	struct map contexts; /* by the PMU's name */
 };
 
-static struct contest *contest_for(struct survey *s, struct pmu *pmu)
+static struct pmu_context *context_for(struct explanation_builder *b, struct pmu *pmu)
 {
-	void **slot = map_put(s->x.scratch, &s->contests, pmu->name);
-	struct arena *result = &s->x.job->result;
-	const struct pmu_counters *bank = pmu_counters(pmu);
-	struct contest *contest;
+	void **slot = map_put(b->x.scratch, &b->contexts, pmu->name);
+	struct arena *result = &b->x.job->result;
+	const struct pmu_counters *hw = pmu_counters(pmu);
+	struct pmu_context *context;
 
 	if (*slot)
 		return *slot;
-	*slot = contest = NEW(s->x.scratch, struct contest);
-	*contest = (struct contest){ .pmu = pmu, .bank = bank };
-	contest->view = NEW(result, struct evc_counters);
-	*contest->view = (struct evc_counters){
+	*slot = context = NEW(b->x.scratch, struct pmu_context);
+	*context = (struct pmu_context){ .pmu = pmu, .hw = hw };
+	context->view = NEW(result, struct evc_counters);
+	*context->view = (struct evc_counters){
 		.pmu = arena_strdup(result, pmu->name),
-		.general = bank->source ? (int)bank->general : -1,
-		.fixed = bank->source ? (int)bank->fixed : -1,
-		.source = bank->source,
-		.remark = arena_strdup(result, bank->remark),
-		.has_watchdog = bank->has_watchdog,
+		.general = hw->source ? (int)hw->general : -1,
+		.fixed = hw->source ? (int)hw->fixed : -1,
+		.source = hw->source,
+		.remark = arena_strdup(result, hw->remark),
+		.has_watchdog = hw->has_watchdog,
 	};
-	PUSH(s->x.scratch, s->x.contests, contest);
-	PUSH(result, s->result->pmus, contest->view);
-	return contest;
+	PUSH(b->x.scratch, b->x.contexts, context);
+	PUSH(result, b->result->pmus, context->view);
+	return context;
 }
 
 static struct pmu *hardware_for(struct evc_target *target, const struct evc_event *event)
@@ -61,7 +62,7 @@ static struct pmu *hardware_for(struct evc_target *target, const struct evc_even
 	return pmu && pmu->role != SOFTWARE_PMU && pmu->role != AUX_PMU ? pmu : NULL;
 }
 
-/* Breakpoints do have registers, but not in turns: one that is too many does not open. */
+/* Breakpoints have registers but are not multiplexed: one too many fails to open. */
 static double share_without_counter(struct evc_target *target, const struct evc_event *event,
 				    struct evc_verdict *verdict)
 {
@@ -78,107 +79,107 @@ static double share_without_counter(struct evc_target *target, const struct evc_
 	return !event->unavailable;
 }
 
-static void add_event(struct survey *s, struct team *team, size_t index)
+static void add_event(struct explanation_builder *b, struct hw_group *group, size_t index)
 {
-	const struct evc_event *event = s->x.plan->events[index];
-	struct arena *result = &s->x.job->result;
+	const struct evc_event *event = b->x.plan->events[index];
+	struct arena *result = &b->x.job->result;
 	struct evc_assignment *assignment = NEW(result, struct evc_assignment);
-	struct pmu *pmu = hardware_for(s->target, event);
-	const char *lacking = lacking_generic(pmu, s->asks_kernel, event->attr);
-	struct bidder *bidder;
+	struct pmu *pmu = hardware_for(b->target, event);
+	const char *lacking = lacking_generic(pmu, b->asks_kernel, event->attr);
+	struct hw_event *hw_event;
 
-	assignment->group = team->verdict;
+	assignment->group = group->verdict;
 	assignment->pass = EVC_NONE;
-	PUSH(result, s->result->events, assignment);
+	PUSH(result, b->result->events, assignment);
 	if (!pmu) {
-		assignment->share = share_without_counter(s->target, event, team->verdict);
-		if (team->verdict->reason)
-			team->verdict->fit = EVC_FIT_UNKNOWN;
+		assignment->share = share_without_counter(b->target, event, group->verdict);
+		if (group->verdict->reason)
+			group->verdict->fit = EVC_FIT_UNKNOWN;
 		return;
 	}
 	if (lacking) {
-		PUSH(s->x.scratch, s->unmapped, { assignment, team->verdict, pmu->name, lacking });
+		PUSH(b->x.scratch, b->unmapped, { assignment, group->verdict, pmu->name, lacking });
 		return;
 	}
-	bidder = NEW(s->x.scratch, struct bidder);
-	*bidder = (struct bidder){
-		.event = event,
+	hw_event = NEW(b->x.scratch, struct hw_event);
+	*hw_event = (struct hw_event){
+		.in_plan = event,
 		.assignment = assignment,
-		.contest = contest_for(s, pmu),
+		.context = context_for(b, pmu),
 		.constraint = event_constraint(pmu, event),
-		.is_exclusive = attr_get(s->x.plan->events[event->leader]->attr, ATTR_EXCLUSIVE),
+		.is_exclusive = attr_get(b->x.plan->events[event->leader]->attr, ATTR_EXCLUSIVE),
 		.index = index,
 	};
-	assignment->counters = bidder->contest->view;
-	if (is_limited(bidder->contest->bank))
-		assignment->allowed =
-			counter_names(result, bidder->contest->bank, bidder->constraint->counters);
-	team->verdict->is_weak |= (event->flags & EVC_EVENT_WEAK) != 0;
-	PUSH(s->x.scratch, team->members, bidder);
-	PUSH(s->x.scratch, s->x.bidders, bidder);
+	assignment->counters = hw_event->context->view;
+	if (is_limited(hw_event->context->hw))
+		assignment->allowed = counter_names(result, hw_event->context->hw,
+						    hw_event->constraint->counters);
+	group->verdict->is_weak |= (event->flags & EVC_EVENT_WEAK) != 0;
+	PUSH(b->x.scratch, group->members, hw_event);
+	PUSH(b->x.scratch, b->x.hw_events, hw_event);
 }
 
-static size_t add_group(struct survey *s, size_t leader)
+static size_t add_group(struct explanation_builder *b, size_t leader)
 {
-	struct team *team = NEW(s->x.scratch, struct team);
-	size_t size = plan_group_size(s->x.plan, leader);
+	struct hw_group *group = NEW(b->x.scratch, struct hw_group);
+	size_t size = plan_group_size(b->x.plan, leader);
 
-	team->verdict = NEW(&s->x.job->result, struct evc_verdict);
-	*team->verdict = (struct evc_verdict){
+	group->verdict = NEW(&b->x.job->result, struct evc_verdict);
+	*group->verdict = (struct evc_verdict){
 		.leader = leader, .size = size, .part_count = 1, .trial = EVC_FIT_UNKNOWN
 	};
-	PUSH(&s->x.job->result, s->result->groups, team->verdict);
+	PUSH(&b->x.job->result, b->result->groups, group->verdict);
 	for (size_t i = leader; i < leader + size; i++)
-		add_event(s, team, i);
-	if (team->members.count) {
-		PUSH(s->x.scratch, s->x.teams, team);
-		PUSH(s->x.scratch, team->members.at[0]->contest->teams, team);
+		add_event(b, group, i);
+	if (group->members.count) {
+		PUSH(b->x.scratch, b->x.groups, group);
+		PUSH(b->x.scratch, group->members.at[0]->context->groups, group);
 	}
 	return size;
 }
 
 /* A software event in a hardware group runs only when the group does. */
-static void share_with_group(struct evc_explanation *result, const struct team *team)
+static void share_with_group(struct evc_explanation *result, const struct hw_group *group)
 {
-	const struct evc_verdict *verdict = team->verdict;
+	const struct evc_verdict *verdict = group->verdict;
 
 	for (size_t i = verdict->leader; i < verdict->leader + verdict->size; i++)
 		if (!result->events.at[i]->counters)
-			result->events.at[i]->share *= team->members.at[0]->assignment->share;
+			result->events.at[i]->share *= group->members.at[0]->assignment->share;
 }
 
-static void ask_kernel(struct explainer *x, const struct team *team)
+static void ask_kernel(struct explainer *x, const struct hw_group *group)
 {
-	size_t *events = NEW_ARRAY(x->scratch, size_t, team->members.count);
+	size_t *events = NEW_ARRAY(x->scratch, size_t, group->members.count);
 	struct trial_result result;
 
-	for (size_t i = 0; i < team->members.count; i++)
-		events[i] = team->members.at[i]->index;
-	result = trial_of_group(x->job, x->plan, events, team->members.count);
-	team->verdict->trial = result.fit;
-	team->verdict->trial_reason = arena_strdup(&x->job->result, result.reason);
+	for (size_t i = 0; i < group->members.count; i++)
+		events[i] = group->members.at[i]->index;
+	result = trial_of_group(x->job, x->plan, events, group->members.count);
+	group->verdict->trial = result.fit;
+	group->verdict->trial_reason = arena_strdup(&x->job->result, result.reason);
 }
 
-/* This overrules what was found of the rest of the group. */
-static void refuse_unmapped(struct survey *s, const struct unmapped *event)
+/* This overrides the verdict on the rest of the group. */
+static void refuse_unmapped(struct explanation_builder *b, const struct unmapped_event *event)
 {
 	struct evc_verdict *verdict = event->verdict;
 
 	verdict->fit = EVC_DOES_NOT_FIT;
-	verdict->reason = arena_printf(&s->x.job->result, "the driver of %s has no event for %s",
+	verdict->reason = arena_printf(&b->x.job->result, "the driver of %s has no event for %s",
 				       event->pmu, event->name);
 	verdict->part_count = 0;
 	verdict->trial = EVC_FIT_UNKNOWN;
 	verdict->trial_reason = NULL;
 	event->assignment->collides = true;
-	s->result->passes.some_do_not_fit = true;
+	b->result->passes.some_do_not_fit = true;
 }
 
 static struct evc_explanation *explain(struct job *job, struct evc_target *target,
 				       const struct evc_plan *plan, unsigned int flags)
 {
 	struct evc_explanation *result = NEW(&job->result, struct evc_explanation);
-	struct survey s = {
+	struct explanation_builder b = {
 		.x = { .job = job,
 		       .scratch = &job->scratch,
 		       .plan = plan,
@@ -194,20 +195,20 @@ static struct evc_explanation *explain(struct job *job, struct evc_target *targe
 	target_enter(job, target);
 	result->passes.is_minimal = true;
 	for (size_t leader = 0; leader < plan->event_count;)
-		leader += add_group(&s, leader);
-	FOR_EACH(team, s.x.teams)
-		judge(&s.x, *team);
-	FOR_EACH(contest, s.x.contests)
-		take_turns(&s.x, *contest);
-	divide_into_passes(&s.x);
+		leader += add_group(&b, leader);
+	FOR_EACH(group, b.x.groups)
+		check_group(&b.x, *group);
+	FOR_EACH(context, b.x.contexts)
+		simulate_multiplexing(&b.x, *context);
+	divide_into_passes(&b.x);
 	set_effective_passes(plan, result->events.at);
-	FOR_EACH(team, s.x.teams) {
-		share_with_group(result, *team);
-		if (s.asks_kernel)
-			ask_kernel(&s.x, *team);
+	FOR_EACH(group, b.x.groups) {
+		share_with_group(result, *group);
+		if (b.asks_kernel)
+			ask_kernel(&b.x, *group);
 	}
-	FOR_EACH(event, s.unmapped)
-		refuse_unmapped(&s, event);
+	FOR_EACH(event, b.unmapped)
+		refuse_unmapped(&b, event);
 	job_hand_over(job, &result->arena);
 	return result;
 }

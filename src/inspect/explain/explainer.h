@@ -9,29 +9,29 @@
 #include <evc/explain.h>
 
 /* An event that needs a counter. */
-struct bidder {
-	const struct evc_event *event;
+struct hw_event {
+	const struct evc_event *in_plan;
 	struct evc_assignment *assignment;
-	struct contest *contest;
+	struct pmu_context *context;
 	const struct constraint *constraint;
 	bool is_exclusive; /* its group is */
 	size_t index;	   /* in the plan */
 };
 
-typedef VEC(struct bidder *) bidder_list;
+typedef VEC(struct hw_event *) hw_event_list;
 
-struct team {
+struct hw_group {
 	struct evc_verdict *verdict;
-	bidder_list members; /* of the group's events, those that need counters */
+	hw_event_list members; /* the group's events that need counters */
 };
 
-/* A PMU, and the groups that want it. */
-struct contest {
+/* A PMU and the groups that compete for its counters, as in the kernel's pmu_ctx. */
+struct pmu_context {
 	struct pmu *pmu;
-	const struct pmu_counters *bank;
+	const struct pmu_counters *hw;
 	struct evc_counters *view;
-	VEC(struct team *) teams;
-	bidder_list rivals; /* those of its bidders that the packer is weighing now */
+	VEC(struct hw_group *) groups;
+	hw_event_list candidates; /* its events among those being tested for a fit */
 };
 
 struct explainer {
@@ -39,70 +39,72 @@ struct explainer {
 	struct arena *scratch;
 	const struct evc_plan *plan;
 	struct evc_passes *passes;
-	bidder_list bidders;
-	VEC(struct team *) teams;
-	VEC(struct contest *) contests;
+	hw_event_list hw_events;
+	VEC(struct hw_group *) groups;
+	VEC(struct pmu_context *) contexts;
 };
 
-/* Bidders that want counters of one PMU at the same time. */
-struct crowd {
+/* The constraints of events that are to be on one PMU at the same time. */
+struct constraint_set {
 	const struct constraint *constraints[MAX_COUNTERS];
-	size_t count; /* it may be more than there is room for, and then the crowd does not fit */
+	size_t count; /* above MAX_COUNTERS, the rest are not stored and the set does not fit */
 };
 
-/* With the watchdog first, if it holds a counter there. */
-static inline void crowd_begin(struct crowd *crowd, const struct contest *contest)
+/* The set starts with the NMI watchdog, if that holds a counter of this PMU. */
+static inline void constraint_set_init(struct constraint_set *set,
+				       const struct pmu_context *context)
 {
-	crowd->constraints[0] = watchdog_constraint(contest->pmu);
-	crowd->count = crowd->constraints[0] != NULL;
+	set->constraints[0] = watchdog_constraint(context->pmu);
+	set->count = set->constraints[0] != NULL;
 }
 
-static inline void crowd_add(struct crowd *crowd, const struct constraint *constraint)
+static inline void constraint_set_add(struct constraint_set *set,
+				      const struct constraint *constraint)
 {
-	if (crowd->count < MAX_COUNTERS)
-		crowd->constraints[crowd->count] = constraint;
-	crowd->count++;
+	if (set->count < MAX_COUNTERS)
+		set->constraints[set->count] = constraint;
+	set->count++;
 }
 
-static inline bool crowd_fits(const struct crowd *crowd)
+static inline bool constraint_set_fits(const struct constraint_set *set)
 {
-	return match(crowd->constraints, crowd->count, NULL);
+	return match(set->constraints, set->count, NULL);
 }
 
-/* pack.c and rivals.c */
+/* pack.c and bounds.c */
 
-/* Bidders that must stay together. */
-struct parcel {
-	bidder_list members;
+/* Events that must go into the same bin. */
+struct bin_item {
+	hw_event_list members;
 	size_t bin;
 };
 
-typedef VEC(struct parcel *) parcel_list;
+typedef VEC(struct bin_item *) bin_item_list;
 
 enum bin_kind {
-	GROUP_BINS, /* for one PMU each, and with any leader that it needs */
+	GROUP_BINS, /* a bin is a group: on one PMU, with any leader that it needs */
 	PASS_BINS,
 };
 
-/* Returns the number of bins, and tells `x->passes` if fewer might do. */
-size_t pack_parcels(struct explainer *x, const parcel_list *parcels, enum bin_kind kind);
+/* Returns the number of bins. Clears `x->passes->is_minimal` if fewer might do. */
+size_t pack_items(struct explainer *x, const bin_item_list *items, enum bin_kind kind);
 
 /* A lower bound on that number. */
-size_t least_bins(struct explainer *x, const parcel_list *parcels);
+size_t min_bins(struct explainer *x, const bin_item_list *items);
 
 /* Whether both lists could be in one bin. */
-bool fit_together(const bidder_list *some, const bidder_list *more, enum bin_kind kind);
+bool fit_together(const hw_event_list *some, const hw_event_list *more, enum bin_kind kind);
 
-static inline bool fits_alone(const bidder_list *members, enum bin_kind kind)
+static inline bool fits_alone(const hw_event_list *members, enum bin_kind kind)
 {
-	return fit_together(&(bidder_list){ 0 }, members, kind);
+	return fit_together(&(hw_event_list){ 0 }, members, kind);
 }
 
 /* Gives the group its verdict, and its members their parts. */
-void judge(struct explainer *x, struct team *team);
+void check_group(struct explainer *x, struct hw_group *group);
 
-/* Gives the bidders their counters and their shares. */
-void take_turns(struct explainer *x, struct contest *contest);
+/* Gives the PMU's events their counters and their shares of the time. */
+void simulate_multiplexing(struct explainer *x, struct pmu_context *context);
 
 void divide_into_passes(struct explainer *x);
 

@@ -1,144 +1,145 @@
 // SPDX-License-Identifier: MIT
 /*
- * The kernel's rotation. Pinned groups go on first, for good. At each tick the others go on in
- * their order until one does not fit, and then the first of them moves to the end of the line.
+ * Simulates the kernel's multiplexing. Pinned groups are scheduled first, and stay. At each tick
+ * the flexible groups are scheduled in order until one does not fit, and then the first of them is
+ * rotated to the end of the list.
  */
 #include "explainer.h"
 
 #include <math.h>
 
-/* What the kernel schedules as one. */
-struct entrant {
-	bidder_list members;
+/* A group as it is opened, which the kernel schedules whole or not at all. */
+struct sched_group {
+	hw_event_list members;
 	struct evc_verdict *verdict;
 	bool is_pinned;
-	size_t turns;
+	size_t ticks_running;
 };
 
 struct rotation {
 	struct explainer *x;
-	struct contest *contest;
-	VEC(struct entrant) entrants;
-	VEC(struct entrant *) line;
+	struct pmu_context *context;
+	VEC(struct sched_group) groups;
+	VEC(struct sched_group *) flexible;
 };
 
-/* What is on the counters. */
-struct turn {
-	struct crowd crowd;
-	struct bidder *owners[MAX_COUNTERS]; /* of the crowd's demands */
-	bool is_closed;			     /* by an exclusive group */
+/* What is on the counters during one tick. */
+struct schedule {
+	struct constraint_set set;
+	struct hw_event *owners[MAX_COUNTERS]; /* of each constraint; NULL for the watchdog */
+	bool has_exclusive;		       /* then no other group may be added */
 };
 
-/* As a session opens it: a member for which its group has no room is left out, or alone if weak. */
-static void enter(struct rotation *r, const struct team *team)
+/* As in a session, a member that does not fit its group is left out, or opened alone if weak. */
+static void add_sched_groups(struct rotation *r, const struct hw_group *typed)
 {
-	const struct evc_event *leader = r->x->plan->events[team->verdict->leader];
-	struct entrant group = { .verdict = team->verdict,
-				 .is_pinned = attr_get(leader->attr, ATTR_PINNED) };
-	size_t first = r->entrants.count;
+	const struct evc_event *leader = r->x->plan->events[typed->verdict->leader];
+	struct sched_group group = { .verdict = typed->verdict,
+				     .is_pinned = attr_get(leader->attr, ATTR_PINNED) };
+	size_t first = r->groups.count;
 
-	PUSH(r->x->scratch, r->entrants, group);
-	FOR_EACH(member, team->members) {
-		struct entrant alone = { { member, 1, 1 }, team->verdict, group.is_pinned, 0 };
+	PUSH(r->x->scratch, r->groups, group);
+	FOR_EACH(member, typed->members) {
+		struct sched_group alone = { { member, 1, 1 }, typed->verdict, group.is_pinned, 0 };
 
 		if (fit_together(&group.members, &alone.members, GROUP_BINS))
 			PUSH(r->x->scratch, group.members, *member);
-		else if ((*member)->event->flags & EVC_EVENT_WEAK &&
-			 (*member)->contest == r->contest)
-			PUSH(r->x->scratch, r->entrants, alone);
+		else if ((*member)->in_plan->flags & EVC_EVENT_WEAK &&
+			 (*member)->context == r->context)
+			PUSH(r->x->scratch, r->groups, alone);
 	}
-	r->entrants.at[first] = group;
+	r->groups.at[first] = group;
 }
 
-static bool go_on(struct turn *turn, struct entrant *entrant, bool is_first)
+static bool sched_in(struct schedule *schedule, struct sched_group *group, bool is_first)
 {
-	bool is_exclusive = entrant->members.at[0]->is_exclusive;
-	size_t before = turn->crowd.count;
+	bool is_exclusive = group->members.at[0]->is_exclusive;
+	size_t before = schedule->set.count;
 
-	if (turn->is_closed || (is_exclusive && !is_first) ||
-	    before + entrant->members.count > MAX_COUNTERS)
+	if (schedule->has_exclusive || (is_exclusive && !is_first) ||
+	    before + group->members.count > MAX_COUNTERS)
 		return false;
-	FOR_EACH(member, entrant->members) {
-		turn->owners[turn->crowd.count] = *member;
-		crowd_add(&turn->crowd, (*member)->constraint);
+	FOR_EACH(member, group->members) {
+		schedule->owners[schedule->set.count] = *member;
+		constraint_set_add(&schedule->set, (*member)->constraint);
 	}
-	if (!crowd_fits(&turn->crowd)) {
-		turn->crowd.count = before;
+	if (!constraint_set_fits(&schedule->set)) {
+		schedule->set.count = before;
 		return false;
 	}
-	turn->is_closed = is_exclusive;
-	entrant->turns++;
+	schedule->has_exclusive = is_exclusive;
+	group->ticks_running++;
 	return true;
 }
 
-/* Each keeps the name of the first counter that it gets. */
-static void name_counters(const struct rotation *r, const struct turn *turn)
+/* Each event is reported on the first counter that it gets. */
+static void name_counters(const struct rotation *r, const struct schedule *schedule)
 {
 	uint8_t chosen[MAX_COUNTERS];
 
-	if (!match(turn->crowd.constraints, turn->crowd.count, chosen))
+	if (!match(schedule->set.constraints, schedule->set.count, chosen))
 		return;
-	for (size_t i = 0; i < turn->crowd.count; i++) {
-		const char **name = turn->owners[i] ? &turn->owners[i]->assignment->counter
-						    : &r->contest->view->watchdog;
-		bool two = turn->crowd.constraints[i]->takes_pair && chosen[i] < FIRST_FIXED;
+	for (size_t i = 0; i < schedule->set.count; i++) {
+		const char **name = schedule->owners[i] ? &schedule->owners[i]->assignment->counter
+							: &r->context->view->watchdog;
+		bool two = schedule->set.constraints[i]->takes_pair && chosen[i] < FIRST_FIXED;
 
 		*name = *name
-				?: counter_names(&r->x->job->result, r->contest->bank,
+				?: counter_names(&r->x->job->result, r->context->hw,
 						 low_bits(1 + two) << chosen[i]);
 	}
 }
 
-/* Returns whether all of the line went on. */
-static bool tick(const struct rotation *r, struct turn turn, size_t head)
+/* Returns whether every flexible group was scheduled. */
+static bool tick(const struct rotation *r, struct schedule schedule, size_t head)
 {
 	size_t count = 0;
 
-	while (count < r->line.count &&
-	       go_on(&turn, r->line.at[(head + count) % r->line.count], !count))
+	while (count < r->flexible.count &&
+	       sched_in(&schedule, r->flexible.at[(head + count) % r->flexible.count], !count))
 		count++;
-	name_counters(r, &turn);
-	return count == r->line.count;
+	name_counters(r, &schedule);
+	return count == r->flexible.count;
 }
 
 static void rotate(struct rotation *r)
 {
-	struct turn pinned = { 0 };
+	struct schedule pinned = { 0 };
 	size_t ticks = 1, pins = 0;
 
-	crowd_begin(&pinned.crowd, r->contest);
-	FOR_EACH(entrant, r->entrants) {
-		if (entrant->members.count && entrant->is_pinned)
-			pins += go_on(&pinned, entrant, !pins);
-		else if (entrant->members.count)
-			PUSH(r->x->scratch, r->line, entrant);
+	constraint_set_init(&pinned.set, r->context);
+	FOR_EACH(group, r->groups) {
+		if (group->members.count && group->is_pinned)
+			pins += sched_in(&pinned, group, !pins);
+		else if (group->members.count)
+			PUSH(r->x->scratch, r->flexible, group);
 	}
 	if (!tick(r, pinned, 0))
-		while (ticks < r->line.count)
+		while (ticks < r->flexible.count)
 			tick(r, pinned, ticks++);
-	FOR_EACH(entrant, r->entrants) {
-		FOR_EACH(member, entrant->members)
-			(*member)->assignment->share =
-				(double)entrant->turns / (double)(entrant->is_pinned ? 1 : ticks);
-		if (!entrant->turns && !entrant->verdict->reason)
-			entrant->verdict->reason = "pinned groups leave it no room";
+	FOR_EACH(group, r->groups) {
+		FOR_EACH(member, group->members)
+			(*member)->assignment->share = (double)group->ticks_running /
+						       (double)(group->is_pinned ? 1 : ticks);
+		if (!group->ticks_running && !group->verdict->reason)
+			group->verdict->reason = "pinned groups leave it no room";
 	}
 }
 
-void take_turns(struct explainer *x, struct contest *contest)
+void simulate_multiplexing(struct explainer *x, struct pmu_context *context)
 {
-	struct rotation rotation = { .x = x, .contest = contest };
-	double share = contest->bank->source ? 1 : NAN;
+	struct rotation rotation = { .x = x, .context = context };
+	double share = context->hw->source ? 1 : NAN;
 
-	FOR_EACH(team, contest->teams) {
-		if (is_limited(contest->bank)) {
-			enter(&rotation, *team);
+	FOR_EACH(typed, context->groups) {
+		if (is_limited(context->hw)) {
+			add_sched_groups(&rotation, *typed);
 			continue;
 		}
-		FOR_EACH(member, (*team)->members)
-			if ((*member)->contest == contest)
+		FOR_EACH(member, (*typed)->members)
+			if ((*member)->context == context)
 				(*member)->assignment->share = share;
 	}
-	if (is_limited(contest->bank))
+	if (is_limited(context->hw))
 		rotate(&rotation);
 }

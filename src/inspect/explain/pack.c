@@ -1,106 +1,107 @@
 // SPDX-License-Identifier: MIT
 /*
- * The fewest bins that hold some parcels. That is bin packing, so: first fit, then a lower bound,
- * which is usually met, and a search between the two for as long as a budget lasts.
+ * Packs items into the fewest bins. First fit usually meets the lower bound. If it does not, a
+ * search of limited length tries for fewer.
  */
 #include "explainer.h"
 
 #include <stdlib.h>
 
 #define RECENT_BINS 256
-#define MOST_PARCELS_SEARCHED 256
+#define MAX_ITEMS_SEARCHED 256
 #define SEARCH_STEPS 20000
 
-struct packer {
+struct bin_packer {
 	struct arena *scratch;
 	enum bin_kind kind;
-	parcel_list parcels;
-	bidder_list *bins;
-	size_t *trial; /* each parcel's bin in the search */
+	bin_item_list items;
+	hw_event_list *bins;
+	size_t *tentative; /* each item's bin during the search */
 	size_t steps;
 };
 
 /* An empty bin takes anything, even what fits nowhere. */
-static bool put(struct packer *p, size_t bin, const struct parcel *parcel)
+static bool put(struct bin_packer *p, size_t bin, const struct bin_item *item)
 {
-	if (p->bins[bin].count && !fit_together(&p->bins[bin], &parcel->members, p->kind))
+	if (p->bins[bin].count && !fit_together(&p->bins[bin], &item->members, p->kind))
 		return false;
-	FOR_EACH(member, parcel->members)
+	FOR_EACH(member, item->members)
 		PUSH(p->scratch, p->bins[bin], *member);
 	return true;
 }
 
-static bool is_plain(const struct bidder *bidder)
+static bool needs_only_a_counter(const struct hw_event *event)
 {
-	return is_limited(bidder->contest->bank) && !bidder->is_exclusive &&
-	       !bidder->constraint->claim_count && !bidder->constraint->takes_pair &&
-	       !bidder->constraint->leader;
+	return is_limited(event->context->hw) && !event->is_exclusive &&
+	       !event->constraint->claim_count && !event->constraint->takes_pair &&
+	       !event->constraint->leader;
 }
 
-/* Swapping such parcels changes nothing, so only one of their orders is tried. */
-static bool are_alike(const struct parcel *a, const struct parcel *b)
+/* Swapping such items changes nothing, so only one of their orders is tried. */
+static bool are_interchangeable(const struct bin_item *a, const struct bin_item *b)
 {
 	for (size_t i = 0; i < MIN(a->members.count, b->members.count); i++) {
-		const struct bidder *one = a->members.at[i], *other = b->members.at[i];
+		const struct hw_event *one = a->members.at[i], *other = b->members.at[i];
 
-		if (!is_plain(one) || !is_plain(other) || one->contest != other->contest ||
+		if (!needs_only_a_counter(one) || !needs_only_a_counter(other) ||
+		    one->context != other->context ||
 		    one->constraint->counters != other->constraint->counters ||
-		    one->constraint->most_general != other->constraint->most_general)
+		    one->constraint->max_general != other->constraint->max_general)
 			return false;
 	}
 	return a->members.count == b->members.count;
 }
 
-static bool is_like_last(const struct packer *p, size_t i)
+static bool is_like_last(const struct bin_packer *p, size_t i)
 {
-	return i && are_alike(p->parcels.at[i - 1], p->parcels.at[i]);
+	return i && are_interchangeable(p->items.at[i - 1], p->items.at[i]);
 }
 
-static size_t first_fit(struct packer *p)
+static size_t first_fit(struct bin_packer *p)
 {
 	size_t used = 0, bin = 0;
 
-	for (size_t i = 0; i < p->parcels.count; i++) {
+	for (size_t i = 0; i < p->items.count; i++) {
 		if (!is_like_last(p, i))
 			bin = used - MIN(used, RECENT_BINS);
-		while (!put(p, bin, p->parcels.at[i]))
+		while (!put(p, bin, p->items.at[i]))
 			bin++;
-		p->parcels.at[i]->bin = bin;
+		p->items.at[i]->bin = bin;
 		used = MAX(used, bin + 1);
 	}
 	return used;
 }
 
-/* Places the parcels from `next` on, given that `used` of the `most` bins have something. */
-static bool search(struct packer *p, size_t next, size_t used, size_t most)
+/* Packs the items from `next` on into `most` bins, of which `used` are not empty. */
+static bool search(struct bin_packer *p, size_t next, size_t used, size_t most)
 {
-	if (next == p->parcels.count)
+	if (next == p->items.count)
 		return true;
-	for (size_t bin = is_like_last(p, next) ? p->trial[next - 1] : 0;
+	for (size_t bin = is_like_last(p, next) ? p->tentative[next - 1] : 0;
 	     bin < MIN(used + 1, most) && p->steps < SEARCH_STEPS; bin++) {
 		p->steps++;
-		if (!put(p, bin, p->parcels.at[next]))
+		if (!put(p, bin, p->items.at[next]))
 			continue;
-		p->trial[next] = bin;
+		p->tentative[next] = bin;
 		if (search(p, next + 1, MAX(used, bin + 1), most))
 			return true;
-		p->bins[bin].count -= p->parcels.at[next]->members.count;
+		p->bins[bin].count -= p->items.at[next]->members.count;
 	}
 	return false;
 }
 
-static bool repack(struct packer *p, size_t most)
+static bool repack(struct bin_packer *p, size_t most)
 {
 	for (size_t bin = 0; bin <= most; bin++)
 		p->bins[bin].count = 0;
 	if (!search(p, 0, 0, most))
 		return false;
-	for (size_t i = 0; i < p->parcels.count; i++)
-		p->parcels.at[i]->bin = p->trial[i];
+	for (size_t i = 0; i < p->items.count; i++)
+		p->items.at[i]->bin = p->tentative[i];
 	return true;
 }
 
-static int compare_demands(const struct constraint *a, const struct constraint *b)
+static int compare_constraints(const struct constraint *a, const struct constraint *b)
 {
 	if (count_counters(a->counters) != count_counters(b->counters))
 		return COMPARE(count_counters(a->counters), count_counters(b->counters));
@@ -109,47 +110,48 @@ static int compare_demands(const struct constraint *a, const struct constraint *
 
 static int hardest_first(const void *left, const void *right)
 {
-	const struct parcel *a = *(struct parcel *const *)left, *b = *(struct parcel *const *)right;
-	const struct bidder *one = a->members.at[0], *other = b->members.at[0];
+	const struct bin_item *a = *(struct bin_item *const *)left,
+			      *b = *(struct bin_item *const *)right;
+	const struct hw_event *one = a->members.at[0], *other = b->members.at[0];
 
 	if (a->members.count != b->members.count)
 		return COMPARE(b->members.count, a->members.count);
-	return compare_demands(one->constraint, other->constraint)
+	return compare_constraints(one->constraint, other->constraint)
 		       ?: COMPARE(one->index, other->index);
 }
 
-/* Numbers the bins by their first parcels, in the caller's order, and counts them. */
-static size_t renumber(struct arena *scratch, const parcel_list *parcels)
+/* Numbers the bins by their first items, in the caller's order, and counts them. */
+static size_t renumber(struct arena *scratch, const bin_item_list *items)
 {
-	size_t *numbers = NEW_ARRAY(scratch, size_t, parcels->count), count = 0;
+	size_t *numbers = NEW_ARRAY(scratch, size_t, items->count), count = 0;
 
-	FOR_EACH(parcel, *parcels) {
-		size_t *number = &numbers[(*parcel)->bin];
+	FOR_EACH(item, *items) {
+		size_t *number = &numbers[(*item)->bin];
 
 		*number = *number ?: ++count;
-		(*parcel)->bin = *number - 1;
+		(*item)->bin = *number - 1;
 	}
 	return count;
 }
 
-size_t pack_parcels(struct explainer *x, const parcel_list *parcels, enum bin_kind kind)
+size_t pack_items(struct explainer *x, const bin_item_list *items, enum bin_kind kind)
 {
-	struct packer p = { .scratch = x->scratch, .kind = kind, .parcels = *parcels };
+	struct bin_packer p = { .scratch = x->scratch, .kind = kind, .items = *items };
 	size_t used, least;
 
-	if (!parcels->count)
+	if (!items->count)
 		return 1;
-	p.parcels.at = arena_copy(p.scratch, parcels->at, parcels->count * sizeof(void *));
-	p.bins = NEW_ARRAY(p.scratch, bidder_list, parcels->count);
-	p.trial = NEW_ARRAY(p.scratch, size_t, parcels->count);
-	SORT(p.parcels, hardest_first);
+	p.items.at = arena_copy(p.scratch, items->at, items->count * sizeof(void *));
+	p.bins = NEW_ARRAY(p.scratch, hw_event_list, items->count);
+	p.tentative = NEW_ARRAY(p.scratch, size_t, items->count);
+	SORT(p.items, hardest_first);
 	used = first_fit(&p);
-	least = used > 1 ? least_bins(x, parcels) : 1;
-	if (parcels->count > MOST_PARCELS_SEARCHED)
+	least = used > 1 ? min_bins(x, items) : 1;
+	if (items->count > MAX_ITEMS_SEARCHED)
 		p.steps = SEARCH_STEPS;
 	while (used > least && repack(&p, used - 1))
-		used = renumber(p.scratch, parcels);
+		used = renumber(p.scratch, items);
 	if (used > least && p.steps == SEARCH_STEPS)
 		x->passes->is_minimal = false;
-	return renumber(p.scratch, parcels);
+	return renumber(p.scratch, items);
 }

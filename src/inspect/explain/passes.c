@@ -1,101 +1,102 @@
 // SPDX-License-Identifier: MIT
-/* Which events go into a pass together, whatever else does. */
+/* Divides a plan into passes: merges the events that must stay together, then packs them. */
 #include "explainer.h"
 
-struct ties {
+struct pass_items {
 	struct arena *scratch;
-	struct parcel **parcels; /* by the index of an event; NULL if it needs no counter */
+	struct bin_item **items; /* by the index of an event; NULL if it needs no counter */
 };
 
-static void tie(struct ties *t, size_t one, size_t other)
+static void merge(struct pass_items *p, size_t one, size_t other)
 {
-	struct parcel *into = t->parcels[one], *from = t->parcels[other];
+	struct bin_item *into = p->items[one], *from = p->items[other];
 
 	if (into == from)
 		return;
 	if (into->members.count < from->members.count) {
-		tie(t, other, one);
+		merge(p, other, one);
 		return;
 	}
 	FOR_EACH(member, from->members) {
-		PUSH(t->scratch, into->members, *member);
-		t->parcels[(*member)->index] = into;
+		PUSH(p->scratch, into->members, *member);
+		p->items[(*member)->index] = into;
 	}
 }
 
-static void tie_parts(struct ties *t, const struct evc_output *output)
+static void merge_parts(struct pass_items *p, const struct evc_output *output)
 {
 	size_t first = EVC_NONE;
 
 	for (const size_t *part = output->parts; part < output->parts + output->part_count; part++)
-		if (t->parcels[*part])
-			tie(t, first = MIN(first, *part), *part);
+		if (p->items[*part])
+			merge(p, first = MIN(first, *part), *part);
 }
 
-/* A group may fit one kind of core and not the other, and its members' parts are already tied. */
-static bool can_stay_whole(struct ties *t, const struct team *team)
+/*
+ * The members are already merged with their parts on other core types, where the group may not fit.
+ */
+static bool can_stay_whole(struct pass_items *p, const struct hw_group *group)
 {
 	struct map seen = { 0 };
-	bidder_list all = { 0 };
+	hw_event_list all = { 0 };
 
-	if (team->verdict->fit != EVC_FITS || team->members.count < 2)
-		return team->verdict->fit == EVC_FIT_UNKNOWN;
-	FOR_EACH(member, team->members) {
-		struct parcel **parcel = &t->parcels[(*member)->index];
-		void **slot = map_insert(t->scratch, &seen, parcel, sizeof(void *));
+	if (group->verdict->fit != EVC_FITS || group->members.count < 2)
+		return group->verdict->fit == EVC_FIT_UNKNOWN;
+	FOR_EACH(member, group->members) {
+		struct bin_item **item = &p->items[(*member)->index];
+		void **slot = map_insert(p->scratch, &seen, item, sizeof(void *));
 
-		for (size_t i = 0; !*slot && i < (*parcel)->members.count; i++)
-			PUSH(t->scratch, all, (*parcel)->members.at[i]);
-		*slot = *parcel;
+		for (size_t i = 0; !*slot && i < (*item)->members.count; i++)
+			PUSH(p->scratch, all, (*item)->members.at[i]);
+		*slot = *item;
 	}
 	return seen.count > 1 && fits_alone(&all, PASS_BINS);
 }
 
-/* Whether `member` opens only behind the first of its group. */
-static bool needs_leader(const struct team *team, const struct bidder *member)
+/* Whether `member` opens only with the group's first event as its leader. */
+static bool needs_leader(const struct hw_group *group, const struct hw_event *member)
 {
 	return member->constraint->leader &&
-	       member->constraint->leader->config == team->members.at[0]->constraint->config;
+	       member->constraint->leader->config == group->members.at[0]->constraint->config;
 }
 
-static void tie_members(struct ties *t, const struct team *team, bool all)
+static void merge_members(struct pass_items *p, const struct hw_group *group, bool all)
 {
-	FOR_EACH(member, team->members)
-		if (all || needs_leader(team, *member))
-			tie(t, team->members.at[0]->index, (*member)->index);
+	FOR_EACH(member, group->members)
+		if (all || needs_leader(group, *member))
+			merge(p, group->members.at[0]->index, (*member)->index);
 }
 
 void divide_into_passes(struct explainer *x)
 {
-	struct ties t = { x->scratch,
-			  NEW_ARRAY(x->scratch, struct parcel *, x->plan->event_count) };
-	parcel_list parcels = { 0 };
+	struct pass_items p = { x->scratch,
+				NEW_ARRAY(x->scratch, struct bin_item *, x->plan->event_count) };
+	bin_item_list items = { 0 };
 
-	FOR_EACH(bidder, x->bidders) {
-		struct parcel *parcel = t.parcels[(*bidder)->index] =
-			NEW(x->scratch, struct parcel);
+	FOR_EACH(event, x->hw_events) {
+		struct bin_item *item = p.items[(*event)->index] = NEW(x->scratch, struct bin_item);
 
-		*parcel = (struct parcel){ { bidder, 1, 1 }, EVC_NONE };
+		*item = (struct bin_item){ { event, 1, 1 }, EVC_NONE };
 	}
 	for (size_t i = 0; i < x->plan->output_count; i++)
-		tie_parts(&t, x->plan->outputs[i]);
-	FOR_EACH(team, x->teams)
-		tie_members(&t, *team, false);
-	FOR_EACH(team, x->teams)
-		tie_members(&t, *team, can_stay_whole(&t, *team));
-	FOR_EACH(bidder, x->bidders) {
-		struct parcel *parcel = t.parcels[(*bidder)->index];
+		merge_parts(&p, x->plan->outputs[i]);
+	FOR_EACH(group, x->groups)
+		merge_members(&p, *group, false);
+	FOR_EACH(group, x->groups)
+		merge_members(&p, *group, can_stay_whole(&p, *group));
+	FOR_EACH(event, x->hw_events) {
+		struct bin_item *item = p.items[(*event)->index];
 
-		if (parcel->bin == EVC_NONE)
-			PUSH(x->scratch, parcels, parcel);
-		parcel->bin = 0;
+		if (item->bin == EVC_NONE)
+			PUSH(x->scratch, items, item);
+		item->bin = 0;
 	}
-	FOR_EACH(parcel, parcels)
-		x->passes->some_do_not_fit |= !fits_alone(&(*parcel)->members, PASS_BINS);
-	x->passes->count = pack_parcels(x, &parcels, PASS_BINS);
-	FOR_EACH(bidder, x->bidders) {
-		(*bidder)->assignment->pass = t.parcels[(*bidder)->index]->bin;
-		if (!(*bidder)->contest->bank->source && x->passes->count > 1)
+	FOR_EACH(item, items)
+		x->passes->some_do_not_fit |= !fits_alone(&(*item)->members, PASS_BINS);
+	x->passes->count = pack_items(x, &items, PASS_BINS);
+	FOR_EACH(event, x->hw_events) {
+		(*event)->assignment->pass = p.items[(*event)->index]->bin;
+		if (!(*event)->context->hw->source && x->passes->count > 1)
 			x->passes->is_minimal = false;
 	}
 }

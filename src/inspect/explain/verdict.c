@@ -3,82 +3,87 @@
 #include "explainer.h"
 #include "text.h"
 
-static struct crowd crowd_of(const bidder_list *members, const struct bidder *but)
+static struct constraint_set constraints_of(const hw_event_list *members,
+					    const struct hw_event *but)
 {
-	struct crowd crowd;
+	struct constraint_set set;
 
-	crowd_begin(&crowd, members->at[0]->contest);
+	constraint_set_init(&set, members->at[0]->context);
 	FOR_EACH(member, *members)
 		if (*member != but)
-			crowd_add(&crowd, (*member)->constraint);
-	return crowd;
-}
-
-static bool fit_without(const bidder_list *members, const struct bidder *but)
-{
-	struct crowd crowd = crowd_of(members, but);
-
-	return crowd_fits(&crowd);
-}
-
-/* The first members that are too many, less each one whose leaving would not help. */
-static bidder_list find_collision(struct explainer *x, const struct team *team)
-{
-	bidder_list set = { 0 };
-
-	do
-		PUSH(x->scratch, set, team->members.at[set.count]);
-	while (fit_without(&set, NULL));
-	for (size_t i = set.count - 1; i-- > 0;)
-		if (!fit_without(&set, set.at[i]))
-			memmove(&set.at[i], &set.at[i + 1], (--set.count - i) * sizeof(void *));
+			constraint_set_add(&set, (*member)->constraint);
 	return set;
 }
 
-static bool fits_but_for_limit(struct arena *scratch, struct crowd crowd)
+static bool fit_without(const hw_event_list *members, const struct hw_event *but)
 {
-	for (size_t i = 0; i < MIN(crowd.count, MAX_COUNTERS); i++) {
-		struct constraint *copy = arena_copy(scratch, crowd.constraints[i], sizeof(*copy));
+	struct constraint_set set = constraints_of(members, but);
 
-		copy->most_general = 0;
-		crowd.constraints[i] = copy;
-	}
-	return crowd_fits(&crowd);
+	return constraint_set_fits(&set);
 }
 
-static const char *describe(struct explainer *x, const bidder_list *set)
+/*
+ * Finds a minimal set that does not fit: adds members until they do not fit, then drops each one
+ * without which the rest still do not.
+ */
+static hw_event_list find_collision(struct explainer *x, const struct hw_group *group)
 {
-	const struct contest *contest = set->at[0]->contest;
-	struct crowd crowd = crowd_of(set, NULL);
-	const struct shared_register *overdrawn =
-		overdrawn_register(crowd.constraints, crowd.count);
+	hw_event_list collision = { 0 };
+
+	do
+		PUSH(x->scratch, collision, group->members.at[collision.count]);
+	while (fit_without(&collision, NULL));
+	for (size_t i = collision.count - 1; i-- > 0;)
+		if (!fit_without(&collision, collision.at[i]))
+			memmove(&collision.at[i], &collision.at[i + 1],
+				(--collision.count - i) * sizeof(void *));
+	return collision;
+}
+
+static bool fits_without_smt_limit(struct arena *scratch, struct constraint_set set)
+{
+	for (size_t i = 0; i < MIN(set.count, MAX_COUNTERS); i++) {
+		struct constraint *copy = arena_copy(scratch, set.constraints[i], sizeof(*copy));
+
+		copy->max_general = 0;
+		set.constraints[i] = copy;
+	}
+	return constraint_set_fits(&set);
+}
+
+static const char *describe(struct explainer *x, const hw_event_list *collision)
+{
+	const struct pmu_context *context = collision->at[0]->context;
+	struct constraint_set set = constraints_of(collision, NULL);
+	const struct shared_register *oversubscribed =
+		oversubscribed_register(set.constraints, set.count);
 	bool blames_watchdog =
-		contest->bank->has_watchdog && match(crowd.constraints + 1, set->count, NULL);
+		context->hw->has_watchdog && match(set.constraints + 1, collision->count, NULL);
 	struct text text = { .arena = &x->job->result };
 	counter_mask counters = 0;
 	size_t pairs = 0;
 
-	FOR_EACH(member, *set) {
+	FOR_EACH(member, *collision) {
 		counters |= (*member)->constraint->counters;
 		pairs += (*member)->constraint->takes_pair;
 	}
-	if (overdrawn)
+	if (oversubscribed)
 		text_printf(&text, "%zu events need different values in %u %s register%s",
-			    set->count, overdrawn->copies, overdrawn->name,
-			    plural(overdrawn->copies));
-	else if (fits_but_for_limit(x->scratch, crowd))
+			    collision->count, oversubscribed->copies, oversubscribed->name,
+			    plural(oversubscribed->copies));
+	else if (fits_without_smt_limit(x->scratch, set))
 		text_printf(&text,
 			    "with SMT on, an erratum of one of these %zu events leaves only %u "
 			    "general counters",
-			    set->count, general_limit(crowd.constraints, crowd.count));
+			    collision->count, general_limit(set.constraints, set.count));
 	else if (!counters)
-		text_printf(&text, "no counter of %s can count the event", contest->pmu->name);
+		text_printf(&text, "no counter of %s can count the event", context->pmu->name);
 	else
-		text_printf(&text, "%zu event%s can use only %u counter%s (%s)", set->count,
-			    plural(set->count), count_counters(counters),
+		text_printf(&text, "%zu event%s can use only %u counter%s (%s)", collision->count,
+			    plural(collision->count), count_counters(counters),
 			    plural(count_counters(counters)),
-			    counter_names(x->scratch, contest->bank, counters));
-	if (pairs && !overdrawn)
+			    counter_names(x->scratch, context->hw, counters));
+	if (pairs && !oversubscribed)
 		text_printf(&text, "%s %zu of them take%s two", blames_watchdog ? "," : ", and",
 			    pairs, pairs == 1 ? "s" : "");
 	if (blames_watchdog)
@@ -87,58 +92,58 @@ static const char *describe(struct explainer *x, const bidder_list *set)
 }
 
 /* A leader that evc added is in no part, since each part that needs one would get its own. */
-static void split(struct explainer *x, struct team *team)
+static void split(struct explainer *x, struct hw_group *group)
 {
-	parcel_list parcels = { 0 };
+	bin_item_list items = { 0 };
 
-	team->verdict->part_count = 0;
-	FOR_EACH(member, team->members) {
-		struct parcel *parcel = NEW(x->scratch, struct parcel);
+	group->verdict->part_count = 0;
+	FOR_EACH(member, group->members) {
+		struct bin_item *item = NEW(x->scratch, struct bin_item);
 
-		parcel->members = (bidder_list){ member, 1, 1 };
-		if (!fits_alone(&parcel->members, GROUP_BINS))
+		item->members = (hw_event_list){ member, 1, 1 };
+		if (!fits_alone(&item->members, GROUP_BINS))
 			return;
-		if (!((*member)->event->flags & EVC_EVENT_IMPLIED))
-			PUSH(x->scratch, parcels, parcel);
+		if (!((*member)->in_plan->flags & EVC_EVENT_IMPLIED))
+			PUSH(x->scratch, items, item);
 	}
-	team->verdict->part_count = pack_parcels(x, &parcels, GROUP_BINS);
-	FOR_EACH(parcel, parcels)
-		(*parcel)->members.at[0]->assignment->part = (*parcel)->bin;
+	group->verdict->part_count = pack_items(x, &items, GROUP_BINS);
+	FOR_EACH(item, items)
+		(*item)->members.at[0]->assignment->part = (*item)->bin;
 }
 
-static bidder_list on_two_pmus(struct explainer *x, const struct team *team)
+static hw_event_list on_two_pmus(struct explainer *x, const struct hw_group *group)
 {
-	bidder_list two = { 0 };
+	hw_event_list two = { 0 };
 
-	FOR_EACH(member, team->members)
-		if (!two.count || (two.count == 1 && (*member)->contest != two.at[0]->contest))
+	FOR_EACH(member, group->members)
+		if (!two.count || (two.count == 1 && (*member)->context != two.at[0]->context))
 			PUSH(x->scratch, two, *member);
 	return two;
 }
 
-void judge(struct explainer *x, struct team *team)
+void check_group(struct explainer *x, struct hw_group *group)
 {
-	const struct contest *contest = team->members.at[0]->contest;
-	struct evc_verdict *verdict = team->verdict;
-	bidder_list collision = on_two_pmus(x, team);
+	const struct pmu_context *context = group->members.at[0]->context;
+	struct evc_verdict *verdict = group->verdict;
+	hw_event_list collision = on_two_pmus(x, group);
 
 	if (collision.count == 2) {
 		verdict->reason =
 			arena_printf(&x->job->result, "a group cannot span %s and %s",
-				     contest->pmu->name, collision.at[1]->contest->pmu->name);
-	} else if (!contest->bank->source) {
+				     context->pmu->name, collision.at[1]->context->pmu->name);
+	} else if (!context->hw->source) {
 		verdict->fit = EVC_FIT_UNKNOWN;
 		verdict->reason = arena_printf(&x->job->result, "the counters of %s are not known",
-					       contest->pmu->name);
+					       context->pmu->name);
 		return;
-	} else if (!is_limited(contest->bank) || fit_without(&team->members, NULL)) {
+	} else if (!is_limited(context->hw) || fit_without(&group->members, NULL)) {
 		return;
 	} else {
-		collision = find_collision(x, team);
+		collision = find_collision(x, group);
 		verdict->reason = describe(x, &collision);
 	}
 	verdict->fit = EVC_DOES_NOT_FIT;
 	FOR_EACH(member, collision)
 		(*member)->assignment->collides = true;
-	split(x, team);
+	split(x, group);
 }

@@ -7,7 +7,7 @@
 
 #include <inttypes.h>
 
-/* Not by printf, which would be most of the cost of a listing. */
+/* This avoids printf(), which would be most of the cost of a listing. */
 static const char *in_slashes(struct lister *l, const char *pmu, const char *terms)
 {
 	char *text = arena_take(l->arena, strlen(pmu) + strlen(terms) + sizeof("//"));
@@ -36,7 +36,7 @@ static bool repeats_a_key(const char *terms)
 	return true;
 }
 
-/* A definition may give a field twice, for the bits of both. Typed terms may not, so join them. */
+/* A definition may give a field twice, to OR the values. A user may not, so join them. */
 static const char *join_repeats(struct lister *l, const struct alias *alias,
 				const struct layer *layer)
 {
@@ -108,7 +108,8 @@ static void name_entry(struct lister *l, struct evc_entry *entry, const struct a
 		entry->aliases = arena_copy(l->arena, names, sizeof(names));
 }
 
-static void offer_alias(struct lister *l, const struct family *family, const struct alias *alias)
+static void offer_alias(struct lister *l, const struct pmu_family *family,
+			const struct alias *alias)
 {
 	struct evc_entry entry = {
 		.kind = alias->from_sysfs ? EVC_ENTRY_SYSFS : EVC_ENTRY_VENDOR,
@@ -138,7 +139,7 @@ static void offer_alias(struct lister *l, const struct family *family, const str
 	offer(l, &entry);
 }
 
-static bool is_on_every_box(const struct family *family, const struct alias *alias)
+static bool is_on_every_box(const struct pmu_family *family, const struct alias *alias)
 {
 	struct alias other;
 
@@ -149,7 +150,7 @@ static bool is_on_every_box(const struct family *family, const struct alias *ali
 }
 
 /* What only some boxes have, such as the clock of uncore_cbox_0, is listed under each of them. */
-static void list_family(struct lister *l, const struct family *family)
+static void list_family(struct lister *l, const struct pmu_family *family)
 {
 	alias_list aliases = pmu_aliases(family->boxes.at[0]);
 	bool is_uniform = family_is_uniform(family);
@@ -161,7 +162,7 @@ static void list_family(struct lister *l, const struct family *family)
 			offer_alias(l, family, alias);
 	}
 	for (size_t i = 0; !is_uniform && i < family->boxes.count; i++) {
-		struct family box = family_of_box(l, family, i);
+		struct pmu_family box = family_of_box(l, family, i);
 
 		aliases = pmu_aliases(family->boxes.at[i]);
 		FOR_EACH(alias, aliases)

@@ -97,7 +97,7 @@ static const char *transaction_encoding(struct lister *l, const struct generic_e
 	return sum.data;
 }
 
-/* False if the event is not to be had here. */
+/* Returns false if the target lacks the event. */
 static bool describe_generic(struct lister *l, const struct generic_event *event,
 			     const strings *hardware, struct evc_entry *entry)
 {
@@ -194,7 +194,7 @@ static void add_trace_fields(struct lister *l, struct evc_entry *entry)
 	}
 }
 
-/* By their ids, as some of ftrace's folders have none and cannot be counted. */
+/* Lists only those with an id: some of ftrace's folders have none, and cannot be counted. */
 void list_tracepoints(struct lister *l)
 {
 	tracepoint_list all = { 0 };

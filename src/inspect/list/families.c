@@ -27,7 +27,7 @@ static const char *family_name(struct lister *l, const struct pmu *pmu)
 
 	if (pmu->uncore && stem == pmu->name)
 		stem = stem_before_digits(l, pmu);
-	/* A PMU that has the very name would be selected in their place. */
+	/* If a PMU is named exactly as the stem, that name would select it and not the boxes. */
 	return target_pmu(l->target, stem) ? pmu->name : stem;
 }
 
@@ -45,7 +45,7 @@ static family_list all_families(struct lister *l)
 		while (i < families.count && !equal(families.at[i].name, name))
 			i++;
 		if (i == families.count)
-			PUSH(scratch, families, (struct family){ .name = name });
+			PUSH(scratch, families, (struct pmu_family){ .name = name });
 		PUSH(scratch, families.at[i].boxes, *pmu);
 	}
 	return families;
@@ -58,7 +58,7 @@ static void add_family(struct lister *l, family_list *families, const char *name
 	for (size_t i = 0; i < boxes.count; i++)
 		names[i] = arena_strdup(l->arena, boxes.at[i]->name);
 	PUSH(&l->job->scratch, *families,
-	     (struct family){ arena_strdup(l->arena, name), names, boxes });
+	     (struct pmu_family){ arena_strdup(l->arena, name), names, boxes });
 }
 
 /* Where only some boxes of a unit are wanted, each keeps its own name. */
@@ -80,13 +80,13 @@ family_list wanted_families(struct lister *l)
 	return wanted;
 }
 
-struct family family_of_box(struct lister *l, const struct family *family, size_t box)
+struct pmu_family family_of_box(struct lister *l, const struct pmu_family *family, size_t box)
 {
 	const char *names[] = { family->box_names[box], NULL };
 
-	return (struct family){ names[0],
-				arena_copy(l->arena, names, sizeof(names)),
-				{ &family->boxes.at[box], 1, 1 } };
+	return (struct pmu_family){ names[0],
+				    arena_copy(l->arena, names, sizeof(names)),
+				    { &family->boxes.at[box], 1, 1 } };
 }
 
 static bool uses_table(const pmu_list *users, const struct pmu *pmu)
@@ -120,7 +120,7 @@ static bool have_same_files(struct pmu *a, struct pmu *b)
 	return true;
 }
 
-bool family_is_uniform(const struct family *family)
+bool family_is_uniform(const struct pmu_family *family)
 {
 	struct pmu **boxes = family->boxes.at;
 

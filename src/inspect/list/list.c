@@ -13,7 +13,7 @@ struct evc_listing {
 };
 
 /* clang-format off */
-static const struct kind {
+static const struct list_kind {
 	struct evc_kind view;
 	void (*source)(struct lister *l);
 } kinds[ENTRY_KINDS] = {

@@ -10,13 +10,13 @@
 #define ENTRY_KINDS (EVC_ENTRY_METRIC_GROUP + 1)
 
 /* One PMU, or the numbered boxes of an uncore unit. Its names are in the listing's memory. */
-struct family {
+struct pmu_family {
 	const char *name;
 	const char *const *box_names;
 	pmu_list boxes;
 };
 
-typedef VEC(struct family) family_list;
+typedef VEC(struct pmu_family) family_list;
 
 struct lister {
 	struct job *job;
@@ -44,13 +44,13 @@ void explain_none(struct lister *l, enum evc_entry_kind kind, const char *reason
 /* families.c */
 
 family_list wanted_families(struct lister *l);
-struct family family_of_box(struct lister *l, const struct family *family, size_t box);
+struct pmu_family family_of_box(struct lister *l, const struct pmu_family *family, size_t box);
 
 /*
- * Whether all boxes are known to have the same events, which spares a look at a thousand on each of
- * dozens. It can tell only after pmu_aliases() of the first.
+ * Whether all boxes are known to have the same events, which saves looking up each event on each
+ * box. Call pmu_aliases() on the first box before this.
  */
-bool family_is_uniform(const struct family *family);
+bool family_is_uniform(const struct pmu_family *family);
 
 /* pmus.c */
 
