@@ -64,6 +64,75 @@ TEST(failure_releases_what_is_held_in_reverse)
 	ck_assert_str_eq(text_string(&released), "ba");
 }
 
+#define MANY 100
+
+static size_t release_order[MANY], release_count;
+
+static void record_release(void *number)
+{
+	ck_assert_uint_lt(release_count, MANY);
+	release_order[release_count++] = (uintptr_t)number;
+}
+
+static void assert_released_in_reverse(size_t count)
+{
+	ck_assert_uint_eq(release_count, count);
+	for (size_t n = 0; n < count; n++)
+		ck_assert_uint_eq(release_order[n], count - 1 - n);
+}
+
+static const enum evc_status endings[] = { EVC_OK, EVC_TOO_BIG };
+
+TEST_EACH(many_resources_are_each_released_once_in_reverse, endings)
+{
+	struct job inner;
+
+	JOB_TRY(&inner, NULL) {
+		for (uintptr_t n = 0; n < MANY; n++)
+			job_hold(&inner, record_release, (void *)n);
+		ck_assert_uint_eq(release_count, 0);
+		if (endings[i] != EVC_OK)
+			job_abort(&inner, endings[i]);
+	}
+	ck_assert_int_eq(job_end(&inner), endings[i]);
+	assert_released_in_reverse(MANY);
+}
+
+TEST(an_attached_arena_outlives_its_job)
+{
+	struct arena kept = { 0 };
+	struct job inner;
+
+	JOB_TRY(&inner, NULL) {
+		job_attach(&inner, &kept);
+		job_attach(&inner, &kept);
+		ck_assert_ptr_eq(kept.job, &inner);
+		arena_strdup(&kept, "text");
+	}
+	ck_assert_int_eq(job_end(&inner), EVC_OK);
+	ck_assert_ptr_null(kept.job);
+	ck_assert_ptr_nonnull(kept.chunks);
+	arena_free(&kept);
+}
+
+/* The freed arena is overwritten, so the job would crash if it still followed it. */
+TEST_TIMES(an_attached_arena_may_be_freed_before_its_job_ends, 3)
+{
+	struct arena arenas[3] = { 0 };
+	struct job inner;
+
+	JOB_TRY(&inner, NULL) {
+		FOR_ARRAY(each, arenas)
+			job_attach(&inner, each);
+		arena_strdup(&arenas[i], "text");
+		arena_free(&arenas[i]);
+		memset(&arenas[i], 0xff, sizeof(arenas[i]));
+	}
+	ck_assert_int_eq(job_end(&inner), EVC_OK);
+	ck_assert_ptr_null(arenas[(i + 1) % 3].job);
+	ck_assert_ptr_null(arenas[(i + 2) % 3].job);
+}
+
 TEST(imports_options_of_other_releases)
 {
 	size_t older[1] = { sizeof(older) }, newer[3] = { sizeof(newer), 7, 0 }, ours[2] = { 1, 1 };
