@@ -35,7 +35,7 @@ const struct optional_name optional_terms[] = {
 	{ 0 },
 };
 
-const struct pmu_job pmu_jobs[] = {
+const struct equivalent_pmus equivalent_pmus[] = {
 	{ "memory controllers", "uncore_imc uncore_imc_free_running amd_umc" },
 	{ "last-level cache", "uncore_cha uncore_cbox amd_l3" },
 	{ 0 },

@@ -18,14 +18,14 @@ extern const struct optional_name optional_events[];
 /* Terms that some models of one vendor lack. */
 extern const struct optional_name optional_terms[];
 
-/* PMUs that do the same job for different vendors, by their names without a box's number. */
-struct pmu_job {
+/* PMUs that count the same hardware unit for different vendors, named without a box's number. */
+struct equivalent_pmus {
 	const char *what, *pmus;
 };
 
-extern const struct pmu_job pmu_jobs[];
+extern const struct equivalent_pmus equivalent_pmus[];
 
-/* Whose terms the built-in machines have, by globs of their names. */
+/* Which vendor's terms the built-in machines have. `machines` is a glob for their names. */
 struct term_owner {
 	const char *machines, *phrase;
 };

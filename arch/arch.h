@@ -9,7 +9,7 @@
 #define TRANSACTION_EVENTS 10
 #define CPUINFO "/proc/cpuinfo"
 
-/* How a descriptor looks at a machine or a PMU. `read` gives NULL for a file that is not there. */
+/* Reads the files of a machine or of a PMU. `read` returns NULL for a file that is not there. */
 struct machine_reader {
 	struct arena *arena;
 	const char *(*read)(void *context, const char *path);
@@ -31,7 +31,7 @@ struct known_pmu {
 	const char *(*default_terms)(const struct machine_reader *pmu);
 };
 
-/* Events of a core PMU with (config & mask) == config, which the kernel wants behind `leader`. */
+/* The kernel opens core events with (config & mask) == config only in a group led by `leader`. */
 struct leader_rule {
 	const char *leader; /* a sysfs alias; the rule holds on the PMUs that have it */
 	uint64_t leader_config, mask, config;
@@ -59,8 +59,8 @@ enum {
 };
 
 /*
- * How to sample memory accesses. Each PMU takes the first row of a name that it has the event for.
- * In `events`, PMU stands for its name and LATENCY for the least latency of a load.
+ * How to sample memory accesses. Of the rows with one name, a PMU uses the first whose `needs` it
+ * has. In `events`, PMU stands for the PMU's name and LATENCY for the minimum load latency.
  */
 struct memory_recipe {
 	const char *name, *hardware;
@@ -71,19 +71,19 @@ struct memory_recipe {
 	const char *period_file; /* of a PMU that cannot sample at a frequency */
 };
 
-/* The lines of a file that tell which CPU this is, and nothing about whose. */
+/* The lines of a file that identify the CPU model. The rest may identify the machine's owner. */
 struct identity_file {
 	const char *path;
 	const char *keys; /* how they begin, separated by '|' */
 };
 
-/* A CPU's identifier, for finding what procfs and sysfs say on each CPU that has its events. */
+/* Turns a CPU identifier into checks of procfs and sysfs that pass on CPUs with the same events. */
 struct cpu_id_query {
 	struct arena *arena;
 	const char *id;
 	strings words; /* of `id`, between dashes and commas */
 	int cpu;
-	/* Takes a fact: the value of `key` in the file, or all of it, matches one of `globs`. */
+	/* Adds a check: the value of `key` in the file, or the whole file, must match `globs`. */
 	void (*add_fact)(const struct cpu_id_query *query, const char *path, const char *key,
 			 const char *globs);
 	bool (*has_same_tables)(const struct cpu_id_query *query, const char *other_id);
@@ -92,14 +92,14 @@ struct cpu_id_query {
 
 /* What can be done with perf's identifier of a CPU. Each function may be NULL. */
 struct cpu_id_rules {
-	const char *form; /* a glob that only this architecture's match */
+	const char *form; /* a glob that matches only this architecture's identifiers */
 	size_t least_words;
 	void (*find_facts)(const struct cpu_id_query *query);
-	/* From the words of the one in a perf.data's header; NULL if it stays as it is. */
+	/* Converts the identifier in a perf.data header. Returns NULL if it needs no change. */
 	const char *(*from_header)(struct arena *arena, const strings *words);
 	/* perf's strcmp_cpuid_str(), where that does not just compare beginnings. */
 	bool (*matches)(const char *id, const char *asked);
-	/* Where vendors lay out a PMU differently: whose the model is, or else the identifier. */
+	/* The vendor of `model`, or else of `id`. Set where vendors' PMU formats differ. */
 	const char *(*vendor)(struct arena *arena, const char *model, const char *id);
 };
 
@@ -112,11 +112,13 @@ struct arch {
 	const char *cpu_identity_file; /* under each CPU's sysfs folder, where CPUs can differ */
 	struct cpu_id_rules cpu_id;
 	const struct known_pmu *pmus;
-	/* Globs for core PMUs that are named after their cores, and the one of a built-in machine.
+	/*
+	 * Globs for core PMUs that are named after their cores, and the name that a built-in
+	 * machine uses.
 	 */
 	const char *core_pmus, *builtin_core_pmu;
-	const char
-		*device_tree_machines; /* globs for `uname -m` where firmware describes the PMU */
+	/* Globs for `uname -m` on machines whose device tree describes the PMU. */
+	const char *device_tree_machines;
 	bool own_events_refuse_exclusions;  /* with EOPNOTSUPP, though generic ones take :u */
 	struct leader_rule leader_rules[3]; /* ends with an empty row */
 	const struct transactions *transactions;
@@ -135,7 +137,7 @@ extern const struct arch *const architectures[];
 
 const struct arch *arch_of_machine(const char *uname_machine);
 
-/* What some architecture knows of a PMU's name, asking `*arch` first and leaving there who did. */
+/* Looks up a PMU's name in `*arch`, then in the others. Sets `*arch` to the one that has it. */
 const struct known_pmu *arch_known_pmu(const char *name, const struct arch **arch);
 
 /* Whether some architecture's core PMU has that name. */

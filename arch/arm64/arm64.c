@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Describes arm64: how to identify a CPU, and the PMUs and events that need special rules. */
 #include "arch.h"
 #include "text.h"
 
@@ -15,7 +16,7 @@ static const char *identify(const struct machine_reader *machine, int cpu)
 	return machine->read(machine->context, midr_path(machine->arena, cpu));
 }
 
-/* Any variant and revision of the part. */
+/* Accepts any variant and revision of the part number. */
 static void find_facts(const struct cpu_id_query *query)
 {
 	const char *midr = text_lower(query->arena, query->id);
@@ -24,7 +25,7 @@ static void find_facts(const struct cpu_id_query *query)
 			arena_printf(query->arena, "%.12s?%.4s?", midr, midr + 13));
 }
 
-/* The same part, in that version or a later one. */
+/* Matches the same part number, in that version or a later one. */
 static bool id_matches(const char *id, const char *asked)
 {
 	uint64_t midr, least;

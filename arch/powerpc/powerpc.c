@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Describes POWER: how to identify a CPU, and the PMUs and events that need special rules. */
 #include "arch.h"
 #include "text.h"
 
@@ -24,7 +25,7 @@ static void find_facts(const struct cpu_id_query *query)
 			arena_printf(query->arena, "*(pvr %.4s *", pvr));
 }
 
-/* A header has the two halves in decimal. */
+/* A perf.data header has the two halves of the PVR in decimal. */
 static const char *id_from_header(struct arena *arena, const strings *words)
 {
 	uint64_t version = 0, revision = 0;

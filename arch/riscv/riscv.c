@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Describes RISC-V: how to identify a CPU. */
 #include "arch.h"
 
 static const char *identify(const struct machine_reader *machine, int cpu)

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Describes IBM Z: how to identify a CPU, and the PMUs and events that need special rules. */
 #include "arch.h"
 #include "text.h"
 

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Describes x86: how to identify a CPU, and the PMUs and events that need special rules. */
 #include "arch.h"
 #include "text.h"
 
@@ -48,7 +49,7 @@ static void find_facts(const struct cpu_id_query *query)
 		query->add_fact(query, CPUINFO, "stepping", text_string(&steppings));
 }
 
-/* A header has the model and the stepping in decimal. */
+/* A perf.data header has the model and the stepping in decimal. */
 static const char *id_from_header(struct arena *arena, const strings *words)
 {
 	uint64_t n[4] = { 0 };
@@ -76,7 +77,7 @@ static uint64_t capability(const struct machine_reader *pmu, const char *file, u
 	return text && text_number(text, 16, &value, NULL) == NUMBER_OK ? value : otherwise;
 }
 
-/* Of the periods that a bitmap offers, the longest up to number 3, or else the shortest. */
+/* Picks from a bitmap of valid periods the highest up to 3, or else the lowest. */
 static int usual_period(uint64_t offered)
 {
 	return offered & 0xf ? 63 - __builtin_clzll(offered & 0xf) : __builtin_ctzll(offered);
@@ -151,7 +152,7 @@ const struct arch arch_x86 = {
 	.leader_rules = {
 		/* TopDown's metrics are fractions of slots, read from the same register. */
 		{ .leader = "slots", .leader_config = 0x0400, .mask = 0xf8ff, .config = 0x8000, .gathers = true },
-		/* Sapphire Rapids and later cores give a load's data source only beside this. */
+		/* Since Sapphire Rapids, a load has a data source only with this leader. */
 		{ .leader = "mem-loads-aux", .leader_config = 0x8203, .mask = 0xffff, .config = 0x01cd, .only_if_precise = true },
 	},
 	.transactions = &tsx,

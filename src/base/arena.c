@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 #ifdef ARENA_SANITIZED
-/* A chunk for each object, so that the sanitizer sees every edge. */
+/* Each object gets its own chunk, so that the sanitizer catches every overrun. */
 #define FIRST_CHUNK 0
 #define LARGEST_CHUNK 0
 #else

@@ -24,8 +24,8 @@
 #endif
 
 struct arena {
-	struct job *job;	     /* the one that may allocate in it; NULL between calls */
-	struct arena *next_attached; /* of that job's */
+	struct job *job;	     /* the job that may allocate in it; NULL between calls */
+	struct arena *next_attached; /* in that job's list */
 	struct chunk *chunks;
 	char *next, *end;
 	size_t chunk_size;

@@ -7,7 +7,7 @@
 #include <errno.h>
 #include <stdlib.h>
 
-/* Bounds on what one huge input can make us say. */
+/* These keep the diagnostics short when the input is huge. */
 #define MOST_WARNINGS 100
 #define LONGEST_MESSAGE 600
 #define CONTEXT 40
@@ -89,27 +89,27 @@ static void underline(struct text *out, struct evc_span span)
 	text_add(out, "\n");
 }
 
-static const char *keep(struct arena *arena, char *text)
+static const char *copy_message(struct arena *arena, char *text)
 {
 	if (strlen(text) > LONGEST_MESSAGE)
 		memcpy(text + LONGEST_MESSAGE - 3, "...", 4);
 	return arena_strdup(arena, evc_text_clean(text));
 }
 
-/* One typed event can expand to many, and each would say the same. */
-static bool is_noise(const struct evc_diags *diags, struct evc_span span, const char *message)
+/* One typed event can expand to many, and each would give the same warning. */
+static bool is_redundant(const struct evc_diags *diags, struct evc_span span, const char *message)
 {
 	if (diags->list.count >= MOST_WARNINGS)
 		return true;
-	FOR_EACH(said, diags->list)
-		if ((*said)->begin == span.begin && equal((*said)->message, message))
+	FOR_EACH(earlier, diags->list)
+		if ((*earlier)->begin == span.begin && equal((*earlier)->message, message))
 			return true;
 	return false;
 }
 
 /*
- * Nobody can see that a character is not the one it looks like, so no other hint would help. The
- * suspect is what is underlined, with the character after it, or else what the message quotes.
+ * A lookalike character is invisible to the user, so this hint replaces any other. It searches the
+ * underlined text and the character after it, or else what the message quotes.
  */
 static const char *hint_of_lookalike(struct arena *arena, struct evc_span span, const char *message)
 {
@@ -118,7 +118,7 @@ static const char *hint_of_lookalike(struct arena *arena, struct evc_span span, 
 	if (span.text)
 		return lookalike_hint(arena, span.text + span.begin,
 				      span.end - span.begin + strnlen(span.text + span.end, 3));
-	/* A path may have any character, if the system's complaint is not that it is absent. */
+	/* Such a character is legal in a path, so blame it only if the file was not found. */
 	if (!open || (after(close, "': ") && !strstr(close, strerror(ENOENT))))
 		return NULL;
 	return lookalike_hint(arena, open, close - open);
@@ -131,15 +131,15 @@ void diag_add(struct job *job, enum evc_severity severity, struct evc_span span,
 	const char *message = strsep(&text, "\n");
 	struct evc_diag *diag;
 
-	if (severity == EVC_SEVERITY_WARNING && is_noise(job->diags, span, message))
+	if (severity == EVC_SEVERITY_WARNING && is_redundant(job->diags, span, message))
 		return;
 	if (severity == EVC_SEVERITY_ERROR)
 		text = (char *)hint_of_lookalike(&job->scratch, span, message) ?: text;
 	job_attach(job, arena);
 	diag = NEW(arena, struct evc_diag);
 	diag->severity = severity;
-	diag->message = keep(arena, (char *)message);
-	diag->hint = text && *text ? keep(arena, text) : NULL;
+	diag->message = copy_message(arena, (char *)message);
+	diag->hint = text && *text ? copy_message(arena, text) : NULL;
 	diag->begin = span.begin;
 	diag->end = span.end;
 	text_printf(&drawn, "%s: %s\n", severity == EVC_SEVERITY_ERROR ? "error" : "warning",

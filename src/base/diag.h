@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: MIT */
+/* Adds to the caller's diagnostics. */
 #ifndef DIAG_H
 #define DIAG_H
 

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* Reading whole files, and the lines of those that people save. */
+/* Reads whole files, and splits text files into lines. */
 #ifndef FILE_H
 #define FILE_H
 
@@ -10,7 +10,7 @@
 /* Reads up to `limit` bytes and ends them with a NUL. Returns 0 or an errno. */
 int file_read(struct arena *arena, const char *path, size_t limit, char **data, size_t *size);
 
-/* Reads a file that the user named as `what`, or fails the job. */
+/* Reads a file that the user named, or fails the job. `what` is its kind, such as "catalog". */
 char *file_load(struct arena *arena, const char *what, const char *path, size_t *size);
 
 struct lines {

@@ -55,15 +55,18 @@ struct failure {
 	const char *message, *hint;
 };
 
-/* Runs a part of the job whose bad input is not the whole job's, and whose warnings are dropped. */
+/*
+ * Calls `part`. If that fails on bad input, fills `failure` and returns false, and the job goes on.
+ * Its warnings are dropped.
+ */
 bool job_attempt(struct job *job, void (*part)(void *context), void *context,
 		 struct failure *failure);
 
-/* Has `resource` released when the job ends. Resources are let go in the reverse order. */
+/* Releases `resource` when the job ends. Resources are released in reverse order. */
 void job_hold(struct job *job, void (*release)(void *resource), void *resource);
 void job_hold_fd(struct job *job, int fd);
-void job_release(struct job *job); /* the last one held, now */
-void job_keep(struct job *job);	   /* the last one held has found an owner */
+void job_release(struct job *job); /* releases the newest resource now */
+void job_keep(struct job *job);	   /* leaves the newest resource to its new owner */
 
 /*
  * Lets the job allocate in an object's arena. An arena's `job` is NULL again when that job ends or
@@ -81,8 +84,8 @@ char *job_export(struct job *job, const char *text);
 void job_import(struct job *job, void *ours, size_t size, const void *theirs);
 
 /*
- * Tells the job of a text that the user did not type, such as a set's events. A message about a
- * part of it, or of a copy, names that part and underlines nothing. Returns `text`.
+ * Marks a text that the user did not type, such as a set's events. A diagnostic about a span of it,
+ * or of an equal text, quotes the span instead of underlining it. Returns `text`.
  */
 const char *job_mark_untyped(struct job *job, const char *text);
 

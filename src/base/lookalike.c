@@ -3,7 +3,7 @@
 
 #define FULL_WIDTH_OFFSET 0xfee0
 
-/* The first row that fits is the one. */
+/* The first matching row wins. */
 static const struct lookalike {
 	uint16_t first, last;
 	char name[28];

@@ -14,7 +14,7 @@ static bool alike(char a, char b)
 	       ((a == '-' || a == '_' || a == '.') && (b == '-' || b == '_' || b == '.'));
 }
 
-/* Insertions, deletions, changes and swaps of neighbours; anything over `limit` when far. */
+/* Counts insertions, deletions, changes and swaps of neighbours. Stops early once over `limit`. */
 static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length,
 			    size_t limit)
 {
@@ -52,7 +52,7 @@ void suggest(struct suggestions *s, const char *candidate)
 		return;
 	if (distance <= limit)
 		distance = edit_distance(s->typed, typed, candidate, length, limit);
-	/* The first half of a dotted name is as good as the farthest typo. */
+	/* A name that was typed only up to its dot is suggested, unless another is nearer. */
 	if (length > typed && candidate[typed] == '.' && !strncasecmp(candidate, s->typed, typed))
 		distance = MIN(distance, farthest);
 	if (distance > limit || distance >= length)
@@ -60,8 +60,8 @@ void suggest(struct suggestions *s, const char *candidate)
 	if (distance < s->distance)
 		s->nearest.count = 0;
 	s->distance = distance;
-	FOR_EACH(known, s->nearest)
-		if (strcasecmp(*known, candidate) == 0)
+	FOR_EACH(earlier, s->nearest)
+		if (strcasecmp(*earlier, candidate) == 0)
 			return;
 	if (s->nearest.count < MOST_SUGGESTIONS)
 		PUSH(s->arena, s->nearest, candidate);

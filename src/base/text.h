@@ -35,7 +35,7 @@ char *text_lower(struct arena *arena, const char *text);
 /* Whether `text` has no control character but tabs, and is whole UTF-8. */
 bool text_is_clean(const char *text);
 
-/* Whether the `length` bytes at `text` are `word`. Words are too short for a call to pay. */
+/* Whether the `length` bytes at `text` are `word`. For short words this is faster than libc. */
 static inline bool is_word(const char *text, size_t length, const char *word)
 {
 	for (size_t i = 0; i < length; i++)

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: MIT */
+/* Small macros and string helpers that every layer uses. */
 #ifndef UTIL_H
 #define UTIL_H
 
@@ -23,7 +24,7 @@ static inline uint64_t low_bits(unsigned int width)
 	return width < 64 ? BIT(width) - 1 : UINT64_MAX;
 }
 
-/* Most comparisons are against tables and fail at once, so spare them the call. */
+/* Most comparisons fail at the first byte, so test that before calling strcmp(). */
 static inline bool equal(const char *a, const char *b)
 {
 	return a[0] == b[0] && strcmp(a, b) == 0;

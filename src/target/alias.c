@@ -4,7 +4,7 @@
 #include "text.h"
 #include "vendor.h"
 
-/* As in perf, the vendor's definition wins. sysfs has the last word on the name's spelling. */
+/* As in perf, the vendor's definition wins. The name keeps its spelling from sysfs. */
 static struct alias combine(const struct alias *sysfs, const struct alias *vendor)
 {
 	struct alias both = *vendor;

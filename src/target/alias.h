@@ -28,13 +28,16 @@ bool pmu_find_alias(struct pmu *pmu, const char *name, struct alias *alias);
 /* The event of that name on each PMU that has it. */
 alias_list target_find_aliases(struct evc_target *target, const char *name);
 
-/* Those of sysfs come first. */
+/* All events of the PMU, with those from sysfs first. */
 alias_list pmu_aliases(struct pmu *pmu);
 
 /* The same, but it may leave out those whose `event` term has a bit that `code` lacks. */
 alias_list pmu_aliases_near(struct pmu *pmu, uint64_t code);
 
-/* Joins lists in the order of PMUs. On a PMU of both, `resolve` decides, or else `first`. */
+/*
+ * Merges two lists that are in PMU order. If both have a PMU, `resolve` picks, or else `first`
+ * wins.
+ */
 alias_list aliases_merge(const alias_list *first, const alias_list *second,
 			 struct alias (*resolve)(const struct alias *, const struct alias *));
 

@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: MIT
-/* Writes a target as a snapshot. It copies only the files named here: none says whose it is. */
+/*
+ * Writes a target as a snapshot. It copies only the files named here, none of which identifies the
+ * machine's owner.
+ */
 #include "pmem.h"
 #include "pmu.h"
 #include "snapshot.h"
@@ -91,7 +94,7 @@ static void add_tsc(struct capture *capture)
 		text_printf(&capture->out, TSC_FILE ":%" PRIu64 "\n", khz);
 }
 
-/* Only whether the table exists: it has serial numbers. */
+/* Records only whether the NFIT exists, because it holds serial numbers. */
 static void add_pmem(struct capture *capture)
 {
 	enum presence presence = target_pmem(capture->target);
@@ -105,10 +108,10 @@ static void add_pmem(struct capture *capture)
 static void add_machine(struct capture *capture, const struct arch *arch)
 {
 	const char *option = target_watchdog_option(capture->target);
-	struct utsname host;
+	struct utsname uts;
 
-	if (!capture->target->name && uname(&host) == 0)
-		add_line(capture, ARCH_FILE, host.machine);
+	if (!capture->target->name && uname(&uts) == 0)
+		add_line(capture, ARCH_FILE, uts.machine);
 	else
 		add_file(capture, ARCH_FILE);
 	FOR_ARRAY(file, arch->identity_files)
@@ -145,11 +148,11 @@ static void add_tracepoints(struct capture *capture)
 	const char *root = tracefs_root(target), *text;
 	strings names = tracefs_names(target, "*");
 	tracepoint_list readable;
-	const char *obstacle = tracefs_find(target, "*", "*", &readable);
+	const char *why_unreadable = tracefs_find(target, "*", "*", &readable);
 
-	if (obstacle)
+	if (why_unreadable)
 		job_fail_with(capture->job, EVC_UNAVAILABLE, NOWHERE, "%s",
-			      target->name ? "this snapshot has no tracefs" : obstacle);
+			      target->name ? "this snapshot has no tracefs" : why_unreadable);
 	/* The copy of a snapshot that has only some tracepoints must not claim to have all. */
 	if (target_read(target, job_printf(capture->job, "%s/-", root), &text) == ABSENT)
 		text_printf(&capture->out, CAPTURED_LINE "%s\n", root);

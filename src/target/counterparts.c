@@ -49,7 +49,7 @@ static bool has_term(struct pmu *pmu, const char *term)
 	return pmu_load(pmu) && pmu_format(pmu, term, strlen(term));
 }
 
-/* Every vendor's core PMU has these, or nearly, so they say nothing of whose a PMU is. */
+/* Nearly every core PMU has these terms, so they do not point to a vendor. */
 static bool is_common_term(const char *term)
 {
 	return text_matches("event umask", term);
@@ -107,17 +107,18 @@ static strings names_for(struct arena *scratch, const char *typed, strings all)
 	return names;
 }
 
-static strings same_job(struct evc_target *target, const char *typed, const char **what)
+static strings find_equivalents(struct evc_target *target, const char *typed, const char **what)
 {
 	struct arena *scratch = &target_job(target)->scratch;
 	strings own = own_stems(target), found = { 0 };
 
-	for (const struct pmu_job *job = pmu_jobs; job->what && !found.count; job++) {
-		if (!names_for(scratch, typed, text_split(scratch, job->pmus, " ")).count)
+	for (const struct equivalent_pmus *row = equivalent_pmus; row->what && !found.count;
+	     row++) {
+		if (!names_for(scratch, typed, text_split(scratch, row->pmus, " ")).count)
 			continue;
-		*what = job->what;
+		*what = row->what;
 		FOR_EACH(stem, own)
-			if (text_matches(job->pmus, *stem))
+			if (text_matches(row->pmus, *stem))
 				PUSH(scratch, found, *stem);
 	}
 	return found;
@@ -127,7 +128,7 @@ const char *pmu_counterpart(struct evc_target *target, const char *name)
 {
 	struct job *job = target_job(target);
 	const char *what = NULL;
-	strings found = same_job(target, name, &what);
+	strings found = find_equivalents(target, name, &what);
 
 	return found.count ? job_printf(job, "for the %s it has %s", what,
 					text_list(&job->scratch, &found, MOST_NAMED, "and"))
@@ -140,7 +141,7 @@ void suggest_pmus(struct evc_target *target, struct suggestions *nearest)
 	const char *what;
 
 	if (!whole.count)
-		whole = same_job(target, nearest->typed, &what);
+		whole = find_equivalents(target, nearest->typed, &what);
 	if (!whole.count && nearest->nearest.count && nearest->distance <= 1)
 		return;
 	others = pmus_of_any_machine(target);

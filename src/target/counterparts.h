@@ -6,20 +6,20 @@
 #include "pmu.h"
 #include "suggest.h"
 
-/* Of the events that a driver shows only if the CPU has their registers. `pmu` NULL is any. */
+/* For events that a driver shows only if the CPU has their registers. A NULL `pmu` means any. */
 const char *why_no_event(struct evc_target *target, const struct pmu *pmu, const char *name);
 bool is_optional_event(const char *name);
 
-/* Whether the target looks like an Intel guest, and this like an event that its host has. */
+/* Whether the target seems to be an Intel guest, and `name` an event that hypervisors hide. */
 bool is_hidden_by_hypervisor(struct evc_target *target, const char *name);
 
-/* As in "it is an Intel term", of a term that the PMU lacks. */
+/* Says where a term that the PMU lacks does exist, as in "it is an Intel term". */
 const char *whose_term(struct pmu *pmu, const char *term);
 
-/* Names the target's PMUs that do the job of one that it lacks. */
+/* Names the target's PMUs that count the same hardware unit as the missing PMU `name`. */
 const char *pmu_counterpart(struct evc_target *target, const char *name);
 
-/* Adds what a PMU's name may be short for, as l3 is for amd_l3; else other machines' PMUs. */
+/* Suggests the PMUs that a name may be short for, as l3 is for amd_l3, or else other machines'. */
 void suggest_pmus(struct evc_target *target, struct suggestions *nearest);
 
 #endif

@@ -3,98 +3,99 @@
 #include "text.h"
 #include "vendor.h"
 
-#define MOST_PLACES 3
+#define MOST_MODELS_NAMED 3
 
-/* Whom a table's metrics are for: the whole machine, some kinds of core, or nobody. */
-struct audience {
-	bool everyone;
+/* What a table's metrics apply to: the whole machine, some core types, or nothing. */
+struct table_scope {
+	bool whole_machine;
 	pmu_list cores;
 };
 
-typedef struct audience audience_finder(struct evc_target *target,
-					const struct target_catalog *known, size_t table);
+typedef struct table_scope scope_finder(struct evc_target *target,
+					const struct target_catalog *catalog, size_t table);
 
-struct collection {
+struct metric_collection {
 	struct job *job;
-	struct map numbers; /* 1 + the index in `all`, by name and PMU */
-	struct map heirs;   /* of struct heir, by that number */
+	struct map numbers;	  /* 1 + the index in `all`, by name and PMU */
+	struct map merged_groups; /* of struct merged_groups, by that number */
 	definition_list all;
 };
 
-/* The groups of a definition that hides others. */
-struct heir {
+/* The groups of a metric, joined with those of the later definitions that it overrides. */
+struct merged_groups {
 	struct text groups;
 	struct map names; /* in lower case */
 };
 
 /* The lists of models for which a metric or a group is defined. */
-struct homes {
+struct metric_models {
 	strings lists;
 	const char *text; /* NULL until it is asked for */
 };
 
-static struct audience audience_here(struct evc_target *target, const struct target_catalog *known,
-				     size_t index)
+static struct table_scope scope_on_target(struct evc_target *target,
+					  const struct target_catalog *catalog, size_t index)
 {
-	struct catalog_table table = catalog_table(known->catalog, index);
-	struct catalog_model model = catalog_model(known->catalog, table.model);
-	const pmu_list *users = users_of(target, known, index);
+	struct catalog_table table = catalog_table(catalog->packed, index);
+	struct catalog_model model = catalog_model(catalog->packed, table.model);
+	const pmu_list *pmus = users_of(target, catalog, index);
 
-	if (users->count && users->at[0]->core && users->count < target_core_pmus(target)->count)
-		return (struct audience){ .cores = *users };
-	if (users->count || table.compat ||
+	if (pmus->count && pmus->at[0]->core && pmus->count < target_core_pmus(target)->count)
+		return (struct table_scope){ .cores = *pmus };
+	if (pmus->count || table.compat ||
 	    (after(table.pmu, "cpu_") && target_core_pmus(target)->count))
-		return (struct audience){ .everyone = users->count };
+		return (struct table_scope){ .whole_machine = pmus->count };
 	/* The PMU is missing, and the metric's events will say so. */
-	return (struct audience){ .everyone = model.serves ? model_serves(target, model,
-									  target_model_name(target))
-							   : table.model == known->model };
+	return (struct table_scope){ .whole_machine =
+					     model.serves ? model_serves(target, model,
+									 target_model_name(target))
+							  : table.model == catalog->model };
 }
 
-static struct audience audience_anywhere(struct evc_target *target,
-					 const struct target_catalog *known, size_t index)
+static struct table_scope scope_on_any_cpu(struct evc_target *target,
+					   const struct target_catalog *catalog, size_t index)
 {
-	struct catalog_table table = catalog_table(known->catalog, index);
-	struct catalog_model model = catalog_model(known->catalog, table.model);
+	struct catalog_table table = catalog_table(catalog->packed, index);
+	struct catalog_model model = catalog_model(catalog->packed, table.model);
 
 	(void)target;
-	return (struct audience){ .everyone = equal(model.arch, ANY_ARCH) &&
-					      equal(model.serves ?: "", "*") &&
-					      equal(table.pmu, CORE_TABLE) };
+	return (struct table_scope){ .whole_machine = equal(model.arch, ANY_ARCH) &&
+						      equal(model.serves ?: "", "*") &&
+						      equal(table.pmu, CORE_TABLE) };
 }
 
-static void join_groups(struct arena *scratch, struct heir *heir, const char *groups)
+static void join_groups(struct arena *scratch, struct merged_groups *merged, const char *groups)
 {
 	strings names = text_split(scratch, groups ?: "", ";");
 
 	FOR_EACH(name, names) {
-		if (map_add(scratch, &heir->names, text_lower(scratch, *name))) {
-			text_separate(&heir->groups, ";");
-			text_add(&heir->groups, *name);
+		if (map_add(scratch, &merged->names, text_lower(scratch, *name))) {
+			text_separate(&merged->groups, ";");
+			text_add(&merged->groups, *name);
 		}
 	}
 }
 
-/* perf has AMD's TopDown in a group of another name, and --topdown is to find it all the same. */
-static void inherit_groups(struct collection *c, uintptr_t number, const char *groups)
+/* An imported catalog names AMD's TopDown group differently. Both names must find its metrics. */
+static void merge_groups(struct metric_collection *c, uintptr_t number, const char *groups)
 {
 	struct arena *scratch = &c->job->scratch;
 	struct metric_definition *definition = &c->all.at[number - 1];
-	void **slot = map_insert(scratch, &c->heirs, arena_copy(scratch, &number, sizeof(number)),
-				 sizeof(number));
-	struct heir *heir = *slot;
+	void **slot = map_insert(scratch, &c->merged_groups,
+				 arena_copy(scratch, &number, sizeof(number)), sizeof(number));
+	struct merged_groups *merged = *slot;
 
-	if (!heir) {
-		*slot = heir = NEW(scratch, struct heir);
-		heir->groups.arena = scratch;
-		join_groups(scratch, heir, definition->groups);
+	if (!merged) {
+		*slot = merged = NEW(scratch, struct merged_groups);
+		merged->groups.arena = scratch;
+		join_groups(scratch, merged, definition->groups);
 	}
-	join_groups(scratch, heir, groups);
-	definition->groups = heir->groups.data;
+	join_groups(scratch, merged, groups);
+	definition->groups = merged->groups.data;
 }
 
-/* A definition for the whole machine also hides later ones for a kind of core. */
-static void add(struct collection *c, const struct catalog_metric *metric, struct pmu *pmu)
+/* The first definition wins. One for the whole machine also overrides those for a core type. */
+static void add(struct metric_collection *c, const struct catalog_metric *metric, struct pmu *pmu)
 {
 	struct arena *scratch = &c->job->scratch;
 	const char *name = text_lower(scratch, metric->name);
@@ -102,7 +103,7 @@ static void add(struct collection *c, const struct catalog_metric *metric, struc
 	uintptr_t earlier = (uintptr_t)(map_get(&c->numbers, key) ?: map_get(&c->numbers, name));
 
 	if (earlier) {
-		inherit_groups(c, earlier, metric->groups);
+		merge_groups(c, earlier, metric->groups);
 		return;
 	}
 	*map_put(scratch, &c->numbers, key) = (void *)(uintptr_t)(c->all.count + 1);
@@ -120,22 +121,22 @@ static void add(struct collection *c, const struct catalog_metric *metric, struc
 }
 
 static definition_list collect(struct evc_target *target, const target_catalog_list *catalogs,
-			       audience_finder *audience_of)
+			       scope_finder *scope_of)
 {
-	struct collection c = { .job = target_job(target) };
+	struct metric_collection c = { .job = target_job(target) };
 
-	FOR_EACH(known, *catalogs) {
-		struct audience audience = { 0 };
+	FOR_EACH(catalog, *catalogs) {
+		struct table_scope scope = { 0 };
 		size_t table = EVC_NONE;
 
-		for (size_t i = 0; i < catalog_metric_count(known->catalog); i++) {
-			struct catalog_metric metric = catalog_metric(known->catalog, i);
+		for (size_t i = 0; i < catalog_metric_count(catalog->packed); i++) {
+			struct catalog_metric metric = catalog_metric(catalog->packed, i);
 
 			if (metric.table != table)
-				audience = audience_of(target, known, table = metric.table);
-			if (audience.everyone)
+				scope = scope_of(target, catalog, table = metric.table);
+			if (scope.whole_machine)
 				add(&c, &metric, NULL);
-			FOR_EACH(core, audience.cores)
+			FOR_EACH(core, scope.cores)
 				add(&c, &metric, *core);
 		}
 	}
@@ -144,24 +145,25 @@ static definition_list collect(struct evc_target *target, const target_catalog_l
 
 definition_list target_metrics(struct evc_target *target)
 {
-	return collect(target, target_catalogs(target), audience_here);
+	return collect(target, target_catalogs(target), scope_on_target);
 }
 
 definition_list common_metrics(struct evc_target *target)
 {
-	return collect(target, target->catalogs, audience_anywhere);
+	return collect(target, target->catalogs, scope_on_any_cpu);
 }
 
-static void add_home(struct arena *scratch, struct map *index, const char *name, const char *models)
+static void add_models(struct arena *scratch, struct map *index, const char *name,
+		       const char *models)
 {
 	void **slot = map_put(scratch, index, text_lower(scratch, name));
-	struct homes *homes = *slot = *slot ?: NEW(scratch, struct homes);
+	struct metric_models *found = *slot = *slot ?: NEW(scratch, struct metric_models);
 
-	if (!homes->lists.count || homes->lists.at[homes->lists.count - 1] != models)
-		PUSH(scratch, homes->lists, models);
+	if (!found->lists.count || found->lists.at[found->lists.count - 1] != models)
+		PUSH(scratch, found->lists, models);
 }
 
-static void index_homes(struct arena *scratch, struct map *index, const struct catalog *catalog)
+static void index_models(struct arena *scratch, struct map *index, const struct catalog *catalog)
 {
 	for (size_t i = 0; i < catalog_metric_count(catalog); i++) {
 		struct catalog_metric metric = catalog_metric(catalog, i);
@@ -171,39 +173,39 @@ static void index_homes(struct arena *scratch, struct map *index, const struct c
 
 		if (metric.unavailable)
 			continue;
-		add_home(scratch, index, metric.name, model.serves ?: model.name);
+		add_models(scratch, index, metric.name, model.serves ?: model.name);
 		FOR_EACH(group, groups)
-			add_home(scratch, index, *group, model.serves ?: model.name);
+			add_models(scratch, index, *group, model.serves ?: model.name);
 	}
 }
 
-static const char *homes_text(struct arena *scratch, const struct homes *homes)
+static const char *models_text(struct arena *scratch, const struct metric_models *found)
 {
-	strings places = { 0 };
+	strings names = { 0 };
 	struct map seen = { 0 };
 
-	FOR_EACH(list, homes->lists) {
+	FOR_EACH(list, found->lists) {
 		strings models = text_split(scratch, *list, " ");
 
 		FOR_EACH(each, models)
 			if (map_add(scratch, &seen, *each))
-				PUSH(scratch, places, *each);
+				PUSH(scratch, names, *each);
 	}
-	return text_list(scratch, &places, MOST_PLACES, "and");
+	return text_list(scratch, &names, MOST_MODELS_NAMED, "and");
 }
 
 const char *metric_elsewhere_indexed(struct evc_target *target, const char *name, struct map *index)
 {
 	struct arena *scratch = &target_job(target)->scratch;
-	struct homes *homes;
+	struct metric_models *found;
 
 	if (!index->count)
-		FOR_EACH(known, *target->catalogs)
-			index_homes(scratch, index, known->catalog);
-	homes = map_get(index, text_lower(scratch, name));
-	if (homes && !homes->text)
-		homes->text = homes_text(scratch, homes);
-	return homes ? homes->text : NULL;
+		FOR_EACH(catalog, *target->catalogs)
+			index_models(scratch, index, catalog->packed);
+	found = map_get(index, text_lower(scratch, name));
+	if (found && !found->text)
+		found->text = models_text(scratch, found);
+	return found ? found->text : NULL;
 }
 
 const char *is_metric_anywhere(struct evc_target *target, const char *name)

@@ -21,16 +21,18 @@ struct metric_definition {
 /* In the job's scratch memory. */
 typedef VEC(struct metric_definition) definition_list;
 
-/* The user's catalogs come first. A name stands once for each `pmu`, in any case. */
+/* The user's catalogs come first. A name appears once for each `pmu`, ignoring case. */
 definition_list target_metrics(struct evc_target *target);
 
-/* Those of every CPU, which name only generic events. It reads nothing of the machine. */
+/* The metrics that every CPU has, which use only generic events. Reads nothing from the machine. */
 definition_list common_metrics(struct evc_target *target);
 
-/* Where a metric or a group of that name exists, as in "skylakex and amdzen4"; or NULL. */
+/* The models that have a metric or group of that name, as in "skylakex and amdzen4"; or NULL. */
 const char *is_metric_anywhere(struct evc_target *target, const char *name);
 
-/* The same for one name of many. `index` begins empty, and is in the job's scratch memory. */
+/*
+ * The same for repeated lookups. `index` starts empty, and is filled in the job's scratch memory.
+ */
 const char *metric_elsewhere_indexed(struct evc_target *target, const char *name,
 				     struct map *index);
 

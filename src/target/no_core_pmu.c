@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* Arm's driver finds its PMU only if the firmware describes it, which some boards' does not. */
+/* Arm's driver finds its PMU only if the firmware describes it, and on some boards it does not. */
 #include "no_core_pmu.h"
 #include "text.h"
 

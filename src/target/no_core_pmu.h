@@ -4,8 +4,7 @@
 
 #include "target.h"
 
-/* Says that the target has no core PMU, and the likeliest reason. The text is the job's or static.
- */
+/* Says that the target has no core PMU, and the likeliest reason, in the job's scratch memory. */
 const char *describe_no_core_pmu(struct evc_target *target);
 
 #endif

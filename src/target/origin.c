@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: MIT
-/* The machine that made a recording. It tells its PMUs' numbers; a built-in one lends the rest. */
+/*
+ * Builds a target for the machine that made a recording. The header gives only its PMUs' names and
+ * types, so their formats and events are copied from the most similar built-in machine.
+ */
 #include "snapshot.h"
 #include "text.h"
 #include "vendor.h"
@@ -7,12 +10,13 @@
 #include <evc/recording.h>
 #include <inttypes.h>
 
-struct lender {
+/* A built-in machine of the same architecture and vendor. */
+struct similar_machine {
 	const char *snapshot;
 	bool same_model;
 };
 
-typedef VEC(struct lender) lender_list;
+typedef VEC(struct similar_machine) similar_machine_list;
 
 static const char *catalog_id(struct job *job, const struct arch *arch, const char *id)
 {
@@ -38,10 +42,11 @@ static bool same_vendor(struct job *job, const struct arch *arch, const char *id
 					     arch->cpu_id.vendor(&job->scratch, NULL, other));
 }
 
-static lender_list find_lenders(struct job *job, const struct arch *arch, const char *id)
+static similar_machine_list find_similar_machines(struct job *job, const struct arch *arch,
+						  const char *id)
 {
 	size_t model = builtin_model(id);
-	lender_list lenders = { 0 };
+	similar_machine_list similar = { 0 };
 
 	for (const struct machine *machine = builtin_machines; machine->name; machine++) {
 		struct evc_target_options options = { .size = sizeof(options),
@@ -56,26 +61,26 @@ static lender_list find_lenders(struct job *job, const struct arch *arch, const 
 		target_enter(job, target);
 		its_id = target_arch(target) == arch ? target_cpu_id(target) : NULL;
 		if (its_id && same_vendor(job, arch, id, its_id))
-			PUSH(&job->scratch, lenders,
+			PUSH(&job->scratch, similar,
 			     { machine->snapshot,
 			       model != EVC_NONE && builtin_model(its_id) == model });
 		job_release(job);
 		job_release(job);
 	}
-	return lenders;
+	return similar;
 }
 
-/* Another model shares the fields of the PMUs in the core, but not its events or its uncore. */
-static strings lent_lines(struct job *job, const struct lender *lender, const char *pmu)
+/* Another model has the same format fields, except on uncore PMUs, but not the same events. */
+static strings pmu_lines(struct job *job, const struct similar_machine *machine, const char *pmu)
 {
 	const char *folder = job_printf(job, PMU_DIR "/%s/", pmu);
 	strings lines = { 0 };
 
-	if (!lender->same_model && after(pmu, "uncore_"))
+	if (!machine->same_model && after(pmu, "uncore_"))
 		return lines;
-	for (const char *at = lender->snapshot; (at = strstr(at, folder));) {
+	for (const char *at = machine->snapshot; (at = strstr(at, folder));) {
 		at += strlen(folder);
-		if (!after(at, "type:") && (lender->same_model || !after(at, "events/")))
+		if (!after(at, "type:") && (machine->same_model || !after(at, "events/")))
 			PUSH(&job->scratch, lines,
 			     arena_strndup(&job->scratch, at, strcspn(at, "\n")));
 	}
@@ -88,20 +93,20 @@ static bool is_named_after_core(const struct arch *arch, const char *pmu)
 }
 
 static void add_pmu(struct job *job, const struct arch *arch, struct text *out,
-		    const lender_list *lenders, const struct evc_recorded_pmu *pmu)
+		    const similar_machine_list *similar, const struct evc_recorded_pmu *pmu)
 {
-	const char *like =
+	const char *builtin_name =
 		is_named_after_core(arch, pmu->name) ? arch->builtin_core_pmu : pmu->name;
 	strings best = { 0 };
 
 	if (strpbrk(pmu->name, "/:") || !text_is_clean(pmu->name))
 		return;
-	FOR_EACH(lender, *lenders) {
-		strings lines = lent_lines(job, lender, like);
+	FOR_EACH(machine, *similar) {
+		strings lines = pmu_lines(job, machine, builtin_name);
 
-		if (lines.count > (lender->same_model ? 0 : best.count))
+		if (lines.count > (machine->same_model ? 0 : best.count))
 			best = lines;
-		if (lines.count && lender->same_model)
+		if (lines.count && machine->same_model)
 			break;
 	}
 	text_printf(out, PMU_DIR "/%s/type:%" PRIu32 "\n", pmu->name, pmu->type);
@@ -128,19 +133,19 @@ static struct evc_target *open_origin(struct job *job, const struct evc_origin *
 	struct text snapshot = { .arena = &job->result };
 	struct evc_target_options options;
 	struct evc_target *target;
-	lender_list lenders;
+	similar_machine_list similar;
 
 	job_import(job, &options, sizeof(options), given);
 	if (options.name)
 		job_fail(job, NOWHERE, "a target has either a name or an origin");
 	options.name = "the recording's machine";
-	lenders = find_lenders(job, arch, options.cpu_id && !id ? options.cpu_id : id);
+	similar = find_similar_machines(job, arch, options.cpu_id && !id ? options.cpu_id : id);
 	text_printf(&snapshot, CAPTURED_LINE PMU_DIR "\n" ARCH_FILE ":%s\n", origin->machine ?: "");
 	for (const struct evc_recorded_pmu *const *pmu = origin->pmus; *pmu; pmu++)
-		add_pmu(job, arch, &snapshot, &lenders, *pmu);
+		add_pmu(job, arch, &snapshot, &similar, *pmu);
 	/* Before Linux 3.7 a header has no list. */
 	if (!*origin->pmus)
-		add_pmu(job, arch, &snapshot, &lenders, &(struct evc_recorded_pmu){ "cpu", 4 });
+		add_pmu(job, arch, &snapshot, &similar, &(struct evc_recorded_pmu){ "cpu", 4 });
 	if (!options.cpu_id && builtin_model(id) != EVC_NONE)
 		options.cpu_id = id;
 	target = target_new(job, &options, snapshot.data, snapshot.length);

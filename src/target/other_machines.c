@@ -5,39 +5,40 @@
 #include "text.h"
 #include "vendor.h"
 
-#define MOST_PLACES 3
+#define MOST_MACHINES_NAMED 3
 
-struct sighting {
+/* The name of a PMU, event or field, and the machines or CPU models that have it. */
+struct indexed_name {
 	const char *name;
-	strings places;
+	strings machines;
 	const char *pmu; /* of an event: a PMU that has it, up to a slash or the end */
 };
 
-struct sightings {
+struct sysfs_names {
 	struct map by_name;
-	VEC(struct sighting *) all;
+	VEC(struct indexed_name *) all;
 };
 
 /* The names in the built-in machines' sysfs. */
 struct other_machines {
-	struct sightings pmus, events, fields;
+	struct sysfs_names pmus, events, fields;
 };
 
-static struct sighting *sight(struct arena *arena, struct sightings *sightings, const char *name,
-			      size_t length, const char *machine)
+static struct indexed_name *add_name(struct arena *arena, struct sysfs_names *index,
+				     const char *name, size_t length, const char *machine)
 {
 	const char *spelling = arena_strndup(arena, name, length);
-	void **place = map_put(arena, &sightings->by_name, text_lower(arena, spelling));
-	struct sighting *sighting = *place;
+	void **slot = map_put(arena, &index->by_name, text_lower(arena, spelling));
+	struct indexed_name *entry = *slot;
 
-	if (!sighting) {
-		*place = sighting = NEW(arena, struct sighting);
-		sighting->name = spelling;
-		PUSH(arena, sightings->all, sighting);
+	if (!entry) {
+		*slot = entry = NEW(arena, struct indexed_name);
+		entry->name = spelling;
+		PUSH(arena, index->all, entry);
 	}
-	if (!sighting->places.count || sighting->places.at[sighting->places.count - 1] != machine)
-		PUSH(arena, sighting->places, machine);
-	return sighting;
+	if (!entry->machines.count || entry->machines.at[entry->machines.count - 1] != machine)
+		PUSH(arena, entry->machines, machine);
+	return entry;
 }
 
 static bool is_core_name(const char *pmu)
@@ -45,7 +46,8 @@ static bool is_core_name(const char *pmu)
 	return equal(pmu, CORE_TABLE) || arch_is_core_pmu(pmu);
 }
 
-static void survey(struct arena *arena, struct other_machines *all, const struct machine *machine)
+static void index_machine(struct arena *arena, struct other_machines *all,
+			  const struct machine *machine)
 {
 	const char *pmu = machine->snapshot, *name;
 
@@ -55,12 +57,12 @@ static void survey(struct arena *arena, struct other_machines *all, const struct
 		pmu += strlen(PMU_DIR "/");
 		file = pmu + strcspn(pmu, "/");
 		if (after(file, "/type:"))
-			sight(arena, &all->pmus, pmu, file - pmu, machine->name);
+			add_name(arena, &all->pmus, pmu, file - pmu, machine->name);
 		else if ((name = after(file, "/events/")))
-			sight(arena, &all->events, name, strcspn(name, ".:"), machine->name)->pmu =
-				pmu;
+			add_name(arena, &all->events, name, strcspn(name, ".:"), machine->name)
+				->pmu = pmu;
 		else if ((name = after(file, "/format/")))
-			sight(arena, &all->fields, name, strcspn(name, ":"), machine->name);
+			add_name(arena, &all->fields, name, strcspn(name, ":"), machine->name);
 	}
 }
 
@@ -72,107 +74,107 @@ static const struct other_machines *other_machines(struct evc_target *target)
 		return target->other_machines;
 	all = NEW(&target->arena, struct other_machines);
 	for (const struct machine *machine = builtin_machines; machine->name; machine++)
-		survey(&target->arena, all, machine);
+		index_machine(&target->arena, all, machine);
 	return target->other_machines = all;
 }
 
-static const char *places(struct evc_target *target, const struct sighting *sighting)
+static const char *machines_text(struct evc_target *target, const struct indexed_name *entry)
 {
-	return sighting ? text_list(&target_job(target)->scratch, &sighting->places, MOST_PLACES,
-				    "and")
-			: NULL;
+	return entry ? text_list(&target_job(target)->scratch, &entry->machines,
+				 MOST_MACHINES_NAMED, "and")
+		     : NULL;
 }
 
-static struct sighting in_catalogs(struct evc_target *target, const char *key)
+static struct indexed_name in_catalogs(struct evc_target *target, const char *key)
 {
 	struct arena *scratch = &target_job(target)->scratch;
-	struct sighting sighting = { 0 };
+	struct indexed_name entry = { 0 };
 	struct map seen = { 0 };
 
-	FOR_EACH(known, *target->catalogs) {
-		const struct catalog *catalog = known->catalog;
-		struct event_range events = catalog_find(catalog, key);
+	FOR_EACH(catalog, *target->catalogs) {
+		const struct catalog *packed = catalog->packed;
+		struct event_range events = catalog_find(packed, key);
 
 		for (size_t i = events.first; i < events.end; i++) {
 			struct catalog_table table =
-				catalog_table(catalog, catalog_table_of(catalog, i));
-			const char *name = catalog_model(catalog, table.model).name;
+				catalog_table(packed, catalog_table_of(packed, i));
+			const char *name = catalog_model(packed, table.model).name;
 
-			sighting.pmu = table.pmu;
+			entry.pmu = table.pmu;
 			if (map_add(scratch, &seen, name))
-				PUSH(scratch, sighting.places, name);
+				PUSH(scratch, entry.machines, name);
 		}
 	}
-	return sighting;
+	return entry;
 }
 
 const char *machines_with_event(struct evc_target *target, const char *name)
 {
 	const char *key = text_lower(&target_job(target)->scratch, name);
-	struct sighting vendors = in_catalogs(target, key);
+	struct indexed_name vendors = in_catalogs(target, key);
 
-	return places(target, vendors.places.count
-				      ? &vendors
-				      : map_get(&other_machines(target)->events.by_name, key));
+	if (vendors.machines.count)
+		return machines_text(target, &vendors);
+	return machines_text(target, map_get(&other_machines(target)->events.by_name, key));
 }
 
 bool is_core_event_anywhere(struct evc_target *target, const char *name)
 {
 	const char *key = text_lower(&target_job(target)->scratch, name);
-	struct sighting vendors = in_catalogs(target, key);
-	const struct sighting *sighting =
-		vendors.places.count ? &vendors
-				     : map_get(&other_machines(target)->events.by_name, key);
+	struct indexed_name vendors = in_catalogs(target, key);
+	const struct indexed_name *entry =
+		vendors.machines.count ? &vendors
+				       : map_get(&other_machines(target)->events.by_name, key);
 
-	return sighting && is_core_name(arena_strndup(&target_job(target)->scratch, sighting->pmu,
-						      strcspn(sighting->pmu, "/")));
+	return entry && is_core_name(arena_strndup(&target_job(target)->scratch, entry->pmu,
+						   strcspn(entry->pmu, "/")));
 }
 
 const char *event_wants_pmu(struct evc_target *target, const char *name)
 {
 	const char *key = text_lower(&target_job(target)->scratch, name);
 
-	FOR_EACH(known, *target_catalogs(target)) {
-		struct event_range events = catalog_find(known->catalog, key);
+	FOR_EACH(catalog, *target_catalogs(target)) {
+		struct event_range events = catalog_find(catalog->packed, key);
 
 		for (size_t i = events.first; i < events.end; i++) {
-			struct catalog_table table =
-				catalog_table(known->catalog, catalog_table_of(known->catalog, i));
+			struct catalog_table table = catalog_table(
+				catalog->packed, catalog_table_of(catalog->packed, i));
 
-			if (table.model == known->model)
+			if (table.model == catalog->model)
 				return table.pmu;
 		}
 	}
 	return NULL;
 }
 
-static struct sighting pmu_in_catalogs(struct evc_target *target, const char *stem)
+static struct indexed_name pmu_in_catalogs(struct evc_target *target, const char *stem)
 {
-	struct sighting sighting = { 0 };
+	struct indexed_name entry = { 0 };
 
-	FOR_EACH(known, *target->catalogs) {
-		for (size_t i = 0; i < catalog_table_count(known->catalog); i++) {
-			struct catalog_table table = catalog_table(known->catalog, i);
+	FOR_EACH(catalog, *target->catalogs) {
+		for (size_t i = 0; i < catalog_table_count(catalog->packed); i++) {
+			struct catalog_table table = catalog_table(catalog->packed, i);
 
 			if (table.event_count && !equal(table.pmu, CORE_TABLE) &&
 			    pmu_name_matches(table.pmu, stem))
-				PUSH(&target_job(target)->scratch, sighting.places,
-				     catalog_model(known->catalog, table.model).name);
+				PUSH(&target_job(target)->scratch, entry.machines,
+				     catalog_model(catalog->packed, table.model).name);
 		}
 	}
-	return sighting;
+	return entry;
 }
 
 const char *machines_with_pmu(struct evc_target *target, const char *name)
 {
 	const char *stem = pmu_stem(&target_job(target)->scratch, name);
-	struct sighting vendors;
+	struct indexed_name vendors;
 
 	FOR_EACH(pmu, other_machines(target)->pmus.all)
 		if (pmu_name_matches((*pmu)->name, stem))
-			return places(target, *pmu);
+			return machines_text(target, *pmu);
 	vendors = pmu_in_catalogs(target, stem);
-	return vendors.places.count ? places(target, &vendors) : NULL;
+	return vendors.machines.count ? machines_text(target, &vendors) : NULL;
 }
 
 bool is_field_anywhere(struct evc_target *target, const char *name)
@@ -182,14 +184,14 @@ bool is_field_anywhere(struct evc_target *target, const char *name)
 
 const char *field_owner(struct evc_target *target, const char *name)
 {
-	const struct sighting *field = map_get(&other_machines(target)->fields.by_name, name);
+	const struct indexed_name *field = map_get(&other_machines(target)->fields.by_name, name);
 
 	for (const struct term_owner *owner = term_owners; field && owner->machines; owner++) {
 		size_t owned = 0;
 
-		FOR_EACH(machine, field->places)
+		FOR_EACH(machine, field->machines)
 			owned += text_matches(owner->machines, *machine);
-		if (owned == field->places.count)
+		if (owned == field->machines.count)
 			return owner->phrase;
 	}
 	return NULL;
@@ -197,17 +199,16 @@ const char *field_owner(struct evc_target *target, const char *name)
 
 void suggest_events_of_cpu(struct evc_target *target, struct suggestions *suggestions)
 {
-	FOR_EACH(known, *target_catalogs(target)) {
-		const struct catalog *catalog = known->catalog;
+	FOR_EACH(catalog, *target_catalogs(target)) {
+		const struct catalog *packed = catalog->packed;
 
-		for (size_t t = 0; t < catalog_table_count(catalog); t++) {
-			struct catalog_table table = catalog_table(catalog, t);
+		for (size_t t = 0; t < catalog_table_count(packed); t++) {
+			struct catalog_table table = catalog_table(packed, t);
 
-			for (size_t i = 0; table.model == known->model && i < table.event_count;
+			for (size_t i = 0; table.model == catalog->model && i < table.event_count;
 			     i++)
 				suggest(suggestions,
-					catalog_event(catalog, catalog_event_of(catalog, t, i))
-						.name);
+					catalog_event(packed, catalog_event_of(packed, t, i)).name);
 		}
 	}
 }
@@ -216,10 +217,10 @@ void suggest_events_of_any_machine(struct evc_target *target, struct suggestions
 {
 	FOR_EACH(event, other_machines(target)->events.all)
 		suggest(suggestions, (*event)->name);
-	FOR_EACH(known, *target->catalogs)
-		for (size_t i = 0; i < catalog_event_count(known->catalog);
-		     i = catalog_same_name(known->catalog, i).end)
-			suggest(suggestions, catalog_event(known->catalog, i).name);
+	FOR_EACH(catalog, *target->catalogs)
+		for (size_t i = 0; i < catalog_event_count(catalog->packed);
+		     i = catalog_same_name(catalog->packed, i).end)
+			suggest(suggestions, catalog_event(catalog->packed, i).name);
 }
 
 strings pmus_of_any_machine(struct evc_target *target)

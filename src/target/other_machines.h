@@ -6,16 +6,16 @@
 #include "suggest.h"
 #include "target.h"
 
-/* Where an event of that name exists, as in "haswell and power9"; or NULL. */
+/* The machines that have an event of that name, as in "haswell and power9"; or NULL. */
 const char *machines_with_event(struct evc_target *target, const char *name);
 
-/* The PMU that the target's own CPU has such an event on, by its vendor's table; or NULL. */
+/* The PMU on which the vendor's table for the target's CPU puts that event; or NULL. */
 const char *event_wants_pmu(struct evc_target *target, const char *name);
 
-/* Like event_elsewhere() for a PMU, named in any way that an event string may. */
+/* Like machines_with_event(), for a PMU that is named in any way that an event string allows. */
 const char *machines_with_pmu(struct evc_target *target, const char *name);
 
-/* Whether the event of that name belongs to a core PMU, where it exists. */
+/* Whether the machines that have the event have it on a core PMU. */
 bool is_core_event_anywhere(struct evc_target *target, const char *name);
 
 bool is_field_anywhere(struct evc_target *target, const char *name);
@@ -23,7 +23,7 @@ bool is_field_anywhere(struct evc_target *target, const char *name);
 /* As in "an Intel term", if the machines of just one vendor have that field; or NULL. */
 const char *field_owner(struct evc_target *target, const char *name);
 
-/* The first is for the target's CPU, whether or not it has the PMUs. */
+/* The first offers the events of the target's CPU model, even of PMUs that the target lacks. */
 void suggest_events_of_cpu(struct evc_target *target, struct suggestions *suggestions);
 void suggest_events_of_any_machine(struct evc_target *target, struct suggestions *suggestions);
 

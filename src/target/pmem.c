@@ -9,8 +9,7 @@ enum presence target_pmem(struct evc_target *target)
 	const char *text;
 	strings names;
 
-	/* A container hides the tables, but without this device the kernel has no use for an NFIT.
-	 */
+	/* A container hides the tables, but the kernel uses an NFIT only if this device exists. */
 	if (target_list(target, ACPI_TABLES, &names) != PRESENT)
 		return target_list(target, NVDIMM_ROOT_DEVICE, &names) == ABSENT ? ABSENT
 										 : NOT_CAPTURED;

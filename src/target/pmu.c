@@ -165,7 +165,7 @@ const char *target_why_offline(struct evc_target *target, const char *name)
 	return NULL;
 }
 
-/* With no type, the kernel offers the event to one PMU after another, be it offline or not. */
+/* With no type, the kernel offers the event to each core PMU in turn, even to an offline one. */
 bool pmu_needs_extended_type(const struct pmu *pmu)
 {
 	return pmu->core && (target_core_pmus(pmu->target)->count > 1 ||
@@ -186,7 +186,9 @@ const char *target_lacks_core_pmu(struct evc_target *target)
 	return describe_no_core_pmu(target);
 }
 
-/* Intel names the boxes that it finds by discovery uncore_type_N_M, and their `alias` tells. */
+/*
+ * Intel calls the boxes that it discovers uncore_type_N_M. Their `alias` file has the usual name.
+ */
 static const char *other_name(struct pmu *pmu)
 {
 	if (!pmu->other_name)
@@ -204,13 +206,13 @@ static const struct map *map_types(struct arena *arena, const pmu_list *pmus)
 	struct map *by_type = NEW(arena, struct map);
 
 	FOR_EACH(pmu, *pmus) {
-		void **place;
+		void **slot;
 
 		if (!pmu_load(*pmu))
 			continue;
-		place = map_insert(arena, by_type, &(*pmu)->type, sizeof((*pmu)->type));
-		if (!*place || (*pmu)->role == SOFTWARE_PMU)
-			*place = *pmu;
+		slot = map_insert(arena, by_type, &(*pmu)->type, sizeof((*pmu)->type));
+		if (!*slot || (*pmu)->role == SOFTWARE_PMU)
+			*slot = *pmu;
 	}
 	return by_type;
 }
@@ -219,7 +221,7 @@ struct pmu *target_pmu_of_type(struct evc_target *target, uint32_t type)
 {
 	struct pmu_index *index = pmu_index(target);
 
-	/* These are few, and asked for most: spare a live machine the reading of all the rest. */
+	/* Try the core PMUs first, which are asked for most, to avoid reading all the others. */
 	FOR_EACH(core, *target_core_pmus(target))
 		if ((*core)->type == type && type >= PERF_TYPE_RAW)
 			return *core;

@@ -25,7 +25,7 @@ struct pmu {
 	const char *cpus; /* its cpumask or cpus file, or NULL */
 	enum pmu_role role;
 	const struct known_pmu *known; /* or NULL */
-	/* Behind the functions below. */
+	/* Caches for the functions below. */
 	const format_list *formats;
 	struct alias_table *aliases;
 	const char *other_name, *cpu_id;
@@ -36,8 +36,8 @@ const pmu_list *target_pmus(struct evc_target *target); /* not yet loaded */
 const pmu_list *target_core_pmus(struct evc_target *target);
 
 /*
- * The kernel keeps the PMU of a core type that is fused off or offline. It is no PMU to any other
- * function here, and these two are for saying so.
+ * The kernel keeps the PMU of a core type that is fused off or offline. The other functions here
+ * treat it as absent, and these two explain why.
  */
 const pmu_list *target_offline_pmus(struct evc_target *target);
 const char *target_why_offline(struct evc_target *target, const char *name); /* NULL if it is not */
@@ -55,10 +55,10 @@ const char *target_lacks_core_pmu(struct evc_target *target);
 /* The PMUs that `typed` names as a glob, without uncore_ or a number, or by their alias file. */
 pmu_list target_match_pmus(struct evc_target *target, const char *typed);
 
-/* `typed` in the case in which the target has it, for the functions above. */
+/* `typed` in the target's own upper or lower case, as the functions above need it. */
 const char *target_spell_pmu(struct evc_target *target, const char *typed);
 
-/* NULL if it is offline, or if its folder has no `type` and so is no PMU's. */
+/* Returns NULL if the PMU is offline, or if its folder has no `type` file. */
 struct pmu *pmu_load(struct pmu *pmu);
 const char *pmu_default_terms(struct pmu *pmu); /* or NULL */
 const char *pmu_file(struct pmu *pmu, const char *file);

@@ -8,14 +8,14 @@
 
 #define LONGEST_PATH 512
 
-/* In the order in which those of one path are kept. */
+/* The records of one path are sorted in this order. */
 enum record_kind {
 	DENIED_PATH,
 	CAPTURED_FOLDER,
 	LINE_OF_FILE
 };
 
-struct record {
+struct snapshot_record {
 	const char *path, *line;
 	uint32_t number;
 	enum record_kind kind;
@@ -23,13 +23,13 @@ struct record {
 
 /* Sorted by path, so a folder is a range. Most commands ask for few paths, and build no index. */
 struct snapshot {
-	struct record *at;
+	struct snapshot_record *at;
 	size_t count, room;
 };
 
 static int compare_records(const void *a, const void *b)
 {
-	const struct record *x = a, *y = b;
+	const struct snapshot_record *x = a, *y = b;
 
 	return strcmp(x->path, y->path) ?: COMPARE(x->kind, y->kind) ?: COMPARE(x->number, y->number);
 }
@@ -62,7 +62,7 @@ static void add(struct snapshot *snapshot, const struct lines *lines, enum recor
 	     { clean_path(lines, path), line, (uint32_t)lines->number, kind });
 }
 
-static void take_remark(struct snapshot *snapshot, const struct lines *lines, const char *line)
+static void parse_comment(struct snapshot *snapshot, const struct lines *lines, const char *line)
 {
 	const char *rest;
 	uint64_t version;
@@ -76,12 +76,12 @@ static void take_remark(struct snapshot *snapshot, const struct lines *lines, co
 			   SNAPSHOT_VERSION);
 }
 
-static void take_line(struct snapshot *snapshot, const struct lines *lines, char *line)
+static void parse_line(struct snapshot *snapshot, const struct lines *lines, char *line)
 {
-	char *complaint = (char *)after(line, "grep: "), *text = complaint ?: line;
+	char *grep_error = (char *)after(line, "grep: "), *text = grep_error ?: line;
 	const char *path = strsep(&text, ":");
 
-	if (complaint) {
+	if (grep_error) {
 		if (text && equal(text, " Permission denied"))
 			add(snapshot, lines, DENIED_PATH, path, NULL);
 	} else if (text && strchr(path, '/')) {
@@ -93,7 +93,8 @@ static void take_line(struct snapshot *snapshot, const struct lines *lines, char
 }
 
 /* The first record whose path does not sort before the `length` bytes of `path`. */
-static const struct record *seek(const struct snapshot *snapshot, const char *path, size_t length)
+static const struct snapshot_record *seek(const struct snapshot *snapshot, const char *path,
+					  size_t length)
 {
 	size_t low = 0, high = snapshot->count;
 
@@ -108,24 +109,25 @@ static const struct record *seek(const struct snapshot *snapshot, const char *pa
 	return snapshot->at + low;
 }
 
-static bool begins(const struct snapshot *snapshot, const struct record *record, const char *path,
-		   size_t length)
+static bool begins(const struct snapshot *snapshot, const struct snapshot_record *record,
+		   const char *path, size_t length)
 {
 	return record < snapshot->at + snapshot->count && strncmp(record->path, path, length) == 0;
 }
 
-static const struct record *first_of(const struct snapshot *snapshot, const char *path,
-				     size_t length)
+static const struct snapshot_record *first_of(const struct snapshot *snapshot, const char *path,
+					      size_t length)
 {
-	const struct record *record = seek(snapshot, path, length);
+	const struct snapshot_record *record = seek(snapshot, path, length);
 
 	return begins(snapshot, record, path, length) && !record->path[length] ? record : NULL;
 }
 
 /* The first record under a folder, whose path ends with a slash; or NULL. */
-static const struct record *first_under(const struct snapshot *snapshot, const char *folder)
+static const struct snapshot_record *first_under(const struct snapshot *snapshot,
+						 const char *folder)
 {
-	const struct record *record = seek(snapshot, folder, strlen(folder));
+	const struct snapshot_record *record = seek(snapshot, folder, strlen(folder));
 
 	return begins(snapshot, record, folder, strlen(folder)) ? record : NULL;
 }
@@ -141,9 +143,9 @@ struct snapshot *snapshot_load(struct job *job, const char *name, char *text, si
 	snapshot->at = arena_take(&job->result, snapshot->room * sizeof(*snapshot->at));
 	while ((line = lines_next(&lines))) {
 		if (*line == '#')
-			take_remark(snapshot, &lines, line);
+			parse_comment(snapshot, &lines, line);
 		else
-			take_line(snapshot, &lines, line);
+			parse_line(snapshot, &lines, line);
 	}
 	for (size_t i = 1; i < snapshot->count; i++)
 		if (compare_records(&snapshot->at[i - 1], &snapshot->at[i]) > 0)
@@ -158,7 +160,7 @@ struct snapshot *snapshot_load(struct job *job, const char *name, char *text, si
 static enum presence why_missing(const struct snapshot *snapshot, const char *path)
 {
 	for (const char *end = strrchr(path, '/'); end; end = memrchr(path, '/', end - path)) {
-		const struct record *folder = first_of(snapshot, path, end - path);
+		const struct snapshot_record *folder = first_of(snapshot, path, end - path);
 
 		if (folder && folder->kind != LINE_OF_FILE)
 			return folder->kind == DENIED_PATH ? DENIED : ABSENT;
@@ -171,7 +173,7 @@ static enum presence read_file(struct evc_target *target, struct arena *arena, c
 {
 	const struct snapshot *snapshot = target->snapshot;
 	size_t length = strlen(path);
-	const struct record *record = first_of(snapshot, path, length);
+	const struct snapshot_record *record = first_of(snapshot, path, length);
 	struct text lines = { .arena = arena };
 
 	(void)limit;
@@ -195,8 +197,8 @@ static enum presence list_folder(struct evc_target *target, struct arena *arena,
 	const struct snapshot *snapshot = target->snapshot;
 	const char *folder = arena_printf(arena, "%s/", path);
 	size_t skip = strlen(folder);
-	const struct record *own = first_of(snapshot, path, skip - 1),
-			    *record = first_under(snapshot, folder);
+	const struct snapshot_record *own = first_of(snapshot, path, skip - 1),
+				     *record = first_under(snapshot, folder);
 	struct map seen = { 0 };
 
 	if (own && own->kind != CAPTURED_FOLDER)

@@ -101,10 +101,10 @@ static const struct arch *find_arch(struct evc_target *target)
 {
 	const struct arch *const *arch = architectures;
 	const char *machine;
-	struct utsname host;
+	struct utsname uts;
 
-	if (!target->name && uname(&host) == 0)
-		return arch_of_machine(host.machine);
+	if (!target->name && uname(&uts) == 0)
+		return arch_of_machine(uts.machine);
 	if (target_read(target, ARCH_FILE, &machine) == PRESENT)
 		return arch_of_machine(machine);
 	while (*arch && !target_identify(target, *arch, 0))
@@ -154,8 +154,8 @@ static char *snapshot_text(struct job *job, const char *name, size_t *size)
 	}
 	if (strchr(name, '/') || access(name, F_OK) == 0)
 		return file_load(&job->result, "snapshot", name, size);
-	FOR_EACH(known, names)
-		suggest(&machines, *known);
+	FOR_EACH(builtin, names)
+		suggest(&machines, *builtin);
 	job_fail(job, NOWHERE, "'%s' is neither a built-in target nor a file\n%s", name,
 		 suggestions_hint(&machines,
 				  job_printf(job, "the built-in ones are %s",

@@ -36,17 +36,20 @@ typedef VEC(struct pmu *) pmu_list;
 
 /* A catalog, and what has been found out about it on one target. */
 struct target_catalog {
-	const struct catalog *catalog;
+	union {
+		const struct catalog *packed;
+		const struct catalog *catalog; /* another name for `packed` */
+	};
 	size_t model;		/* of the first CPU, or EVC_NONE */
-	const pmu_list **users; /* of each table; NULL until that is asked */
+	const pmu_list **users; /* the PMUs that use each table; NULL until needed */
 };
 
 /* The user's catalogs, then the built-in one. The first to have a name decides what it means. */
 typedef VEC(struct target_catalog) target_catalog_list;
 
 /*
- * All from `arch` on is filled on first use. A job may end in the middle of that, so each part is
- * marked as known only when it is whole.
+ * The members from `arch` on are filled on first use. A job may fail in the middle of that, so each
+ * is set only when its value is complete.
  */
 struct evc_target {
 	struct arena arena;
@@ -69,11 +72,13 @@ struct evc_target {
 
 extern const struct backend live_backend;
 
-/* Builds a target in the job's result, where `snapshot` lies too; NULL is the live machine. */
+/*
+ * Builds a target in the job's result arena, which must hold `snapshot`. NULL is the live machine.
+ */
 struct evc_target *target_new(struct job *job, const struct evc_target_options *options,
 			      char *snapshot, size_t size);
 
-/* Takes the target for the rest of the job. Every function below needs that. */
+/* Locks the target until the job ends. Call this before any function below. */
 void target_enter(struct job *job, struct evc_target *target);
 
 /* Reads afresh, into the job's scratch memory. Text comes without its last newline. */

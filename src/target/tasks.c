@@ -56,12 +56,12 @@ static void close_mounts(void *mounts)
 	endmntent(mounts);
 }
 
-/* A controller that is mounted as version 1 is thereby missing from version 2. */
+/* A controller that is mounted in cgroup v1 is missing from cgroup v2, so v1 comes first. */
 const char *target_cgroup_root(struct evc_target *target)
 {
 	struct job *job = target_job(target);
 	FILE *mounts = setmntent("/proc/self/mounts", "re");
-	const char *separate = NULL, *unified = NULL;
+	const char *v1 = NULL, *v2 = NULL;
 	struct mntent mount;
 	char line[2 * PATH_MAX];
 
@@ -70,10 +70,10 @@ const char *target_cgroup_root(struct evc_target *target)
 	job_hold(job, close_mounts, mounts);
 	while (getmntent_r(mounts, &mount, line, sizeof(line))) {
 		if (equal(mount.mnt_type, "cgroup") && hasmntopt(&mount, "perf_event"))
-			separate = separate ?: arena_strdup(&job->scratch, mount.mnt_dir);
+			v1 = v1 ?: arena_strdup(&job->scratch, mount.mnt_dir);
 		else if (equal(mount.mnt_type, "cgroup2"))
-			unified = unified ?: arena_strdup(&job->scratch, mount.mnt_dir);
+			v2 = v2 ?: arena_strdup(&job->scratch, mount.mnt_dir);
 	}
 	job_release(job);
-	return separate ?: unified;
+	return v1 ?: v2;
 }

@@ -14,7 +14,7 @@ void target_all_threads(struct evc_target *target, task_list *tasks);
 /* NULL if there is no such thread. */
 const char *target_thread_name(struct evc_target *target, int thread);
 
-/* False only for a new thread that still awaits its first turn on a CPU. */
+/* False only for a new thread that has not been scheduled yet. */
 bool target_thread_has_run(struct evc_target *target, int thread);
 
 /* Where the hierarchy that perf events follow is mounted, or NULL. */

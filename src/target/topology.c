@@ -53,15 +53,16 @@ size_t target_domain_count(struct evc_target *target, enum topology_level level)
 static const char **domains_of(struct evc_target *target, int cpu, struct map *domains)
 {
 	struct arena *scratch = &target_job(target)->scratch;
-	const char **known = map_find(domains, &cpu, sizeof(cpu));
+	const char **by_level = map_find(domains, &cpu, sizeof(cpu));
 
-	if (known)
-		return known;
-	known = NEW_ARRAY(scratch, const char *, TOPOLOGY_LEVELS);
+	if (by_level)
+		return by_level;
+	by_level = NEW_ARRAY(scratch, const char *, TOPOLOGY_LEVELS);
 	for (enum topology_level level = 0; level < TOPOLOGY_LEVELS; level++)
-		known[level] = target_domain(target, level, cpu);
-	*map_insert(scratch, domains, arena_copy(scratch, &cpu, sizeof(cpu)), sizeof(cpu)) = known;
-	return known;
+		by_level[level] = target_domain(target, level, cpu);
+	*map_insert(scratch, domains, arena_copy(scratch, &cpu, sizeof(cpu)), sizeof(cpu)) =
+		by_level;
+	return by_level;
 }
 
 static bool has_cpu(const cpu_list *cpus, int cpu)

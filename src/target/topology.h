@@ -14,7 +14,8 @@ enum topology_level {
 	TOPOLOGY_LEVELS
 };
 
-/* Text that is the same for just the CPUs that share this level; NULL if the target does not tell.
+/*
+ * A key that is equal for exactly the CPUs that share this level; NULL if the target does not tell.
  */
 const char *target_domain(struct evc_target *target, enum topology_level level, int cpu);
 

@@ -11,12 +11,12 @@
 
 #define LIBTRACEEVENT(X) X(tep_alloc) X(tep_free) X(tep_parse_format)
 
-struct parser {
+struct tep_parser {
 	LIBTRACEEVENT(LIBRARY_MEMBER)
 	struct tep_handle *tep;
 };
 
-/* Not our state: libtraceevent keeps its place in the text in globals. */
+/* libtraceevent keeps its parser's state in globals, so only one thread may parse at a time. */
 static pthread_mutex_t parser_lock = PTHREAD_MUTEX_INITIALIZER;
 
 /*
@@ -45,19 +45,19 @@ static struct text bare_format(struct arena *arena, const char *format, size_t *
 
 static void free_parser(void *resource)
 {
-	const struct parser *parser = resource;
+	const struct tep_parser *parser = resource;
 
 	parser->tep_free(parser->tep);
 }
 
-static const struct parser *hold_parser(struct job *job)
+static const struct tep_parser *hold_parser(struct job *job)
 {
 	static const struct library library = { "libtraceevent.so.1", "libtraceevent1",
 						"reading a tracepoint's fields" };
 	void *handle = library_open(job, &library);
-	struct parser *parser = NEW(&job->scratch, struct parser);
+	struct tep_parser *parser = NEW(&job->scratch, struct tep_parser);
 
-	*parser = (struct parser){ LIBTRACEEVENT(LIBRARY_LOOKUP) NULL };
+	*parser = (struct tep_parser){ LIBTRACEEVENT(LIBRARY_LOOKUP) NULL };
 	parser->tep = parser->tep_alloc();
 	if (!parser->tep)
 		job_abort(job, EVC_NO_MEMORY);
@@ -66,7 +66,7 @@ static const struct parser *hold_parser(struct job *job)
 }
 
 /* NULL unless it got all `count` fields: libtraceevent stops at a failure and reports success. */
-static const struct tep_format_field *parse(const struct parser *parser, struct text format,
+static const struct tep_format_field *parse(const struct tep_parser *parser, struct text format,
 					    size_t count)
 {
 	struct tep_event *event = NULL;
@@ -78,7 +78,7 @@ static const struct tep_format_field *parse(const struct parser *parser, struct 
 	error = parser->tep_parse_format(parser->tep, &event, format.data, format.length, "evc");
 	lacked_memory = errno == ENOMEM;
 	pthread_mutex_unlock(&parser_lock);
-	/* With no blank line among them, all pass for common ones. */
+	/* With no blank line between the fields, libtraceevent lists them all as common. */
 	if (!error && (size_t)event->format.nr_common == count)
 		return event->format.common_fields;
 	if (lacked_memory)

@@ -7,41 +7,41 @@
 #define OLD_TRACEPOINT_DIR "/sys/kernel/debug/tracing/events"
 #define CONTROL_FILES "enable filter header_event header_page"
 
-struct walk {
+struct tracefs_walk {
 	struct evc_target *target;
 	const char *root;
 	enum presence worst; /* of all that could not be read */
 };
 
-static struct walk start_walk(struct evc_target *target)
+static struct tracefs_walk start_walk(struct evc_target *target)
 {
-	struct walk walk = { target, TRACEPOINT_DIR, PRESENT };
+	struct tracefs_walk walk = { target, TRACEPOINT_DIR, PRESENT };
 	const char *text;
 	strings names;
 
-	/* One file tells whether a folder of thousands is there. */
+	/* Reading one file is cheaper than listing the folder. */
 	if (target_read(target, TRACEPOINT_DIR "/enable", &text) == PRESENT)
 		return walk;
 	walk.worst = target_list(target, TRACEPOINT_DIR, &names);
 	if (walk.worst != PRESENT && target_list(target, OLD_TRACEPOINT_DIR, &names) == PRESENT)
-		walk = (struct walk){ target, OLD_TRACEPOINT_DIR, PRESENT };
+		walk = (struct tracefs_walk){ target, OLD_TRACEPOINT_DIR, PRESENT };
 	return walk;
 }
 
-static bool note(struct walk *walk, enum presence presence)
+static bool track_presence(struct tracefs_walk *walk, enum presence presence)
 {
 	if (presence != ABSENT)
 		walk->worst = MAX(walk->worst, presence);
 	return presence == PRESENT;
 }
 
-static strings matching(struct walk *walk, const char *folder, const char *glob)
+static strings matching(struct tracefs_walk *walk, const char *folder, const char *glob)
 {
 	struct job *job = target_job(walk->target);
 	strings names = { 0 }, matches = { 0 };
 
 	if (text_is_glob(glob))
-		note(walk, target_list(walk->target, folder, &names));
+		track_presence(walk, target_list(walk->target, folder, &names));
 	else if (*glob != '.' && !strchr(glob, '/'))
 		PUSH(&job->scratch, names, glob);
 	FOR_EACH(name, names)
@@ -50,7 +50,7 @@ static strings matching(struct walk *walk, const char *folder, const char *glob)
 	return matches;
 }
 
-static const char *obstacle(const struct walk *walk)
+static const char *why_unreadable(const struct tracefs_walk *walk)
 {
 	struct job *job = target_job(walk->target);
 	bool live = !walk->target->name;
@@ -76,7 +76,7 @@ const char *tracefs_find(struct evc_target *target, const char *system, const ch
 			 tracepoint_list *found)
 {
 	struct job *job = target_job(target);
-	struct walk walk = start_walk(target);
+	struct tracefs_walk walk = start_walk(target);
 	strings systems = matching(&walk, walk.root, system);
 
 	*found = (tracepoint_list){ 0 };
@@ -89,18 +89,18 @@ const char *tracefs_find(struct evc_target *target, const char *system, const ch
 			struct tracepoint tracepoint = { *folder, *event, 0 };
 			const char *id;
 
-			if (note(&walk, target_read(target, path, &id)) &&
+			if (track_presence(&walk, target_read(target, path, &id)) &&
 			    is_number(id, &tracepoint.id))
 				PUSH(&job->scratch, *found, tracepoint);
 		}
 	}
-	return found->count ? NULL : obstacle(&walk);
+	return found->count ? NULL : why_unreadable(&walk);
 }
 
 strings tracefs_names(struct evc_target *target, const char *system)
 {
 	struct job *job = target_job(target);
-	struct walk walk = start_walk(target);
+	struct tracefs_walk walk = start_walk(target);
 	strings systems = matching(&walk, walk.root, system), all = { 0 };
 
 	FOR_EACH(folder, systems) {
@@ -115,7 +115,7 @@ strings tracefs_names(struct evc_target *target, const char *system)
 const char *tracefs_root(struct evc_target *target)
 {
 	if (!target->tracefs_root) {
-		struct walk walk = start_walk(target);
+		struct tracefs_walk walk = start_walk(target);
 
 		if (walk.worst != PRESENT)
 			return walk.root;

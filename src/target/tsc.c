@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: MIT
-/* cpufreq's base frequency is not the TSC's: Speed Select and configurable TDP move only the
- * former. */
+/*
+ * The TSC's frequency is not taken from cpufreq: Speed Select and configurable TDP change the base
+ * frequency, but not the TSC's.
+ */
 #include "tsc.h"
 #include "text.h"
 
@@ -70,7 +72,7 @@ static struct instant now(void)
 	return best;
 }
 
-/* It spins, since an old CPU's TSC stops in sleep, and rounds to the MHz that it can be sure of. */
+/* Spins, because an old CPU's TSC stops in sleep. Rounds to whole MHz, which is its precision. */
 static uint64_t khz_measured(void)
 {
 	struct instant first, last;
@@ -89,18 +91,18 @@ static uint64_t khz_measured(void)
 			  0.5);
 }
 
-static uint64_t khz_of_host(void)
+static uint64_t khz_of_live_machine(void)
 {
 	return khz_from_cpuid() ?: khz_measured();
 }
 #else
-static uint64_t khz_of_host(void)
+static uint64_t khz_of_live_machine(void)
 {
 	return 0;
 }
 #endif
 
-/* Intel's names say it, up to Ice Lake. */
+/* Up to Ice Lake, Intel's model names end with the frequency. */
 static uint64_t khz_from_name(struct evc_target *target)
 {
 	const char *mark = strstr(target_text(target, "/proc/cpuinfo") ?: "", " @ ");
@@ -118,5 +120,5 @@ uint64_t target_tsc_khz(struct evc_target *target)
 		return target->tsc_khz;
 	if (target_integer(target, TSC_FILE, &khz) && khz > 0)
 		return target->tsc_khz = (uint64_t)khz;
-	return target->tsc_khz = target->name ? khz_from_name(target) : khz_of_host();
+	return target->tsc_khz = target->name ? khz_from_name(target) : khz_of_live_machine();
 }

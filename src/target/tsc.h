@@ -5,7 +5,7 @@
 
 #include "target.h"
 
-/* Where a snapshot has it. Some kernels have this file too, but Linus's does not. */
+/* A snapshot keeps the frequency here. Some kernels have this file too, but mainline does not. */
 #define TSC_FILE CPU_DIR "/cpu0/tsc_freq_khz"
 
 /* 0 if the target does not tell. The first call may take 2 ms to measure it. */

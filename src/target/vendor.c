@@ -13,12 +13,12 @@ static void check_cpu_id(struct job *job, const struct evc_target *target)
 {
 	struct suggestions nearest = { .arena = &job->scratch, .typed = target->cpu_id };
 
-	FOR_EACH(known, *target->catalogs) {
-		if (catalog_find_model(known->catalog, target->cpu_id) != EVC_NONE)
+	FOR_EACH(catalog, *target->catalogs) {
+		if (catalog_find_model(catalog->packed, target->cpu_id) != EVC_NONE)
 			return;
-		for (size_t i = 0; i < catalog_model_count(known->catalog); i++)
-			if (!catalog_model(known->catalog, i).serves)
-				suggest(&nearest, catalog_model(known->catalog, i).name);
+		for (size_t i = 0; i < catalog_model_count(catalog->packed); i++)
+			if (!catalog_model(catalog->packed, i).serves)
+				suggest(&nearest, catalog_model(catalog->packed, i).name);
 	}
 	if (nearest.nearest.count || !text_matches(ID_FORMS, target->cpu_id))
 		job_fail(job, NOWHERE, "'%s' is neither a model of CPU nor an identifier\n%s",
@@ -37,9 +37,9 @@ void vendor_open(struct job *job, struct evc_target *target,
 
 	for (const char *const *path = options->catalogs; path && *path; path++)
 		PUSH(&job->result, *catalogs,
-		     { .catalog = catalog_load(&job->result, path, 1, &size) });
-	PUSH(&job->result, *catalogs, { .catalog = (const struct catalog *)builtin_events });
-	PUSH(&job->result, *catalogs, { .catalog = (const struct catalog *)builtin_metrics });
+		     { .packed = catalog_load(&job->result, path, 1, &size) });
+	PUSH(&job->result, *catalogs, { .packed = (const struct catalog *)builtin_events });
+	PUSH(&job->result, *catalogs, { .packed = (const struct catalog *)builtin_metrics });
 	if (options->cpu_id) {
 		target->cpu_id =
 			evc_text_clean(text_trim(arena_strdup(&job->result, options->cpu_id)));
@@ -61,18 +61,18 @@ static size_t model_of(const struct catalog *catalog, const char *id)
 	return id ? catalog_find_model(catalog, id) : EVC_NONE;
 }
 
-void identify_catalog(struct evc_target *target, struct target_catalog *known)
+void identify_catalog(struct evc_target *target, struct target_catalog *catalog)
 {
-	known->model = model_of(known->catalog, target_cpu_id(target));
-	known->users = NEW_ARRAY(&target->arena, const pmu_list *,
-				 catalog_table_count(known->catalog) + 1);
+	catalog->model = model_of(catalog->packed, target_cpu_id(target));
+	catalog->users = NEW_ARRAY(&target->arena, const pmu_list *,
+				   catalog_table_count(catalog->packed) + 1);
 }
 
 const target_catalog_list *target_catalogs(struct evc_target *target)
 {
-	FOR_EACH(known, *target->catalogs)
-		if (!known->users)
-			identify_catalog(target, known);
+	FOR_EACH(catalog, *target->catalogs)
+		if (!catalog->users)
+			identify_catalog(target, catalog);
 	return target->catalogs;
 }
 
@@ -82,35 +82,35 @@ static bool cpus_may_differ(struct evc_target *target)
 }
 
 /* big.LITTLE has a PMU, and so a table, for each kind of core. */
-static size_t pmu_model(const struct target_catalog *known, struct pmu *pmu)
+static size_t pmu_model(const struct target_catalog *catalog, struct pmu *pmu)
 {
 	struct evc_target *target = pmu->target;
 	int first_cpu = pmu->cpus ? (int)strtol(pmu->cpus, NULL, 10) : 0;
 
 	if (!first_cpu || !cpus_may_differ(target))
-		return known->model;
+		return catalog->model;
 	if (!pmu->cpu_id)
 		pmu->cpu_id = arena_strdup(&target->arena,
 					   target_identify(target, target_arch(target), first_cpu));
-	return model_of(known->catalog, pmu->cpu_id);
+	return model_of(catalog->packed, pmu->cpu_id);
 }
 
 const char *pmu_model_name(struct pmu *pmu)
 {
-	FOR_EACH(known, *target_catalogs(pmu->target)) {
-		size_t model = pmu_model(known, pmu);
+	FOR_EACH(catalog, *target_catalogs(pmu->target)) {
+		size_t model = pmu_model(catalog, pmu);
 
 		if (model != EVC_NONE)
-			return catalog_model(known->catalog, model).name;
+			return catalog_model(catalog->packed, model).name;
 	}
 	return NULL;
 }
 
 const char *target_model_name(struct evc_target *target)
 {
-	FOR_EACH(known, *target_catalogs(target))
-		if (known->model != EVC_NONE)
-			return catalog_model(known->catalog, known->model).name;
+	FOR_EACH(catalog, *target_catalogs(target))
+		if (catalog->model != EVC_NONE)
+			return catalog_model(catalog->packed, catalog->model).name;
 	return NULL;
 }
 
@@ -120,10 +120,10 @@ strings target_model_names(struct evc_target *target)
 	struct map seen = { 0 };
 	strings names = { 0 };
 
-	FOR_EACH(known, *target->catalogs) {
-		for (size_t i = 0; i < catalog_table_count(known->catalog); i++) {
-			struct catalog_table table = catalog_table(known->catalog, i);
-			struct catalog_model model = catalog_model(known->catalog, table.model);
+	FOR_EACH(catalog, *target->catalogs) {
+		for (size_t i = 0; i < catalog_table_count(catalog->packed); i++) {
+			struct catalog_table table = catalog_table(catalog->packed, i);
+			struct catalog_model model = catalog_model(catalog->packed, table.model);
 
 			if (!table.compat && !model.serves && map_add(scratch, &seen, model.name))
 				PUSH(scratch, names, model.name);
@@ -149,7 +149,9 @@ static pmu_list pmus_called(struct evc_target *target, const char *name)
 
 	if (equal(name, CORE_TABLE))
 		return *cores;
-	/* A target with one kind of core that is given a hybrid's tables takes the P-cores'. */
+	/*
+	 * If a target with one core type is given a hybrid CPU's identifier, use the P-core table.
+	 */
 	if (target->cpu_id_given && equal(name, "cpu_core") && cores->count == 1 &&
 	    !after(cores->at[0]->name, "cpu_"))
 		return *cores;
@@ -173,31 +175,31 @@ bool model_serves(struct evc_target *target, struct catalog_model model, const c
 	       text_matches(model.serves, name ?: "unknown");
 }
 
-static bool is_for(const struct target_catalog *known, const struct catalog_table *table,
+static bool is_for(const struct target_catalog *catalog, const struct catalog_table *table,
 		   const struct catalog_model *model, struct pmu *pmu)
 {
 	if (table->compat)
 		return is_compatible(pmu, table->compat);
 	if (model->serves)
 		return model_serves(pmu->target, *model, pmu_model_name(pmu));
-	return pmu_model(known, pmu) == table->model;
+	return pmu_model(catalog, pmu) == table->model;
 }
 
-const pmu_list *find_table_users(struct evc_target *target, const struct target_catalog *known,
+const pmu_list *find_table_users(struct evc_target *target, const struct target_catalog *catalog,
 				 size_t index)
 {
 	static const pmu_list none;
-	struct catalog_table table = catalog_table(known->catalog, index);
-	struct catalog_model model = catalog_model(known->catalog, table.model);
+	struct catalog_table table = catalog_table(catalog->packed, index);
+	struct catalog_model model = catalog_model(catalog->packed, table.model);
 	pmu_list candidates, users = { 0 };
 
-	if (table.model != known->model && !model.serves &&
+	if (table.model != catalog->model && !model.serves &&
 	    !((table.compat || cpus_may_differ(target)) &&
 	      equal(model.arch, target_arch(target)->name)))
 		return &none;
 	candidates = table_pmus(target, table.pmu);
 	FOR_EACH(pmu, candidates)
-		if (is_for(known, &table, &model, *pmu))
+		if (is_for(catalog, &table, &model, *pmu))
 			PUSH(&target->arena, users, *pmu);
 	return arena_copy(&target->arena, &users, sizeof(users));
 }

@@ -9,11 +9,13 @@
 void vendor_open(struct job *job, struct evc_target *target,
 		 const struct evc_target_options *options);
 
-/* A shelf is of use once it knows the CPU's model. The second sees to that for all of them. */
-void identify_catalog(struct evc_target *target, struct target_catalog *known);
+/* Finds the CPU's model in a catalog. This must be done before its tables are used. */
+void identify_catalog(struct evc_target *target, struct target_catalog *catalog);
+
+/* The target's catalogs, each with the CPU's model found. */
 const target_catalog_list *target_catalogs(struct evc_target *target);
 
-/* perf's identifier of the first CPU, or the user's in its place; NULL if it does not tell. */
+/* perf's identifier of the first CPU, or the one that the user gave; NULL if it is unknown. */
 const char *target_cpu_id(struct evc_target *target);
 
 /* As in "skylakex"; NULL for a CPU that no catalog knows. */
@@ -23,19 +25,19 @@ const char *pmu_model_name(struct pmu *pmu);
 /* Every model of CPU in the catalogs. */
 strings target_model_names(struct evc_target *target);
 
-const pmu_list *find_table_users(struct evc_target *target, const struct target_catalog *known,
+const pmu_list *find_table_users(struct evc_target *target, const struct target_catalog *catalog,
 				 size_t index);
 
-/* The PMUs that a table is for. The shelf must be one of target_shelves(). */
+/* The PMUs that use a table. identify_catalog() must have been called on `catalog`. */
 static inline const pmu_list *users_of(struct evc_target *target,
-				       const struct target_catalog *known, size_t table)
+				       const struct target_catalog *catalog, size_t table)
 {
-	if (!known->users[table])
-		known->users[table] = find_table_users(target, known, table);
-	return known->users[table];
+	if (!catalog->users[table])
+		catalog->users[table] = find_table_users(target, catalog, table);
+	return catalog->users[table];
 }
 
-/* Whether a model that is for others is for the one called `name`, which may be NULL. */
+/* Whether the metrics of a 'for' model apply to the model `name`, which may be NULL. */
 bool model_serves(struct evc_target *target, struct catalog_model model, const char *name);
 
 /* vendor_events.c */
@@ -43,7 +45,7 @@ bool model_serves(struct evc_target *target, struct catalog_model model, const c
 /* The vendors' events of that name, in the order of their PMUs. */
 alias_list vendor_find(struct evc_target *target, const char *lower_case_name);
 
-/* How many counters the first catalog to tell gives the PMU. */
+/* The PMU's numbers of counters, from the first catalog that has them. */
 bool vendor_counters(struct pmu *pmu, unsigned int *general, unsigned int *fixed);
 
 /* `code` is as for pmu_aliases_near(). */

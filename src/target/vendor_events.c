@@ -27,14 +27,14 @@ alias_list vendor_find(struct evc_target *target, const char *name)
 	alias_list found = { 0 };
 
 	/* Most names that come here are in no catalog, and need no look at the CPU. */
-	FOR_EACH(known, *target->catalogs) {
-		struct event_range events = catalog_find(known->catalog, name);
+	FOR_EACH(catalog, *target->catalogs) {
+		struct event_range events = catalog_find(catalog->packed, name);
 
-		if (events.end && !known->users)
-			identify_catalog(target, known);
+		if (events.end && !catalog->users)
+			identify_catalog(target, catalog);
 		for (size_t i = events.first; i < events.end; i++) {
 			const pmu_list *users =
-				users_of(target, known, catalog_table_of(known->catalog, i));
+				users_of(target, catalog, catalog_table_of(catalog->packed, i));
 			alias_list more;
 
 			if (!users->count)
@@ -42,38 +42,40 @@ alias_list vendor_find(struct evc_target *target, const char *name)
 			more = (alias_list){ 0 };
 			FOR_EACH(pmu, *users)
 				PUSH(&target_job(target)->scratch, more,
-				     alias_of(known->catalog, i, *pmu));
+				     alias_of(catalog->packed, i, *pmu));
 			found = aliases_merge(&found, &more, NULL);
 		}
 	}
 	return found;
 }
 
-static bool uses_table(const struct pmu *pmu, const struct target_catalog *known, size_t table)
+static bool uses_table(const struct pmu *pmu, const struct target_catalog *catalog, size_t table)
 {
 	const pmu_list *users;
 
-	/* To find an uncore table's users is to read each of its boxes. */
-	if (pmu->core && !known->users[table] &&
-	    after(catalog_table(known->catalog, table).pmu, "uncore_"))
+	/* Finding the PMUs of an uncore table reads every box, and a core PMU is never one. */
+	if (pmu->core && !catalog->users[table] &&
+	    after(catalog_table(catalog->packed, table).pmu, "uncore_"))
 		return false;
-	users = users_of(pmu->target, known, table);
+	users = users_of(pmu->target, catalog, table);
 	FOR_EACH(each, *users)
 		if (*each == pmu)
 			return true;
 	return false;
 }
 
-static bool has_earlier(const struct target_catalog *known, size_t table, struct pmu *pmu,
+/* Whether an earlier catalog or table gives the PMU an event of that name, which then wins. */
+static bool has_earlier(const struct target_catalog *catalog, size_t table, struct pmu *pmu,
 			const char *name)
 {
-	for (const struct target_catalog *each = pmu->target->catalogs->at; each <= known; each++) {
-		struct event_range events = catalog_find(each->catalog, name);
+	for (const struct target_catalog *each = pmu->target->catalogs->at; each <= catalog;
+	     each++) {
+		struct event_range events = catalog_find(each->packed, name);
 
 		for (size_t i = events.first; i < events.end; i++) {
-			size_t its = catalog_table_of(each->catalog, i);
+			size_t its = catalog_table_of(each->packed, i);
 
-			if ((each < known || its < table) && uses_table(pmu, each, its))
+			if ((each < catalog || its < table) && uses_table(pmu, each, its))
 				return true;
 		}
 	}
@@ -85,24 +87,24 @@ alias_list vendor_events(struct pmu *pmu, uint64_t code)
 	alias_list all = { 0 };
 	size_t tables = 0;
 
-	FOR_EACH(known, *target_catalogs(pmu->target)) {
-		const struct catalog *catalog = known->catalog;
+	FOR_EACH(catalog, *target_catalogs(pmu->target)) {
+		const struct catalog *packed = catalog->packed;
 
-		for (size_t table = 0; table < catalog_table_count(catalog); table++) {
+		for (size_t table = 0; table < catalog_table_count(packed); table++) {
 			const uint8_t *codes;
 			size_t count;
 
-			if (!uses_table(pmu, known, table))
+			if (!uses_table(pmu, catalog, table))
 				continue;
-			count = catalog_table(catalog, table).event_count;
-			codes = catalog_codes(catalog, table);
+			count = catalog_table(packed, table).event_count;
+			codes = catalog_codes(packed, table);
 			for (size_t i = 0; i < count; i++) {
 				struct alias alias;
 
 				if (codes[i] & ~code)
 					continue;
-				alias = alias_of(catalog, catalog_event_of(catalog, table, i), pmu);
-				if (!tables || !has_earlier(known, table, pmu, alias.name))
+				alias = alias_of(packed, catalog_event_of(packed, table, i), pmu);
+				if (!tables || !has_earlier(catalog, table, pmu, alias.name))
 					PUSH(&target_job(pmu->target)->scratch, all, alias);
 			}
 			tables++;
@@ -114,13 +116,13 @@ alias_list vendor_events(struct pmu *pmu, uint64_t code)
 bool vendor_counters(struct pmu *pmu, unsigned int *general, unsigned int *fixed)
 {
 	*general = *fixed = 0;
-	FOR_EACH(known, *target_catalogs(pmu->target)) {
-		for (size_t i = 0; i < catalog_table_count(known->catalog); i++) {
+	FOR_EACH(catalog, *target_catalogs(pmu->target)) {
+		for (size_t i = 0; i < catalog_table_count(catalog->packed); i++) {
 			struct catalog_table table;
 
-			if (!uses_table(pmu, known, i))
+			if (!uses_table(pmu, catalog, i))
 				continue;
-			table = catalog_table(known->catalog, i);
+			table = catalog_table(catalog->packed, i);
 			*general = MAX(*general, table.general_counters);
 			*fixed = MAX(*fixed, table.fixed_counters);
 		}

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: MIT */
+/* Whether the NMI watchdog occupies a counter. */
 #ifndef WATCHDOG_H
 #define WATCHDOG_H
 

@@ -16,7 +16,7 @@
 /* The architecture of a model that serves them all. */
 #define ANY_ARCH "any"
 
-/* Packed, and read where it lies. */
+/* A catalog in the packed form, which is read in place. */
 struct catalog;
 
 struct catalog_model {
@@ -90,7 +90,9 @@ size_t catalog_table_of(const struct catalog *catalog, size_t event);
 /* The table's event number `position`, in the order of its text. */
 size_t catalog_event_of(const struct catalog *catalog, size_t table, size_t position);
 
-/* By position, the low byte of each `event` term, or 0. It spares a search most of the events. */
+/*
+ * The low byte of each event's `event` term, or 0, by position. A search skips most events by it.
+ */
 const uint8_t *catalog_codes(const struct catalog *catalog, size_t table);
 
 /* Packs catalog files into `arena`, or fails its job with a file's name and line. */

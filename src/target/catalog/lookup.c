@@ -6,13 +6,13 @@
 #include <assert.h>
 #include <fnmatch.h>
 
-static size_t count_of(const struct catalog *catalog, enum section section)
+static size_t count_of(const struct catalog *catalog, enum catalog_section section)
 {
 	return get32(catalog->sections[section].count);
 }
 
-static const void *element(const struct catalog *catalog, enum section section, size_t index,
-			   size_t size)
+static const void *element(const struct catalog *catalog, enum catalog_section section,
+			   size_t index, size_t size)
 {
 	assert(index < count_of(catalog, section));
 	return (const char *)catalog + get32(catalog->sections[section].offset) + index * size;

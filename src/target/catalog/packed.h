@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: MIT */
 /*
- * The packed form. It has offsets from its own start, and no pointer to relocate. It is
- * little-endian on every host, since the machine that builds evc need not be like the one that runs
- * it. It is never stored apart from the code that reads it, so it has no version.
+ * The packed form. It has offsets from its own start, and no pointer to relocate. It is always
+ * little-endian, so that evc can be cross-compiled. It is never stored apart from the code that
+ * reads it, so it has no version.
  */
 #ifndef PACKED_H
 #define PACKED_H
@@ -42,7 +42,7 @@ static inline uint64_t put_real(double real)
 	return htole64(bytes);
 }
 
-enum section {
+enum catalog_section {
 	MODELS,
 	PATTERNS,
 	TABLES,

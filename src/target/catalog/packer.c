@@ -3,14 +3,14 @@
 
 #include <stdlib.h>
 
-struct member {
+struct table_member {
 	struct packed_event event;
 	size_t position; /* among the events of all tables */
 };
 
-struct name {
+struct event_name_entry {
 	const char *text;
-	VEC(struct member) members;
+	VEC(struct table_member) members;
 };
 
 /* The string must last as long as the packer. */
@@ -91,14 +91,15 @@ static uint8_t code_of(const char *terms)
 
 bool pack_event(struct packer *packer, const struct catalog_event *event)
 {
-	void **place = map_put(packer->arena, &packer->names_by_text, event->name);
+	void **slot = map_put(packer->arena, &packer->names_by_text, event->name);
 	size_t table = packer->tables.count - 1;
 	le32 *member_count = &packer->tables.at[table].member_count;
-	struct member member = { .event.table = put32(table), .position = packer->codes.count };
-	struct name *name = *place;
+	struct table_member member = { .event.table = put32(table),
+				       .position = packer->codes.count };
+	struct event_name_entry *name = *slot;
 
 	if (!name) {
-		*place = name = NEW(packer->arena, struct name);
+		*slot = name = NEW(packer->arena, struct event_name_entry);
 		name->text = event->name;
 		PUSH(packer->arena, packer->names, name);
 	} else if (get32(name->members.at[name->members.count - 1].event.table) == table) {
@@ -115,7 +116,7 @@ bool pack_event(struct packer *packer, const struct catalog_event *event)
 
 void pack_description(struct packer *packer, const struct catalog_event *event)
 {
-	struct name *name = map_get(&packer->names_by_text, event->name);
+	struct event_name_entry *name = map_get(&packer->names_by_text, event->name);
 
 	name->members.at[name->members.count - 1].event.facts = intern_facts(packer, event);
 }
@@ -142,19 +143,19 @@ void pack_metric_description(struct packer *packer, const char *description)
 	packer->metrics.at[packer->metrics.count - 1].description = intern(packer, description);
 }
 
-struct part {
+struct section_data {
 	void *data;
 	size_t count, size;
 };
 
-#define PART(vec) ((struct part){ (vec).at, (vec).count, sizeof(*(vec).at) })
+#define SECTION_DATA(vec) ((struct section_data){ (vec).at, (vec).count, sizeof(*(vec).at) })
 
-static struct part new_part(struct packer *packer, size_t count, size_t size)
+static struct section_data new_section(struct packer *packer, size_t count, size_t size)
 {
-	return (struct part){ arena_array(packer->arena, count, size), count, size };
+	return (struct section_data){ arena_array(packer->arena, count, size), count, size };
 }
 
-static void index_events(struct packer *packer, struct part parts[SECTIONS])
+static void index_events(struct packer *packer, struct section_data sections[SECTIONS])
 {
 	size_t slot_count = 2, next = 0;
 	struct packed_event *events;
@@ -162,9 +163,10 @@ static void index_events(struct packer *packer, struct part parts[SECTIONS])
 
 	while (slot_count < packer->names.count * 3 / 2 + 1)
 		slot_count *= 2;
-	events = (parts[EVENTS] = new_part(packer, packer->codes.count, sizeof(*events))).data;
-	members = (parts[MEMBERS] = new_part(packer, packer->codes.count, sizeof(le32))).data;
-	slots = (parts[SLOTS] = new_part(packer, slot_count, sizeof(le32))).data;
+	events =
+		(sections[EVENTS] = new_section(packer, packer->codes.count, sizeof(*events))).data;
+	members = (sections[MEMBERS] = new_section(packer, packer->codes.count, sizeof(le32))).data;
+	slots = (sections[SLOTS] = new_section(packer, slot_count, sizeof(le32))).data;
 	FOR_EACH(name, packer->names) {
 		size_t slot = hash_bytes((*name)->text, strlen((*name)->text)) & (slot_count - 1);
 
@@ -189,13 +191,13 @@ static int compare_patterns(const void *a, const void *b)
 
 const struct catalog *pack_finish(struct packer *packer, struct arena *arena, size_t *size)
 {
-	struct part parts[SECTIONS] = {
-		[MODELS] = PART(packer->models),
-		[PATTERNS] = PART(packer->patterns),
-		[TABLES] = PART(packer->tables),
-		[CODES] = PART(packer->codes),
-		[FACTS] = PART(packer->facts),
-		[METRICS] = PART(packer->metrics),
+	struct section_data sections[SECTIONS] = {
+		[MODELS] = SECTION_DATA(packer->models),
+		[PATTERNS] = SECTION_DATA(packer->patterns),
+		[TABLES] = SECTION_DATA(packer->tables),
+		[CODES] = SECTION_DATA(packer->codes),
+		[FACTS] = SECTION_DATA(packer->facts),
+		[METRICS] = SECTION_DATA(packer->metrics),
 		[STRINGS] = { (void *)text_string(&packer->strings), packer->strings.length + 1,
 			      1 },
 	};
@@ -203,17 +205,17 @@ const struct catalog *pack_finish(struct packer *packer, struct arena *arena, si
 	char *bytes;
 
 	SORT(packer->patterns, compare_patterns);
-	index_events(packer, parts);
+	index_events(packer, sections);
 	*size = sizeof(header);
 	for (size_t i = 0; i < SECTIONS; i++) {
 		header.sections[i].offset = put32(*size);
-		header.sections[i].count = put32(parts[i].count);
-		*size += (parts[i].count * parts[i].size + 7) / 8 * 8;
+		header.sections[i].count = put32(sections[i].count);
+		*size += (sections[i].count * sections[i].size + 7) / 8 * 8;
 	}
 	bytes = arena_array(arena, *size, 1);
 	for (size_t i = 0; i < SECTIONS; i++)
-		if (parts[i].count)
-			memcpy(bytes + get32(header.sections[i].offset), parts[i].data,
-			       parts[i].count * parts[i].size);
+		if (sections[i].count)
+			memcpy(bytes + get32(header.sections[i].offset), sections[i].data,
+			       sections[i].count * sections[i].size);
 	return memcpy(bytes, &header, sizeof(header));
 }

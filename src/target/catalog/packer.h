@@ -14,7 +14,7 @@ struct packer {
 	VEC(struct packed_table) tables;
 	VEC(struct packed_facts) facts;
 	VEC(struct packed_metric) metrics;
-	VEC(struct name *) names;
+	VEC(struct event_name_entry *) names;
 	VEC(uint8_t) codes; /* one for each event */
 	struct text strings;
 	struct map string_offsets, fact_indexes, names_by_text;

@@ -12,24 +12,24 @@
 #define MOST_COUNTERS 64
 #define MOST_FIXED_COUNTERS 31
 
-enum depth {
+enum catalog_depth {
 	IN_FILE,
 	IN_MODEL,
 	IN_TABLE,
 	IN_ENTRY
 };
 
-struct reading {
+struct catalog_reader {
 	struct packer *packer;
 	struct lines lines;
 	char *rest; /* of the line, with blanks for its tabs */
-	enum depth depth;
-	bool serves;		    /* the model has other models in place of CPUs */
+	enum catalog_depth depth;
+	bool serves;		    /* the model is 'for' other models, and has no CPUs */
 	struct catalog_event event; /* has no name after a metric */
 	struct map metrics;	    /* of the table, by name in lower case */
 };
 
-static char *next_word(struct reading *r)
+static char *next_word(struct catalog_reader *r)
 {
 	char *word = strsep(&r->rest, " ");
 
@@ -38,7 +38,7 @@ static char *next_word(struct reading *r)
 	return word;
 }
 
-static char *needed_word(struct reading *r, const char *what)
+static char *needed_word(struct catalog_reader *r, const char *what)
 {
 	char *word = next_word(r);
 
@@ -47,7 +47,7 @@ static char *needed_word(struct reading *r, const char *what)
 	return word;
 }
 
-static uint32_t number(struct reading *r, const char *text, const char *what, uint32_t most)
+static uint32_t number(struct catalog_reader *r, const char *text, const char *what, uint32_t most)
 {
 	uint64_t value;
 
@@ -56,12 +56,12 @@ static uint32_t number(struct reading *r, const char *text, const char *what, ui
 	return (uint32_t)value;
 }
 
-static _Noreturn void reject_word(struct reading *r, const char *word)
+static _Noreturn void reject_word(struct catalog_reader *r, const char *word)
 {
 	lines_fail(&r->lines, "'%s' has no meaning here", word);
 }
 
-static void read_model(struct reading *r)
+static void read_model(struct catalog_reader *r)
 {
 	struct catalog_model model = { .arch = needed_word(r, "the architecture") };
 
@@ -79,13 +79,13 @@ static void read_model(struct reading *r)
 	pack_model(r->packer, &model);
 }
 
-static void need_own_cpus(struct reading *r)
+static void need_own_cpus(struct catalog_reader *r)
 {
 	if (r->serves)
 		lines_fail(&r->lines, "a model that is 'for' others has only metrics");
 }
 
-static void read_cpu(struct reading *r)
+static void read_cpu(struct catalog_reader *r)
 {
 	uint32_t rank = number(r, needed_word(r, "the rank"), "the rank", UINT32_MAX);
 
@@ -94,7 +94,7 @@ static void read_cpu(struct reading *r)
 		pack_pattern(r->packer, glob, rank);
 }
 
-static void read_pmu(struct reading *r)
+static void read_pmu(struct catalog_reader *r)
 {
 	struct catalog_table table = { .pmu = needed_word(r, "the PMU's name") };
 	const char *word, *value;
@@ -113,7 +113,7 @@ static void read_pmu(struct reading *r)
 	r->metrics = (struct map){ 0 };
 }
 
-static uint64_t counter_bits(struct reading *r, const char *list)
+static uint64_t counter_bits(struct catalog_reader *r, const char *list)
 {
 	uint64_t bits = 0;
 	cpu_list counters;
@@ -126,7 +126,7 @@ static uint64_t counter_bits(struct reading *r, const char *list)
 	return bits;
 }
 
-static double scale(struct reading *r, const char *text)
+static double scale(struct catalog_reader *r, const char *text)
 {
 	char *end;
 	double value = strtod(text, &end);
@@ -151,7 +151,7 @@ static const char *unescape(char *word)
 	return word;
 }
 
-static uint32_t flag(struct reading *r, const char *word)
+static uint32_t flag(struct catalog_reader *r, const char *word)
 {
 	static const char *const names[] = { "precise", "precise-only", "deprecated", "per-pkg" };
 
@@ -161,7 +161,7 @@ static uint32_t flag(struct reading *r, const char *word)
 	reject_word(r, word);
 }
 
-static const char *checked_terms(struct reading *r, const char *terms)
+static const char *checked_terms(struct catalog_reader *r, const char *terms)
 {
 	for (const char *at = terms;; at++) {
 		size_t key = strcspn(at, "=,");
@@ -181,7 +181,7 @@ static const char *checked_terms(struct reading *r, const char *terms)
 	}
 }
 
-static void read_event(struct reading *r)
+static void read_event(struct catalog_reader *r)
 {
 	struct catalog_event *event = &r->event;
 	const char *word, *value;
@@ -209,7 +209,7 @@ static void read_event(struct reading *r)
 		lines_fail(&r->lines, "this PMU has an event '%s' already", event->name);
 }
 
-static void read_metric(struct reading *r)
+static void read_metric(struct catalog_reader *r)
 {
 	struct catalog_metric metric = { .name = needed_word(r, "the metric's name"), .scale = 1 };
 	const char *word, *value;
@@ -241,7 +241,7 @@ static void read_metric(struct reading *r)
 	r->event.name = NULL;
 }
 
-static void read_about(struct reading *r)
+static void read_about(struct catalog_reader *r)
 {
 	r->event.description = r->rest;
 	if (r->event.name)
@@ -250,7 +250,7 @@ static void read_about(struct reading *r)
 		pack_metric_description(r->packer, r->event.description);
 }
 
-static void read_version(struct reading *r)
+static void read_version(struct catalog_reader *r)
 {
 	if (number(r, r->rest ?: "", "the version", UINT32_MAX) > CATALOG_VERSION)
 		lines_fail(&r->lines, "this catalog's format is newer than version %d\nupgrade evc",
@@ -259,9 +259,9 @@ static void read_version(struct reading *r)
 
 static const struct {
 	const char *word;
-	void (*read)(struct reading *r);
+	void (*read)(struct catalog_reader *r);
 	const char *follows;
-	enum depth needs, leaves;
+	enum catalog_depth needs, leaves;
 } statements[] = {
 	{ "event", read_event, "pmu", IN_TABLE, IN_ENTRY },
 	{ "about", read_about, "event", IN_ENTRY, IN_TABLE },
@@ -272,7 +272,7 @@ static const struct {
 	{ FIRST_WORD, read_version, NULL, IN_FILE, IN_FILE },
 };
 
-static void read_statement(struct reading *r)
+static void read_statement(struct catalog_reader *r)
 {
 	const char *word = next_word(r);
 
@@ -293,8 +293,8 @@ static void read_file(struct packer *packer, const char *path)
 {
 	size_t size;
 	char *text = file_load(packer->arena, "catalog", path, &size);
-	struct reading r = { packer, lines_of(packer->arena->job, path, text, size),
-			     .depth = IN_FILE };
+	struct catalog_reader r = { packer, lines_of(packer->arena->job, path, text, size),
+				    .depth = IN_FILE };
 	bool begun = false;
 
 	/* An editor may leave out the last newline, but evc-import does not. */

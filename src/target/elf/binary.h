@@ -11,7 +11,7 @@ struct function {
 	const char *version; /* or NULL */
 	uint64_t address;
 	uint64_t size;	     /* 0 if the file does not say */
-	unsigned int entry;  /* every call passes this many bytes in: POWER has two entry points */
+	unsigned int entry;  /* the offset of POWER's local entry point, which every call reaches */
 	bool is_old_version; /* name@version, where a new program would get name@@version */
 	bool is_indirect;    /* an IFUNC: this code only picks the function that is called */
 	bool is_local;
@@ -38,7 +38,7 @@ const char *binary_read(struct arena *arena, const char *path, struct binary *bi
 /* NULL if no function is known to hold `address`. */
 const struct function *binary_function_at(const struct binary *binary, uint64_t address);
 
-/* Each is false for a place outside the code. */
+/* Each returns false for an address or offset outside the executable segments. */
 bool binary_offset_of(const struct binary *binary, uint64_t address, uint64_t *offset);
 bool binary_address_of(const struct binary *binary, uint64_t offset, uint64_t *address);
 

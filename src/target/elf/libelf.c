@@ -22,7 +22,7 @@ struct libelf {
 	LIBELF(LIBRARY_MEMBER)
 };
 
-struct reader {
+struct elf_reader {
 	struct libelf lib;
 	Elf *elf;
 	GElf_Ehdr header;
@@ -30,38 +30,38 @@ struct reader {
 	struct binary *binary;
 };
 
-struct section {
+struct elf_section {
 	Elf_Data *data; /* NULL if the file has none such */
 	size_t names;	/* the section that has its strings */
 };
 
-/* For the calls that read the file. Their NULL may mean no such thing, or no memory. */
+/* Wraps the calls that read the file, whose NULL means either "not there" or "out of memory". */
 #define LOAD(r, function, ...) loaded(r, (errno = 0, (r)->lib.function(__VA_ARGS__)))
 
-static void *loaded(const struct reader *r, void *result)
+static void *loaded(const struct elf_reader *r, void *result)
 {
 	if (!result && errno == ENOMEM)
 		job_abort(r->arena->job, EVC_NO_MEMORY);
 	return result;
 }
 
-static struct section find_section(const struct reader *r, GElf_Word type)
+static struct elf_section find_section(const struct elf_reader *r, GElf_Word type)
 {
 	GElf_Shdr header;
 
 	for (Elf_Scn *section = NULL; (section = r->lib.elf_nextscn(r->elf, section));)
 		if (LOAD(r, gelf_getshdr, section, &header) && header.sh_type == type)
-			return (struct section){ LOAD(r, elf_getdata, section, NULL),
-						 header.sh_link };
-	return (struct section){ 0 };
+			return (struct elf_section){ LOAD(r, elf_getdata, section, NULL),
+						     header.sh_link };
+	return (struct elf_section){ 0 };
 }
 
-static char *copy_name(const struct reader *r, struct section section, size_t offset)
+static char *copy_name(const struct elf_reader *r, struct elf_section section, size_t offset)
 {
 	return arena_strdup(r->arena, LOAD(r, elf_strptr, r->elf, section.names, offset));
 }
 
-static void read_segments(struct reader *r)
+static void read_segments(struct elf_reader *r)
 {
 	GElf_Phdr header;
 
@@ -71,7 +71,7 @@ static void read_segments(struct reader *r)
 			     { header.p_vaddr, header.p_offset, header.p_filesz });
 }
 
-static void find_build_id(struct reader *r, Elf_Data *notes)
+static void find_build_id(struct elf_reader *r, Elf_Data *notes)
 {
 	size_t at = 0, name, content;
 	GElf_Nhdr note;
@@ -87,7 +87,7 @@ static void find_build_id(struct reader *r, Elf_Data *notes)
 	}
 }
 
-static void read_notes(struct reader *r)
+static void read_notes(struct elf_reader *r)
 {
 	GElf_Shdr header;
 
@@ -96,7 +96,8 @@ static void read_notes(struct reader *r)
 			find_build_id(r, LOAD(r, elf_getdata, section, NULL));
 }
 
-static const char *version_name(const struct reader *r, struct section definitions, size_t number)
+static const char *version_name(const struct elf_reader *r, struct elf_section definitions,
+				size_t number)
 {
 	GElf_Verdef version;
 	GElf_Verdaux name;
@@ -121,7 +122,7 @@ static void split_version(char *name, struct function *function)
 	function->version = name && *name == '@' ? name + 1 : name;
 }
 
-static struct function describe(const struct reader *r, const GElf_Sym *symbol, char *name)
+static struct function describe(const struct elf_reader *r, const GElf_Sym *symbol, char *name)
 {
 	struct function function = {
 		.address = symbol->st_value,
@@ -145,9 +146,10 @@ static bool is_function(const GElf_Sym *symbol)
 }
 
 /* False if the file has no such table. */
-static bool read_symbols(struct reader *r, GElf_Word type)
+static bool read_symbols(struct elf_reader *r, GElf_Word type)
 {
-	struct section table = find_section(r, type), definitions = find_section(r, SHT_GNU_verdef);
+	struct elf_section table = find_section(r, type),
+			   definitions = find_section(r, SHT_GNU_verdef);
 	Elf_Data *versions = type == SHT_DYNSYM ? find_section(r, SHT_GNU_versym).data : NULL;
 	GElf_Versym version;
 	GElf_Sym symbol;
@@ -172,7 +174,7 @@ static bool read_symbols(struct reader *r, GElf_Word type)
 	return table.data;
 }
 
-/* Of malloc and __libc_malloc, people know the first. */
+/* Puts the best-known name of an address first: malloc before __libc_malloc. */
 static int compare_functions(const void *a, const void *b)
 {
 	const struct function *x = a, *y = b;
@@ -183,7 +185,7 @@ static int compare_functions(const void *a, const void *b)
 	       COMPARE(!x->version, !y->version);
 }
 
-static const char *read_contents(struct reader *r)
+static const char *read_contents(struct elf_reader *r)
 {
 	if (!LOAD(r, gelf_getehdr, r->elf, &r->header))
 		return "it is not an ELF file";
@@ -199,7 +201,7 @@ static const char *read_contents(struct reader *r)
 
 static void end_elf(void *reader)
 {
-	const struct reader *r = reader;
+	const struct elf_reader *r = reader;
 
 	r->lib.elf_end(r->elf);
 }
@@ -209,10 +211,11 @@ static const char *read_descriptor(struct arena *arena, int fd, struct binary *b
 	static const struct library libelf = { "libelf.so.1", "libelf1", "reading a program" };
 	struct job *job = arena->job;
 	void *handle = library_open(job, &libelf);
-	struct reader *r = NEW(&job->scratch, struct reader); /* the job may outlast this frame */
+	struct elf_reader *r =
+		NEW(&job->scratch, struct elf_reader); /* the job may outlast this frame */
 	const char *problem;
 
-	*r = (struct reader){ { LIBELF(LIBRARY_LOOKUP) }, .arena = arena, .binary = binary };
+	*r = (struct elf_reader){ { LIBELF(LIBRARY_LOOKUP) }, .arena = arena, .binary = binary };
 	r->lib.elf_version(EV_CURRENT);
 	r->elf = LOAD(r, elf_begin, fd, ELF_C_READ, NULL);
 	job_hold(job, end_elf, r);

@@ -59,10 +59,10 @@ struct tool_pmu {
 
 extern const struct tool_pmu clocks_pmu;
 
-/* The events of all of them. */
+/* The events of every tool PMU. */
 tool_event_list tool_events(struct evc_target *target);
 
-/* Those called `name`, in any case, of the first kind that has one. `pmu` is as typed, or NULL. */
+/* The events called `name`, ignoring case, of the first kind that has one. `pmu` may be NULL. */
 tool_event_list tool_events_named(struct evc_target *target, const char *pmu, const char *name);
 
 /* `event` is a tool event of a plan. */
