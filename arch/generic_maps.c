@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* As in Linux 6.12. */
+/* The generic events that the drivers of Linux 6.12 map. */
 #include "generic_maps.h"
 
 #define HARDWARE .covers_hardware = true
@@ -23,7 +23,7 @@
 	"L1-dcache-load* L1-dcache-store* L1-dcache-prefetch-misses LLC-* dTLB-load* dTLB-store* " \
 	"iTLB-loads node-*"
 
-static const struct generic_alias pmuv3_aliases[] = {
+const struct generic_alias pmuv3_aliases[] = {
 	{ "cycles", "cpu_cycles" },
 	{ "instructions", "inst_retired" },
 	{ "cache-references", "l1d_cache" },

@@ -10,14 +10,16 @@ struct generic_alias {
 	char event[24], alias[20];
 };
 
-/* Of the types of event that a row covers, a PMU has just those that one of its rows gives it. */
+/* Arm's names. Where an event has two rows, the first that the PMU has is the one to use. */
+extern const struct generic_alias pmuv3_aliases[];
+
+/* If a row covers a type of event, a PMU has only those events of the type that its rows list. */
 struct generic_map {
 	const struct arch *arch;
 	const char *pmus, *models; /* globs; NULL for any */
 	bool covers_hardware, covers_caches;
 	const char *events; /* globs of canonical names, or NULL */
-	/* If sysfs has this alias, it shows the events: as `aliases` says, or by their own names.
-	 */
+	/* A PMU with this alias lists its events in sysfs, by `aliases` or their own names. */
 	const char *sysfs_has;
 	const struct generic_alias *aliases;
 };

@@ -1,19 +1,19 @@
 // SPDX-License-Identifier: MIT
-/* The places that have sums of their own, and which of them each CPU or thread adds to. */
+/* A session's aggregation ids, and which of them each CPU or thread adds to. */
 #include "session.h"
 #include "topology.h"
 
 #include <stdlib.h>
 #include <unistd.h>
 
-static const struct evc_place everywhere = { -1, -1, -1, -1, -1, NULL };
+static const struct evc_place global_id = { -1, -1, -1, -1, -1, NULL };
 
-struct seat {
-	struct evc_place place;
+struct cpu_aggr_id {
+	struct evc_place id;
 	int cpu;
 };
 
-typedef VEC(struct seat) seat_list;
+typedef VEC(struct cpu_aggr_id) cpu_aggr_id_list;
 
 /* A machine that does not tell, or says -1, has one of that thing. */
 static int topology_id(struct opener *opener, int cpu, const char *file)
@@ -24,33 +24,33 @@ static int topology_id(struct opener *opener, int cpu, const char *file)
 	return target_integer(opener->target, path, &id) ? (int)MAX(id, 0) : 0;
 }
 
-static struct evc_place place_of(struct opener *opener, int cpu, enum evc_aggregation aggregation)
+static struct evc_place id_of_cpu(struct opener *opener, int cpu, enum evc_aggregation aggregation)
 {
-	struct evc_place place = everywhere;
+	struct evc_place id = global_id;
 
 	if (aggregation == EVC_PER_CPU) {
-		place.cpu = cpu;
-		return place;
+		id.cpu = cpu;
+		return id;
 	}
-	place.socket = topology_id(opener, cpu, "physical_package_id");
+	id.socket = topology_id(opener, cpu, "physical_package_id");
 	if (aggregation >= EVC_PER_DIE)
-		place.die = topology_id(opener, cpu, "die_id");
+		id.die = topology_id(opener, cpu, "die_id");
 	if (aggregation >= EVC_PER_CORE)
-		place.core = topology_id(opener, cpu, "core_id");
-	return place;
+		id.core = topology_id(opener, cpu, "core_id");
+	return id;
 }
 
-static int compare_places(const struct evc_place *a, const struct evc_place *b)
+static int compare_ids(const struct evc_place *a, const struct evc_place *b)
 {
 	return COMPARE(a->socket, b->socket) ?: COMPARE(a->die, b->die) ?:
 	       COMPARE(a->core, b->core) ?: COMPARE(a->cpu, b->cpu);
 }
 
-static int compare_seats(const void *left, const void *right)
+static int compare_cpu_ids(const void *left, const void *right)
 {
-	const struct seat *a = left, *b = right;
+	const struct cpu_aggr_id *a = left, *b = right;
 
-	return compare_places(&a->place, &b->place) ?: COMPARE(a->cpu, b->cpu);
+	return compare_ids(&a->id, &b->id) ?: COMPARE(a->cpu, b->cpu);
 }
 
 /* Some machines number their cores anew in each cluster, so that two have one core_id. */
@@ -59,40 +59,40 @@ static bool core_ids_repeat(struct opener *opener)
 	struct map ids = { 0 };
 
 	FOR_EACH(cpu, *target_online_cpus(opener->target)) {
-		struct evc_place place = place_of(opener, *cpu, EVC_PER_CORE);
+		struct evc_place id = id_of_cpu(opener, *cpu, EVC_PER_CORE);
 
 		map_add(&opener->job->scratch, &ids,
-			job_printf(opener->job, "%d %d %d", place.socket, place.die, place.core));
+			job_printf(opener->job, "%d %d %d", id.socket, id.die, id.core));
 	}
 	return ids.count < target_domain_count(opener->target, TOPOLOGY_CORE);
 }
 
 /* A core is then known by the first of its list of CPUs. */
-static void renumber_cores(struct opener *opener, const seat_list *seats)
+static void renumber_cores(struct opener *opener, const cpu_aggr_id_list *cpu_ids)
 {
-	FOR_EACH(seat, *seats) {
-		const char *cpus = target_domain(opener->target, TOPOLOGY_CORE, seat->cpu);
+	FOR_EACH(each, *cpu_ids) {
+		const char *cpus = target_domain(opener->target, TOPOLOGY_CORE, each->cpu);
 
-		seat->place.core = cpus ? (int)strtol(cpus, NULL, 10) : seat->cpu;
+		each->id.core = cpus ? (int)strtol(cpus, NULL, 10) : each->cpu;
 	}
 }
 
-static seat_list seat_cpus(struct opener *opener, enum evc_aggregation aggregation)
+static cpu_aggr_id_list ids_of_cpus(struct opener *opener, enum evc_aggregation aggregation)
 {
-	seat_list seats = { 0 };
+	cpu_aggr_id_list cpu_ids = { 0 };
 
 	FOR_EACH(cpu, *scope_cpus(opener))
-		PUSH(&opener->job->scratch, seats,
-		     (struct seat){ place_of(opener, *cpu, aggregation), *cpu });
+		PUSH(&opener->job->scratch, cpu_ids,
+		     (struct cpu_aggr_id){ id_of_cpu(opener, *cpu, aggregation), *cpu });
 	if (aggregation == EVC_PER_CORE && core_ids_repeat(opener))
-		renumber_cores(opener, &seats);
-	SORT(seats, compare_seats);
-	return seats;
+		renumber_cores(opener, &cpu_ids);
+	SORT(cpu_ids, compare_cpu_ids);
+	return cpu_ids;
 }
 
-static bool begins_place(const seat_list *seats, const struct seat *seat)
+static bool is_first_of_id(const cpu_aggr_id_list *cpu_ids, const struct cpu_aggr_id *each)
 {
-	return seat == seats->at || compare_places(&seat[-1].place, &seat->place);
+	return each == cpu_ids->at || compare_ids(&each[-1].id, &each->id);
 }
 
 static size_t *table_by_cpu(struct opener *opener)
@@ -106,57 +106,57 @@ static size_t *table_by_cpu(struct opener *opener)
 int first_cpu_of(struct opener *opener, enum evc_aggregation level, int cpu)
 {
 	if (!opener->first_cpus[level]) {
-		seat_list seats = seat_cpus(opener, level);
+		cpu_aggr_id_list cpu_ids = ids_of_cpus(opener, level);
 		size_t *firsts = table_by_cpu(opener);
 
-		FOR_EACH(seat, seats)
-			firsts[seat->cpu] = begins_place(&seats, seat) ? (size_t)seat->cpu
-								       : firsts[seat[-1].cpu];
+		FOR_EACH(each, cpu_ids)
+			firsts[each->cpu] = is_first_of_id(&cpu_ids, each) ? (size_t)each->cpu
+									   : firsts[each[-1].cpu];
 		opener->first_cpus[level] = firsts;
 	}
 	return (int)opener->first_cpus[level][cpu];
 }
 
-static void place_cpus(struct opener *opener)
+static void add_cpu_ids(struct opener *opener)
 {
 	struct evc_session *session = opener->session;
-	seat_list seats = seat_cpus(opener, opener->options.aggregation);
+	cpu_aggr_id_list cpu_ids = ids_of_cpus(opener, opener->options.aggregation);
 
-	opener->cpu_places = table_by_cpu(opener);
-	FOR_EACH(seat, seats) {
-		if (begins_place(&seats, seat))
-			PUSH(&opener->job->result, session->places, seat->place);
-		opener->cpu_places[seat->cpu] = session->places.count - 1;
+	opener->aggr_idx_by_cpu = table_by_cpu(opener);
+	FOR_EACH(each, cpu_ids) {
+		if (is_first_of_id(&cpu_ids, each))
+			PUSH(&opener->job->result, session->aggr_ids, each->id);
+		opener->aggr_idx_by_cpu[each->cpu] = session->aggr_ids.count - 1;
 	}
 }
 
-static void place_threads(struct opener *opener)
+static void add_thread_ids(struct opener *opener)
 {
 	struct arena *result = &opener->job->result;
 
 	FOR_EACH(task, opener->tasks) {
-		struct evc_place place = everywhere;
+		struct evc_place id = global_id;
 		char *name;
 
-		place.thread = *task == CALLING_THREAD ? gettid() : *task;
-		name = arena_strdup(result, target_thread_name(opener->target, place.thread));
-		place.thread_name = name ? evc_text_clean(name) : NULL;
-		PUSH(result, opener->session->places, place);
+		id.thread = *task == CALLING_THREAD ? gettid() : *task;
+		name = arena_strdup(result, target_thread_name(opener->target, id.thread));
+		id.thread_name = name ? evc_text_clean(name) : NULL;
+		PUSH(result, opener->session->aggr_ids, id);
 	}
 }
 
-void find_places(struct opener *opener)
+void find_aggr_ids(struct opener *opener)
 {
 	if (opener->options.aggregation == EVC_PER_THREAD)
-		place_threads(opener);
+		add_thread_ids(opener);
 	else if (opener->options.aggregation != EVC_ALL_IN_ONE)
-		place_cpus(opener);
-	if (!opener->session->places.count)
-		PUSH(&opener->job->result, opener->session->places, everywhere);
+		add_cpu_ids(opener);
+	if (!opener->session->aggr_ids.count)
+		PUSH(&opener->job->result, opener->session->aggr_ids, global_id);
 }
 
-/* A thread that is new to the list has a place only after place_threads_again(). */
-static size_t place_of_thread(const struct opener *opener, int thread)
+/* A thread that is new to the list has an id only after renew_thread_aggr_ids(). */
+static size_t aggr_idx_of_thread(const struct opener *opener, int thread)
 {
 	const int *task =
 		bsearch(&thread, opener->tasks.at, opener->tasks.count, sizeof(int), compare_tasks);
@@ -164,17 +164,17 @@ static size_t place_of_thread(const struct opener *opener, int thread)
 	return task ? task - opener->tasks.at : 0;
 }
 
-void place_threads_again(struct opener *opener)
+void renew_thread_aggr_ids(struct opener *opener)
 {
 	if (opener->options.aggregation != EVC_PER_THREAD)
 		return;
-	opener->session->places.count = 0;
-	find_places(opener);
+	opener->session->aggr_ids.count = 0;
+	find_aggr_ids(opener);
 	FOR_EACH(group, opener->session->groups)
 		FOR_EACH(member, (*group)->members)
-			member->place = place_of_thread(opener, (*group)->pid_cpu.task);
+			member->aggr_idx = aggr_idx_of_thread(opener, (*group)->pid_cpu.task);
 	FOR_EACH(miss, opener->misses)
-		miss->place = place_of_thread(opener, miss->task);
+		miss->aggr_idx = aggr_idx_of_thread(opener, miss->task);
 }
 
 bool sums_by_core(const struct opener *opener, const struct evc_event *event)
@@ -182,18 +182,19 @@ bool sums_by_core(const struct opener *opener, const struct evc_event *event)
 	return event->flags & EVC_EVENT_PER_CORE && opener->options.aggregation == EVC_PER_CPU;
 }
 
-size_t place_at(struct opener *opener, const struct pid_cpu *pid_cpu, const struct evc_event *event)
+size_t aggr_idx_of(struct opener *opener, const struct pid_cpu *pid_cpu,
+		   const struct evc_event *event)
 {
 	int cpu = pid_cpu->for_other_cpu ? pid_cpu->other_cpu : pid_cpu->cpu;
 
 	if (opener->options.aggregation == EVC_PER_THREAD)
-		return place_of_thread(opener, pid_cpu->task);
+		return aggr_idx_of_thread(opener, pid_cpu->task);
 	if (sums_by_core(opener, event))
-		return opener->cpu_places[first_cpu_of(opener, EVC_PER_CORE, cpu)];
-	return opener->cpu_places ? opener->cpu_places[cpu] : 0;
+		return opener->aggr_idx_by_cpu[first_cpu_of(opener, EVC_PER_CORE, cpu)];
+	return opener->aggr_idx_by_cpu ? opener->aggr_idx_by_cpu[cpu] : 0;
 }
 
 const struct evc_place *evc_session_place(const struct evc_session *session, size_t place)
 {
-	return place < session->places.count ? &session->places.at[place] : NULL;
+	return place < session->aggr_ids.count ? &session->aggr_ids.at[place] : NULL;
 }

@@ -12,15 +12,15 @@
 
 #define MOST_LISTINGS 200
 #define MOST_THREADS_TIMES_CPUS (1 << 16)
-#define MOST_NAPS 5000
-#define NAP_MICROSECONDS 200
+#define MOST_SLEEPS 5000
+#define SLEEP_MICROSECONDS 200
 
 struct attacher {
 	struct opener *opener;
-	struct heirs *heirs;
+	struct inheritance *inheritance;
 	struct map parents; /* by task */
 	task_list opened;
-	unsigned int naps;
+	unsigned int sleeps;
 };
 
 static bool has_free_descriptor(void)
@@ -30,12 +30,12 @@ static bool has_free_descriptor(void)
 	return fd >= 0 && !close(fd);
 }
 
-static bool is_handed_down(const struct counter *counter)
+static bool is_inherited(const struct counter *counter)
 {
 	return counter->wanted && attr_get(&counter->attr, ATTR_INHERIT);
 }
 
-static bool has_heirs(const struct opener *opener)
+static bool new_threads_inherit(const struct opener *opener)
 {
 	const struct evc_session *session = opener->session;
 	const int *processes = opener->options.processes;
@@ -44,13 +44,13 @@ static bool has_heirs(const struct opener *opener)
 	    (session->subject != GIVEN_TASKS || !processes || !*processes))
 		return false;
 	for (size_t i = 0; i < session->plan->event_count; i++)
-		if (is_handed_down(&session->counters[i]) &&
+		if (is_inherited(&session->counters[i]) &&
 		    (session->counters[i].opened || opener->lost_a_task))
 			return true;
 	return false;
 }
 
-/* A thread that ended before its turn may have left a successor that the listing passes by. */
+/* A thread that ended before it was opened may have started one that the listing missed. */
 static bool is_list_whole(struct opener *opener)
 {
 	task_list tasks = list_tasks(opener);
@@ -71,25 +71,25 @@ static bool is_parent(const struct attacher *a, int task)
 
 static bool has_counters(const struct attacher *a, int task)
 {
-	return is_parent(a, task) || heirs_parent_of(a->heirs, task, AFTER_COUNTERS);
+	return is_parent(a, task) || inheritance_parent_of(a->inheritance, task, AFTER_COUNTERS);
 }
 
 static bool can_go_on(const struct attacher *a)
 {
-	return heirs_are_known(a->heirs) && has_free_descriptor();
+	return inheritance_is_known(a->inheritance) && has_free_descriptor();
 }
 
 static void open_parent(struct attacher *a, int task)
 {
 	struct arena *scratch = &a->opener->job->scratch;
-	struct parent *parent = heirs_add_parent(a->heirs, task);
+	struct parent *parent = inheritance_add_parent(a->inheritance, task);
 
 	*map_insert(scratch, &a->parents, &parent->task, sizeof(task)) = parent;
 	PUSH(scratch, a->opened, task);
-	heirs_open_dummies(a->heirs, parent, BEFORE_COUNTERS);
+	inheritance_open_dummies(a->inheritance, parent, BEFORE_COUNTERS);
 	open_task(a->opener, task);
-	heirs_open_dummies(a->heirs, parent, AFTER_COUNTERS);
-	heirs_update(a->heirs);
+	inheritance_open_dummies(a->inheritance, parent, AFTER_COUNTERS);
+	inheritance_update(a->inheritance);
 }
 
 /* A thread shows what it has inherited only once it runs. False if that takes too long. */
@@ -98,17 +98,17 @@ static bool await_first_run(struct attacher *a, int task)
 	for (;;) {
 		bool has_run = target_thread_has_run(a->opener->target, task);
 
-		heirs_update(a->heirs);
+		inheritance_update(a->inheritance);
 		if (has_run || has_counters(a, task))
 			return true;
-		if (a->naps++ >= MOST_NAPS)
+		if (a->sleeps++ >= MOST_SLEEPS)
 			return false;
-		usleep(NAP_MICROSECONDS);
+		usleep(SLEEP_MICROSECONDS);
 	}
 }
 
 /* Returns whether the thread had its counters already. */
-static bool look_after(struct attacher *a, int task)
+static bool attach_thread(struct attacher *a, int task)
 {
 	struct parent *parent;
 
@@ -118,25 +118,27 @@ static bool look_after(struct attacher *a, int task)
 		return false;
 	if (has_counters(a, task))
 		return true;
-	/* It began amid an opening. Closing that takes its share back, and the next round reopens.
+	/*
+	 * It began while its creator's counters were being opened, so it has only some. Closing
+	 * those removes its copies too, and the next round opens them again.
 	 */
-	while ((parent = heirs_parent_of(a->heirs, task, BEFORE_COUNTERS))) {
+	while ((parent = inheritance_parent_of(a->inheritance, task, BEFORE_COUNTERS))) {
 		close_task(a->opener, parent->task);
-		heirs_close_parent(parent);
+		inheritance_close_parent(parent);
 	}
 	open_parent(a, task);
 	return false;
 }
 
 /* The newest threads go first, as they are the likeliest to end soon. */
-static bool look_after_all(struct attacher *a)
+static bool attach_listed_threads(struct attacher *a)
 {
 	task_list tasks = list_tasks(a->opener);
 	bool had_all = true;
 
-	heirs_update(a->heirs);
-	for (size_t i = tasks.count; i-- > 0 && heirs_are_known(a->heirs);)
-		if (!look_after(a, tasks.at[i])) {
+	inheritance_update(a->inheritance);
+	for (size_t i = tasks.count; i-- > 0 && inheritance_is_known(a->inheritance);)
+		if (!attach_thread(a, tasks.at[i])) {
 			had_all = false;
 			if (!can_go_on(a))
 				break;
@@ -153,7 +155,7 @@ static bool open_until_none_is_new(struct attacher *a)
 	for (size_t i = first.count; i-- > 0 && can_go_on(a);)
 		open_parent(a, first.at[i]);
 	for (int i = 0; i < MOST_LISTINGS && whole_listings < 2 && can_go_on(a); i++)
-		whole_listings = look_after_all(a) ? whole_listings + 1 : 0;
+		whole_listings = attach_listed_threads(a) ? whole_listings + 1 : 0;
 	return whole_listings == 2;
 }
 
@@ -167,7 +169,7 @@ static bool attach_plainly(struct opener *opener)
 	return has_free_descriptor() && is_list_whole(opener);
 }
 
-static bool attach_with_heirs(struct opener *opener)
+static bool attach_tracking_inheritance(struct opener *opener)
 {
 	struct attacher a = { .opener = opener };
 	bool is_whole, is_sound;
@@ -176,7 +178,7 @@ static bool attach_with_heirs(struct opener *opener)
 	    MOST_THREADS_TIMES_CPUS)
 		return attach_plainly(opener);
 	close_task(opener, EACH_TASK);
-	a.heirs = heirs_begin(opener);
+	a.inheritance = inheritance_begin(opener);
 	is_whole = open_until_none_is_new(&a);
 	is_sound = can_go_on(&a);
 	opener->tasks.count = 0;
@@ -197,7 +199,7 @@ static void note_missed_threads(struct opener *opener)
 	for (size_t i = 0; i < opener->session->plan->event_count; i++) {
 		struct counter *counter = &opener->session->counters[i];
 
-		if (!is_handed_down(counter) || !counter->opened)
+		if (!is_inherited(counter) || !counter->opened)
 			continue;
 		/* Each thread's own count is whole, though a thread may be absent. */
 		if (opener->options.aggregation == EVC_PER_THREAD)
@@ -209,13 +211,13 @@ static void note_missed_threads(struct opener *opener)
 
 void attach_new_threads(struct opener *opener)
 {
-	if (!has_heirs(opener))
+	if (!new_threads_inherit(opener))
 		return;
 	if (!has_free_descriptor()) {
 		note_missed_threads(opener);
 	} else if (!is_list_whole(opener)) {
-		if (!attach_with_heirs(opener))
+		if (!attach_tracking_inheritance(opener))
 			note_missed_threads(opener);
-		place_threads_again(opener);
+		renew_thread_aggr_ids(opener);
 	}
 }

@@ -54,7 +54,7 @@ struct evc_times session_times(const struct evc_session *session)
 
 static int enable_groups(struct evc_session *session, bool on, struct evc_diags *diags)
 {
-	bool before_exec = session->command && session->command->line >= 0;
+	bool before_exec = session->command && session->command->socket_fd >= 0;
 	int status = EVC_OK;
 
 	FOR_EACH(each, session->groups) {

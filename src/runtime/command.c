@@ -25,30 +25,30 @@ enum {
 };
 
 /* The child's one message on the socket: the pipe's read end, or why it has no pipe. */
-struct greeting {
+struct pipe_message {
 	struct msghdr header;
 	struct iovec data;
 	int error;
 	_Alignas(struct cmsghdr) char rights[CMSG_SPACE(sizeof(int))];
 };
 
-static struct cmsghdr *greeting_init(struct greeting *greeting)
+static struct cmsghdr *pipe_message_init(struct pipe_message *message)
 {
-	*greeting = (struct greeting){
-		.header = { .msg_iov = &greeting->data,
+	*message = (struct pipe_message){
+		.header = { .msg_iov = &message->data,
 			    .msg_iovlen = 1,
-			    .msg_control = greeting->rights,
-			    .msg_controllen = sizeof(greeting->rights) },
-		.data = { &greeting->error, sizeof(greeting->error) },
+			    .msg_control = message->rights,
+			    .msg_controllen = sizeof(message->rights) },
+		.data = { &message->error, sizeof(message->error) },
 	};
-	return (struct cmsghdr *)greeting->rights;
+	return (struct cmsghdr *)message->rights;
 }
 
 /* Returns the pipe's write end. */
-static int send_pipe(int line)
+static int send_pipe(int socket_fd)
 {
-	struct greeting greeting;
-	struct cmsghdr *rights = greeting_init(&greeting);
+	struct pipe_message message;
+	struct cmsghdr *rights = pipe_message_init(&message);
 	int ends[2];
 
 	if (pipe2(ends, O_CLOEXEC) == 0) {
@@ -56,20 +56,20 @@ static int send_pipe(int line)
 		rights->cmsg_level = SOL_SOCKET;
 		rights->cmsg_type = SCM_RIGHTS;
 		memcpy(CMSG_DATA(rights), &ends[0], sizeof(int));
-		if (sendmsg(line, &greeting.header, MSG_NOSIGNAL) >= 0)
+		if (sendmsg(socket_fd, &message.header, MSG_NOSIGNAL) >= 0)
 			return ends[1];
 	}
-	greeting.error = errno;
-	send(line, &greeting.error, sizeof(greeting.error), MSG_NOSIGNAL);
+	message.error = errno;
+	send(socket_fd, &message.error, sizeof(message.error), MSG_NOSIGNAL);
 	_exit(STATUS_NOT_EXECUTABLE);
 }
 
-static _Noreturn void await_release(int line, char *const *argv)
+static _Noreturn void await_release(int socket_fd, char *const *argv)
 {
-	int outcome = send_pipe(line), error;
+	int outcome = send_pipe(socket_fd), error;
 	char go;
 
-	if (TEMP_FAILURE_RETRY(read(line, &go, 1)) != 1)
+	if (TEMP_FAILURE_RETRY(read(socket_fd, &go, 1)) != 1)
 		_exit(STATUS_NOT_EXECUTABLE);
 	execvp(argv[0], argv);
 	error = errno;
@@ -99,7 +99,7 @@ static struct evc_command *fork_command(struct job *job, char *const *argv)
 	}
 	job_keep(job);
 	job_keep(job);
-	command->line = ends[0];
+	command->socket_fd = ends[0];
 	command->spare = ends[1];
 	job_hand_over(job, &command->arena);
 	return command;
@@ -136,26 +136,26 @@ static _Noreturn void fail_exec(struct job *job, const char *program, int error)
 }
 
 /* Returns the pipe's read end, or -1 if a signal has killed the child. */
-static int receive_pipe(struct job *job, const struct evc_command *command, int line)
+static int receive_pipe(struct job *job, const struct evc_command *command, int socket_fd)
 {
-	struct greeting greeting;
-	struct cmsghdr *rights = greeting_init(&greeting);
+	struct pipe_message message;
+	struct cmsghdr *rights = pipe_message_init(&message);
 	bool has_ended = false;
 	ssize_t size;
 	int end;
 
 	/* Another child may hold the far end of the socket, so a death need not close it. */
-	while ((size = recvmsg(line, &greeting.header, MSG_DONTWAIT | MSG_CMSG_CLOEXEC)) < 0 &&
+	while ((size = recvmsg(socket_fd, &message.header, MSG_DONTWAIT | MSG_CMSG_CLOEXEC)) < 0 &&
 	       errno == EAGAIN && !has_ended)
-		if (poll(&(struct pollfd){ .fd = line, .events = POLLIN }, 1,
+		if (poll(&(struct pollfd){ .fd = socket_fd, .events = POLLIN }, 1,
 			 DEATH_CHECK_MILLISECONDS) != 1)
 			has_ended = evc_command_has_ended(command);
 	if (size == 0 || (size < 0 && has_ended))
 		return -1;
 	if (size < 0 || rights->cmsg_type != SCM_RIGHTS) {
-		int error = size < 0 ? errno : greeting.error ?: EMFILE;
+		int error = size < 0 ? errno : message.error ?: EMFILE;
 
-		shutdown(line, SHUT_RDWR);
+		shutdown(socket_fd, SHUT_RDWR);
 		job_fail_with(job, EVC_SYSTEM, NOWHERE, "cannot start '%s': %s", command->program,
 			      strerror(error));
 	}
@@ -165,19 +165,19 @@ static int receive_pipe(struct job *job, const struct evc_command *command, int 
 
 static void release(struct job *job, struct evc_command *command)
 {
-	int line = command->line, outcome, error;
+	int socket_fd = command->socket_fd, outcome, error;
 
-	if (line < 0)
+	if (socket_fd < 0)
 		job_fail(job, NOWHERE, "the command has been released already");
-	job_hold_fd(job, line);
-	command->line = -1;
+	job_hold_fd(job, socket_fd);
+	command->socket_fd = -1;
 	close(command->spare);
-	outcome = receive_pipe(job, command, line);
-	/* If a signal has killed the child, now or later, waiting tells the story. */
+	outcome = receive_pipe(job, command, socket_fd);
+	/* If a signal has killed the child, now or later, evc_command_wait() reports that. */
 	if (outcome < 0)
 		return;
 	job_hold_fd(job, outcome);
-	send(line, "", 1, MSG_NOSIGNAL);
+	send(socket_fd, "", 1, MSG_NOSIGNAL);
 	if (TEMP_FAILURE_RETRY(read(outcome, &error, sizeof(error))) == sizeof(error))
 		fail_exec(job, command->program, error);
 }
@@ -198,7 +198,7 @@ static const struct evc_exit *reap(struct job *job, struct evc_command *command)
 
 	if (command->ended)
 		return end;
-	if (command->line >= 0)
+	if (command->socket_fd >= 0)
 		job_fail(job, NOWHERE, "the command has not been released, and would never end");
 	if (TEMP_FAILURE_RETRY(wait4(command->pid, &status, 0, &command->usage)) < 0) {
 		/* Something else has reaped it, and its pid is no longer ours to kill. */
@@ -238,8 +238,8 @@ void evc_command_free(struct evc_command *command)
 		kill(command->pid, SIGKILL);
 		TEMP_FAILURE_RETRY(waitpid(command->pid, NULL, 0));
 	}
-	if (command->line >= 0) {
-		close(command->line);
+	if (command->socket_fd >= 0) {
+		close(command->socket_fd);
 		close(command->spare);
 	}
 	arena_free(&command->arena);

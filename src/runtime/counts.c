@@ -1,15 +1,15 @@
 // SPDX-License-Identifier: MIT
-/* The table of counts, by place: what it holds before any reading, and its sums. */
+/* The table of counts, by aggregation id: what it holds before any reading, and its sums. */
 #include "session.h"
 
-struct tally *session_tally(const struct evc_session *session, size_t place, size_t event)
+struct tally *session_tally(const struct evc_session *session, size_t aggr_idx, size_t event)
 {
-	return &session->events[place * session->plan->event_count + event];
+	return &session->events[aggr_idx * session->plan->event_count + event];
 }
 
-static struct tally *start_at(const struct evc_session *session, size_t place, size_t event)
+static struct tally *start_at(const struct evc_session *session, size_t aggr_idx, size_t event)
 {
-	struct tally *start = &session->starts[place * session->plan->event_count + event];
+	struct tally *start = &session->starts[aggr_idx * session->plan->event_count + event];
 
 	start->count.flags &= ~EVC_COUNT_NO_ROW;
 	return start;
@@ -17,7 +17,7 @@ static struct tally *start_at(const struct evc_session *session, size_t place, s
 
 void session_clear_counts(struct evc_session *session)
 {
-	for (size_t i = 0; i < session->places.count * session->plan->event_count; i++)
+	for (size_t i = 0; i < session->aggr_ids.count * session->plan->event_count; i++)
 		tally_reset(&session->events[i], &session->starts[i]);
 }
 
@@ -26,11 +26,11 @@ void session_sum_counts(struct evc_session *session)
 	const struct evc_plan *plan = session->plan;
 	struct tally *output = session->outputs;
 
-	for (size_t place = 0; place < session->places.count; place++) {
-		struct tally *events = session_tally(session, place, 0);
+	for (size_t aggr_idx = 0; aggr_idx < session->aggr_ids.count; aggr_idx++) {
+		struct tally *events = session_tally(session, aggr_idx, 0);
 
 		for (size_t i = 0; i < plan->event_count; i++) {
-			if (!place && session->counters[i].tool.pmu)
+			if (!aggr_idx && session->counters[i].tool.pmu)
 				read_tool_counter(session, &session->counters[i], &events[i]);
 			tally_finish(&events[i], plan->events[i]->scale);
 		}
@@ -45,13 +45,13 @@ static void record_pid_cpus(struct opener *opener, bool *tried)
 
 	FOR_EACH(group, session->groups) {
 		FOR_EACH(member, (*group)->members) {
-			start_at(session, member->place, member->event)->count.cpu_count +=
+			start_at(session, member->aggr_idx, member->event)->count.cpu_count +=
 				(*group)->pid_cpu.task == ANY;
 			tried[member->event] = true;
 		}
 	}
 	FOR_EACH(miss, opener->misses) {
-		struct tally *start = start_at(session, miss->place, miss->event);
+		struct tally *start = start_at(session, miss->aggr_idx, miss->event);
 		const struct counter *counter = &session->counters[miss->event];
 
 		tally_miss(start, miss->state, miss->note);
@@ -77,7 +77,7 @@ static const struct evc_note *note_nowhere(struct opener *opener, const struct c
 			   event->cpus, advice(opener->job, EVC_ADVICE_CPUS));
 }
 
-/* A part that has no site is dropped from its sum, but an output that has none must say why. */
+/* A part with no (pid, cpu) is dropped from its sum. If all parts are, the output says why. */
 static void explain_if_nowhere(struct opener *opener, const struct evc_output *output,
 			       const bool *tried)
 {
@@ -117,16 +117,15 @@ static void fill_starts(struct opener *opener)
 
 	for (size_t i = 0; i < plan->output_count; i++)
 		name_parts(opener, plan->outputs[i]);
-	for (size_t place = 0; place < session->places.count; place++) {
+	for (size_t aggr_idx = 0; aggr_idx < session->aggr_ids.count; aggr_idx++) {
 		for (size_t i = 0; i < plan->event_count; i++, start++) {
 			tally_reset(start, &session->counters[i].start);
-			if (session->counters[i].wanted || (plan->events[i]->tool && place))
+			if (session->counters[i].wanted || (plan->events[i]->tool && aggr_idx))
 				start->count.flags |= EVC_COUNT_NO_ROW;
 		}
 	}
 	record_pid_cpus(opener, tried);
-	/* A metric's input may be a part of another output's sum, which must not lack it for that.
-	 */
+	/* Skip a metric's input that is part of another output, or that sum would be partial. */
 	for (size_t i = 0; i < plan->output_count; i++)
 		if (plan->events[plan->outputs[i]->parts[0]]->output == i)
 			explain_if_nowhere(opener, plan->outputs[i], tried);
@@ -136,14 +135,14 @@ void session_begin_counts(struct opener *opener)
 {
 	struct evc_session *session = opener->session;
 	struct arena *arena = &opener->job->result;
-	size_t places = session->places.count, largest = 0;
+	size_t aggr_ids = session->aggr_ids.count, largest = 0;
 
 	FOR_EACH(group, session->groups)
 		largest = MAX(largest, (*group)->members.count);
 	session->reading = arena_take(arena, reading_size(largest));
-	session->starts = NEW_ARRAY(arena, struct tally, places * session->plan->event_count);
-	session->events = NEW_ARRAY(arena, struct tally, places * session->plan->event_count);
-	session->outputs = NEW_ARRAY(arena, struct tally, places * session->plan->output_count);
+	session->starts = NEW_ARRAY(arena, struct tally, aggr_ids * session->plan->event_count);
+	session->events = NEW_ARRAY(arena, struct tally, aggr_ids * session->plan->event_count);
+	session->outputs = NEW_ARRAY(arena, struct tally, aggr_ids * session->plan->output_count);
 	open_tool_counters(opener);
 	fill_starts(opener);
 	session_clear_counts(session);
@@ -153,7 +152,7 @@ void session_begin_counts(struct opener *opener)
 const struct evc_count *evc_session_output(const struct evc_session *session, size_t place,
 					   size_t index)
 {
-	if (place >= session->places.count || index >= session->plan->output_count)
+	if (place >= session->aggr_ids.count || index >= session->plan->output_count)
 		return NULL;
 	return &session->outputs[place * session->plan->output_count + index].count;
 }
@@ -161,19 +160,19 @@ const struct evc_count *evc_session_output(const struct evc_session *session, si
 const struct evc_count *evc_session_event(const struct evc_session *session, size_t place,
 					  size_t index)
 {
-	if (place >= session->places.count || index >= session->plan->event_count)
+	if (place >= session->aggr_ids.count || index >= session->plan->event_count)
 		return NULL;
 	return &session_tally(session, place, index)->count;
 }
 
-static void evaluate_at(struct job *job, const struct evc_session *session, size_t place,
+static void evaluate_at(struct job *job, const struct evc_session *session, size_t aggr_idx,
 			const struct metric *metric, struct evc_metric_value *value)
 {
 	const struct evc_count **counts =
 		NEW_ARRAY(&job->scratch, const struct evc_count *, metric->view.input_count);
 
 	for (size_t i = 0; i < metric->view.input_count; i++)
-		counts[i] = evc_session_output(session, place, metric->view.inputs[i]);
+		counts[i] = evc_session_output(session, aggr_idx, metric->view.inputs[i]);
 	metric_evaluate(job, metric, counts, session->times.elapsed, value);
 }
 
@@ -182,7 +181,7 @@ int evc_session_metric(const struct evc_session *session, size_t place, size_t i
 {
 	struct job job;
 
-	if (place >= session->places.count || index >= session->plan->metric_count)
+	if (place >= session->aggr_ids.count || index >= session->plan->metric_count)
 		return EVC_INVALID;
 	JOB_TRY(&job, NULL)
 		evaluate_at(&job, session, place, session->plan->metrics[index], value);

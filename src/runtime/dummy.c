@@ -4,7 +4,7 @@
  * it reads as if it had run all the time that it was on, and a child's copy never tells at all. So
  * a dummy event, which needs no counter, keeps the time that the group should have.
  *
- * The witness starts after its group, and is stopped and read before it. It is thus never ahead of
+ * The dummy starts after its group, and is stopped and read before it. It is thus never ahead of
  * a group that has kept its counters.
  */
 #include "session.h"
@@ -19,7 +19,7 @@ struct evc_attr dummy_attr(void)
 	return attr;
 }
 
-void witness_open(struct group *group, const struct evc_attr *leader)
+void group_open_dummy(struct group *group, const struct evc_attr *leader)
 {
 	struct pid_cpu pid_cpu = { .task = group->pid_cpu.task, .cpu = group->pid_cpu.cpu };
 	struct evc_attr attr = dummy_attr();
@@ -31,15 +31,15 @@ void witness_open(struct group *group, const struct evc_attr *leader)
 		attr_set(&attr, ATTR_INHERIT, attr_get(leader, ATTR_INHERIT));
 		attr_set(&attr, ATTR_EXCLUDE_GUEST, attr_get(leader, ATTR_EXCLUDE_GUEST));
 	}
-	group->witness = kernel_open(&attr, &pid_cpu, NO_LEADER);
+	group->dummy_fd = kernel_open(&attr, &pid_cpu, NO_LEADER);
 }
 
 /*
- * A CPU's counter tells that the CPU has gone offline by falling behind. But so does one that is in
- * a cgroup, and one with exclude_guest while a guest has the PMU. Those share a witness on each
- * CPU.
+ * When a CPU goes offline, the time_enabled of its events stops. But it also stops for an event in
+ * a cgroup, and for one with exclude_guest while a guest has the PMU. Such groups take the time
+ * from one dummy event on each CPU.
  */
-void witness_cpus(struct opener *opener)
+void open_cpu_dummies(struct opener *opener)
 {
 	struct map by_cpu = { 0 };
 
@@ -51,14 +51,14 @@ void witness_cpus(struct opener *opener)
 
 		if (group->pid_cpu.task != ANY)
 			continue;
-		group->timekeeper = group;
+		group->timed_by = group;
 		if (!group->pid_cpu.in_cgroup && !attr_get(&leader->attr, ATTR_EXCLUDE_GUEST))
 			continue;
 		first = map_insert(&opener->job->scratch, &by_cpu, &group->pid_cpu.cpu,
 				   sizeof(int));
 		if (!*first)
-			witness_open(*first = group, &leader->attr);
-		group->timekeeper = ((struct group *)*first)->witness >= 0 ? *first : NULL;
+			group_open_dummy(*first = group, &leader->attr);
+		group->timed_by = ((struct group *)*first)->dummy_fd >= 0 ? *first : NULL;
 	}
 }
 
@@ -66,15 +66,15 @@ int group_enable(const struct group *group, bool on)
 {
 	int leader = group->members.at[0].fd, error;
 
-	if (group->witness < 0)
+	if (group->dummy_fd < 0)
 		return kernel_enable(leader, on);
-	error = kernel_enable(on ? leader : group->witness, on);
-	return kernel_enable(on ? group->witness : leader, on) ?: error;
+	error = kernel_enable(on ? leader : group->dummy_fd, on);
+	return kernel_enable(on ? group->dummy_fd : leader, on) ?: error;
 }
 
-uint64_t witness_time(const struct group *group, struct reading *reading)
+uint64_t group_read_dummy(const struct group *group, struct reading *reading)
 {
-	bool is_read = group->witness >= 0 && kernel_read(group->witness, reading, 1) > 0;
+	bool is_read = group->dummy_fd >= 0 && kernel_read(group->dummy_fd, reading, 1) > 0;
 
 	return is_read ? reading->enabled : 0;
 }
@@ -85,7 +85,7 @@ ssize_t group_read(const struct group *group, struct reading *reading)
 	ssize_t size;
 
 	if (group->pid_cpu.task != ANY)
-		due = witness_time(group, reading);
+		due = group_read_dummy(group, reading);
 	size = kernel_read(group->members.at[0].fd, reading, group->members.count);
 	/* The kernel does not promise to stamp both at one instant in an exec or an exit. */
 	return size > 0 && reading->enabled < due - due / 1000 ? 0 : size;

@@ -77,7 +77,7 @@ static void open_log(struct opener *opener, struct pid_cpu pid_cpu, size_t logs)
 
 /*
  * An inherited event needs a ring for each CPU. Where that is too many, only the tasks themselves
- * are watched. So it is for root, to whom a program that is set-user-ID root is no different.
+ * are watched. The same goes for root, who gains no privilege from a set-user-ID root program.
  */
 void execs_watch(struct opener *opener)
 {
@@ -181,7 +181,7 @@ static struct ring *earliest(struct exec_watch *watch, uint64_t limit)
 	return first;
 }
 
-/* A mapping that is lost, or is yet to be read from another CPU's ring, would feign a drop. */
+/* An mmap record that is lost, or still in another CPU's ring, would look like a drop. */
 static void read_logs(struct evc_session *session, struct exec_watch *watch)
 {
 	uint64_t now = session_clocks(session).elapsed;

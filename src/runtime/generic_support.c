@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: MIT
 #include "generic_support.h"
+#include "fallback.h"
 #include "generic.h"
 #include "generic_maps.h"
-#include "kernel.h"
 #include "text.h"
 #include "vendor.h"
 
@@ -76,24 +76,7 @@ struct evc_attr generic_attr(struct pmu *pmu, uint32_t type, uint32_t config)
 	return attr;
 }
 
-/* Leaves out what this user and this PMU need left out for `cycles` to open. */
-static int open_cycles(struct evc_attr *attr)
-{
-	int fd = kernel_open(attr, &caller, NO_LEADER);
-
-	if (fd == -EACCES) {
-		attr_set(attr, ATTR_EXCLUDE_KERNEL, 1);
-		attr_set(attr, ATTR_EXCLUDE_HV, 1);
-		fd = kernel_open(attr, &caller, NO_LEADER);
-	}
-	if (fd == -EOPNOTSUPP) {
-		attr_set(attr, ATTR_EXCLUDE_GUEST, 1);
-		fd = kernel_open(attr, &caller, NO_LEADER);
-	}
-	return fd;
-}
-
-/* An event that differs from open `cycles` only in its number is refused only for that. */
+/* `attr` is that of `cycles`, which did open, so a refusal can only be due to the event. */
 static bool kernel_lacks(struct evc_attr attr, uint32_t type, uint32_t config)
 {
 	int error;
@@ -109,7 +92,9 @@ void find_lacking_generics(struct pmu *pmu, bool asks_kernel, uint32_t type,
 			   const uint32_t *configs, size_t count, bool *lacks)
 {
 	struct evc_attr cycles = generic_attr(pmu, PERF_TYPE_HARDWARE, 0);
-	int fd = asks_kernel && count ? open_cycles(&cycles) : -1;
+	struct fallbacks fallbacks = { 0 };
+	int fd = asks_kernel && count ? open_with_fallbacks(&cycles, &caller, NO_LEADER, &fallbacks)
+				      : -1;
 
 	for (size_t i = 0; i < count; i++)
 		lacks[i] = fd >= 0 ? kernel_lacks(cycles, type, configs[i])

@@ -18,7 +18,7 @@ struct dummy {
 	enum dummy_order order;
 };
 
-struct heir {
+struct inheriting_thread {
 	int task;
 	VEC(const struct dummy *) dummies;
 };
@@ -28,7 +28,7 @@ struct cpu_log {
 	struct ring ring;
 };
 
-struct heirs {
+struct inheritance {
 	struct arena *arena;
 	VEC(struct cpu_log) logs;
 	VEC(struct parent *) parents;
@@ -36,63 +36,65 @@ struct heirs {
 	bool has_gap;
 };
 
-void heirs_close_parent(struct parent *parent)
+void inheritance_close_parent(struct parent *parent)
 {
 	while (parent->dummies.count)
 		close(parent->dummies.at[--parent->dummies.count]);
 	parent->is_closed = true;
 }
 
-static void end_heirs(void *resource)
+static void end_inheritance(void *resource)
 {
-	struct heirs *heirs = resource;
+	struct inheritance *inheritance = resource;
 
-	FOR_EACH(parent, heirs->parents)
-		heirs_close_parent(*parent);
-	FOR_EACH(log, heirs->logs) {
+	FOR_EACH(parent, inheritance->parents)
+		inheritance_close_parent(*parent);
+	FOR_EACH(log, inheritance->logs) {
 		ring_unmap(&log->ring);
 		if (log->fd >= 0)
 			close(log->fd);
 	}
 }
 
-struct heirs *heirs_begin(struct opener *opener)
+struct inheritance *inheritance_begin(struct opener *opener)
 {
-	struct heirs *heirs = NEW(&opener->job->scratch, struct heirs);
+	struct inheritance *inheritance = NEW(&opener->job->scratch, struct inheritance);
 	struct evc_attr attr = dummy_attr();
 
-	heirs->arena = &opener->job->scratch;
+	inheritance->arena = &opener->job->scratch;
 	FOR_EACH(cpu, *target_online_cpus(opener->target))
-		PUSH(heirs->arena, heirs->logs, (struct cpu_log){ .cpu = *cpu, .fd = -1 });
-	job_hold(opener->job, end_heirs, heirs);
-	FOR_EACH(log, heirs->logs) {
+		PUSH(inheritance->arena, inheritance->logs,
+		     (struct cpu_log){ .cpu = *cpu, .fd = -1 });
+	job_hold(opener->job, end_inheritance, inheritance);
+	FOR_EACH(log, inheritance->logs) {
 		struct pid_cpu pid_cpu = { .task = CALLING_THREAD, .cpu = log->cpu };
 
 		log->fd = kernel_open(&attr, &pid_cpu, NO_LEADER);
-		heirs->has_gap |=
+		inheritance->has_gap |=
 			log->fd < 0 || ring_map(&log->ring, log->fd, RING_BYTES / getpagesize());
 	}
-	return heirs;
+	return inheritance;
 }
 
-bool heirs_are_known(const struct heirs *heirs)
+bool inheritance_is_known(const struct inheritance *inheritance)
 {
-	return !heirs->has_gap;
+	return !inheritance->has_gap;
 }
 
-struct parent *heirs_add_parent(struct heirs *heirs, int task)
+struct parent *inheritance_add_parent(struct inheritance *inheritance, int task)
 {
-	struct parent *parent = NEW(heirs->arena, struct parent);
+	struct parent *parent = NEW(inheritance->arena, struct parent);
 
-	/* The room comes first: a descriptor with nowhere to go would leak. */
+	/* Allocate before opening, or a failed allocation would leak a descriptor. */
 	parent->task = task;
-	parent->dummies.room = 2 * heirs->logs.count;
-	parent->dummies.at = NEW_ARRAY(heirs->arena, int, parent->dummies.room);
-	PUSH(heirs->arena, heirs->parents, parent);
+	parent->dummies.room = 2 * inheritance->logs.count;
+	parent->dummies.at = NEW_ARRAY(inheritance->arena, int, parent->dummies.room);
+	PUSH(inheritance->arena, inheritance->parents, parent);
 	return parent;
 }
 
-void heirs_open_dummies(struct heirs *heirs, struct parent *parent, enum dummy_order order)
+void inheritance_open_dummies(struct inheritance *inheritance, struct parent *parent,
+			      enum dummy_order order)
 {
 	struct evc_attr attr = dummy_attr();
 
@@ -100,69 +102,75 @@ void heirs_open_dummies(struct heirs *heirs, struct parent *parent, enum dummy_o
 	attr_set(&attr, ATTR_CONTEXT_SWITCH, 1);
 	attr_set(&attr, ATTR_SAMPLE_ID_ALL, 1);
 	attr_set(&attr, ATTR_SAMPLE_TYPE, PERF_SAMPLE_TID | PERF_SAMPLE_IDENTIFIER);
-	FOR_EACH(log, heirs->logs) {
-		struct dummy *dummy = NEW(heirs->arena, struct dummy);
+	FOR_EACH(log, inheritance->logs) {
+		struct dummy *dummy = NEW(inheritance->arena, struct dummy);
 		struct pid_cpu pid_cpu = { .task = parent->task, .cpu = log->cpu };
 		int fd = kernel_open(&attr, &pid_cpu, NO_LEADER);
 
 		/* A thread that has ended, or is another user's, gets no counters either. */
 		if (fd < 0) {
-			heirs->has_gap |= fd != -ESRCH && fd != -EACCES;
+			inheritance->has_gap |= fd != -ESRCH && fd != -EACCES;
 			return;
 		}
 		parent->dummies.at[parent->dummies.count++] = fd;
 		*dummy = (struct dummy){ .parent = parent, .order = order };
-		heirs->has_gap |= ring_stream_id(fd, &dummy->id) || ring_share(log->fd, fd);
-		*map_insert(heirs->arena, &heirs->dummies, &dummy->id, sizeof(dummy->id)) = dummy;
+		inheritance->has_gap |= kernel_id(fd, &dummy->id) || kernel_set_output(log->fd, fd);
+		*map_insert(inheritance->arena, &inheritance->dummies, &dummy->id,
+			    sizeof(dummy->id)) = dummy;
 	}
 }
 
-static void add_switch(struct heirs *heirs, const struct switch_record *record)
+static void add_switch(struct inheritance *inheritance, const struct switch_record *record)
 {
-	const struct dummy *dummy = map_find(&heirs->dummies, &record->id, sizeof(record->id));
-	struct heir *heir = map_find(&heirs->by_task, &record->tid, sizeof(record->tid));
+	const struct dummy *dummy =
+		map_find(&inheritance->dummies, &record->id, sizeof(record->id));
+	struct inheriting_thread *thread =
+		map_find(&inheritance->by_task, &record->tid, sizeof(record->tid));
 
 	if (!dummy)
 		return;
-	if (!heir) {
-		heir = NEW(heirs->arena, struct heir);
-		heir->task = record->tid;
-		*map_insert(heirs->arena, &heirs->by_task, &heir->task, sizeof(heir->task)) = heir;
+	if (!thread) {
+		thread = NEW(inheritance->arena, struct inheriting_thread);
+		thread->task = record->tid;
+		*map_insert(inheritance->arena, &inheritance->by_task, &thread->task,
+			    sizeof(thread->task)) = thread;
 	}
-	FOR_EACH(known, heir->dummies)
+	FOR_EACH(known, thread->dummies)
 		if ((*known)->parent == dummy->parent && (*known)->order == dummy->order)
 			return;
-	PUSH(heirs->arena, heir->dummies, dummy);
+	PUSH(inheritance->arena, thread->dummies, dummy);
 }
 
-void heirs_update(struct heirs *heirs)
+void inheritance_update(struct inheritance *inheritance)
 {
-	FOR_EACH(log, heirs->logs) {
+	FOR_EACH(log, inheritance->logs) {
 		struct ring *ring = &log->ring;
 		struct switch_record record;
 		int size;
 
-		if (heirs->has_gap)
+		if (inheritance->has_gap)
 			return;
 		ring_begin(ring);
-		heirs->has_gap = ring_is_full(ring, ring->head);
+		inheritance->has_gap = ring_is_full(ring, ring->head);
 		while ((size = ring_peek(ring)) == sizeof(record)) {
 			ring_take(ring, &record, sizeof(record));
-			add_switch(heirs, &record);
+			add_switch(inheritance, &record);
 		}
 		/* The only other record is that of a loss. */
-		heirs->has_gap |= size != 0;
+		inheritance->has_gap |= size != 0;
 		ring_end(ring);
 	}
 }
 
-struct parent *heirs_parent_of(const struct heirs *heirs, int task, enum dummy_order order)
+struct parent *inheritance_parent_of(const struct inheritance *inheritance, int task,
+				     enum dummy_order order)
 {
-	const struct heir *heir = map_find(&heirs->by_task, &task, sizeof(task));
+	const struct inheriting_thread *thread =
+		map_find(&inheritance->by_task, &task, sizeof(task));
 
-	if (!heir)
+	if (!thread)
 		return NULL;
-	FOR_EACH(dummy, heir->dummies)
+	FOR_EACH(dummy, thread->dummies)
 		if ((*dummy)->order == order && !(*dummy)->parent->is_closed)
 			return (*dummy)->parent;
 	return NULL;

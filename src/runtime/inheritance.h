@@ -22,19 +22,21 @@ enum dummy_order {
 };
 
 /* The job holds the result, and job_release() ends it. */
-struct heirs *heirs_begin(struct opener *opener);
+struct inheritance *inheritance_begin(struct opener *opener);
 
 /* False once a record or a dummy is lacking. No answer can be trusted then. */
-bool heirs_are_known(const struct heirs *heirs);
+bool inheritance_is_known(const struct inheritance *inheritance);
 
-struct parent *heirs_add_parent(struct heirs *heirs, int task);
-void heirs_open_dummies(struct heirs *heirs, struct parent *parent, enum dummy_order order);
-void heirs_close_parent(struct parent *parent);
+struct parent *inheritance_add_parent(struct inheritance *inheritance, int task);
+void inheritance_open_dummies(struct inheritance *inheritance, struct parent *parent,
+			      enum dummy_order order);
+void inheritance_close_parent(struct parent *parent);
 
 /* Reads the records so far. */
-void heirs_update(struct heirs *heirs);
+void inheritance_update(struct inheritance *inheritance);
 
-/* An open parent whose dummy of this order `task` has been seen with, or NULL. */
-struct parent *heirs_parent_of(const struct heirs *heirs, int task, enum dummy_order order);
+/* An open parent from which `task` is known to have inherited that dummy event, or NULL. */
+struct parent *inheritance_parent_of(const struct inheritance *inheritance, int task,
+				     enum dummy_order order);
 
 #endif

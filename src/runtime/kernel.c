@@ -8,11 +8,13 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#define FLAG_PID_CGROUP 4UL
-#define FLAG_FD_CLOEXEC 8UL
-#define IOC_ENABLE _IO('$', 0)
-#define IOC_DISABLE _IO('$', 1)
-#define IOC_SET_FILTER _IOW('$', 6, char *)
+#define PERF_FLAG_PID_CGROUP 4UL
+#define PERF_FLAG_FD_CLOEXEC 8UL
+#define PERF_EVENT_IOC_ENABLE _IO('$', 0)
+#define PERF_EVENT_IOC_DISABLE _IO('$', 1)
+#define PERF_EVENT_IOC_SET_OUTPUT _IO('$', 5)
+#define PERF_EVENT_IOC_SET_FILTER _IOW('$', 6, char *)
+#define PERF_EVENT_IOC_ID _IOR('$', 7, uint64_t *)
 
 #define MOST_READS 1000
 
@@ -27,7 +29,7 @@ int kernel_open(const struct evc_attr *attr, const struct pid_cpu *pid_cpu, int 
 	attr_store(&sized, is_big_endian(EVC_HOST_ORDER), bytes);
 	fd = syscall(SYS_perf_event_open, bytes,
 		     pid_cpu->in_cgroup ? pid_cpu->cgroup : pid_cpu->task, pid_cpu->cpu, leader,
-		     FLAG_FD_CLOEXEC | (pid_cpu->in_cgroup ? FLAG_PID_CGROUP : 0));
+		     PERF_FLAG_FD_CLOEXEC | (pid_cpu->in_cgroup ? PERF_FLAG_PID_CGROUP : 0));
 	return fd < 0 ? -errno : (int)fd;
 }
 
@@ -49,12 +51,29 @@ bool kernel_is_reachable(void)
 
 int kernel_filter(int fd, const char *filter)
 {
-	return ioctl(fd, IOC_SET_FILTER, filter) ? -errno : 0;
+	return ioctl(fd, PERF_EVENT_IOC_SET_FILTER, filter) ? -errno : 0;
 }
 
 int kernel_enable(int leader, bool on)
 {
-	return ioctl(leader, on ? IOC_ENABLE : IOC_DISABLE, 0) ? -errno : 0;
+	return ioctl(leader, on ? PERF_EVENT_IOC_ENABLE : PERF_EVENT_IOC_DISABLE, 0) ? -errno : 0;
+}
+
+int kernel_set_output(int owner, int fd)
+{
+	return ioctl(fd, PERF_EVENT_IOC_SET_OUTPUT, owner) ? -errno : 0;
+}
+
+int kernel_id(int fd, uint64_t *id)
+{
+	return ioctl(fd, PERF_EVENT_IOC_ID, id) ? -errno : 0;
+}
+
+/* Without PROT_WRITE the kernel would ignore the tail, and overwrite what is unread. */
+int kernel_map_ring(int fd, size_t size, void **memory)
+{
+	*memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
+	return *memory == MAP_FAILED ? -errno : 0;
 }
 
 const void *kernel_map(int fd)

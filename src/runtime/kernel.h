@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* The system calls on a counter. Those that can fail return a negative errno. */
+/* The system calls on a counter, but for close() and munmap(). A failure is a negative errno. */
 #ifndef KERNEL_H
 #define KERNEL_H
 
@@ -46,7 +46,16 @@ bool kernel_is_reachable(void);
 int kernel_filter(int fd, const char *filter);
 int kernel_enable(int leader, bool on);
 
-/* The page that tells where the counter is, for munmap() to free; or NULL. */
+/* Sends the records of `fd` to the ring of `owner`. */
+int kernel_set_output(int owner, int fd);
+
+/* The id that the event's records carry. */
+int kernel_id(int fd, uint64_t *id);
+
+/* Maps the first page and the ring that follows it, for munmap() to free. */
+int kernel_map_ring(int fd, size_t size, void **memory);
+
+/* The event's perf_event_mmap_page, for munmap() to free; or NULL. */
 const void *kernel_map(int fd);
 
 /* Returns the bytes read, which are none if a pinned group has lost its counters. */

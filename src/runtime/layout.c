@@ -152,7 +152,7 @@ static int measured_through(struct opener *opener, struct pmu *pmu, int designat
 }
 
 /* An uncore is counted once for each package, die, cache or core that has a measured CPU. */
-static pid_cpu_list cpu_sites(struct opener *opener, const struct evc_event *event)
+static pid_cpu_list pid_cpus_on_cpus(struct opener *opener, const struct evc_event *event)
 {
 	bool by_scope = event->flags & EVC_EVENT_UNCORE && event->cpus && opener->cpus.count;
 	struct pmu *pmu = by_scope ? target_pmu(opener->target, event->pmu) : NULL;
@@ -172,10 +172,10 @@ static pid_cpu_list cpu_sites(struct opener *opener, const struct evc_event *eve
 	return pid_cpus;
 }
 
-static pid_cpu_list machine_sites(struct opener *opener, const struct counter *counter)
+static pid_cpu_list machine_pid_cpus(struct opener *opener, const struct counter *counter)
 {
 	uint64_t packages[MAX_CPUS / 64] = { 0 };
-	pid_cpu_list all = cpu_sites(opener, counter->event), pid_cpus = { 0 };
+	pid_cpu_list all = pid_cpus_on_cpus(opener, counter->event), pid_cpus = { 0 };
 
 	if (!is_once_a_package(counter))
 		return all;
@@ -189,7 +189,7 @@ static pid_cpu_list machine_sites(struct opener *opener, const struct counter *c
 	return pid_cpus;
 }
 
-static pid_cpu_list task_sites(struct opener *opener, const struct counter *counter)
+static pid_cpu_list task_pid_cpus(struct opener *opener, const struct counter *counter)
 {
 	cpu_list cpus = { &(int){ ANY }, 1, 1 };
 	pid_cpu_list pid_cpus = { 0 };
@@ -205,7 +205,7 @@ static pid_cpu_list task_sites(struct opener *opener, const struct counter *coun
 
 static const char *machine_key(struct opener *opener, const struct counter *counter)
 {
-	pid_cpu_list pid_cpus = machine_sites(opener, counter);
+	pid_cpu_list pid_cpus = machine_pid_cpus(opener, counter);
 	struct text key = { .arena = &opener->job->scratch };
 
 	FOR_EACH(pid_cpu, pid_cpus)
@@ -214,7 +214,7 @@ static const char *machine_key(struct opener *opener, const struct counter *coun
 	return text_string(&key);
 }
 
-/* The kernel opens a group at one site, and hands it down to children whole or not at all. */
+/* A group has one (pid, cpu), and children inherit all of it or none. */
 static const char *batch_key(struct opener *opener, const struct counter *counter)
 {
 	const char *whose = attr_get(&counter->attr, ATTR_INHERIT) ? "children" : "task";
@@ -232,15 +232,15 @@ static struct batch *new_batch(struct opener *opener, const struct counter *firs
 {
 	struct arena *scratch = &opener->job->scratch;
 	struct batch *batch = NEW(scratch, struct batch);
-	void **same_sites = map_put(scratch, &opener->pid_cpu_lists, key);
+	void **shared = map_put(scratch, &opener->pid_cpu_lists, key);
 
-	if (!*same_sites) {
+	if (!*shared) {
 		pid_cpu_list pid_cpus =
-			(first->on_machine ? machine_sites : task_sites)(opener, first);
+			(first->on_machine ? machine_pid_cpus : task_pid_cpus)(opener, first);
 
-		*same_sites = arena_copy(scratch, &pid_cpus, sizeof(pid_cpus));
+		*shared = arena_copy(scratch, &pid_cpus, sizeof(pid_cpus));
 	}
-	batch->pid_cpus = *same_sites;
+	batch->pid_cpus = *shared;
 	PUSH(scratch, opener->batches, batch);
 	return batch;
 }

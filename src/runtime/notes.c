@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* What there is to say of a counter that did open. */
+/* Making notes, and the notes on a counter that did open. */
 #include "refusal.h"
 #include "watchdog.h"
 

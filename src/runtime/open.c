@@ -1,74 +1,29 @@
 // SPDX-License-Identifier: MIT
-/* Opening counters, and what is tried when the kernel says no. */
-#include "session.h"
+/* Opening each batch as one group for each (pid, cpu), and closing the groups. */
+#include "attempt.h"
+#include "fallback.h"
 
 #include <errno.h>
 #include <unistd.h>
 
-static int try_open(struct attempt *attempt)
+static int open_attempt(struct attempt *attempt)
 {
-	int fd = kernel_open(&attempt->attr, attempt->pid_cpu, attempt->leader);
+	const struct evc_event *event = attempt->counter->event;
+	struct fallbacks fallbacks = {
+		.keeps_kernel = is_probe(event) || event->flags & EVC_EVENT_LEVELS_TYPED,
+		.target = attempt->opener->target,
+		.pmu = event->pmu,
+	};
+	/* An event's descriptors are summed, so each must count the same thing as the first. */
+	int fd = open_with_fallbacks(&attempt->attr, attempt->pid_cpu, attempt->leader,
+				     attempt->counter->opened ? NULL : &fallbacks);
 
+	attempt->dropped_kernel = fallbacks.dropped_kernel;
 	attempt->error = fd < 0 ? -fd : 0;
 	return fd;
 }
 
-static int try_user_only(struct attempt *attempt)
-{
-	attempt->dropped_kernel = true;
-	attr_set(&attempt->attr, ATTR_EXCLUDE_KERNEL, 1);
-	attr_set(&attempt->attr, ATTR_EXCLUDE_HV, 1);
-	return try_open(attempt);
-}
-
-/* Some PMUs cannot count in guests, and insist on being told not to. */
-static int try_host_only(struct attempt *attempt)
-{
-	struct attempt host = *attempt;
-	int fd;
-
-	if (attr_get(&host.attr, ATTR_EXCLUDE_GUEST) || attr_get(&host.attr, ATTR_EXCLUDE_HOST))
-		return -attempt->error;
-	attr_set(&host.attr, ATTR_EXCLUDE_GUEST, 1);
-	fd = try_open(&host);
-	if (fd >= 0)
-		*attempt = host;
-	return fd;
-}
-
-/* AMD hands a precise event to IBS, and says of one that IBS lacks that there is no such event. */
-static bool may_open_with_less(const struct attempt *attempt)
-{
-	return attempt->error == EINVAL || attempt->error == EOPNOTSUPP ||
-	       (attempt->error == ENOENT && attr_get(&attempt->attr, ATTR_PRECISE_IP));
-}
-
-static int open_with_fallbacks(struct attempt *attempt)
-{
-	const struct counter *counter = attempt->counter;
-	int fd = try_open(attempt);
-
-	/* Sites are summed, so all of them must count the same thing. */
-	if (counter->opened)
-		return fd;
-	if (attempt->error == EACCES && attempt->pid_cpu->task != ANY &&
-	    !is_probe(counter->event) && !(counter->event->flags & EVC_EVENT_LEVELS_TYPED))
-		fd = try_user_only(attempt);
-	if ((attempt->error == ENOENT || attempt->error == EINVAL) && use_arm_alias(attempt))
-		fd = try_open(attempt);
-	while (may_open_with_less(attempt)) {
-		uint64_t precision = attr_get(&attempt->attr, ATTR_PRECISE_IP);
-
-		fd = try_host_only(attempt);
-		if (fd >= 0 || !precision)
-			break;
-		attr_set(&attempt->attr, ATTR_PRECISE_IP, precision - 1);
-		fd = try_open(attempt);
-	}
-	return fd;
-}
-
-/* A leader holds its group still until the start, and claims the PMU for all of it. */
+/* The kernel takes these four bits from the leader, for the whole group. */
 static struct attempt attempt_for(struct opener *opener, const struct batch *batch,
 				  const struct group *group, struct counter *counter)
 {
@@ -97,7 +52,7 @@ static int open_member(struct attempt *attempt, struct trial *trial)
 
 	if (counter->starves_group && attempt->leader != NO_LEADER)
 		return -1;
-	fd = open_with_fallbacks(attempt);
+	fd = open_attempt(attempt);
 	if (fd < 0)
 		return fd;
 	attempt->error = filter ? -kernel_filter(fd, filter) : 0;
@@ -115,10 +70,10 @@ static bool join(struct attempt *attempt, struct group *group, struct trial *tri
 	struct counter *counter = attempt->counter;
 	struct member *member;
 
-	/* The room comes first: a descriptor with nowhere to go would leak. */
+	/* Allocate before opening, or a failed allocation would leak the descriptor. */
 	PUSH(&opener->job->result, group->members,
 	     (struct member){ .event = counter - opener->session->counters,
-			      .place = place_at(opener, attempt->pid_cpu, counter->event),
+			      .aggr_idx = aggr_idx_of(opener, attempt->pid_cpu, counter->event),
 			      .fd = -1 });
 	member = &group->members.at[group->members.count - 1];
 	member->fd = open_member(attempt, trial);
@@ -127,7 +82,7 @@ static bool join(struct attempt *attempt, struct group *group, struct trial *tri
 		return false;
 	}
 	if (attr_get(&attempt->attr, ATTR_PINNED) && group->pid_cpu.task != ANY)
-		witness_open(group, &attempt->attr);
+		group_open_dummy(group, &attempt->attr);
 	if (!counter->opened) {
 		counter->opened = true;
 		counter->attr = attempt->attr;
@@ -142,7 +97,7 @@ static struct group *begin_group(struct opener *opener, const struct pid_cpu *pi
 	struct group *group = NEW(result, struct group);
 
 	group->pid_cpu = *pid_cpu;
-	group->witness = -1;
+	group->dummy_fd = -1;
 	group->awaits_exec = opener->session->subject == THE_COMMAND && pid_cpu->task != ANY &&
 			     !(opener->options.flags & EVC_START_LATER);
 	group->members.at = NEW_ARRAY(result, struct member, size);
@@ -167,7 +122,7 @@ static void end_group(struct evc_session *session, const struct group *group)
 			session->counters[member->event].start.count.flags |= EVC_COUNT_SOME_CPUS;
 }
 
-/* What :W allows a member that its group has no room for. */
+/* With :W, a member that does not fit in its group is counted alone. */
 static bool open_alone(struct opener *opener, const struct batch *batch,
 		       const struct pid_cpu *pid_cpu, struct counter *counter)
 {
@@ -188,7 +143,8 @@ static void record_miss(const struct attempt *attempt)
 	struct opener *opener = attempt->opener;
 	struct miss miss = { .event = attempt->counter - opener->session->counters,
 			     .task = attempt->pid_cpu->task,
-			     .place = place_at(opener, attempt->pid_cpu, attempt->counter->event) };
+			     .aggr_idx = aggr_idx_of(opener, attempt->pid_cpu,
+						     attempt->counter->event) };
 
 	/* A thread that has ended has nothing left to count, so no sum lacks it. */
 	if (attempt->error == ESRCH) {
@@ -242,7 +198,7 @@ void open_task(struct opener *opener, int task)
 	FOR_EACH(batch, opener->batches) {
 		const pid_cpu_list *pid_cpus = (*batch)->pid_cpus;
 
-		/* Each task has the sites that the first has. */
+		/* Every task is counted on the same CPUs as the first. */
 		FOR_EACH(each, *pid_cpus) {
 			if (each->task == ANY || each->task != pid_cpus->at[0].task)
 				break;
@@ -254,8 +210,8 @@ void open_task(struct opener *opener, int task)
 
 void close_group(const struct group *group)
 {
-	if (group->witness >= 0)
-		close(group->witness);
+	if (group->dummy_fd >= 0)
+		close(group->dummy_fd);
 	/* Members go first, or the kernel would make a group of each. */
 	for (size_t i = group->members.count; i-- > 0;)
 		if (group->members.at[i].fd >= 0)

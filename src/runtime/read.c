@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* From the kernel's readings to tallies. */
+/* Reading a session's groups, and adding the readings to its tallies. */
 #include "session.h"
 
 #include <errno.h>
@@ -37,7 +37,7 @@ static const struct evc_note unreadable = { "the kernel could not read the count
 
 static struct tally *tally_of(const struct evc_session *session, const struct member *member)
 {
-	return session_tally(session, member->place, member->event);
+	return session_tally(session, member->aggr_idx, member->event);
 }
 
 static void note_watchdog(const struct evc_session *session, const struct member *member)
@@ -52,10 +52,10 @@ static bool has_stopped(const struct evc_session *session, const struct group *g
 {
 	uint64_t elapsed = session->total.elapsed;
 
-	if (!group->timekeeper)
+	if (!group->timed_by)
 		return false;
-	if (group->timekeeper->witness >= 0)
-		enabled = group->timekeeper->witnessed;
+	if (group->timed_by->dummy_fd >= 0)
+		enabled = group->timed_by->dummy_enabled;
 	return enabled + session->switching + elapsed / 100 + 1000000 < elapsed;
 }
 
@@ -163,7 +163,7 @@ static void note_new_cpus(struct evc_session *session, const struct group *group
 
 		if (on_task ? !(flags & EVC_EVENT_CORE)
 			    : flags & EVC_EVENT_UNCORE ||
-				      session->places.at[member->place].cpu >= 0)
+				      session->aggr_ids.at[member->aggr_idx].cpu >= 0)
 			continue;
 		tally_miss(tally, EVC_NOT_COUNTED, &came_online);
 		/* Time on a new core type is not time spent waiting for a counter. */
@@ -186,8 +186,8 @@ int evc_session_read(struct evc_session *session, struct evc_diags *diags)
 	FOR_EACH(group, session->groups) {
 		int error;
 
-		if ((*group)->timekeeper == *group)
-			(*group)->witnessed = witness_time(*group, session->reading);
+		if ((*group)->timed_by == *group)
+			(*group)->dummy_enabled = group_read_dummy(*group, session->reading);
 		error = read_group(session, *group);
 		if (error && status == EVC_OK)
 			status = session_fail(diags, session, *group, "read", -error);

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* From an errno of perf_event_open() to its cause and cure. */
+/* Finding the cause and the cure of an errno of perf_event_open(). */
 #include "refusal.h"
 #include "generic_support.h"
 
@@ -62,7 +62,7 @@ static const struct evc_note *watches_kernel(const struct attempt *attempt)
 			   "kernel.perf_event_paranoid is\nrun as root, or with CAP_SYS_ADMIN");
 }
 
-static const struct evc_note *foreign_task(const struct attempt *attempt)
+static const struct evc_note *other_users_task(const struct attempt *attempt)
 {
 	int own;
 
@@ -108,7 +108,7 @@ static const struct evc_note *offline(const struct attempt *attempt)
 	return note_printf(attempt->opener, "CPU %d has gone offline", attempt->pid_cpu->cpu);
 }
 
-static const struct evc_note *misfit(const struct attempt *attempt, const char *sign)
+static const struct evc_note *does_not_fit(const struct attempt *attempt, const char *sign)
 {
 	const struct evc_event *event = attempt->counter->event;
 
@@ -135,7 +135,7 @@ static const char *other_pmu_in_group(const struct attempt *attempt)
 	return NULL;
 }
 
-static const struct evc_note *crowded(const struct attempt *attempt)
+static const struct evc_note *refused_in_group(const struct attempt *attempt)
 {
 	const struct pmu *pmu = pmu_of(attempt);
 	const char *other;
@@ -147,7 +147,7 @@ static const struct evc_note *crowded(const struct attempt *attempt)
 		return note_printf(attempt->opener,
 				   "a group cannot span %s and %s\nremove :X, and evc splits it",
 				   other, pmu->name);
-	return misfit(attempt, "it opens only without the others");
+	return does_not_fit(attempt, "it opens only without the others");
 }
 
 static const struct evc_note *bad_settings(const struct attempt *attempt)
@@ -324,7 +324,7 @@ static const struct evc_note *new_field(const struct attempt *attempt)
 			   field_name(field, &attempt->attr));
 }
 
-/* The first row that has the errno and something to say is the answer. */
+/* The answer comes from the first row that has the errno, and whose check finds its cause. */
 static const struct refusal {
 	int errors[5];
 	enum evc_count_state state;
@@ -334,7 +334,7 @@ static const struct refusal {
 	{ { EACCES, EPERM, ENOSYS }, EVC_NOT_PERMITTED, .examine = sandboxed },
 	{ { EACCES, EPERM }, EVC_NOT_PERMITTED, .examine = probe_denied },
 	{ { EACCES, EPERM, EINVAL }, EVC_NOT_PERMITTED, .examine = watches_kernel },
-	{ { EACCES }, EVC_NOT_PERMITTED, .examine = foreign_task },
+	{ { EACCES }, EVC_NOT_PERMITTED, .examine = other_users_task },
 	{ { EACCES }, EVC_NOT_PERMITTED, .examine = x86_any_thread_denied },
 	{ { EACCES }, EVC_NOT_PERMITTED, .examine = physical_denied },
 	{ { EACCES }, EVC_NOT_PERMITTED, .examine = paranoid },
@@ -354,7 +354,7 @@ static const struct refusal {
 	  .text = "another program has the PMU to itself\ntry again when that has ended" },
 	{ { EINVAL, ENODEV, ENXIO }, EVC_NOT_COUNTED, .examine = offline },
 	{ { ENOSPC }, EVC_NOT_COUNTED, .examine = no_slots },
-	{ { EINVAL, ENOSPC, E2BIG }, EVC_NOT_COUNTED, .examine = crowded },
+	{ { EINVAL, ENOSPC, E2BIG }, EVC_NOT_COUNTED, .examine = refused_in_group },
 	{ { ENOSPC },
 	  EVC_NOT_COUNTED,
 	  .text = "all of the PMU's counters are taken\ncount fewer events at once" },
@@ -401,7 +401,7 @@ const struct evc_note *note_refusal(const struct attempt *attempt, enum evc_coun
 		return note_printf(attempt->opener, "the kernel refused the filter '%s': %s",
 				   attempt->counter->event->filter, strerror(attempt->error));
 	if (!attempt->error)
-		return misfit(attempt, "with it, the group opens but never runs");
+		return does_not_fit(attempt, "with it, the group opens but never runs");
 	FOR_ARRAY(refusal, refusals) {
 		const struct evc_note *note = explain(refusal, attempt);
 

@@ -3,8 +3,8 @@
 #ifndef REFUSAL_H
 #define REFUSAL_H
 
+#include "attempt.h"
 #include "pmu.h"
-#include "session.h"
 
 static inline uint64_t type_of(const struct attempt *attempt)
 {
@@ -24,7 +24,7 @@ static inline struct pmu *pmu_of(const struct attempt *attempt)
 	return name ? target_pmu(attempt->opener->target, name) : NULL;
 }
 
-/* Whether `attr` would open alone at `site`, as a negative errno or 0. */
+/* Whether `attr` would open alone for `pid_cpu`, as a negative errno or 0. */
 static inline int probe_alone(struct evc_attr attr, struct pid_cpu pid_cpu)
 {
 	attr_set(&attr, ATTR_DISABLED, 1);

@@ -31,7 +31,7 @@ static bool is_on_x86(const struct attempt *attempt, const char *pmus)
 	       (!pmu->core || pmu_format(pmu, "umask", strlen("umask")));
 }
 
-/* By a format that only Intel's driver has, as the user may have given another CPU's identifier. */
+/* Only Intel's driver has this format. The CPU's identifier is no guide: the user may set it. */
 static bool is_intel_core(const struct attempt *attempt)
 {
 	return is_on_x86(attempt, "cpu cpu_*") && pmu_format(pmu_of(attempt), "pc", 2);

@@ -1,37 +1,33 @@
 // SPDX-License-Identifier: MIT
 #include "ring.h"
+#include "kernel.h"
 #include "record_header.h"
 
-#include <errno.h>
-#include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <unistd.h>
-
-#define IOC_SET_OUTPUT _IO('$', 5)
-#define IOC_ID _IOR('$', 7, uint64_t *)
 
 int ring_map(struct ring *ring, int fd, size_t pages)
 {
 	size_t page = getpagesize();
-	/* Without PROT_WRITE the kernel would ignore the tail, and overwrite what is unread. */
-	uint8_t *memory = mmap(NULL, (pages + 1) * page, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
+	void *memory;
+	int error = kernel_map_ring(fd, (pages + 1) * page, &memory);
 
-	if (memory == MAP_FAILED)
-		return -errno;
-	*ring = (struct ring){ .control = (void *)memory,
-			       .data = memory + page,
+	if (error)
+		return error;
+	*ring = (struct ring){ .control = memory,
+			       .data = (uint8_t *)memory + page,
 			       .size = pages * page };
 	return 0;
 }
 
 int ring_share(int owner, int fd)
 {
-	return ioctl(fd, IOC_SET_OUTPUT, owner) ? -errno : 0;
+	return kernel_set_output(owner, fd);
 }
 
 int ring_stream_id(int fd, uint64_t *id)
 {
-	return ioctl(fd, IOC_ID, id) ? -errno : 0;
+	return kernel_id(fd, id);
 }
 
 void ring_unmap(struct ring *ring)

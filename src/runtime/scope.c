@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* From a session's options to the tasks and CPUs that it measures. */
+/* Finding the tasks and CPUs that a session measures, from its options. */
 #include "session.h"
 #include "text.h"
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* A session's life, from opening to closing. */
+/* Opening and closing a session. */
 #include "session.h"
 
 void session_close_groups(void *resource)
@@ -21,7 +21,7 @@ void session_begin(struct opener *opener, const struct evc_session_options *opti
 	if (opener->target->name)
 		job_fail(job, NOWHERE, "only this machine can be counted on, and the target is %s",
 			 opener->target->name);
-	if (session->command && session->command->line < 0)
+	if (session->command && session->command->socket_fd < 0)
 		job_fail(job, NOWHERE,
 			 "the command has been released already\nopen its session first");
 	target_enter(job, opener->target);
@@ -31,7 +31,7 @@ void session_open_groups(struct opener *opener, const struct evc_plan *plan)
 {
 	opener->session->plan = plan;
 	find_scope(opener);
-	find_places(opener);
+	find_aggr_ids(opener);
 	lay_out(opener);
 	FOR_EACH(batch, opener->batches) {
 		if (opener->before_batch)
@@ -51,7 +51,7 @@ static struct evc_session *open_session(struct job *job, struct evc_target *targ
 	session_begin(&opener, options);
 	job_hold(job, session_close_groups, session);
 	session_open_groups(&opener, plan);
-	witness_cpus(&opener);
+	open_cpu_dummies(&opener);
 	execs_watch(&opener);
 	session_begin_counts(&opener);
 	job_keep(job);

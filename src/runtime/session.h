@@ -1,14 +1,14 @@
 /* SPDX-License-Identifier: MIT */
 /*
- * A session is built in steps. scope.c finds the tasks and CPUs to measure, and places.c how their
- * counts are summed. layout.c decides which events go together and at which sites, and open.c opens
- * each such batch at each of its sites, as one group of the kernel's.
+ * A session is built in steps. scope.c finds the tasks and CPUs to measure, and aggregation.c how
+ * their counts are summed. layout.c puts the events into batches, and gives each its (pid, cpu)
+ * pairs. open.c opens a batch for each of its pairs, as one group of the kernel's.
  */
 #ifndef SESSION_H
 #define SESSION_H
 
 #include "command.h"
-#include "kernel.h"
+#include "counter_group.h"
 #include "plan.h"
 #include "ring.h"
 #include "tally.h"
@@ -17,16 +17,16 @@
 
 #include <errno.h>
 
-/* One of the plan's events, at all of its sites. */
+/* One of the plan's events, for all of its (pid, cpu) pairs. */
 struct counter {
 	const struct evc_event *event;
 	struct evc_attr attr; /* with the fallbacks that it needed */
 	bool wanted;	      /* it has an attr, and can be counted in this scope */
 	bool is_left_out;     /* by the options */
-	bool on_machine;      /* its sites are CPUs, and not tasks */
-	bool opened;	      /* at some site, after which `attr` stays as it is */
-	bool starves_group;   /* as a trial has shown */
-	struct tally start;   /* what was known of all its sites before any reading */
+	bool on_machine;      /* it counts on CPUs, and follows no task */
+	bool opened;	      /* at least once, after which `attr` stays as it is */
+	bool starves_group;   /* with it, a trial of its group got no counters */
+	struct tally start;   /* what is known before any reading */
 	struct tool_counter tool;
 };
 
@@ -37,26 +37,6 @@ struct batch {
 	VEC(struct counter *) counters;
 	const pid_cpu_list *pid_cpus;
 	bool pinned, exclusive;
-};
-
-struct totals {
-	uint64_t value, enabled, running;
-};
-
-struct member {
-	size_t event, place;
-	int fd;
-	struct totals read, base; /* at the last read, and at the start of the interval */
-};
-
-struct group {
-	struct pid_cpu pid_cpu;
-	bool awaits_exec;		/* the kernel will start it */
-	bool stays_on;			/* whether the session is started or stopped */
-	VEC(struct member) members;	/* the leader is first */
-	int witness;			/* a descriptor, or negative: see witness.c */
-	uint64_t witnessed;		/* on a CPU, its witness's time at the last read */
-	const struct group *timekeeper; /* tells whether its CPU is still online; or NULL */
 };
 
 enum subject {
@@ -74,10 +54,10 @@ struct evc_session {
 	const struct evc_command *command;
 	struct counter *counters; /* by event */
 	VEC(struct group *) groups;
-	VEC(struct evc_place) places;
+	VEC(struct evc_place) aggr_ids;
 	size_t core_types;
 	const struct evc_note *watchdog; /* NULL unless it holds a counter that might be needed */
-	struct tally *starts, *events, *outputs; /* by place, then by index */
+	struct tally *starts, *events, *outputs; /* by aggr_idx, then by index */
 	struct reading *reading;		 /* room for the largest group */
 	struct exec_watch *execs;		 /* or NULL */
 	const struct evc_note *dropped;		 /* an exec has cost some task its counters */
@@ -93,9 +73,9 @@ struct evc_session {
 	uint64_t switching;	  /* of the elapsed time, how much went into starts and stops */
 };
 
-/* A site at which a counter did not open. */
+/* A (pid, cpu) for which a counter did not open. */
 struct miss {
-	size_t event, place;
+	size_t event, aggr_idx;
 	int task;
 	enum evc_count_state state;
 	const struct evc_note *note;
@@ -112,7 +92,7 @@ struct opener {
 	const struct evc_event *tracker; /* of a sampler: on all CPUs, whichever are given */
 	cpu_list cpus;			 /* empty unless some were given */
 	task_list tasks;		 /* ascending */
-	size_t *cpu_places, *first_cpus[EVC_PER_CPU]; /* by CPU */
+	size_t *aggr_idx_by_cpu, *first_cpus[EVC_PER_CPU]; /* by CPU */
 	const char *cgroup_root;
 	VEC(struct batch *) batches;
 	VEC(struct miss) misses;
@@ -156,12 +136,14 @@ task_list list_tasks(struct opener *opener);
 
 int open_cgroup(struct opener *opener, const struct evc_event *event);
 
-/* places.c */
+/* aggregation.c */
 
-void find_places(struct opener *opener);
-void place_threads_again(struct opener *opener); /* after a change to its tasks */
-size_t place_at(struct opener *opener, const struct pid_cpu *pid_cpu,
-		const struct evc_event *event);
+void find_aggr_ids(struct opener *opener);
+void renew_thread_aggr_ids(struct opener *opener); /* after a change to its tasks */
+
+/* The index of the aggregation id that the event's count for this (pid, cpu) adds to. */
+size_t aggr_idx_of(struct opener *opener, const struct pid_cpu *pid_cpu,
+		   const struct evc_event *event);
 bool sums_by_core(const struct opener *opener, const struct evc_event *event);
 
 /* The lowest measured CPU of the same die or core. */
@@ -177,8 +159,6 @@ void open_task(struct opener *opener, int task);
 void close_task(struct opener *opener, int task);
 #define EACH_TASK (-2)
 
-void close_group(const struct group *group);
-
 /* tool_counters.c */
 
 void open_tool_counters(struct opener *opener);
@@ -187,7 +167,7 @@ void read_tool_counter(const struct evc_session *session, struct counter *counte
 
 /* attach.c */
 
-/* Sees to the threads that have begun since the tasks were listed. */
+/* Opens counters for the threads that have begun since the tasks were listed. */
 void attach_new_threads(struct opener *opener);
 
 /* execs.c */
@@ -198,56 +178,16 @@ void execs_close(struct exec_watch *watch);
 /* Brings the session's `dropped` up to date. */
 void execs_read(struct evc_session *session);
 
-/* An attempt to open a counter. */
-struct attempt {
-	struct opener *opener;
-	struct counter *counter;
-	const struct pid_cpu *pid_cpu;
-	struct evc_attr attr;
-	int leader;
-	int error;
-	bool dropped_kernel; /* it fell back to :u */
-	bool filter_refused;
-};
+/* dummy.c */
 
-/* arm_aliases.c */
+void open_cpu_dummies(struct opener *opener);
 
-/* Changes a core type's generic event into its PMU's own, if it has one. */
-bool use_arm_alias(struct attempt *attempt);
-
-/* trial.c */
-
-/* NULL if the batch needs none. Otherwise the job holds it, and job_release() ends it. */
-struct trial *trial_begin(struct opener *opener, const struct batch *batch);
-
-/* False if the group ran before this member joined it, and does not run with it. */
-bool trial_admits(struct trial *trial, const struct attempt *attempt);
-
-/* witness.c */
-
-struct evc_attr dummy_attr(void);
-void witness_open(struct group *group, const struct evc_attr *leader);
-void witness_cpus(struct opener *opener);
-
-/* Its enabled time; 0 if the group has none. It overwrites `reading`. */
-uint64_t witness_time(const struct group *group, struct reading *reading);
-
-/* As kernel_enable() and kernel_read(), with regard to the group's witness. */
-int group_enable(const struct group *group, bool on);
-ssize_t group_read(const struct group *group, struct reading *reading);
-
-/* notes.c and refusal.c */
+/* notes.c and refusal.c; attempt.h has more */
 
 /* The session's one copy of a note. What follows a newline is the hint. */
 const struct evc_note *note_printf(struct opener *opener, const char *format, ...) PRINTF(2, 3);
 
 void find_watchdog(struct opener *opener);
-
-/* Notes how a counter that opened differs from what was typed, or from what its name suggests. */
-void note_caveats(const struct attempt *attempt);
-
-/* The cause of the attempt's failure, and its cure. */
-const struct evc_note *note_refusal(const struct attempt *attempt, enum evc_count_state *state);
 
 /* The values of kernel.perf_event_paranoid that let any user count... */
 enum paranoia {
@@ -272,7 +212,7 @@ struct evc_times times_plus(struct evc_times times, struct evc_times more);
 
 extern const struct evc_note counting_was_off;
 
-/* The steps of opening that samplers and meters share. The last suits job_hold(). */
+/* The steps of opening that samplers and meters share. The last can be given to job_hold(). */
 void session_begin(struct opener *opener, const struct evc_session_options *options);
 void session_open_groups(struct opener *opener, const struct evc_plan *plan);
 void session_close_groups(void *resource);
@@ -280,19 +220,19 @@ void session_close_groups(void *resource);
 /* Gives the views what is known before any reading. */
 void session_begin_counts(struct opener *opener);
 
-/* In the place of a reading's size: its CPU went offline, and the kernel broke the group up. */
+/* Given instead of a reading's size: its CPU went offline, and the kernel broke the group up. */
 #define BROKEN_UP (-ENODEV)
 
 void session_add_reading(struct evc_session *session, const struct group *group,
 			 struct member *member, struct totals now);
 
-/* Takes what a reading gave for its size. Returns 0, or a negative errno that no note explains. */
+/* Notes why a read failed, from its result. Returns 0, or a negative errno to report. */
 int session_add_failure(struct evc_session *session, const struct member *member, ssize_t size);
 
 /* Before and after the readings are added to the tallies. */
 void session_clear_counts(struct evc_session *session);
 void session_sum_counts(struct evc_session *session);
-struct tally *session_tally(const struct evc_session *session, size_t place, size_t event);
+struct tally *session_tally(const struct evc_session *session, size_t aggr_idx, size_t event);
 
 /* Starting, stopping and reading disturb what they measure, so they are jobs only if they fail. */
 int session_fail(struct evc_diags *diags, const struct evc_session *session,

@@ -28,10 +28,10 @@ void tally_note(struct tally *tally, const struct evc_note *note);
 /* Records that a part of the count is missing. `note` may be NULL. */
 void tally_miss(struct tally *tally, enum evc_count_state state, const struct evc_note *note);
 
-/* Adds what was read of an event at one site. */
+/* Adds what was read of an event for one (pid, cpu). */
 void tally_add(struct tally *tally, uint64_t raw, uint64_t enabled, uint64_t running);
 
-/* Completes an event's tally, once all of its sites are in. */
+/* Completes an event's tally, once all of its readings have been added. */
 void tally_finish(struct tally *tally, double scale);
 
 /* Sums an output. `events` has a finished tally for each of the plan's events. */

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* Asking the running kernel whether a group can have its counters. */
+/* Asking the running kernel whether a group can have its counters. Sessions use attempt.h. */
 #ifndef TRIAL_H
 #define TRIAL_H
 

@@ -102,7 +102,7 @@ TEST(counters_may_take_every_descriptor)
 	assert_ok(evc_command_fork(succeeds, diags, &command));
 	getrlimit(RLIMIT_NOFILE, &usual);
 	setrlimit(RLIMIT_NOFILE, &(struct rlimit){ ARRAY_SIZE(taken), usual.rlim_max });
-	for (int copy; (copy = dup(command->line)) >= 0;)
+	for (int copy; (copy = dup(command->socket_fd)) >= 0;)
 		taken[count++] = copy;
 	assert_ok(evc_command_release(command, diags));
 	while (count)

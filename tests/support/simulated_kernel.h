@@ -77,6 +77,24 @@ int kernel_enable(int leader, __attribute__((unused)) bool on)
 	return is_open(leader) ? 0 : -EBADF;
 }
 
+int kernel_set_output(int owner, int fd)
+{
+	return is_open(owner) && is_open(fd) ? 0 : -EBADF;
+}
+
+int kernel_id(int fd, uint64_t *id)
+{
+	*id = kernel.counters[fd].identity;
+	return is_open(fd) ? 0 : -EBADF;
+}
+
+/* The ring stays empty. */
+int kernel_map_ring(__attribute__((unused)) int fd, size_t size, void **memory)
+{
+	*memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+	return *memory == MAP_FAILED ? -errno : 0;
+}
+
 const void *kernel_map(int fd)
 {
 	return kernel.counters[fd].page = mmap(NULL, getpagesize(), PROT_READ | PROT_WRITE,

@@ -45,6 +45,13 @@ EVC_API bool evc_command_has_ended(const struct evc_command *command);
 EVC_API int evc_command_wait(struct evc_command *command, struct evc_diags *diags,
 			     const struct evc_exit **end);
 
+/*
+ * Tells at once whether all of these have ended, as the `processes` and `threads` of a session's
+ * options may. A zombie has ended, but a process lasts as long as any of its threads. Each list
+ * ends with 0, or is NULL. If both are NULL, the answer is false.
+ */
+EVC_API bool evc_tasks_have_ended(const int *processes, const int *threads);
+
 /* A plan's open counters. */
 struct evc_session;
 
@@ -105,7 +112,10 @@ EVC_API int evc_session_read(struct evc_session *session, struct evc_diags *diag
 /* Makes later reads count from the last read on, as for intervals. A gauge stays a level. */
 EVC_API void evc_session_next_interval(struct evc_session *session);
 
-/* A part of what is measured. A number that the aggregation does not tell apart is -1. */
+/*
+ * A part of what is measured, which perf calls an aggregation id. A number that the aggregation
+ * does not tell apart is -1.
+ */
 struct evc_place {
 	int socket, die, core, cpu;
 	int thread;

@@ -63,7 +63,7 @@ static const struct evc_note user_time = {
 	NULL,
 };
 
-static const struct evc_note stranger = { "the meter belongs to another thread", NULL };
+static const struct evc_note another_thread = { "the meter belongs to another thread", NULL };
 
 static struct pmu *pmu_of(struct opener *opener, const struct counter *counter)
 {
@@ -71,7 +71,7 @@ static struct pmu *pmu_of(struct opener *opener, const struct counter *counter)
 }
 
 /* Whether it is one of TopDown's events that PERF_METRICS holds, which `slots` must lead. */
-static bool is_share(struct opener *opener, const struct counter *counter)
+static bool is_topdown(struct opener *opener, const struct counter *counter)
 {
 	struct leader_match match =
 		match_leader_rule(pmu_of(opener, counter), &counter->attr, false);
@@ -140,62 +140,63 @@ static bool is_access_off(struct opener *opener)
 	return target_integer(opener->target, SYSCTL_DIR "/perf_user_access", &access) && !access;
 }
 
-void map_panel(struct opener *opener, struct evc_meter *meter, struct panel *panel)
+void map_group(struct opener *opener, struct evc_meter *meter, struct meter_group *group)
 {
-	struct dial *dial = panel->dials;
+	struct meter_counter *counter = group->counters;
 
-	FOR_EACH(member, panel->group->members)
-		if (!panel->obstacle)
-			panel->obstacle =
+	FOR_EACH(member, group->opened->members)
+		if (!group->obstacle)
+			group->obstacle =
 				obstacle_to(opener, &meter->session.counters[member->event]);
-	if (panel->obstacle)
+	if (group->obstacle)
 		return;
 	if (!meter->no_index)
 		meter->no_index = is_access_off(opener) ? &access_off : &no_counter;
-	FOR_EACH(member, panel->group->members) {
-		const struct counter *counter = &meter->session.counters[member->event];
+	FOR_EACH(member, group->opened->members) {
+		const struct counter *source = &meter->session.counters[member->event];
 
-		dial->is_share = is_share(opener, counter);
+		counter->is_topdown = is_topdown(opener, source);
 		/* The low bits of its umask choose its byte. */
-		dial->share_shift = (attr_get(&counter->attr, ATTR_CONFIG) >> 8 & 7) * 8;
-		panel->has_shares |= dial->is_share;
-		panel->may_migrate |= may_leave_core_type(opener, counter);
-		dial->page = kernel_map(member->fd);
-		if (!dial++->page)
-			panel->obstacle = &no_page;
+		counter->metric_shift = (attr_get(&source->attr, ATTR_CONFIG) >> 8 & 7) * 8;
+		group->has_topdown |= counter->is_topdown;
+		group->may_migrate |= may_leave_core_type(opener, source);
+		counter->page = kernel_map(member->fd);
+		if (!counter++->page)
+			group->obstacle = &no_page;
 	}
-	if (panel->obstacle) {
-		unmap_panel(panel);
+	if (group->obstacle) {
+		unmap_group(group);
 		return;
 	}
-	time_by_dummy(meter, panel);
-	panel->by_intel = panel->has_shares || panel->may_migrate || panel->timed_by_dummy;
+	time_by_dummy(meter, group);
+	group->by_intel = group->has_topdown || group->may_migrate || group->timed_by_dummy;
 }
 
-void unmap_panel(struct panel *panel)
+void unmap_group(struct meter_group *group)
 {
-	for (struct dial *dial = panel->dials; dial < panel->end; dial++) {
-		if (dial->page)
-			munmap((void *)dial->page, getpagesize());
-		dial->page = NULL;
+	for (struct meter_counter *counter = group->counters; counter < group->end; counter++) {
+		if (counter->page)
+			munmap((void *)counter->page, getpagesize());
+		counter->page = NULL;
 	}
 }
 
 static const struct evc_note *obstacle_in_pages(const struct evc_meter *meter,
-						const struct panel *panel)
+						const struct meter_group *group)
 {
-	if (panel->timed_by_dummy && !panel->dials->page->index)
+	if (group->timed_by_dummy && !group->counters->page->index)
 		return NULL;
-	if (panel->has_shares)
+	if (group->has_topdown)
 		return &fractions;
-	for (const struct dial *dial = panel->dials; dial < panel->end; dial++) {
-		if (!dial->page->cap_user_rdpmc)
+	for (const struct meter_counter *counter = group->counters; counter < group->end;
+	     counter++) {
+		if (!counter->page->cap_user_rdpmc)
 			return &not_allowed;
-		if (!dial->page->cap_user_time)
+		if (!counter->page->cap_user_time)
 			return &no_clock;
-		if (!dial->page->index)
+		if (!counter->page->index)
 			return meter->no_index;
-		if (panel->may_migrate && !is_on_every_core(dial->page->index - 1))
+		if (group->may_migrate && !is_on_every_core(counter->page->index - 1))
 			return &may_migrate;
 	}
 	return NULL;
@@ -205,10 +206,10 @@ static const struct evc_note *obstacle_now(const struct evc_meter *meter)
 {
 	/* A forked child has none of the pages. */
 	if (this_thread() != meter->thread)
-		return &stranger;
-	for (const struct panel *panel = meter->panels; panel < meter->end; panel++) {
+		return &another_thread;
+	for (const struct meter_group *group = meter->groups; group < meter->end; group++) {
 		const struct evc_note *obstacle =
-			panel->obstacle ?: obstacle_in_pages(meter, panel);
+			group->obstacle ?: obstacle_in_pages(meter, group);
 
 		if (obstacle)
 			return obstacle;

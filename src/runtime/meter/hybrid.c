@@ -15,25 +15,21 @@
 #define NOT_RUNNING UINT64_MAX
 
 /* Only read() tells a pinned group that has lost its counters from one that waits for its CPU. */
-static bool can_use_dummy(const struct evc_meter *meter, const struct panel *panel)
+static bool can_use_dummy(const struct evc_meter *meter, const struct meter_group *group)
 {
-	const struct counter *leader = &meter->session.counters[panel->group->members.at[0].event];
+	const struct counter *leader = &meter->session.counters[group->opened->members.at[0].event];
 
-	return !panel->obstacle && leader->event->flags & EVC_EVENT_CORE_TYPE &&
-	       !attr_get(&leader->attr, ATTR_PINNED) && panel->dials->page->cap_user_rdpmc &&
-	       panel->dials->page->cap_user_time;
+	return !group->obstacle && leader->event->flags & EVC_EVENT_CORE_TYPE &&
+	       !attr_get(&leader->attr, ATTR_PINNED) && group->counters->page->cap_user_rdpmc &&
+	       group->counters->page->cap_user_time;
 }
 
 static void open_dummy(struct evc_meter *meter)
 {
 	struct pid_cpu pid_cpu = { .task = CALLING_THREAD, .cpu = ANY };
-	struct evc_attr attr = { 0 };
-	int fd;
+	struct evc_attr attr = dummy_attr();
+	int fd = kernel_open(&attr, &pid_cpu, NO_LEADER);
 
-	attr_set(&attr, ATTR_TYPE, PERF_TYPE_SOFTWARE);
-	attr_set(&attr, ATTR_CONFIG, PERF_COUNT_SW_DUMMY);
-	attr_set(&attr, ATTR_EXCLUDE_KERNEL, 1);
-	fd = kernel_open(&attr, &pid_cpu, NO_LEADER);
 	if (fd < 0)
 		return;
 	/* The mapping keeps the event open. */
@@ -41,13 +37,13 @@ static void open_dummy(struct evc_meter *meter)
 	close(fd);
 }
 
-void time_by_dummy(struct evc_meter *meter, struct panel *panel)
+void time_by_dummy(struct evc_meter *meter, struct meter_group *group)
 {
-	if (!HOST_IS_X86 || !can_use_dummy(meter, panel))
+	if (!HOST_IS_X86 || !can_use_dummy(meter, group))
 		return;
 	if (!meter->dummy)
 		open_dummy(meter);
-	panel->timed_by_dummy = meter->dummy != NULL;
+	group->timed_by_dummy = meter->dummy != NULL;
 }
 
 void unmap_dummy(struct evc_meter *meter)
@@ -60,42 +56,42 @@ void unmap_dummy(struct evc_meter *meter)
 /* The kernel has found the TSC unstable. A group's own times do not go on from the dummy's. */
 static void give_up_dummy(struct evc_meter *meter)
 {
-	for (struct panel *panel = meter->panels; panel < meter->end; panel++) {
-		if (panel->timed_by_dummy && meter->running)
-			panel_fail(panel, -ETIME);
-		panel->timed_by_dummy = false;
+	for (struct meter_group *group = meter->groups; group < meter->end; group++) {
+		if (group->timed_by_dummy && meter->running)
+			mark_failed(group, -ETIME);
+		group->timed_by_dummy = false;
 	}
 	unmap_dummy(meter);
 }
 
-static void time_panel(struct panel *panel, uint64_t enabled, uint64_t cycles)
+static void time_group(struct meter_group *group, uint64_t enabled, uint64_t cycles)
 {
-	const struct perf_event_mmap_page *page = panel->dials->page;
+	const struct perf_event_mmap_page *page = group->counters->page;
 	uint64_t running;
 	uint32_t lock;
 
 	do {
 		lock = page_lock(page);
 		running = page->time_running + (page->index ? page_age(page, cycles) : 0);
-		panel->own_waiting =
+		group->own_waiting =
 			page->index ? page->time_enabled - page->time_running : NOT_RUNNING;
 	} while (page_lock(page) != lock);
-	panel->now = (struct group_times){ enabled, enabled - running };
+	group->now = (struct group_times){ enabled, enabled - running };
 }
 
 /*
  * Before Linux 6.2 a software event has a context of its own, whose time drifts from the groups' at
  * each context switch. A group that ran all the while by its own page has lost no time.
  */
-struct group_times hybrid_times(struct panel *panel)
+struct group_times hybrid_times(struct meter_group *group)
 {
-	if (panel->own_waiting != NOT_RUNNING && panel->own_waiting == panel->last_own_waiting)
-		panel->drift = panel->now.waiting - panel->mark.waiting;
-	panel->last_own_waiting = panel->own_waiting;
-	return (struct group_times){ panel->now.enabled, panel->now.waiting - panel->drift };
+	if (group->own_waiting != NOT_RUNNING && group->own_waiting == group->last_own_waiting)
+		group->drift = group->now.waiting - group->mark.waiting;
+	group->last_own_waiting = group->own_waiting;
+	return (struct group_times){ group->now.enabled, group->now.waiting - group->drift };
 }
 
-/* All are of one instant, so the times that the core types ran add up exactly. */
+/* All use one reading of the clock, so the times that the core types ran add up exactly. */
 void take_hybrid_times(struct evc_meter *meter)
 {
 	const struct perf_event_mmap_page *dummy = meter->dummy;
@@ -111,8 +107,8 @@ void take_hybrid_times(struct evc_meter *meter)
 		}
 		cycles = host_clock();
 		enabled = dummy->time_enabled + page_age(dummy, cycles);
-		for (struct panel *panel = meter->panels; panel < meter->end; panel++)
-			if (panel->timed_by_dummy)
-				time_panel(panel, enabled, cycles);
+		for (struct meter_group *group = meter->groups; group < meter->end; group++)
+			if (group->timed_by_dummy)
+				time_group(group, enabled, cycles);
 	} while (page_lock(dummy) != lock);
 }

@@ -2,18 +2,18 @@
 /*
  * Reading the groups for which a page's protocol is not enough: those of a hybrid, and TopDown's.
  *
- * TopDown has a counter of slots, and PERF_METRICS, whose bytes are shares of those in 255ths. Each
- * read() adds both to the counts and clears them, but leaves the pages' offsets as they were. So a
- * count is what the last read() gave plus what the registers hold, for as long as the group stays
- * scheduled in. A share is only as exact as 1/255 of the slots since that read(), so a region must
- * begin with one. In a group with no shares, `slots` is an ordinary counter.
+ * TopDown has a counter of slots, and PERF_METRICS, whose bytes are fractions of those in 255ths.
+ * Each read() adds both to the counts and clears them, but leaves the pages' offsets as they were.
+ * So a count is what the last read() gave plus what the registers hold, for as long as the group
+ * stays scheduled in. A metric is only as exact as 1/255 of the slots since that read(), so a
+ * region must begin with one. In a group with no metrics, `slots` is an ordinary counter.
  */
 #include "meter.h"
 #include "registers.h"
 
 #define RDPMC_FIXED BIT(30)
 #define RDPMC_METRICS BIT(29)
-#define WHOLE_SHARE 255
+#define ALL_SLOTS 255
 
 /* The counters that both kinds of core have, since Alder Lake. */
 #define COMMON_GENERAL 6
@@ -30,57 +30,59 @@ ALWAYS_INLINE bool common_counter(uint32_t number, uint64_t *value)
 	return is_on_every_core(number) && host_counter(number, value);
 }
 
-static bool read_member(const struct panel *panel, struct dial *dial, struct group_times *times)
+static bool read_member(const struct meter_group *group, struct meter_counter *counter,
+			struct group_times *times)
 {
-	if (panel->may_migrate)
-		return page_read(dial->page, (struct registers){ common_counter, host_clock },
-				 &dial->now, times);
-	return page_read(dial->page, HOST_REGISTERS, &dial->now, times);
+	if (group->may_migrate)
+		return page_read(counter->page, (struct registers){ common_counter, host_clock },
+				 &counter->now, times);
+	return page_read(counter->page, HOST_REGISTERS, &counter->now, times);
 }
 
 /* The pages of a group that is not running have the whole counts, but not the time enabled. */
-static bool read_offsets(struct panel *panel)
+static bool read_offsets(struct meter_group *group)
 {
-	if (!panel->timed_by_dummy)
+	if (!group->timed_by_dummy)
 		return false;
-	for (struct dial *dial = panel->dials; dial < panel->end; dial++)
-		dial->now = dial->page->offset;
+	for (struct meter_counter *counter = group->counters; counter < group->end; counter++)
+		counter->now = counter->page->offset;
 	return true;
 }
 
 /* The leader is `slots`, and has just been read as an ordinary counter. */
-static void add_topdown(struct panel *panel, uint64_t slots)
+static void add_topdown(struct meter_group *group, uint64_t slots)
 {
-	uint64_t shares;
+	uint64_t metrics;
 
-	host_counter(RDPMC_METRICS, &shares);
-	panel->dials->now = panel->dials->base + slots;
-	for (struct dial *dial = panel->dials; dial < panel->end; dial++)
-		if (dial->is_share)
-			dial->now = dial->base +
-				    slots * (uint8_t)(shares >> dial->share_shift) / WHOLE_SHARE;
+	host_counter(RDPMC_METRICS, &metrics);
+	group->counters->now = group->counters->base + slots;
+	for (struct meter_counter *counter = group->counters; counter < group->end; counter++)
+		if (counter->is_topdown)
+			counter->now =
+				counter->base +
+				slots * (uint8_t)(metrics >> counter->metric_shift) / ALL_SLOTS;
 }
 
-static bool read_registers(struct panel *panel, uint32_t lock, bool ends_stretch,
+static bool read_registers(struct meter_group *group, uint32_t lock, bool ends_stretch,
 			   struct group_times *times)
 {
-	struct dial *leader = panel->dials;
+	struct meter_counter *leader = group->counters;
 
-	if (panel->has_shares && !(ends_stretch && panel->has_base && lock == panel->base_lock))
+	if (group->has_topdown && !(ends_stretch && group->has_base && lock == group->base_lock))
 		return false;
-	if (!read_member(panel, leader, times))
+	if (!read_member(group, leader, times))
 		return false;
-	if (panel->has_shares)
-		add_topdown(panel, leader->now - leader->page->offset);
-	for (struct dial *dial = leader + 1; dial < panel->end; dial++)
-		if (!dial->is_share && !read_member(panel, dial, NULL))
+	if (group->has_topdown)
+		add_topdown(group, leader->now - leader->page->offset);
+	for (struct meter_counter *counter = leader + 1; counter < group->end; counter++)
+		if (!counter->is_topdown && !read_member(group, counter, NULL))
 			return false;
 	return true;
 }
 
-struct group_times read_intel(struct panel *panel, struct reading *reading, bool ends_stretch)
+struct group_times read_intel(struct meter_group *group, struct reading *reading, bool ends_stretch)
 {
-	const struct perf_event_mmap_page *leader = panel->dials->page;
+	const struct perf_event_mmap_page *leader = group->counters->page;
 	struct group_times times = { 0 };
 	uint32_t lock;
 	bool is_read;
@@ -88,17 +90,18 @@ struct group_times read_intel(struct panel *panel, struct reading *reading, bool
 	do {
 		lock = page_lock(leader);
 		if (leader->index)
-			is_read = read_registers(panel, lock, ends_stretch,
-						 panel->timed_by_dummy ? NULL : &times);
+			is_read = read_registers(group, lock, ends_stretch,
+						 group->timed_by_dummy ? NULL : &times);
 		else
-			is_read = read_offsets(panel);
+			is_read = read_offsets(group);
 	} while (page_lock(leader) != lock);
 	if (!is_read) {
-		times = read_by_kernel(panel, reading);
-		panel->has_base = !panel->failed;
-		panel->base_lock = lock;
-		for (struct dial *dial = panel->dials; dial < panel->end; dial++)
-			dial->base = dial->now;
+		times = read_by_kernel(group, reading);
+		group->has_base = !group->failed;
+		group->base_lock = lock;
+		for (struct meter_counter *counter = group->counters; counter < group->end;
+		     counter++)
+			counter->base = counter->now;
 	}
-	return panel->timed_by_dummy ? hybrid_times(panel) : times;
+	return group->timed_by_dummy ? hybrid_times(group) : times;
 }

@@ -11,8 +11,8 @@ static void close_counters(void *resource)
 
 	/* A fork leaves the pages behind, and the child may have put something else there. */
 	if (getpid() == meter->process) {
-		for (struct panel *panel = meter->panels; panel < meter->end; panel++)
-			unmap_panel(panel);
+		for (struct meter_group *group = meter->groups; group < meter->end; group++)
+			unmap_group(group);
 		unmap_dummy(meter);
 	}
 	session_close_groups(&meter->session);
@@ -35,7 +35,7 @@ static void choose_clocks(struct evc_meter *meter, const struct evc_plan *plan)
 	for (size_t i = 0; i < plan->event_count; i++) {
 		const struct counter *counter = &session->counters[i];
 
-		/* It is by the clock that a CPU is seen to have gone offline. */
+		/* The elapsed time is needed to see that a CPU has gone offline. */
 		meter->timed |= counter->tool.pmu || counter->on_machine;
 		session->keeps_usage |= counter->tool.needs_cpu_times;
 	}
@@ -43,32 +43,33 @@ static void choose_clocks(struct evc_meter *meter, const struct evc_plan *plan)
 		meter->timed |= needs_duration(plan->metrics[i]);
 }
 
-static int compare_panels(const void *a, const void *b)
+static int compare_groups(const void *a, const void *b)
 {
-	const struct panel *one = a, *other = b;
+	const struct meter_group *one = a, *other = b;
 
 	return COMPARE(!!one->obstacle, !!other->obstacle)
-		       ?: COMPARE(one->has_shares, other->has_shares)
-		       ?: COMPARE(one->group->members.at[0].fd, other->group->members.at[0].fd);
+		       ?: COMPARE(one->has_topdown, other->has_topdown)
+		       ?: COMPARE(one->opened->members.at[0].fd, other->opened->members.at[0].fd);
 }
 
-static void add_panel(struct opener *opener, struct evc_meter *meter, struct group *group)
+static void add_group(struct opener *opener, struct evc_meter *meter, struct group *opened)
 {
-	const struct counter *leader = &meter->session.counters[group->members.at[0].event];
-	struct panel *panel = meter->end++;
+	const struct counter *leader = &meter->session.counters[opened->members.at[0].event];
+	struct meter_group *group = meter->end++;
 	int error;
 
-	/* While its thread lives, a pinned group tells of its own loss. */
-	if (group->witness >= 0 && !attr_get(&leader->attr, ATTR_INHERIT)) {
-		close(group->witness);
-		group->witness = -1;
+	/* While its thread lives, a pinned group that loses its counters reads as empty. */
+	if (opened->dummy_fd >= 0 && !attr_get(&leader->attr, ATTR_INHERIT)) {
+		close(opened->dummy_fd);
+		opened->dummy_fd = -1;
 	}
-	panel->group = group;
-	panel->dials = NEW_ARRAY(&opener->job->result, struct dial, group->members.count);
-	panel->end = panel->dials + group->members.count;
+	group->opened = opened;
+	group->counters =
+		NEW_ARRAY(&opener->job->result, struct meter_counter, opened->members.count);
+	group->end = group->counters + opened->members.count;
 	/* A page that is mapped while its counter runs can begin with an offset that is wrong. */
-	map_panel(opener, meter, panel);
-	error = group_enable(group, true);
+	map_group(opener, meter, group);
+	error = group_enable(opened, true);
 	if (error)
 		job_fail_with(opener->job, EVC_SYSTEM, leader->event->span,
 			      "cannot start the counter: %s", strerror(-error));
@@ -102,11 +103,13 @@ static struct evc_meter *open_meter(struct job *job, struct evc_target *target,
 	session_open_groups(&opener, plan);
 	session_begin_counts(&opener);
 	choose_clocks(meter, plan);
-	meter->panels = meter->end = NEW_ARRAY(&job->result, struct panel, session->groups.count);
+	meter->groups = meter->end =
+		NEW_ARRAY(&job->result, struct meter_group, session->groups.count);
 	FOR_EACH(group, session->groups)
-		add_panel(&opener, meter, *group);
+		add_group(&opener, meter, *group);
 	if (session->groups.count)
-		qsort(meter->panels, session->groups.count, sizeof(struct panel), compare_panels);
+		qsort(meter->groups, session->groups.count, sizeof(struct meter_group),
+		      compare_groups);
 	warm_up(meter);
 	job_keep(job);
 	job_hand_over(job, &session->arena);

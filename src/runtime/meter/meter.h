@@ -15,30 +15,30 @@
 #include <pthread.h>
 #include <time.h>
 
-/* One member of a group. */
-struct dial {
+/* The readings of one member of a group. */
+struct meter_counter {
 	const struct perf_event_mmap_page *page; /* or NULL */
 	uint64_t now, mark;			 /* the reading being taken, and the one before */
 	uint64_t sum;
-	uint64_t base;	     /* what the last read() gave, in a group that has shares */
-	bool is_share;	     /* of the slots, as PERF_METRICS has it */
-	uint8_t share_shift; /* where in that register */
+	uint64_t base;	      /* what the last read() gave, in a group with TopDown metrics */
+	bool is_topdown;      /* it is a fraction of the slots, in PERF_METRICS */
+	uint8_t metric_shift; /* where in that register */
 };
 
-/* One group. */
-struct panel {
-	struct dial *dials, *end;
+/* The readings of one group. */
+struct meter_group {
+	struct meter_counter *counters, *end;
 	const struct evc_note *obstacle; /* why it is always read by the kernel, or NULL */
 	struct group_times mark, sum;
 	bool failed;	 /* since the last reset, so its sums have a hole */
-	ssize_t failure; /* what that reading gave in the place of its size */
-	const struct group *group;
+	ssize_t failure; /* what that reading gave instead of its size */
+	const struct group *opened;
 
 	bool by_intel;	  /* read_intel() reads it, for one of the next three reasons */
 	bool may_migrate; /* the thread may run on another kind of core */
-	bool has_shares, timed_by_dummy;
+	bool has_topdown, timed_by_dummy;
 
-	/* If it has shares: each `base` holds while the leader's page has this lock. */
+	/* If it has TopDown metrics: each `base` holds while the leader's page has this lock. */
 	bool has_base;
 	uint32_t base_lock;
 
@@ -50,10 +50,10 @@ struct panel {
 struct evc_meter {
 	clockid_t thread;
 	bool running;
-	bool summed;		      /* the session's tallies are up to date */
-	bool timed;		      /* something needs the session's clocks */
-	struct panel *panels, *end;   /* those with no obstacle first */
-	struct evc_times mark, spent; /* if it is timed */
+	bool summed;			  /* the session's tallies are up to date */
+	bool timed;			  /* something needs the session's clocks */
+	struct meter_group *groups, *end; /* those with no obstacle first */
+	struct evc_times mark, spent;	  /* if it is timed */
 	pid_t process;
 	const struct evc_note *no_index;	  /* why a page may name no register */
 	const struct perf_event_mmap_page *dummy; /* or NULL; its time is the thread's */
@@ -73,25 +73,25 @@ static inline clockid_t this_thread(void)
 	return clock;
 }
 
-static inline void panel_fail(struct panel *panel, ssize_t failure)
+static inline void mark_failed(struct meter_group *group, ssize_t failure)
 {
-	panel->failed = true;
-	panel->failure = failure;
+	group->failed = true;
+	group->failure = failure;
 }
 
 /* take.c */
 
 /* Fills each `now`, and returns the times. */
-struct group_times read_by_kernel(struct panel *panel, struct reading *reading);
+struct group_times read_by_kernel(struct meter_group *group, struct reading *reading);
 
 /* hybrid.c */
 
-/* Has a mapped panel take its times from the dummy event, if it is of a core type and can. */
-void time_by_dummy(struct evc_meter *meter, struct panel *panel);
+/* Makes a mapped group of one core type take its times from the dummy event, if it can. */
+void time_by_dummy(struct evc_meter *meter, struct meter_group *group);
 void take_hybrid_times(struct evc_meter *meter);
 
-/* Those that were just taken. Call it once for each reading. */
-struct group_times hybrid_times(struct panel *panel);
+/* The group's times from the last take_hybrid_times(). Call it once for each reading. */
+struct group_times hybrid_times(struct meter_group *group);
 void unmap_dummy(struct evc_meter *meter);
 
 /* intel.c */
@@ -99,15 +99,16 @@ void unmap_dummy(struct evc_meter *meter);
 bool is_on_every_core(uint32_t number);
 
 /* As read_by_kernel(), which it calls only if it must. */
-struct group_times read_intel(struct panel *panel, struct reading *reading, bool ends_stretch);
+struct group_times read_intel(struct meter_group *group, struct reading *reading,
+			      bool ends_stretch);
 
 /* access.c */
 
-/* Before a batch opens: has its attrs ask for user-space reads, where the PMU wants that. */
+/* Before a batch opens, this sets the rdpmc bit in its attrs, if the PMU has such a format. */
 void ask_for_access(struct opener *opener, const struct batch *batch);
 
-/* Maps the panel's pages, or gives it an obstacle. */
-void map_panel(struct opener *opener, struct evc_meter *meter, struct panel *panel);
-void unmap_panel(struct panel *panel);
+/* Maps the group's pages, or gives it an obstacle. */
+void map_group(struct opener *opener, struct evc_meter *meter, struct meter_group *group);
+void unmap_group(struct meter_group *group);
 
 #endif

@@ -5,7 +5,7 @@
 
 #define OUT_OF_LINE static __attribute__((noinline, cold))
 
-OUT_OF_LINE int refuse_stranger(struct evc_diags *diags)
+OUT_OF_LINE int refuse_another_thread(struct evc_diags *diags)
 {
 	struct job job;
 
@@ -16,58 +16,58 @@ OUT_OF_LINE int refuse_stranger(struct evc_diags *diags)
 	return job_end(&job);
 }
 
-ALWAYS_INLINE bool read_pages(struct panel *panel, struct group_times *times)
+ALWAYS_INLINE bool read_pages(struct meter_group *group, struct group_times *times)
 {
-	struct dial *dial = panel->dials;
+	struct meter_counter *counter = group->counters;
 
-	if (!dial->page || !page_read(dial->page, HOST_REGISTERS, &dial->now, times))
+	if (!counter->page || !page_read(counter->page, HOST_REGISTERS, &counter->now, times))
 		return false;
-	while (++dial < panel->end)
-		if (!page_read(dial->page, HOST_REGISTERS, &dial->now, NULL))
+	while (++counter < group->end)
+		if (!page_read(counter->page, HOST_REGISTERS, &counter->now, NULL))
 			return false;
 	return true;
 }
 
-__attribute__((noinline, cold)) struct group_times read_by_kernel(struct panel *panel,
+__attribute__((noinline, cold)) struct group_times read_by_kernel(struct meter_group *group,
 								  struct reading *reading)
 {
-	ssize_t size = group_read(panel->group, reading);
+	ssize_t size = group_read(group->opened, reading);
 	const uint64_t *value = reading->values;
 
-	if (size > 0 && reading->count < panel->group->members.count)
+	if (size > 0 && reading->count < group->opened->members.count)
 		size = BROKEN_UP;
 	if (size <= 0) {
-		panel_fail(panel, size);
-		return panel->mark;
+		mark_failed(group, size);
+		return group->mark;
 	}
-	for (struct dial *dial = panel->dials; dial < panel->end; dial++)
-		dial->now = *value++;
+	for (struct meter_counter *counter = group->counters; counter < group->end; counter++)
+		counter->now = *value++;
 	return (struct group_times){ reading->enabled, reading->enabled - reading->running };
 }
 
-ALWAYS_INLINE void take(struct evc_meter *meter, struct panel *panel, bool ends_stretch)
+ALWAYS_INLINE void take(struct evc_meter *meter, struct meter_group *group, bool ends_stretch)
 {
-	struct dial *dial = panel->dials, *end = panel->end;
+	struct meter_counter *counter = group->counters, *end = group->end;
 	struct group_times now;
 	int64_t least = 1; /* a stretch can be shorter than a tick, and yet the group has run */
 
-	if (HOST_IS_X86 && panel->by_intel) {
-		now = read_intel(panel, meter->session.reading, ends_stretch);
+	if (HOST_IS_X86 && group->by_intel) {
+		now = read_intel(group, meter->session.reading, ends_stretch);
 		least = 0;
-	} else if (!read_pages(panel, &now)) {
-		now = read_by_kernel(panel, meter->session.reading);
+	} else if (!read_pages(group, &now)) {
+		now = read_by_kernel(group, meter->session.reading);
 		least = 0;
 	}
 	if (ends_stretch) {
-		panel->sum.enabled += MAX((int64_t)(now.enabled - panel->mark.enabled), least);
-		panel->sum.waiting += now.waiting - panel->mark.waiting;
+		group->sum.enabled += MAX((int64_t)(now.enabled - group->mark.enabled), least);
+		group->sum.waiting += now.waiting - group->mark.waiting;
 	}
-	panel->mark = now;
+	group->mark = now;
 	do {
 		if (ends_stretch)
-			dial->sum += dial->now - dial->mark;
-		dial->mark = dial->now;
-	} while (++dial < end);
+			counter->sum += counter->now - counter->mark;
+		counter->mark = counter->now;
+	} while (++counter < end);
 }
 
 OUT_OF_LINE void take_clocks(struct evc_meter *meter)
@@ -79,17 +79,20 @@ OUT_OF_LINE void take_clocks(struct evc_meter *meter)
 	meter->mark = now;
 }
 
-/* A stop goes the other way, so the system calls for some groups lie outside of the others. */
+/*
+ * A start reads the groups from the last, and a stop from the first. So those that are read in user
+ * space do not count the system calls that read the others.
+ */
 int evc_meter_start(struct evc_meter *meter, struct evc_diags *diags)
 {
 	if (this_thread() != meter->thread)
-		return refuse_stranger(diags);
+		return refuse_another_thread(diags);
 	if (meter->running)
 		return EVC_OK;
 	if (HOST_IS_X86 && meter->dummy)
 		take_hybrid_times(meter);
-	for (struct panel *panel = meter->end; panel > meter->panels;)
-		take(meter, --panel, false);
+	for (struct meter_group *group = meter->end; group > meter->groups;)
+		take(meter, --group, false);
 	if (meter->timed)
 		take_clocks(meter);
 	meter->running = true;
@@ -99,15 +102,15 @@ int evc_meter_start(struct evc_meter *meter, struct evc_diags *diags)
 ALWAYS_INLINE int end_stretch(struct evc_meter *meter, struct evc_diags *diags, bool goes_on)
 {
 	if (this_thread() != meter->thread)
-		return refuse_stranger(diags);
+		return refuse_another_thread(diags);
 	if (!meter->running)
 		return EVC_OK;
 	if (meter->timed)
 		take_clocks(meter);
 	if (HOST_IS_X86 && meter->dummy)
 		take_hybrid_times(meter);
-	for (struct panel *panel = meter->panels; panel < meter->end; panel++)
-		take(meter, panel, true);
+	for (struct meter_group *group = meter->groups; group < meter->end; group++)
+		take(meter, group, true);
 	meter->running = goes_on;
 	meter->summed = false;
 	return EVC_OK;
@@ -126,17 +129,18 @@ int evc_meter_read(struct evc_meter *meter, struct evc_diags *diags)
 int evc_meter_reset(struct evc_meter *meter, struct evc_diags *diags)
 {
 	if (this_thread() != meter->thread)
-		return refuse_stranger(diags);
-	for (struct panel *panel = meter->panels; panel < meter->end; panel++) {
+		return refuse_another_thread(diags);
+	for (struct meter_group *group = meter->groups; group < meter->end; group++) {
 		/* A pinned group that has lost its counters stays off until it is enabled again. */
-		if (panel->failed && !panel->failure) {
-			group_enable(panel->group, false);
-			group_enable(panel->group, true);
+		if (group->failed && !group->failure) {
+			group_enable(group->opened, false);
+			group_enable(group->opened, true);
 		}
-		panel->failed = false;
-		panel->sum = (struct group_times){ 0 };
-		for (struct dial *dial = panel->dials; dial < panel->end; dial++)
-			dial->sum = 0;
+		group->failed = false;
+		group->sum = (struct group_times){ 0 };
+		for (struct meter_counter *counter = group->counters; counter < group->end;
+		     counter++)
+			counter->sum = 0;
 	}
 	meter->spent = (struct evc_times){ 0 };
 	meter->running = meter->summed = false;

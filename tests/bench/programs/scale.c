@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: MIT
 /*
  * usage: scale events|pmus|cpus COUNT ms|MiB
- * Makes up a machine, and prints the time or the memory that it takes to load it, compile, explain,
- * and open and read a session on all CPUs. The linker puts the stand-ins below in the kernel's
- * place.
+ * Synthesizes a machine, and prints the time or the memory that it takes to load it, compile,
+ * explain, and open and read a session on all CPUs. The linker replaces kernel.c's functions with
+ * the stubs below.
  */
 #include "../bench.h"
 #include "session.h"
@@ -19,22 +19,21 @@
 #define DEVICES "/sys/bus/event_source/devices/"
 #define NO_DESCRIPTOR (1 << 30)
 
-int stand_in_open(void) __asm__("__wrap_kernel_open");
-int stand_in_enable(void) __asm__("__wrap_kernel_enable");
-ssize_t stand_in_read(int leader, struct reading *reading,
-		      size_t count) __asm__("__wrap_kernel_read");
+int stub_open(void) __asm__("__wrap_kernel_open");
+int stub_enable(void) __asm__("__wrap_kernel_enable");
+ssize_t stub_read(int leader, struct reading *reading, size_t count) __asm__("__wrap_kernel_read");
 
-int stand_in_open(void)
+int stub_open(void)
 {
 	return NO_DESCRIPTOR;
 }
 
-int stand_in_enable(void)
+int stub_enable(void)
 {
 	return 0;
 }
 
-ssize_t stand_in_read(int leader, struct reading *reading, size_t count)
+ssize_t stub_read(int leader, struct reading *reading, size_t count)
 {
 	(void)leader;
 	*reading = (struct reading){ count, UINT32_MAX, UINT32_MAX };
@@ -42,7 +41,7 @@ ssize_t stand_in_read(int leader, struct reading *reading, size_t count)
 	return (ssize_t)reading_size(count);
 }
 
-static const char *made_up_machine(long pmus, long cpus)
+static const char *synthesized_machine(long pmus, long cpus)
 {
 	static char path[32];
 	FILE *out = fdopen(memfd_create("machine", 0), "w");
@@ -67,7 +66,7 @@ static const char *made_up_machine(long pmus, long cpus)
 	return path;
 }
 
-static char *made_up_events(long count)
+static char *synthesized_events(long count)
 {
 	size_t size;
 	char *text;
@@ -95,12 +94,12 @@ static void work(const char *machine, const char *events)
 
 	if (evc_target_open(&which, NULL, &target) || evc_compile(target, events, NULL, &plan) ||
 	    evc_explain(target, plan, 0, NULL, &explanation))
-		errx(1, "the made-up events do not compile");
+		errx(1, "the synthesized events do not compile");
 	target->name = NULL; /* so it passes for this machine */
 	if (evc_session_open(target, plan, &scope, NULL, &session) ||
 	    evc_session_start(session, NULL) || evc_session_read(session, NULL) ||
 	    evc_session_output(session, 0, 0)->state != EVC_COUNTED)
-		errx(1, "the made-up events are not counted");
+		errx(1, "the synthesized events are not counted");
 }
 
 /* Each is a page that was touched for the first time. */
@@ -122,9 +121,9 @@ int main(int argc, char **argv)
 	if (argc != 4)
 		errx(2, "name what grows, its number, and a unit");
 	count = strtol(argv[2], NULL, 10);
-	machine = made_up_machine(equal(argv[1], "pmus") ? count : 1,
-				  equal(argv[1], "cpus") ? count : 1);
-	events = made_up_events(equal(argv[1], "events") ? count : 0);
+	machine = synthesized_machine(equal(argv[1], "pmus") ? count : 1,
+				      equal(argv[1], "cpus") ? count : 1);
+	events = synthesized_events(equal(argv[1], "events") ? count : 0);
 	measure = equal(argv[3], "ms") ? now_ms : touched_mib;
 	before = measure();
 	work(machine, events);
