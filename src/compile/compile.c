@@ -53,12 +53,52 @@ static void take_metric_set(struct compiler *c, const char *name)
 		take_metrics(c, job_mark_untyped(c->job, name));
 }
 
-static void (*const input_compilers[])(struct compiler *c, const char *text) = {
-	[EVC_INPUT_EVENTS] = compile_typed,	  [EVC_INPUT_SET] = compile_set,
-	[EVC_INPUT_TERMS] = take_option_terms,	  [EVC_INPUT_FILTER] = take_filter,
-	[EVC_INPUT_CGROUPS] = take_cgroups,	  [EVC_INPUT_METRICS] = take_metrics,
-	[EVC_INPUT_METRIC_SET] = take_metric_set, [EVC_INPUT_CPUS] = take_cpus,
+enum input_phase {
+	BEFORE_EVENTS, /* it holds for all inputs, wherever it stands */
+	WITH_EVENTS,   /* it is taken in order, and again for each EVC_INPUT_EACH_CGROUP name */
+	AFTER_EVENTS,
 };
+
+static const struct {
+	void (*take)(struct compiler *c, const char *text);
+	enum input_phase phase;
+} input_kinds[] = {
+	[EVC_INPUT_EVENTS] = { compile_typed, WITH_EVENTS },
+	[EVC_INPUT_SET] = { compile_set, WITH_EVENTS },
+	[EVC_INPUT_TERMS] = { take_option_terms, WITH_EVENTS },
+	[EVC_INPUT_FILTER] = { take_filter, WITH_EVENTS },
+	[EVC_INPUT_CGROUPS] = { take_cgroups, WITH_EVENTS },
+	[EVC_INPUT_METRICS] = { take_metrics, AFTER_EVENTS },
+	[EVC_INPUT_METRIC_SET] = { take_metric_set, AFTER_EVENTS },
+	[EVC_INPUT_CPUS] = { take_cpus, BEFORE_EVENTS },
+	[EVC_INPUT_EACH_CGROUP] = { take_each_cgroup, BEFORE_EVENTS },
+};
+
+static void take_inputs(struct compiler *c, const struct evc_input *inputs, size_t count,
+			enum input_phase phase)
+{
+	for (const struct evc_input *input = inputs; input < inputs + count; input++) {
+		if ((size_t)input->kind >= ARRAY_SIZE(input_kinds))
+			job_fail(c->job, NOWHERE, "libevc %s knows no input of kind %d",
+				 evc_version(), input->kind);
+		if (input_kinds[input->kind].phase == phase)
+			input_kinds[input->kind].take(c, input->text);
+	}
+}
+
+static void take_events_in_each_cgroup(struct compiler *c, const struct evc_input *inputs,
+				       size_t count)
+{
+	FOR_EACH(cgroup, c->cgroups) {
+		size_t first = c->drafts.count;
+
+		/* One cgroup's events must not take the terms or the leader of the one before. */
+		c->option_terms = NULL;
+		c->gathering = NULL;
+		take_inputs(c, inputs, count, WITH_EVENTS);
+		assign_cgroup_from(c, first, *cgroup);
+	}
+}
 
 static void place_group(struct evc_plan *plan, const struct group *group)
 {
@@ -120,17 +160,14 @@ struct evc_plan *compile(struct job *job, struct evc_target *target, const struc
 		job_fail(job, NOWHERE, "libevc %s does not know the flags %#x", evc_version(),
 			 flags & ~KNOWN_FLAGS);
 
-	for (const struct evc_input *input = inputs; input < inputs + count; input++) {
-		if ((size_t)input->kind >= ARRAY_SIZE(input_compilers))
-			job_fail(job, NOWHERE, "libevc %s knows no input of kind %d", evc_version(),
-				 input->kind);
-		if (input->kind == EVC_INPUT_CPUS)
-			take_cpus(&c, input->text);
-	}
-	for (const struct evc_input *input = inputs; input < inputs + count; input++)
-		if (input->kind != EVC_INPUT_CPUS)
-			input_compilers[input->kind](&c, input->text);
-	assign_cgroups(&c);
+	take_inputs(&c, inputs, count, BEFORE_EVENTS);
+	if (c.for_each_cgroup)
+		take_events_in_each_cgroup(&c, inputs, count);
+	else
+		take_inputs(&c, inputs, count, WITH_EVENTS);
+	take_inputs(&c, inputs, count, AFTER_EVENTS);
+	if (!c.for_each_cgroup)
+		assign_cgroups(&c);
 	if (c.metric_requests.count || c.wants_default_metrics)
 		compile_metrics(&c, &c.metric_requests);
 	if (flags & EVC_RATIOS)

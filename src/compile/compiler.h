@@ -49,7 +49,8 @@ struct compiler {
 	VEC(struct group *) groups;
 	struct group *gathering; /* of events that were typed alone, but share a leader */
 	VEC(struct evc_output *) outputs;
-	strings cgroups; /* NULL for an event that has none */
+	strings cgroups;      /* NULL for an event that has none */
+	bool for_each_cgroup; /* every event is repeated in each of `cgroups` */
 	strings metric_requests;
 	bool wants_default_metrics;
 	VEC(struct metric *) metrics;
@@ -189,7 +190,13 @@ void settle_leader(struct compiler *c, struct group *group);
 /* cgroup.c */
 
 void take_cgroups(struct compiler *c, const char *list);
+void take_each_cgroup(struct compiler *c, const char *list);
+
+/* Pairs the outputs with c->cgroups by position. */
 void assign_cgroups(struct compiler *c);
+
+/* Puts the drafts from `first` on in one cgroup. */
+void assign_cgroup_from(struct compiler *c, size_t first, const char *cgroup);
 
 /* sets.c */
 

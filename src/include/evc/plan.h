@@ -56,6 +56,12 @@ enum evc_input_kind {
 	 * core. It holds for all inputs, wherever it stands, and the last one counts.
 	 */
 	EVC_INPUT_CPUS,
+	/*
+	 * Cgroups, separated by commas: all events and metrics are repeated for each of them, in
+	 * that order. It holds wherever it stands, and the last one counts. It cannot go with
+	 * EVC_INPUT_CGROUPS, and it turns EVC_WHOLE_CORES off.
+	 */
+	EVC_INPUT_EACH_CGROUP,
 };
 
 /* These go in arrays, so this struct will never grow: a new need gets a new kind. */
