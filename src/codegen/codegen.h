@@ -7,7 +7,7 @@
 #include "pmu.h"
 #include "text.h"
 
-/* What a field of the attr holds only until the next boot, and is left 0 for a look-up to fill. */
+/* Which field of the attr may change at a reboot. It is left 0, and emitted code looks it up. */
 enum lookup {
 	NO_LOOKUP,
 	PMU_IN_TYPE,
@@ -22,10 +22,13 @@ struct portable_event {
 	enum lookup lookup;
 	const char *source;    /* the PMU, or the tracepoint's "system/name" */
 	const char *cpu;       /* the identifier of the CPU that it is for, or NULL for any */
-	bool on_one_core_type; /* as is all of a group with one such member */
+	bool on_one_core_type; /* true for a whole group if it is for one member */
 };
 
-/* A line "key: value" of a file, or with no key its first, whose value matches one of `globs`. */
+/*
+ * A check of the CPU: in the file at `path`, the value on the line "key: value" must match one of
+ * `globs`. With no key, the first line must.
+ */
 struct cpu_fact {
 	const char *cpu, *path, *key, *globs;
 };

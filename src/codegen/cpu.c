@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* From a CPU's identifier to what procfs and sysfs say on each CPU that has its events. */
+/* Turns a CPU's identifier into the procfs and sysfs checks that emitted code makes. */
 #include "codegen.h"
 #include "vendor.h"
 

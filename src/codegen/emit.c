@@ -95,7 +95,7 @@ static const char *upper_case(struct job *job, const char *text)
 	return upper;
 }
 
-/* For the include guard: two plans with one prefix must clash, not have one stand for the other. */
+/* This goes in the include guard, so that two plans with one prefix fail to compile together. */
 static uint32_t fingerprint(const char *text)
 {
 	return (uint32_t)hash_bytes(text, strlen(text));

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* Taking out of a plan what holds for one boot only, and refusing what emitted code cannot do. */
+/* Replaces the numbers that change at a reboot with names, and refuses what cannot be emitted. */
 #include "codegen.h"
 
 static const struct {
@@ -25,8 +25,8 @@ static int inheritance(const struct evc_event *event)
 						      : -1;
 }
 
-static const char *obstacle(const struct evc_event *event, const struct evc_event *leader,
-			    const struct pmu *pmu)
+static const char *why_not_emittable(const struct evc_event *event, const struct evc_event *leader,
+				     const struct pmu *pmu)
 {
 	if (event->tool)
 		return "it is no event of the kernel's\nuse clock_gettime() or getrusage()";
@@ -103,27 +103,28 @@ static void name_numbers(struct program *program, struct portable_event *e, cons
 	}
 }
 
-/* A leader holds its group still until the start, and claims the PMU for all of it. */
+/* Only the leader starts disabled, and only the leader may be pinned or exclusive. */
 static void join_group(struct portable_event *e, struct portable_event *leader)
 {
-	static const enum field claims[] = { ATTR_PINNED, ATTR_EXCLUSIVE };
+	static const enum field leader_only[] = { ATTR_PINNED, ATTR_EXCLUSIVE };
 
 	attr_set(&e->attr, ATTR_DISABLED, e == leader);
-	FOR_ARRAY(field, claims) {
-		uint64_t claimed = attr_get(&e->attr, *field);
+	FOR_ARRAY(field, leader_only) {
+		uint64_t bit = attr_get(&e->attr, *field);
 
 		attr_set(&e->attr, *field, 0);
-		attr_or(&leader->attr, *field, claimed);
+		attr_or(&leader->attr, *field, bit);
 	}
 	leader->on_one_core_type |= !!(e->event->flags & EVC_EVENT_CORE_TYPE);
 }
 
-static void restate(struct program *program, struct portable_event *e,
-		    const struct evc_event *event)
+static void make_event_portable(struct program *program, struct portable_event *e,
+				const struct evc_event *event)
 {
 	const struct evc_plan *plan = program->plan;
 	const struct pmu *pmu = event->pmu ? target_pmu(program->target, event->pmu) : NULL;
-	const char *why = event->unavailable ?: obstacle(event, plan->events[event->leader], pmu);
+	const char *why =
+		event->unavailable ?: why_not_emittable(event, plan->events[event->leader], pmu);
 
 	e->event = event;
 	e->name = event->output == EVC_NONE ? "(implied)" : plan->outputs[event->output]->name;
@@ -145,7 +146,7 @@ void make_portable(struct program *program)
 
 	program->events = events;
 	for (size_t i = 0; i < plan->event_count; i++)
-		restate(program, &events[i], plan->events[i]);
+		make_event_portable(program, &events[i], plan->events[i]);
 	for (size_t i = 0; i < plan->event_count; i++)
 		events[i].on_one_core_type = events[plan->events[i]->leader].on_one_core_type;
 }

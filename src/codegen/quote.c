@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Writes text as a string literal of the emitted language. */
 #include "codegen.h"
 
 /* Takes one character of whole UTF-8. */

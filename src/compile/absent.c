@@ -11,7 +11,7 @@
 
 #define MOST_LISTED 12
 
-/* Each is a pass over every name that evc knows, and may find nothing. */
+/* Each check walks every name that evc knows, so their number is limited. */
 #define MOST_SPELLING_CHECKS 32
 
 static struct suggestions suggestions_for(struct compiler *c, const char *typed)
@@ -48,7 +48,7 @@ static void suggest_tool_events(struct suggestions *s, struct evc_target *target
 		suggest(s, event->name);
 }
 
-/* How to teach evc this CPU, or NULL if that would not help. */
+/* Returns advice on importing a table for this CPU, or NULL if that would not help. */
 static const char *unknown_cpu(struct compiler *c)
 {
 	const char *id = target_cpu_id(c->target);
@@ -61,7 +61,7 @@ static const char *unknown_cpu(struct compiler *c)
 			  id, advice(c->job, EVC_ADVICE_CATALOG));
 }
 
-static const char *exists_elsewhere(struct compiler *c, const char *name, const char *where)
+static const char *say_where_it_exists(struct compiler *c, const char *name, const char *where)
 {
 	return job_printf(c->job, "%s has no %s; it exists on %s", target_noun(c->target), name,
 			  where);
@@ -73,7 +73,7 @@ static bool is_core_table(const char *pmu)
 }
 
 /* Why the target lacks an event that some machine has; NULL if none has it. */
-static const char *describe_event_elsewhere(struct compiler *c, const char *name)
+static const char *describe_event_of_other_machines(struct compiler *c, const char *name)
 {
 	const char *where = machines_with_event(c->target, name), *wanted, *no_core, *advice;
 
@@ -91,9 +91,9 @@ static const char *describe_event_elsewhere(struct compiler *c, const char *name
 	advice = unknown_cpu(c);
 	if (is_hidden_by_hypervisor(c->target, name))
 		return job_printf(c->job, "%s, but most hypervisors hide it",
-				  exists_elsewhere(c, name, where));
+				  say_where_it_exists(c, name, where));
 	return advice ? job_printf(c->job, "%s exists on %s, but %s", name, where, advice)
-		      : exists_elsewhere(c, name, where);
+		      : say_where_it_exists(c, name, where);
 }
 
 /* Says what the PMU is, or where to find one; NULL if no machine has it. */
@@ -106,7 +106,7 @@ static const char *describe_absent_pmu(struct compiler *c, const char *name)
 	strings cores = { 0 };
 
 	if (!known)
-		return where ? exists_elsewhere(c, job_printf(c->job, "PMU %s", name), where)
+		return where ? say_where_it_exists(c, job_printf(c->job, "PMU %s", name), where)
 			     : NULL;
 	if (arch != own && arch != &arch_other)
 		return job_printf(c->job, "%s is %s; %s is %s", name, known->what, noun, own->name);
@@ -120,7 +120,10 @@ static const char *describe_absent_pmu(struct compiler *c, const char *name)
 			  text_list(&c->job->scratch, &cores, MOST_LISTED, "and"));
 }
 
-/* The PMU is not here to ask, but a word that no machine knows and one nearly does is a typo. */
+/*
+ * The PMU is absent, so its events are unknown. A word that no machine has, but that is one edit
+ * away from a real event, is still reported as a typo.
+ */
 static void check_spelling(struct compiler *c, const struct term *terms)
 {
 	FOR_LIST(term, terms) {
@@ -209,7 +212,8 @@ void explain_absent_name(struct compiler *c, const struct node *node)
 	if (reason)
 		check_spelling(c, node->terms);
 	else
-		reason = why_no_event(c->target, NULL, name) ?: describe_event_elsewhere(c, name);
+		reason = why_no_event(c->target, NULL, name)
+				 ?: describe_event_of_other_machines(c, name);
 	if (!reason)
 		reject_name(c, node);
 	add_unavailable(c, node, reason);
@@ -270,20 +274,21 @@ static const char *describe_absent_event(struct compiler *c, struct pmu *pmu,
 			 name, pmu_stem(&c->job->scratch, owner->name), name);
 	if (owner)
 		return job_printf(c->job, "%s has no %s; %s has", pmu->name, name, owner->name);
-	return describe_event_elsewhere(c, name);
+	return describe_event_of_other_machines(c, name);
 }
 
-void explain_misfit(struct compiler *c, const struct node *node, const struct misfit *misfit)
+void explain_mismatch(struct compiler *c, const struct node *node,
+		      const struct pmu_mismatch *mismatch)
 {
-	const char *reason = misfit->kind == NOT_HERE ? misfit->message : NULL;
+	const char *reason = mismatch->kind == BAD_ALIAS ? mismatch->message : NULL;
 
-	if (misfit->kind == UNKNOWN_TERM) {
-		if (misfit->pmu && !misfit->term->value.text)
-			reason = describe_absent_event(c, misfit->pmu, misfit->term);
+	if (mismatch->kind == UNKNOWN_TERM) {
+		if (mismatch->pmu && !mismatch->term->value.text)
+			reason = describe_absent_event(c, mismatch->pmu, mismatch->term);
 		if (!reason)
-			reject_term(c, node, misfit->pmu, misfit->term);
+			reject_term(c, node, mismatch->pmu, mismatch->term);
 	}
 	if (!reason)
-		job_fail(c->job, misfit->span, "%s", misfit->message);
+		job_fail(c->job, mismatch->span, "%s", mismatch->message);
 	add_unavailable(c, node, reason);
 }

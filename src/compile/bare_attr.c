@@ -1,9 +1,12 @@
 // SPDX-License-Identifier: MIT
-/* One event as a bare attr, and what is lost on the way. */
+/* evc_encode(): compiles one event to a bare attr, and warns of what an attr cannot hold. */
 #include "compile.h"
 #include "compiler.h"
 
-/* A name= is shorter than the text around it. A glob's tracepoint has its own name, too. */
+/*
+ * Detects name= by its length, which differs from the typed text's. A tracepoint that a glob
+ * matched differs too, but was not renamed.
+ */
 static bool is_renamed(const struct evc_output *output, const struct evc_event *event)
 {
 	return strlen(output->name) != output->span.end - output->span.begin &&

@@ -32,7 +32,7 @@ static void take_option_terms(struct compiler *c, const char *terms)
 	check_terms(c->job, c->option_terms);
 }
 
-/* They wait for all the events, which they may share. */
+/* Metrics are compiled after all the events, so that they can reuse them. */
 static void take_metrics(struct compiler *c, const char *list)
 {
 	PUSH(&c->job->scratch, c->metric_requests, list);
@@ -94,13 +94,13 @@ static void take_events_in_each_cgroup(struct compiler *c, const struct evc_inpu
 
 		/* One cgroup's events must not take the terms or the leader of the one before. */
 		c->option_terms = NULL;
-		c->gathering = NULL;
+		c->shared_group = NULL;
 		take_inputs(c, inputs, count, WITH_EVENTS);
 		assign_cgroup_from(c, first, *cgroup);
 	}
 }
 
-static void place_group(struct evc_plan *plan, const struct group *group)
+static void append_group(struct evc_plan *plan, const struct draft_group *group)
 {
 	size_t leader = plan->event_count;
 
@@ -129,14 +129,14 @@ static struct evc_plan *lay_out(struct compiler *c)
 
 	FOR_EACH(group, c->groups)
 		if ((*group)->first)
-			settle_leader(c, *group);
+			ensure_leader(c, *group);
 	keep_typed_spans(c);
 
 	plan->events = NEW_ARRAY(arena, struct evc_event *, c->drafts.count);
 	FOR_EACH(group, c->groups)
-		place_group(plan, *group);
+		append_group(plan, *group);
 
-	/* Drafts are in typed order, so each output's parts are neighbours there. */
+	/* Drafts are in typed order, so the parts of each output are consecutive. */
 	parts = NEW_ARRAY(arena, size_t, c->drafts.count);
 	for (size_t i = 0; i < c->drafts.count; i++)
 		parts[i] = (c->drafts.at[i]->original ?: c->drafts.at[i])->index;

@@ -22,12 +22,12 @@ struct draft {
 	const char *name; /* of its output, if that is not the typed text */
 	unsigned int modifiers;
 	size_t index; /* in the plan */
-	struct group *group;
+	struct draft_group *group;
 	struct draft *next;	/* in its group */
-	struct draft *original; /* if set, this draft is no event, and its output has that one */
+	struct draft *original; /* if set, the output reuses that event, and this adds none */
 };
 
-struct group {
+struct draft_group {
 	struct draft *first, *last;
 	unsigned int leader_modifiers; /* those that only a leader may have */
 };
@@ -46,8 +46,9 @@ struct compiler {
 	cpu_list cpus;		    /* that will be measured; empty if that was not said */
 	struct modifiers modifiers; /* of the event being selected */
 	VEC(struct draft *) drafts; /* in typed order */
-	VEC(struct group *) groups;
-	struct group *gathering; /* of events that were typed alone, but share a leader */
+	VEC(struct draft_group *) groups;
+	struct draft_group
+		*shared_group; /* the latest group of ungrouped events that need a leader */
 	VEC(struct evc_output *) outputs;
 	strings cgroups;      /* NULL for an event that has none */
 	bool for_each_cgroup; /* every event is repeated in each of `cgroups` */
@@ -60,13 +61,13 @@ struct compiler {
 	kernel_function_list kernel_functions; /* once one has been named */
 };
 
-/* Why an event does not fit one PMU, when another may yet take it. */
-struct misfit {
+/* Why one PMU cannot take an event. Another PMU may still take it. */
+struct pmu_mismatch {
 	enum {
-		FITS,
+		NO_MISMATCH,
 		UNKNOWN_TERM,
 		BAD_TERM,
-		NOT_HERE, /* the event's own definition does not fit */
+		BAD_ALIAS, /* the event's own definition does not fit */
 		OTHER_CPUS
 	} kind;
 	struct pmu *pmu;
@@ -84,16 +85,16 @@ void compile_event(struct compiler *c, const struct node *node); /* and leaves i
 
 void select_event(struct compiler *c, const struct node *node);
 
-/* Selects `node`, which is another reading of the one being selected, with other modifiers. */
+/* Selects `node` instead of the node being selected, and uses its modifiers. */
 void select_rewritten(struct compiler *c, const struct node *node);
 
 struct draft new_draft(const struct node *node, struct pmu *pmu);
 struct draft *keep_draft(struct compiler *c, const struct draft *draft);
 void add_unavailable(struct compiler *c, const struct node *node, const char *reason);
 
-/* Adds the event on each PMU that takes it. False, with the first misfit, if none does. */
+/* Adds the event on each PMU that takes it. If none does, returns false and sets `mismatch`. */
 bool select_aliases(struct compiler *c, const struct node *node, const alias_list *aliases,
-		    struct misfit *misfit);
+		    struct pmu_mismatch *mismatch);
 
 /* Adds an event that no PMU defines, and so has only built-in terms. False if cpu= rules it out. */
 bool add_plain(struct compiler *c, const struct node *node, struct draft *draft);
@@ -105,7 +106,7 @@ void select_numeric(struct compiler *c, const struct node *node);
 void select_breakpoint(struct compiler *c, const struct node *node);
 void select_named(struct compiler *c, const struct node *node);
 void select_tracepoint(struct compiler *c, const struct node *node);
-void select_only_tracepoint(struct compiler *c, const struct node *node); /* no other reading */
+void select_only_tracepoint(struct compiler *c, const struct node *node); /* tries nothing else */
 void select_probe(struct compiler *c, const struct node *node);
 void select_transaction(struct compiler *c, const struct node *node);
 void select_clock(struct compiler *c, const struct node *node);
@@ -114,8 +115,9 @@ bool select_tool_event(struct compiler *c, const struct node *node); /* false if
 bool is_generic_in_any_case(const char *name);
 
 /*
- * The events that a name means with no PMU before it. CYCLES is never an uncore PMU's `cycles`: it
- * is the cores' own, if each type has one, and else the generic event, for which this gives none.
+ * Returns the aliases that a name with no PMU before it selects. A generic name such as CYCLES
+ * never selects an uncore PMU's alias. It selects the cores' aliases if every core type has one.
+ * Otherwise the list is empty, and the generic event applies.
  */
 alias_list aliases_meant_by(struct evc_target *target, const char *name);
 
@@ -135,7 +137,8 @@ const char *kernel_pmu_name(uint32_t type);
 
 /* These add an unavailable event, or end the job on a typo. */
 void explain_absent_name(struct compiler *c, const struct node *node);
-void explain_misfit(struct compiler *c, const struct node *node, const struct misfit *misfit);
+void explain_mismatch(struct compiler *c, const struct node *node,
+		      const struct pmu_mismatch *mismatch);
 
 /* offline.c */
 
@@ -149,13 +152,13 @@ const char *offline_cpus(struct compiler *c, const struct node *node);
 
 /* `alias` is the event, if it was named outside the slashes. */
 bool configure_on_pmu(struct compiler *c, const struct node *node, const struct alias *alias,
-		      struct draft *draft, struct misfit *misfit);
+		      struct draft *draft, struct pmu_mismatch *mismatch);
 bool configure_plain(struct compiler *c, const struct node *node, struct draft *draft,
-		     struct misfit *misfit);
+		     struct pmu_mismatch *mismatch);
 
-/* apply.c */
+/* modifiers.c */
 
-/* The modifiers that name where to count, and the bits that say where not to. */
+/* Pairs each modifier that says where to count with its exclude_* bit. */
 extern const struct exclusion {
 	unsigned int modifier;
 	enum field field;
@@ -171,21 +174,21 @@ void take_filter(struct compiler *c, const char *text);
 
 /* group.c */
 
-/* Groups the drafts from `first` on, which came of `node`. */
+/* Groups the drafts from `first` on, which were compiled from `node`. */
 void group_drafts(struct compiler *c, const struct node *node, size_t first);
 
 /* The PMU whose counters the event needs, or NULL if it may join any group. */
-struct pmu *hardware_of(const struct draft *draft);
+struct pmu *hardware_pmu_of(const struct draft *draft);
 
-struct group *new_group(struct compiler *c, unsigned int leader_modifiers);
-void group_append(struct group *group, struct draft *draft);
+struct draft_group *new_group(struct compiler *c, unsigned int leader_modifiers);
+void group_append(struct draft_group *group, struct draft *draft);
 
 /* leaders.c */
 
-struct group *group_for_lone(struct compiler *c, const struct draft *draft);
+struct draft_group *group_for_lone(struct compiler *c, const struct draft *draft);
 
-/* Puts first, or adds, the leader that the kernel demands. */
-void settle_leader(struct compiler *c, struct group *group);
+/* Moves the leader that the kernel requires to the front, or adds it if it is missing. */
+void ensure_leader(struct compiler *c, struct draft_group *group);
 
 /* cgroup.c */
 

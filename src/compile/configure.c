@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* Lays an event's terms over each other: PMU default < alias < command option < typed term. */
+/* Applies an event's terms by precedence: PMU default < alias < command option < typed term. */
 #include "encode.h"
 #include "generic.h"
 #include "terms.h"
@@ -7,24 +7,24 @@
 #include <inttypes.h>
 
 struct encoder {
-	struct settings settings;
+	struct term_settings settings;
 	struct job *job;
 	struct pmu *pmu; /* NULL if the event has only built-in terms */
-	struct misfit *misfit;
+	struct pmu_mismatch *mismatch;
 	struct layer terms; /* the option's, then the typed ones over them */
 	uint64_t base[CONFIG_WORDS];
 	struct alias alias;
 	const struct term *named; /* the term that names the event, if one does */
 };
 
-static PRINTF(4, 5) bool misfit(struct encoder *e, int kind, struct evc_span span,
-				const char *format, ...)
+static PRINTF(4, 5) bool mismatch(struct encoder *e, int kind, struct evc_span span,
+				  const char *format, ...)
 {
 	va_list args;
 
-	*e->misfit = (struct misfit){ .kind = kind, .pmu = e->pmu, .span = span };
+	*e->mismatch = (struct pmu_mismatch){ .kind = kind, .pmu = e->pmu, .span = span };
 	va_start(args, format);
-	e->misfit->message = arena_vprintf(&e->job->scratch, format, args);
+	e->mismatch->message = arena_vprintf(&e->job->scratch, format, args);
 	va_end(args);
 	return false;
 }
@@ -36,15 +36,16 @@ static bool take_field(struct encoder *e, struct layer *layer, const struct form
 	uint64_t value = 1;
 
 	if (!term->value.text && width > 1 && field != &whole_words[field->word])
-		return misfit(e, BAD_TERM, term->key.span, "'%s' needs a value\nwrite %s=...",
-			      field->name, field->name);
+		return mismatch(e, BAD_TERM, term->key.span, "'%s' needs a value\nwrite %s=...",
+				field->name, field->name);
 	if (term->value.text && !is_number(term->value.text, &value))
 		word_number(e->job, term->value, job_printf(e->job, "'%s'", field->name));
 	if (layer_set(layer, field, value))
 		return true;
-	return misfit(e, BAD_TERM, term->value.span, "'%s' is %u bit%s wide on %s, and %s needs %d",
-		      field->name, width, plural(width), e->pmu ? e->pmu->name : "any PMU",
-		      term->value.text, 64 - __builtin_clzll(value));
+	return mismatch(e, BAD_TERM, term->value.span,
+			"'%s' is %u bit%s wide on %s, and %s needs %d", field->name, width,
+			plural(width), e->pmu ? e->pmu->name : "any PMU", term->value.text,
+			64 - __builtin_clzll(value));
 }
 
 static void name_event(struct encoder *e, const struct term *term)
@@ -101,7 +102,7 @@ static bool take_raw(struct encoder *e, struct layer *layer, const struct term *
 
 static bool unknown_term(struct encoder *e, const struct term *term)
 {
-	*e->misfit = (struct misfit){ .kind = UNKNOWN_TERM, .pmu = e->pmu, .term = term };
+	*e->mismatch = (struct pmu_mismatch){ .kind = UNKNOWN_TERM, .pmu = e->pmu, .term = term };
 	return false;
 }
 
@@ -156,16 +157,16 @@ static bool apply_alias(struct encoder *e, const struct node *node)
 	struct draft *draft = e->settings.draft;
 
 	if (definition.problem)
-		return misfit(e, NOT_HERE, span, "%s cannot be encoded on %s: %s", e->alias.name,
-			      target_noun(e->pmu->target), definition.problem);
+		return mismatch(e, BAD_ALIAS, span, "%s cannot be encoded on %s: %s", e->alias.name,
+				target_noun(e->pmu->target), definition.problem);
 	FOR_EACH(field, definition.parameters)
 		if (!has_term(node->terms, (*field)->name) &&
 		    !has_term(e->settings.c->option_terms, (*field)->name))
-			return misfit(e, BAD_TERM, span,
-				      "%s needs a value for '%s'\n"
-				      "it is %s; fill each '?', as in %s/%s,%s=0/",
-				      e->alias.name, (*field)->name, e->alias.terms, e->pmu->name,
-				      e->alias.name, (*field)->name);
+			return mismatch(e, BAD_TERM, span,
+					"%s needs a value for '%s'\n"
+					"it is %s; fill each '?', as in %s/%s,%s=0/",
+					e->alias.name, (*field)->name, e->alias.terms, e->pmu->name,
+					e->alias.name, (*field)->name);
 	layer_apply(&definition.layer, e->base);
 	if (!attr_get(&draft->attr, ATTR_SAMPLE_PERIOD) && !has_term(node->terms, "period"))
 		attr_set(&draft->attr, ATTR_SAMPLE_PERIOD, definition.period);
@@ -194,17 +195,19 @@ static bool configure(struct encoder *e, const struct node *node)
 	layer_apply(&e->terms, e->base);
 	for (size_t i = 0; i < CONFIG_WORDS; i++)
 		attr_set(attr, config_words[i], e->base[i]);
-	return settings_finish(&e->settings, e->misfit);
+	return settings_finish(&e->settings, e->mismatch);
 }
 
-static void start(struct encoder *e, struct compiler *c, struct draft *draft, struct misfit *why)
+static void start(struct encoder *e, struct compiler *c, struct draft *draft,
+		  struct pmu_mismatch *why)
 {
-	*e = (struct encoder){ .job = c->job, .misfit = why };
-	e->settings = (struct settings){ .c = c, .draft = draft, .cpus.arena = &c->job->scratch };
+	*e = (struct encoder){ .job = c->job, .mismatch = why };
+	e->settings =
+		(struct term_settings){ .c = c, .draft = draft, .cpus.arena = &c->job->scratch };
 }
 
 bool configure_on_pmu(struct compiler *c, const struct node *node, const struct alias *alias,
-		      struct draft *draft, struct misfit *why)
+		      struct draft *draft, struct pmu_mismatch *why)
 {
 	struct encoder e;
 
@@ -218,7 +221,7 @@ bool configure_on_pmu(struct compiler *c, const struct node *node, const struct 
 }
 
 bool configure_plain(struct compiler *c, const struct node *node, struct draft *draft,
-		     struct misfit *why)
+		     struct pmu_mismatch *why)
 {
 	struct encoder e;
 

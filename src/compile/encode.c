@@ -74,7 +74,7 @@ static const char *take_term(struct pmu *pmu, struct definition *definition, con
 	return NULL;
 }
 
-/* These never come from a user, and there are thousands: they do not go through the grammar. */
+/* Definitions come from sysfs and catalogs by the thousand, so they bypass the grammar. */
 struct definition encode_definition(struct pmu *pmu, const char *terms)
 {
 	struct definition definition = { .problem = *terms ? NULL : "its definition is empty" };

@@ -19,13 +19,13 @@ static bool is_tracepoint(const struct draft *draft)
 	return draft->event.attr && attr_get(&draft->attr, ATTR_TYPE) == PERF_TYPE_TRACEPOINT;
 }
 
-/* One at an address has no `probe` to tell by. */
+/* A kprobe at an address has no `probe` name, so this goes by the PMU. */
 static bool is_probe(const struct draft *draft)
 {
 	return draft->pmu && text_matches("[ku]probe", draft->pmu->name);
 }
 
-/* A trace PMU's filter is of addresses, and in another language. */
+/* An AUX PMU takes a filter too, but one of address ranges. */
 static bool takes_filter(const struct draft *draft)
 {
 	return is_tracepoint(draft) || is_probe(draft) || draft->event.flags & EVC_EVENT_AUX;
@@ -43,7 +43,7 @@ static void check_filter(struct compiler *c, struct filter *filter, const struct
 	const char *tracepoint = tracepoint_of(c, draft);
 	trace_field_list fields;
 
-	/* The function tracer has a language of its own too. */
+	/* Address filters and the function tracer's filters have other syntaxes. */
 	if (draft->event.flags & EVC_EVENT_AUX || equal(tracepoint ?: "", "ftrace:function"))
 		return;
 	if (!filter->comparisons.count)
@@ -80,7 +80,7 @@ static void join_filter(struct compiler *c, const char *text)
 void take_filter(struct compiler *c, const char *text)
 {
 	struct filter filter = { .text = ast_keep_text(c->job, text) };
-	const struct draft *bystander = NULL;
+	const struct draft *unfiltered = NULL;
 	const struct typed_events *events = &c->last_events;
 	bool taken = false;
 
@@ -99,13 +99,13 @@ void take_filter(struct compiler *c, const char *text)
 		if (takes_filter(draft) || draft->event.unavailable)
 			taken = true;
 		else
-			bystander = bystander ?: draft;
+			unfiltered = unfiltered ?: draft;
 	}
-	if (bystander && !taken)
-		job_fail(c->job, bystander->event.span,
+	if (unfiltered && !taken)
+		job_fail(c->job, unfiltered->event.span,
 			 "only tracepoints and probes take a filter\n%s",
 			 advice(c->job, EVC_ADVICE_MOVE_FILTER));
-	if (bystander)
-		job_warn(c->job, bystander->event.span,
+	if (unfiltered)
+		job_warn(c->job, unfiltered->event.span,
 			 "this is not a tracepoint, so the filter does not apply to it");
 }

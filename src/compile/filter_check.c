@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Checks each comparison of a filter against the tracepoint's fields. */
 #include "filter_check.h"
 #include "suggest.h"
 #include "text.h"
@@ -9,7 +10,7 @@
 
 #define LONGEST_STRING 255
 
-struct check {
+struct filter_check {
 	struct job *job;
 	const struct comparison *comparison;
 	const char *tracepoint;
@@ -27,7 +28,8 @@ static const struct trace_field implicit_fields[] = {
 	{ "STACKTRACE", "char *", .size = 0 },
 };
 
-static const struct trace_field *find_field(const struct check *k, const trace_field_list *fields)
+static const struct trace_field *find_field(const struct filter_check *k,
+					    const trace_field_list *fields)
 {
 	struct word name = k->comparison->field;
 	struct suggestions nearest = { .arena = &k->job->scratch, .typed = name.text };
@@ -72,7 +74,7 @@ static bool points_to_char(const struct trace_field *field)
 	return strstr(field->type, "char") && strchr(field->type, '*');
 }
 
-static void allow_signs(const struct check *k, const char *signs, const char *what)
+static void allow_signs(const struct filter_check *k, const char *signs, const char *what)
 {
 	struct word sign = k->comparison->sign;
 
@@ -81,7 +83,7 @@ static void allow_signs(const struct check *k, const char *signs, const char *wh
 			 what, signs);
 }
 
-static _Noreturn void reject_operand(const struct check *k)
+static _Noreturn void reject_operand(const struct filter_check *k)
 {
 	struct word operand = k->comparison->operand;
 	const struct trace_field *field = k->field;
@@ -98,7 +100,7 @@ static _Noreturn void reject_operand(const struct check *k)
 }
 
 /* Most kernels cast the number to the field's type. */
-static void warn_of_truncation(const struct check *k, uint64_t magnitude, bool negative)
+static void warn_of_truncation(const struct filter_check *k, uint64_t magnitude, bool negative)
 {
 	unsigned int bits = 8 * k->field->size;
 
@@ -108,7 +110,7 @@ static void warn_of_truncation(const struct check *k, uint64_t magnitude, bool n
 			 k->field->name, bits);
 }
 
-static void check_number(const struct check *k)
+static void check_number(const struct filter_check *k)
 {
 	struct word number = k->comparison->operand;
 	const struct trace_field *field = k->field;
@@ -139,7 +141,7 @@ static void check_number(const struct check *k)
 		warn_of_truncation(k, magnitude, negative);
 }
 
-static void check_string(const struct check *k)
+static void check_string(const struct filter_check *k)
 {
 	const struct comparison *comparison = k->comparison;
 	const struct trace_field *field = k->field;
@@ -165,14 +167,14 @@ static void check_string(const struct check *k)
 			 field->name, field->name);
 }
 
-static void check_cpus(const struct check *k)
+static void check_cpus(const struct filter_check *k)
 {
 	if (is_string(k->field))
 		reject_operand(k);
 	allow_signs(k, "== != &", "sets of CPUs");
 }
 
-static void check_function(const struct check *k)
+static void check_function(const struct filter_check *k)
 {
 	allow_signs(k, "== !=", "functions");
 }
@@ -180,12 +182,12 @@ static void check_function(const struct check *k)
 void check_comparison(struct job *job, const struct comparison *comparison, const char *tracepoint,
 		      const trace_field_list *fields)
 {
-	static void (*const checks[])(const struct check *k) = {
+	static void (*const checks[])(const struct filter_check *k) = {
 		[OPERAND_NUMBER] = check_number, [OPERAND_STRING] = check_string,
 		[OPERAND_CPUS] = check_cpus,	 [OPERAND_FUNCTION] = check_function,
 		[OPERAND_WORD] = reject_operand,
 	};
-	struct check k = { job, comparison, tracepoint, NULL };
+	struct filter_check k = { job, comparison, tracepoint, NULL };
 
 	k.field = find_field(&k, fields);
 	checks[comparison->kind](&k);

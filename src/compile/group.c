@@ -2,36 +2,36 @@
 /* The kernel schedules a group on one PMU, so a typed group may become several. */
 #include "compiler.h"
 
-struct group *new_group(struct compiler *c, unsigned int leader_modifiers)
+struct draft_group *new_group(struct compiler *c, unsigned int leader_modifiers)
 {
-	struct group *group = NEW(&c->job->scratch, struct group);
+	struct draft_group *group = NEW(&c->job->scratch, struct draft_group);
 
 	group->leader_modifiers = leader_modifiers;
 	PUSH(&c->job->scratch, c->groups, group);
 	return group;
 }
 
-void group_append(struct group *group, struct draft *draft)
+void group_append(struct draft_group *group, struct draft *draft)
 {
 	*(group->first ? &group->last->next : &group->first) = draft;
 	group->last = draft;
 	draft->group = group;
 }
 
-struct pmu *hardware_of(const struct draft *draft)
+struct pmu *hardware_pmu_of(const struct draft *draft)
 {
 	return draft->pmu && draft->pmu->role != SOFTWARE_PMU ? draft->pmu : NULL;
 }
 
-struct split {
+struct group_split {
 	struct compiler *c;
 	unsigned int leader_modifiers;
-	struct map parts; /* by PMU */
+	struct map groups; /* by PMU */
 	struct pmu *first_hardware;
 	bool whole, by_core_type;
 };
 
-static void survey(struct split *split, size_t first)
+static void scan_members(struct group_split *split, size_t first)
 {
 	struct compiler *c = split->c;
 	struct pmu *core = NULL;
@@ -39,7 +39,7 @@ static void survey(struct split *split, size_t first)
 
 	for (size_t i = first; i < c->drafts.count; i++) {
 		const struct draft *draft = c->drafts.at[i];
-		struct pmu *pmu = hardware_of(draft);
+		struct pmu *pmu = hardware_pmu_of(draft);
 
 		if (!draft->event.attr)
 			continue;
@@ -59,35 +59,35 @@ static void survey(struct split *split, size_t first)
 	}
 }
 
-static struct group *part_for(struct split *split, const struct draft *draft)
+static struct draft_group *group_for_member(struct group_split *split, const struct draft *draft)
 {
 	struct arena *scratch = &split->c->job->scratch;
-	struct pmu *pmu = split->whole ? NULL : hardware_of(draft);
+	struct pmu *pmu = split->whole ? NULL : hardware_pmu_of(draft);
 	const char *key;
-	void **part;
+	void **group;
 
 	/* Inside one core type's group, it would miss the time spent on the other. */
 	if (!draft->event.attr || (!pmu && split->by_core_type && !split->whole))
 		return new_group(split->c, split->leader_modifiers);
 	pmu = pmu ?: split->first_hardware;
 	key = pmu ? pmu->name : "";
-	part = map_put(scratch, &split->parts, key);
-	return *part = *part ?: new_group(split->c, split->leader_modifiers);
+	group = map_put(scratch, &split->groups, key);
+	return *group = *group ?: new_group(split->c, split->leader_modifiers);
 }
 
 static void split_group(struct compiler *c, const struct node *node, size_t first)
 {
 	const char *name = arena_strdup(&c->job->result, node->name.text);
 	/* The kernel pins a group through its leader, so each part needs the bit again. */
-	struct split split = {
+	struct group_split split = {
 		.c = c,
 		.leader_modifiers = node->modifiers.set | c->drafts.at[first]->modifiers,
 	};
 
-	survey(&split, first);
+	scan_members(&split, first);
 	for (size_t i = first; i < c->drafts.count; i++) {
 		c->drafts.at[i]->event.group = name;
-		group_append(part_for(&split, c->drafts.at[i]), c->drafts.at[i]);
+		group_append(group_for_member(&split, c->drafts.at[i]), c->drafts.at[i]);
 	}
 }
 

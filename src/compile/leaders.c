@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: MIT
-/* The events that open only behind a certain leader, by the rules of the architecture. */
+/* Gives a group the leader that its events require, such as TopDown's slots. */
 #include "compiler.h"
 #include "leader_rule.h"
 
 #define LEADER_MODIFIERS (MOD_PINNED | MOD_EXCLUSIVE)
-#define WHERE_MODIFIERS (MOD_LEVELS | MOD_WORLDS | MOD_NON_IDLE)
+#define EXCLUDE_MODIFIERS (MOD_LEVELS | MOD_WORLDS | MOD_NON_IDLE)
 
 static struct leader_match match_draft(const struct draft *draft)
 {
@@ -13,12 +13,12 @@ static struct leader_match match_draft(const struct draft *draft)
 	return match_leader_rule(draft->pmu, &draft->attr, draft->modifiers & MOD_MOST_PRECISE);
 }
 
-static bool can_gather(const struct group *group, const struct draft *draft)
+static bool can_share_group(const struct draft_group *group, const struct draft *draft)
 {
 	const struct draft *first = group->first;
 
 	if (first->pmu != draft->pmu ||
-	    (first->modifiers ^ draft->modifiers) & (WHERE_MODIFIERS | LEADER_MODIFIERS) ||
+	    (first->modifiers ^ draft->modifiers) & (EXCLUDE_MODIFIERS | LEADER_MODIFIERS) ||
 	    !equal(first->event.cpus ?: "", draft->event.cpus ?: ""))
 		return false;
 	FOR_LIST(member, first)
@@ -27,27 +27,27 @@ static bool can_gather(const struct group *group, const struct draft *draft)
 	return true;
 }
 
-struct group *group_for_lone(struct compiler *c, const struct draft *draft)
+struct draft_group *group_for_lone(struct compiler *c, const struct draft *draft)
 {
 	struct leader_match match = match_draft(draft);
 
 	if (!match.pmu_has_leader || !match.rule->gathers)
 		return new_group(c, 0);
-	if (!c->gathering || !can_gather(c->gathering, draft))
-		c->gathering = new_group(c, 0);
-	return c->gathering;
+	if (!c->shared_group || !can_share_group(c->shared_group, draft))
+		c->shared_group = new_group(c, 0);
+	return c->shared_group;
 }
 
-static struct draft *imply(struct compiler *c, const struct alias *alias,
-			   const struct draft *member)
+static struct draft *add_implied_leader(struct compiler *c, const struct alias *alias,
+					const struct draft *member)
 {
-	struct modifiers same = { .set = member->modifiers & (WHERE_MODIFIERS | MOD_WEAK) };
+	struct modifiers same = { .set = member->modifiers & (EXCLUDE_MODIFIERS | MOD_WEAK) };
 	struct node node = { .kind = NODE_NAME, .span = member->event.span };
 	struct draft draft = new_draft(&node, alias->pmu);
-	struct misfit misfit;
+	struct pmu_mismatch mismatch;
 
 	c->option_terms = NULL;
-	if (!configure_on_pmu(c, &node, alias, &draft, &misfit))
+	if (!configure_on_pmu(c, &node, alias, &draft, &mismatch))
 		return NULL;
 	apply_modifiers(c, &same, &draft);
 	draft.event.flags |= EVC_EVENT_IMPLIED;
@@ -58,7 +58,7 @@ static struct draft *imply(struct compiler *c, const struct alias *alias,
 	return keep_draft(c, &draft);
 }
 
-static struct draft *unlink_leader(const struct leader_rule *rule, struct group *group)
+static struct draft *unlink_leader(const struct leader_rule *rule, struct draft_group *group)
 {
 	for (struct draft **link = &group->first; *link; link = &(*link)->next) {
 		struct draft *draft = *link;
@@ -72,7 +72,8 @@ static struct draft *unlink_leader(const struct leader_rule *rule, struct group 
 	return NULL;
 }
 
-static void enforce(struct compiler *c, const struct leader_rule *rule, struct group *group)
+static void apply_leader_rule(struct compiler *c, const struct leader_rule *rule,
+			      struct draft_group *group)
 {
 	struct draft *member = group->first, *leader;
 	struct leader_match match = { 0 };
@@ -84,7 +85,7 @@ static void enforce(struct compiler *c, const struct leader_rule *rule, struct g
 	}
 	if (!member || !match.pmu_has_leader)
 		return;
-	leader = unlink_leader(rule, group) ?: imply(c, &match.leader, member);
+	leader = unlink_leader(rule, group) ?: add_implied_leader(c, &match.leader, member);
 	if (!leader)
 		return;
 	leader->next = group->first;
@@ -97,9 +98,9 @@ static void enforce(struct compiler *c, const struct leader_rule *rule, struct g
 	}
 }
 
-void settle_leader(struct compiler *c, struct group *group)
+void ensure_leader(struct compiler *c, struct draft_group *group)
 {
 	FOR_EACH_LEADER_RULE(rule, target_arch(c->target))
-		enforce(c, rule, group);
+		apply_leader_rule(c, rule, group);
 	apply_leader_modifiers(group->leader_modifiers, group->first);
 }

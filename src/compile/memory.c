@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* Choosing the recipes for what is to be sampled, and making their plan one to sample with. */
+/* Chooses the recipes that sample memory accesses, and compiles them to a sampling plan. */
 #include "compile.h"
 #include "memory_recipes.h"
 #include "text.h"
@@ -10,7 +10,7 @@
 	(PERF_SAMPLE_IP | PERF_SAMPLE_TID | PERF_SAMPLE_TIME | PERF_SAMPLE_ADDR | \
 	 PERF_SAMPLE_CPU | PERF_SAMPLE_PERIOD | PERF_SAMPLE_DATA_SRC)
 
-struct choice {
+struct recipe_selection {
 	struct job *job;
 	struct evc_target *target;
 	struct evc_memory_options options;
@@ -23,81 +23,85 @@ struct choice {
 
 static const char *const access_nouns[] = { NULL, "loads", "stores", "loads and stores" };
 
-static const char *what_would_work(const struct choice *choice)
+static const char *what_would_work(const struct recipe_selection *selection)
 {
 	strings ways = { 0 };
 
-	FOR_EACH(recipe, choice->recipes)
+	FOR_EACH(recipe, selection->recipes)
 		if (recipe->view.supported)
-			PUSH(&choice->job->scratch, ways,
-			     job_printf(choice->job, "%s for %s",
-					advice_on(choice->job, EVC_ADVICE_EVENT, recipe->view.name),
-					access_nouns[recipe->view.accesses]));
+			PUSH(&selection->job->scratch, ways,
+			     job_printf(
+				     selection->job, "%s for %s",
+				     advice_on(selection->job, EVC_ADVICE_EVENT, recipe->view.name),
+				     access_nouns[recipe->view.accesses]));
 	if (!ways.count)
-		return job_printf(choice->job,
+		return job_printf(selection->job,
 				  "%s gives the addresses of first touches, with no levels",
-				  advice_on(choice->job, EVC_ADVICE_EVENT, "minor-faults"));
-	return job_printf(choice->job, "it has %s",
-			  text_list(&choice->job->scratch, &ways, SIZE_MAX, "and"));
+				  advice_on(selection->job, EVC_ADVICE_EVENT, "minor-faults"));
+	return job_printf(selection->job, "it has %s",
+			  text_list(&selection->job->scratch, &ways, SIZE_MAX, "and"));
 }
 
-static const char *needs_of(const struct choice *choice, const struct memory_recipe *row)
+static const char *needs_of(const struct recipe_selection *selection,
+			    const struct memory_recipe *row)
 {
-	return job_printf(choice->job, "%s needs %s (%s%s)", row->name, row->hardware,
+	return job_printf(selection->job, "%s needs %s (%s%s)", row->name, row->hardware,
 			  row->needs ? "the event " : "the PMU ", row->needs ?: row->pmus);
 }
 
-static _Noreturn void refuse_accesses(const struct choice *choice, unsigned int accesses)
+static _Noreturn void refuse_accesses(const struct recipe_selection *selection,
+				      unsigned int accesses)
 {
-	struct text needs = { .arena = &choice->job->scratch };
+	struct text needs = { .arena = &selection->job->scratch };
 	bool any_works = false;
 
-	FOR_EACH(recipe, choice->recipes) {
+	FOR_EACH(recipe, selection->recipes) {
 		any_works |= recipe->view.supported;
 		if (recipe->view.supported || recipe->view.accesses & ~accesses)
 			continue;
 		text_separate(&needs, "; ");
-		text_add(&needs, needs_of(choice, recipe->row));
+		text_add(&needs, needs_of(selection, recipe->row));
 	}
 	if (needs.data && !any_works)
 		text_add(&needs, "; a virtual machine seldom has such hardware");
-	job_fail_with(choice->job, EVC_UNAVAILABLE, NOWHERE, "%s cannot sample %s%s: %s\n%s",
-		      target_noun(choice->target), accesses == BOTH_ACCESSES ? "" : "just ",
+	job_fail_with(selection->job, EVC_UNAVAILABLE, NOWHERE, "%s cannot sample %s%s: %s\n%s",
+		      target_noun(selection->target), accesses == BOTH_ACCESSES ? "" : "just ",
 		      access_nouns[accesses],
 		      needs.data ?: "its architecture has no event for that",
-		      what_would_work(choice));
+		      what_would_work(selection));
 }
 
-static void take(struct choice *choice, const struct recipe *recipe)
+static void take(struct recipe_selection *selection, const struct recipe *recipe)
 {
-	text_separate(&choice->events, ",");
-	text_add(&choice->events, recipe->view.events);
-	choice->accesses |= recipe->view.accesses;
-	choice->period = MAX(choice->period, recipe->period);
-	choice->filters_latency |= strstr(recipe->row->events, "LATENCY") != NULL;
+	text_separate(&selection->events, ",");
+	text_add(&selection->events, recipe->view.events);
+	selection->accesses |= recipe->view.accesses;
+	selection->period = MAX(selection->period, recipe->period);
+	selection->filters_latency |= strstr(recipe->row->events, "LATENCY") != NULL;
 }
 
-static const struct recipe *recipe_for(const struct choice *choice, unsigned int accesses)
+static const struct recipe *recipe_for(const struct recipe_selection *selection,
+				       unsigned int accesses)
 {
-	FOR_EACH(recipe, choice->recipes)
+	FOR_EACH(recipe, selection->recipes)
 		if (recipe->view.supported && recipe->view.accesses == accesses)
 			return recipe;
 	return NULL;
 }
 
-static void choose_by_access(struct choice *choice)
+static void choose_by_access(struct recipe_selection *selection)
 {
-	unsigned int wanted = choice->options.flags & BOTH_ACCESSES;
-	const struct recipe *loads = recipe_for(choice, LOADS),
-			    *stores = recipe_for(choice, STORES);
+	unsigned int wanted = selection->options.flags & BOTH_ACCESSES;
+	const struct recipe *loads = recipe_for(selection, LOADS),
+			    *stores = recipe_for(selection, STORES);
 
-	if (recipe_for(choice, wanted)) {
-		take(choice, recipe_for(choice, wanted));
+	if (recipe_for(selection, wanted)) {
+		take(selection, recipe_for(selection, wanted));
 	} else if (wanted == BOTH_ACCESSES && loads && stores) {
-		take(choice, loads);
-		take(choice, stores);
+		take(selection, loads);
+		take(selection, stores);
 	} else {
-		refuse_accesses(choice, wanted == BOTH_ACCESSES && loads ? STORES : wanted);
+		refuse_accesses(selection, wanted == BOTH_ACCESSES && loads ? STORES : wanted);
 	}
 }
 
@@ -110,15 +114,15 @@ static const struct memory_recipe *row_named(const struct arch *arch, const char
 }
 
 /* False if no architecture has a recipe of that name. */
-static bool choose_by_name(struct choice *choice, const char *name)
+static bool choose_by_name(struct recipe_selection *selection, const char *name)
 {
 	const struct memory_recipe *lacking = NULL;
 
-	FOR_EACH(recipe, choice->recipes) {
+	FOR_EACH(recipe, selection->recipes) {
 		if (strcasecmp(recipe->view.name, name) != 0)
 			continue;
 		if (recipe->view.supported) {
-			take(choice, recipe);
+			take(selection, recipe);
 			return true;
 		}
 		lacking = recipe->row;
@@ -126,38 +130,38 @@ static bool choose_by_name(struct choice *choice, const char *name)
 	for (const struct arch *const *arch = architectures; *arch && !lacking; arch++)
 		lacking = row_named(*arch, name);
 	if (lacking)
-		job_fail_with(choice->job, EVC_UNAVAILABLE, NOWHERE, "%s, which %s lacks\n%s",
-			      needs_of(choice, lacking), target_noun(choice->target),
-			      what_would_work(choice));
+		job_fail_with(selection->job, EVC_UNAVAILABLE, NOWHERE, "%s, which %s lacks\n%s",
+			      needs_of(selection, lacking), target_noun(selection->target),
+			      what_would_work(selection));
 	return false;
 }
 
-static void choose(struct choice *choice)
+static void choose(struct recipe_selection *selection)
 {
-	const char *typed = choice->options.events;
-	strings names = text_split(&choice->job->scratch, typed ?: "", ", ");
+	const char *typed = selection->options.events;
+	strings names = text_split(&selection->job->scratch, typed ?: "", ", ");
 
 	if (!typed) {
-		choose_by_access(choice);
-	} else if (names.count && choose_by_name(choice, names.at[0])) {
+		choose_by_access(selection);
+	} else if (names.count && choose_by_name(selection, names.at[0])) {
 		for (size_t i = 1; i < names.count; i++)
-			if (!choose_by_name(choice, names.at[i]))
-				job_fail(choice->job, NOWHERE,
+			if (!choose_by_name(selection, names.at[i]))
+				job_fail(selection->job, NOWHERE,
 					 "'%s' is no recipe, and recipes do not mix with events\n"
 					 "%s shows the events of each recipe",
-					 names.at[i], advice(choice->job, EVC_ADVICE_RECIPES));
+					 names.at[i], advice(selection->job, EVC_ADVICE_RECIPES));
 	} else {
-		text_add(&choice->events, typed);
+		text_add(&selection->events, typed);
 	}
-	if (choice->accesses)
-		job_mark_untyped(choice->job, text_string(&choice->events));
-	if (choice->options.flags & EVC_MEMORY_LATENCY && !choice->filters_latency)
-		job_warn(choice->job, NOWHERE,
+	if (selection->accesses)
+		job_mark_untyped(selection->job, text_string(&selection->events));
+	if (selection->options.flags & EVC_MEMORY_LATENCY && !selection->filters_latency)
+		job_warn(selection->job, NOWHERE,
 			 "the least latency is ignored: '%s' has no filter for it",
-			 text_string(&choice->events));
+			 text_string(&selection->events));
 }
 
-/* The kernel's own events mark one occurrence each, so that every one can have its sample. */
+/* These events fire once for each occurrence, so they can be sampled with a period of 1. */
 static bool is_occurrence(const struct evc_event *event)
 {
 	uint64_t type = attr_get(event->attr, ATTR_TYPE);
@@ -167,18 +171,19 @@ static bool is_occurrence(const struct evc_event *event)
 	return type == PERF_TYPE_TRACEPOINT || type == PERF_TYPE_BREAKPOINT || event->probe;
 }
 
-static uint64_t fields_for(const struct choice *choice, const struct evc_event *event)
+static uint64_t fields_for(const struct recipe_selection *selection, const struct evc_event *event)
 {
-	unsigned int accesses = choice->accesses ?: choice->options.flags;
+	unsigned int accesses = selection->accesses ?: selection->options.flags;
 	bool has_latency = accesses & LOADS && !kernel_pmu_name(attr_get(event->attr, ATTR_TYPE));
 
 	return MEMORY_FIELDS | (has_latency ? PERF_SAMPLE_WEIGHT : 0) |
-	       (choice->options.flags & EVC_MEMORY_PHYSICAL ? PERF_SAMPLE_PHYS_ADDR : 0);
+	       (selection->options.flags & EVC_MEMORY_PHYSICAL ? PERF_SAMPLE_PHYS_ADDR : 0);
 }
 
-static uint64_t most_precision(const struct choice *choice, const struct evc_event *event)
+static uint64_t most_precision(const struct recipe_selection *selection,
+			       const struct evc_event *event)
 {
-	struct pmu *pmu = event->pmu ? target_pmu(choice->target, event->pmu) : NULL;
+	struct pmu *pmu = event->pmu ? target_pmu(selection->target, event->pmu) : NULL;
 	uint64_t most;
 
 	if (!pmu || !is_number(pmu_file(pmu, "caps/max_precise"), &most))
@@ -186,17 +191,17 @@ static uint64_t most_precision(const struct choice *choice, const struct evc_eve
 	return MIN(most, MOST_PRECISE);
 }
 
-static void make_sampling(const struct choice *choice, struct evc_event *event)
+static void make_sampling(const struct recipe_selection *selection, struct evc_event *event)
 {
-	uint64_t period = choice->period;
+	uint64_t period = selection->period;
 	struct evc_attr *attr;
 
 	if (!event->attr || event->flags & EVC_EVENT_UNCORE)
-		job_fail(choice->job, event->span, "this event can be counted, but not sampled");
-	event->attr = attr = arena_copy(&choice->job->result, event->attr, sizeof(*attr));
-	attr_or(attr, ATTR_SAMPLE_TYPE, fields_for(choice, event));
+		job_fail(selection->job, event->span, "this event can be counted, but not sampled");
+	event->attr = attr = arena_copy(&selection->job->result, event->attr, sizeof(*attr));
+	attr_or(attr, ATTR_SAMPLE_TYPE, fields_for(selection, event));
 	if (event->flags & EVC_EVENT_MOST_PRECISE)
-		attr_set(attr, ATTR_PRECISE_IP, most_precision(choice, event));
+		attr_set(attr, ATTR_PRECISE_IP, most_precision(selection, event));
 	if (attr_get(attr, ATTR_SAMPLE_PERIOD))
 		return;
 	period = period ?: is_occurrence(event);
@@ -204,37 +209,39 @@ static void make_sampling(const struct choice *choice, struct evc_event *event)
 	attr_set(attr, ATTR_SAMPLE_PERIOD, period ?: DEFAULT_FREQUENCY);
 }
 
-static struct evc_plan *compile_choice(const struct choice *choice)
+static struct evc_plan *compile_selection(const struct recipe_selection *selection)
 {
-	const struct evc_memory_options *options = &choice->options;
+	const struct evc_memory_options *options = &selection->options;
 	uint64_t rate = options->period ?: options->frequency;
-	struct arena *scratch = &choice->job->scratch;
+	struct arena *scratch = &selection->job->scratch;
 	VEC(struct evc_input) inputs = { 0 };
 
 	if (options->cpus)
 		PUSH(scratch, inputs, { EVC_INPUT_CPUS, options->cpus });
 	if (rate)
 		PUSH(scratch, inputs,
-		     { EVC_INPUT_TERMS, job_printf(choice->job, "%s=%" PRIu64,
+		     { EVC_INPUT_TERMS, job_printf(selection->job, "%s=%" PRIu64,
 						   options->period ? "period" : "freq", rate) });
-	PUSH(scratch, inputs, { EVC_INPUT_EVENTS, text_string(&choice->events) });
-	return compile(choice->job, choice->target, inputs.at, inputs.count,
+	PUSH(scratch, inputs, { EVC_INPUT_EVENTS, text_string(&selection->events) });
+	return compile(selection->job, selection->target, inputs.at, inputs.count,
 		       options->compile_flags | EVC_STRICT);
 }
 
 static struct evc_plan *compile_memory(struct job *job, struct evc_target *target,
 				       const struct evc_memory_options *options)
 {
-	struct choice choice = { .job = job, .target = target, .events.arena = &job->scratch };
+	struct recipe_selection selection = { .job = job,
+					      .target = target,
+					      .events.arena = &job->scratch };
 	struct evc_plan *plan;
 
-	choice.options = import_memory_options(job, options);
+	selection.options = import_memory_options(job, options);
 	target_enter(job, target);
-	choice.recipes = target_recipes(target, &choice.options);
-	choose(&choice);
-	plan = compile_choice(&choice);
+	selection.recipes = target_recipes(target, &selection.options);
+	choose(&selection);
+	plan = compile_selection(&selection);
 	for (size_t i = 0; i < plan->event_count; i++)
-		make_sampling(&choice, plan->events[i]);
+		make_sampling(&selection, plan->events[i]);
 	job_hand_over(job, &plan->arena);
 	return plan;
 }

@@ -11,7 +11,7 @@
 
 struct recipe {
 	struct evc_recipe view;
-	const struct memory_recipe *row; /* the last of that name, which asks least of a PMU */
+	const struct memory_recipe *row; /* the last row of that name, which needs the least */
 	uint64_t period;		 /* 0 if its PMU can sample at a frequency */
 };
 

@@ -20,7 +20,10 @@ static const struct {
 	{ MOD_NO_REGROUP, EVC_EVENT_NO_REGROUP },
 };
 
-/* Naming one of a family excludes the rest, unless the event has chosen already: then it adds. */
+/*
+ * The first modifier of a family, such as :u of u, k and h, excludes the others. If the event has
+ * `chosen` some already, a later modifier only adds to them.
+ */
 static void include(struct evc_attr *attr, unsigned int family, unsigned int named, bool chosen)
 {
 	if (!(named & family))

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* A word that only the target can explain: a PMU, a pattern of PMUs, or an event of some PMU. */
+/* Selects a name that depends on the target: a PMU, a glob of PMUs, or a PMU's event. */
 #include "generic.h"
 #include "libpfm4.h"
 
@@ -7,33 +7,34 @@
 
 #define MOST_KINDS_LISTED 6
 
-/* Keeps the misfit that says most: a PMU that knew the terms beats one that did not. */
+/* Keeps the most useful mismatch: that of a PMU that knew the terms, if there is one. */
 static bool try_pmu(struct compiler *c, const struct node *node, struct pmu *pmu,
-		    const struct alias *alias, struct misfit *worst)
+		    const struct alias *alias, struct pmu_mismatch *worst)
 {
 	struct draft draft = new_draft(node, pmu);
-	struct misfit misfit;
+	struct pmu_mismatch mismatch;
 
-	if (configure_on_pmu(c, node, alias, &draft, &misfit))
+	if (configure_on_pmu(c, node, alias, &draft, &mismatch))
 		return keep_draft(c, &draft);
-	if (worst->kind == FITS || (worst->kind == UNKNOWN_TERM && misfit.kind != UNKNOWN_TERM))
-		*worst = misfit;
+	if (worst->kind == NO_MISMATCH ||
+	    (worst->kind == UNKNOWN_TERM && mismatch.kind != UNKNOWN_TERM))
+		*worst = mismatch;
 	return false;
 }
 
-/* perf passes over such a PMU in silence, and its share of the sum with it. */
+/* perf silently skips such a PMU, which leaves its count out of the sum. */
 static void warn_of_skipped(struct compiler *c, const struct node *node,
-			    const struct misfit *misfit)
+			    const struct pmu_mismatch *mismatch)
 {
-	if (misfit->kind == BAD_TERM || misfit->kind == NOT_HERE)
-		job_warn(c->job, misfit->span, "%s is left out: %s", misfit->pmu->name,
-			 misfit->message);
-	if (misfit->kind == UNKNOWN_TERM && misfit->term->value.text)
+	if (mismatch->kind == BAD_TERM || mismatch->kind == BAD_ALIAS)
+		job_warn(c->job, mismatch->span, "%s is left out: %s", mismatch->pmu->name,
+			 mismatch->message);
+	if (mismatch->kind == UNKNOWN_TERM && mismatch->term->value.text)
 		job_warn(c->job, node->span, "%s is left out: it has no term '%s'",
-			 misfit->pmu->name, misfit->term->key.text);
+			 mismatch->pmu->name, mismatch->term->key.text);
 }
 
-/* What is left of a PMU's name without its numbers, which is the same for the boxes of a unit. */
+/* Returns the letters of a PMU's name, which all boxes of one uncore unit share. */
 static const char *kind_of(struct arena *arena, const struct pmu *pmu)
 {
 	struct text kind = { .arena = arena };
@@ -44,7 +45,7 @@ static const char *kind_of(struct arena *arena, const struct pmu *pmu)
 	return text_string(&kind);
 }
 
-/* bus_cycles is one thing on a core and another on an interconnect, and their sum is neither. */
+/* bus_cycles means different things on a core and an interconnect, so their sum is useless. */
 static void warn_of_unlike_pmus(struct compiler *c, const struct node *node, size_t first)
 {
 	struct arena *scratch = &c->job->scratch;
@@ -67,28 +68,28 @@ static void warn_of_unlike_pmus(struct compiler *c, const struct node *node, siz
 }
 
 bool select_aliases(struct compiler *c, const struct node *node, const alias_list *aliases,
-		    struct misfit *misfit)
+		    struct pmu_mismatch *mismatch)
 {
 	size_t first = c->drafts.count;
 	bool found = false;
 
 	FOR_EACH(alias, *aliases)
-		found |= try_pmu(c, node, alias->pmu, alias, misfit);
+		found |= try_pmu(c, node, alias->pmu, alias, mismatch);
 	if (found)
-		warn_of_skipped(c, node, misfit);
+		warn_of_skipped(c, node, mismatch);
 	warn_of_unlike_pmus(c, node, first);
 	return found;
 }
 
-static bool select_pmus(struct compiler *c, const struct node *node, struct misfit *misfit)
+static bool select_pmus(struct compiler *c, const struct node *node, struct pmu_mismatch *mismatch)
 {
 	const char *name = target_spell_pmu(c->target, node->name.text);
 	struct pmu *exact = target_pmu(c->target, name);
-	struct misfit skipped = { .kind = FITS };
+	struct pmu_mismatch skipped = { .kind = NO_MISMATCH };
 	bool found = false;
 	pmu_list matches;
 
-	if (exact && try_pmu(c, node, exact, NULL, misfit))
+	if (exact && try_pmu(c, node, exact, NULL, mismatch))
 		return true;
 	matches = target_match_pmus(c->target, name);
 	FOR_EACH(pmu, matches)
@@ -97,7 +98,7 @@ static bool select_pmus(struct compiler *c, const struct node *node, struct misf
 	if (found)
 		warn_of_skipped(c, node, &skipped);
 	else if (!exact)
-		*misfit = skipped;
+		*mismatch = skipped;
 	return found;
 }
 
@@ -121,18 +122,19 @@ alias_list aliases_meant_by(struct evc_target *target, const char *name)
 	return on_cores.count == target_core_pmus(target)->count ? on_cores : (alias_list){ 0 };
 }
 
-static bool select_event_name(struct compiler *c, const struct node *node, struct misfit *misfit)
+static bool select_event_name(struct compiler *c, const struct node *node,
+			      struct pmu_mismatch *mismatch)
 {
 	alias_list aliases = aliases_meant_by(c->target, node->name.text);
-	struct misfit own = { .kind = FITS };
+	struct pmu_mismatch own = { .kind = NO_MISMATCH };
 	bool found = select_aliases(c, node, &aliases, &own);
 
-	if (misfit->kind == FITS)
-		*misfit = own;
+	if (mismatch->kind == NO_MISMATCH)
+		*mismatch = own;
 	return found;
 }
 
-/* A generic name in another case, or as tool/NAME/. The cores may have their own. */
+/* Selects a generic event that is typed in another case, or as tool/NAME/. */
 static bool select_respelled(struct compiler *c, const struct node *node)
 {
 	struct node same = *node;
@@ -171,7 +173,7 @@ static void select_absent(struct compiler *c, const struct node *node)
 
 	if (offline) {
 		add_unavailable(c, node, offline);
-	} else if (!select_dialect(c, node)) {
+	} else if (!select_libpfm4(c, node)) {
 		reject_capital_raw(c, node);
 		explain_absent_name(c, node);
 	}
@@ -179,13 +181,13 @@ static void select_absent(struct compiler *c, const struct node *node)
 
 void select_named(struct compiler *c, const struct node *node)
 {
-	struct misfit misfit = { .kind = FITS };
+	struct pmu_mismatch mismatch = { .kind = NO_MISMATCH };
 
-	if ((node->has_slashes && select_pmus(c, node, &misfit)) ||
-	    select_event_name(c, node, &misfit))
+	if ((node->has_slashes && select_pmus(c, node, &mismatch)) ||
+	    select_event_name(c, node, &mismatch))
 		return;
-	if (misfit.kind != FITS)
-		explain_misfit(c, node, &misfit);
+	if (mismatch.kind != NO_MISMATCH)
+		explain_mismatch(c, node, &mismatch);
 	else if (!select_respelled(c, node) && !select_tool_event(c, node))
 		select_absent(c, node);
 }

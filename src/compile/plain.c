@@ -80,17 +80,17 @@ struct pmu *pmu_of_encoding(struct evc_target *target, uint32_t type, uint64_t c
 static bool runs_on(struct compiler *c, const struct node *node, struct pmu *core)
 {
 	struct draft draft = plain_draft(node, core, node->config);
-	struct misfit misfit;
+	struct pmu_mismatch mismatch;
 	cpu_list own;
 
-	if (!configure_plain(c, node, &draft, &misfit))
+	if (!configure_plain(c, node, &draft, &mismatch))
 		return false;
 	return !c->cpus.count || !draft.event.cpus ||
 	       !cpus_parse(&c->job->scratch, draft.event.cpus, &own) ||
 	       cpus_intersect(&c->job->scratch, &own, &c->cpus).count;
 }
 
-/* Whether the numbers leave it to the CPU which core PMU takes the event, and not to `usual`. */
+/* Whether any core PMU could take this type and config, and not only `usual`. */
 static bool suits_any_core_type(const struct node *node, const struct pmu *usual)
 {
 	if (!usual || !usual->core || target_core_pmus(usual->target)->count < 2 ||
@@ -101,7 +101,7 @@ static bool suits_any_core_type(const struct node *node, const struct pmu *usual
 	return node->kind == NODE_RAW || node->type != usual->type;
 }
 
-/* The core types of the CPUs that were named, `usual` first. Empty if that rules out none. */
+/* Returns the core types of the named CPUs, with `usual` first, or none if all are named. */
 static pmu_list named_core_types(struct compiler *c, const struct node *node, struct pmu *usual)
 {
 	const pmu_list *cores = target_core_pmus(c->target);

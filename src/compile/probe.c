@@ -32,7 +32,7 @@ static strings find_kernel_function(struct compiler *c, struct word name)
 }
 
 /* Linux before 6.6 would take the first of several, and say nothing. */
-static struct probe_site kernel_site(struct compiler *c, const struct probe *probe)
+static struct probe_location kernel_location(struct compiler *c, const struct probe *probe)
 {
 	struct word name = probe->function;
 	strings addresses = name.text ? find_kernel_function(c, name) : (strings){ 0 };
@@ -44,10 +44,11 @@ static struct probe_site kernel_site(struct compiler *c, const struct probe *pro
 			 equal(addresses.at[0], addresses.at[1])
 				 ? "/proc/kallsyms shows them to root"
 				 : text_list(&c->job->scratch, &addresses, 4, "or"));
-	return (struct probe_site){ name.text, probe->offset };
+	return (struct probe_location){ name.text, probe->offset };
 }
 
-static const char *obstacle(struct compiler *c, const struct probe *probe, const struct pmu *pmu)
+static const char *why_unavailable(struct compiler *c, const struct probe *probe,
+				   const struct pmu *pmu)
 {
 	if (!pmu)
 		return job_printf(c->job, "%s has no %s PMU, which needs Linux 4.17 with %s",
@@ -75,34 +76,35 @@ static void set_return_bit(struct compiler *c, const struct node *node, struct d
 		attr_or(&draft->attr, config_words[bit->word], wanted);
 }
 
-static void set_site(struct compiler *c, const struct node *node, struct draft *draft)
+static void set_location(struct compiler *c, const struct node *node, struct draft *draft)
 {
-	struct probe_site site = (node->probe->in_file ? file_site : kernel_site)(c, node->probe);
+	struct probe_location location =
+		(node->probe->in_file ? file_location : kernel_location)(c, node->probe);
 
 	if (attr_get(&draft->attr, ATTR_CONFIG1) || attr_get(&draft->attr, ATTR_CONFIG2))
 		job_fail(c->job, node->span,
 			 "config1 and config2 say where a probe is, so no term may set them");
-	draft->event.probe = arena_strdup(&c->job->result, site.name);
-	attr_set(&draft->attr, ATTR_CONFIG2, site.offset);
+	draft->event.probe = arena_strdup(&c->job->result, location.name);
+	attr_set(&draft->attr, ATTR_CONFIG2, location.offset);
 }
 
 void select_probe(struct compiler *c, const struct node *node)
 {
 	struct pmu *pmu = target_pmu(c->target, node->probe->in_file ? "uprobe" : "kprobe");
-	const char *reason = obstacle(c, node->probe, pmu);
+	const char *reason = why_unavailable(c, node->probe, pmu);
 	struct draft draft = new_draft(node, pmu);
-	struct misfit misfit;
+	struct pmu_mismatch mismatch;
 
 	if (reason) {
 		add_unavailable(c, node, reason);
 		return;
 	}
 	attr_set(&draft.attr, ATTR_SAMPLE_PERIOD, 1);
-	if (!configure_on_pmu(c, node, NULL, &draft, &misfit)) {
-		explain_misfit(c, node, &misfit);
+	if (!configure_on_pmu(c, node, NULL, &draft, &mismatch)) {
+		explain_mismatch(c, node, &mismatch);
 		return;
 	}
 	set_return_bit(c, node, &draft);
-	set_site(c, node, &draft);
+	set_location(c, node, &draft);
 	keep_draft(c, &draft);
 }

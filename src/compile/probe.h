@@ -6,11 +6,11 @@
 #include "compiler.h"
 
 /* What the kernel is told: a file or function and an offset, or no name and an address. */
-struct probe_site {
+struct probe_location {
 	const char *name;
 	uint64_t offset;
 };
 
-struct probe_site file_site(struct compiler *c, const struct probe *probe);
+struct probe_location file_location(struct compiler *c, const struct probe *probe);
 
 #endif

@@ -10,7 +10,7 @@
 
 typedef VEC(const struct function *) function_list;
 
-struct search {
+struct function_search {
 	struct job *job;
 	const struct probe *probe;
 	const struct binary *binary;
@@ -36,13 +36,13 @@ static const struct binary *read_binary(struct compiler *c, struct word file)
 	return *map_put(scratch, &c->binaries, file.text) = binary;
 }
 
-static const char *full_name(const struct search *s, const struct function *function)
+static const char *full_name(const struct function_search *s, const struct function *function)
 {
 	return job_printf(s->job, "%s%s%s", function->name, function->version ? "@" : "",
 			  function->version ?: "");
 }
 
-static bool is_imported(const struct search *s)
+static bool is_imported(const struct function_search *s)
 {
 	FOR_EACH(name, s->binary->imports)
 		if (equal(*name, s->name))
@@ -50,7 +50,7 @@ static bool is_imported(const struct search *s)
 	return false;
 }
 
-static _Noreturn void reject_name(const struct search *s)
+static _Noreturn void reject_name(const struct function_search *s)
 {
 	struct suggestions nearest = { .arena = &s->job->scratch, .typed = s->name };
 	struct word typed = s->probe->function;
@@ -80,8 +80,8 @@ static _Noreturn void reject_name(const struct search *s)
 		 suggestions_hint(&nearest, otherwise));
 }
 
-/* One for each address that has the name. */
-static function_list functions_named(const struct search *s, bool old)
+/* Returns one function for each distinct address that has the name. */
+static function_list functions_named(const struct function_search *s, bool old)
 {
 	function_list found = { 0 };
 
@@ -94,30 +94,32 @@ static function_list functions_named(const struct search *s, bool old)
 	return found;
 }
 
-static uint64_t offset_of(const struct search *s, const struct function *function, uint64_t into)
+static uint64_t offset_of(const struct function_search *s, const struct function *function,
+			  uint64_t into)
 {
 	uint64_t offset;
 
 	if (!binary_offset_of(s->binary, function->address + (into ?: function->entry), &offset))
-		job_fail(s->job, s->probe->place, "this is outside the code of %s", s->file);
+		job_fail(s->job, s->probe->location, "this is outside the code of %s", s->file);
 	return offset;
 }
 
-static _Noreturn void reject_namesakes(const struct search *s, const function_list *found)
+static _Noreturn void reject_ambiguous_name(const struct function_search *s,
+					    const function_list *found)
 {
-	strings places = { 0 };
+	strings alternatives = { 0 };
 
 	FOR_EACH(function, *found)
-		PUSH(&s->job->scratch, places,
+		PUSH(&s->job->scratch, alternatives,
 		     (*function)->version
 			     ? full_name(s, *function)
 			     : job_printf(s->job, "%#" PRIx64, offset_of(s, *function, 0)));
 	job_fail(s->job, s->probe->function.span,
 		 "%s has %zu functions called '%s'\nin place of the name, write %s", s->file,
-		 found->count, s->name, text_list(&s->job->scratch, &places, 8, "or"));
+		 found->count, s->name, text_list(&s->job->scratch, &alternatives, 8, "or"));
 }
 
-static void warn_of_old_versions(const struct search *s, const struct function *chosen)
+static void warn_of_old_versions(const struct function_search *s, const struct function *chosen)
 {
 	function_list old = functions_named(s, true);
 
@@ -128,7 +130,7 @@ static void warn_of_old_versions(const struct search *s, const struct function *
 				 full_name(s, chosen), full_name(s, *function));
 }
 
-static const struct function *find_function(const struct search *s)
+static const struct function *find_function(const struct function_search *s)
 {
 	function_list found = functions_named(s, false);
 
@@ -137,7 +139,7 @@ static const struct function *find_function(const struct search *s)
 	if (!found.count)
 		reject_name(s);
 	if (found.count > 1)
-		reject_namesakes(s, &found);
+		reject_ambiguous_name(s, &found);
 	if (found.at[0]->is_indirect)
 		job_fail(s->job, s->probe->function.span,
 			 "'%s' is an IFUNC: it runs once, to choose the code that takes the calls\n"
@@ -147,7 +149,7 @@ static const struct function *find_function(const struct search *s)
 	return found.at[0];
 }
 
-static uint64_t offset_by_name(struct search *s)
+static uint64_t offset_by_name(struct function_search *s)
 {
 	char *rest = arena_strdup(&s->job->scratch, s->probe->function.text);
 	const struct function *function;
@@ -156,20 +158,20 @@ static uint64_t offset_by_name(struct search *s)
 	s->version = rest && *rest == '@' ? rest + 1 : rest;
 	function = find_function(s);
 	if (function->size && s->probe->offset >= function->size)
-		job_fail(s->job, s->probe->place,
+		job_fail(s->job, s->probe->location,
 			 "this is past the end of '%s', which has %" PRIu64 " byte%s", s->name,
 			 function->size, plural(function->size));
 	return offset_of(s, function, s->probe->offset);
 }
 
-/* A probe in the wrong place changes the program's data, or its stack. */
-static uint64_t checked_offset(const struct search *s)
+/* A probe at the wrong offset corrupts the program's data or its stack. */
+static uint64_t checked_offset(const struct function_search *s)
 {
 	uint64_t offset = s->probe->offset, address, meant;
 	const struct function *function;
 
 	if (!binary_address_of(s->binary, offset, &address))
-		job_fail(s->job, s->probe->place, "this offset is outside the code of %s\n%s",
+		job_fail(s->job, s->probe->location, "this offset is outside the code of %s\n%s",
 			 s->file,
 			 binary_offset_of(s->binary, offset, &meant)
 				 ? job_printf(s->job,
@@ -177,24 +179,24 @@ static uint64_t checked_offset(const struct search *s)
 				 : "");
 	function = binary_function_at(s->binary, address);
 	if (s->probe->on_return && function && address > function->address + function->entry)
-		job_fail(s->job, s->probe->place,
+		job_fail(s->job, s->probe->location,
 			 "a return probe is set where its function begins, and this is inside '%s'",
 			 function->name);
 	return offset;
 }
 
-struct probe_site file_site(struct compiler *c, const struct probe *probe)
+struct probe_location file_location(struct compiler *c, const struct probe *probe)
 {
-	struct search s = { c->job, probe, .file = probe->file.text };
+	struct function_search s = { c->job, probe, .file = probe->file.text };
 	char path[PATH_MAX];
 	uint64_t offset;
 
 	if (c->target->name)
-		return (struct probe_site){ s.file, probe->offset };
+		return (struct probe_location){ s.file, probe->offset };
 	s.binary = read_binary(c, probe->file);
 	offset = probe->function.text ? offset_by_name(&s) : checked_offset(&s);
 	/* The plan may be opened from another folder. */
 	if (*s.file != '/' && realpath(s.file, path) && text_is_clean(path) && !strchr(path, '\t'))
 		s.file = arena_strdup(&c->job->scratch, path);
-	return (struct probe_site){ s.file, offset };
+	return (struct probe_location){ s.file, offset };
 }

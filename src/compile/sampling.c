@@ -4,7 +4,7 @@
 
 #define USUAL_STACK_SIZE 8192
 
-/* Each is in the order of its bits or values. */
+/* A word's index in these tables is its bit number or its value. */
 static const char *const branch_filters[] = {
 	"u",	    "k",	 "hv",	      "any",	  "any_call", "any_ret", "ind_call",
 	"abort_tx", "in_tx",	 "no_tx",     "cond",	  "stack",    "ind_jmp", "call",
@@ -34,7 +34,8 @@ static size_t choose(struct job *job, const char *const *choices, const char *ty
 		 text_list(&job->scratch, &all, SIZE_MAX, "or"));
 }
 
-void term_branch_type(struct settings *s, const struct builtin_term *self, const struct term *term)
+void term_branch_type(struct term_settings *s, const struct builtin_term *self,
+		      const struct term *term)
 {
 	struct job *job = s->c->job;
 	struct word value = term_text(job, term);
@@ -52,7 +53,8 @@ void term_branch_type(struct settings *s, const struct builtin_term *self, const
 	attr_or(&s->draft->attr, ATTR_SAMPLE_TYPE, PERF_SAMPLE_BRANCH_STACK);
 }
 
-void term_aux_action(struct settings *s, const struct builtin_term *self, const struct term *term)
+void term_aux_action(struct term_settings *s, const struct builtin_term *self,
+		     const struct term *term)
 {
 	struct word value = term_text(s->c->job, term);
 
@@ -61,7 +63,7 @@ void term_aux_action(struct settings *s, const struct builtin_term *self, const 
 		 ATTR_AUX_START_PAUSED + choose(s->c->job, aux_actions, value.text, value.span), 1);
 }
 
-static enum call_graph chosen_call_graph(struct settings *s)
+static enum call_graph chosen_call_graph(struct term_settings *s)
 {
 	struct word typed = s->call_graph;
 	size_t length;
@@ -79,7 +81,7 @@ static enum call_graph chosen_call_graph(struct settings *s)
 	return choose(s->c->job, call_graphs, typed.text, typed.span);
 }
 
-void finish_call_graph(struct settings *s)
+void finish_call_graph(struct term_settings *s)
 {
 	struct evc_attr *attr = &s->draft->attr;
 	enum call_graph mode = chosen_call_graph(s);

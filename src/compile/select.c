@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* Drafts: making them, and handing each kind of node to the code that knows it. */
+/* Makes drafts, and dispatches each kind of node to its selector. */
 #include "terms.h"
 
 struct draft new_draft(const struct node *node, struct pmu *pmu)
@@ -73,12 +73,12 @@ void add_unavailable(struct compiler *c, const struct node *node, const char *re
 
 bool add_plain(struct compiler *c, const struct node *node, struct draft *draft)
 {
-	struct misfit misfit;
+	struct pmu_mismatch mismatch;
 
-	if (configure_plain(c, node, draft, &misfit))
+	if (configure_plain(c, node, draft, &mismatch))
 		return keep_draft(c, draft);
-	if (misfit.kind != OTHER_CPUS || !(draft->event.flags & EVC_EVENT_CORE_TYPE))
-		explain_misfit(c, node, &misfit);
+	if (mismatch.kind != OTHER_CPUS || !(draft->event.flags & EVC_EVENT_CORE_TYPE))
+		explain_mismatch(c, node, &mismatch);
 	return false;
 }
 

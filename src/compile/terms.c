@@ -5,7 +5,7 @@
 #include <inttypes.h>
 
 #define TERM(name)                                                                \
-	static void name(struct settings *s,                                      \
+	static void name(struct term_settings *s,                                 \
 			 __attribute__((unused)) const struct builtin_term *self, \
 			 const struct term *term)
 
@@ -18,7 +18,7 @@ struct word term_text(struct job *job, const struct term *term)
 }
 
 /* A term with no value means 1. */
-static uint64_t term_number(struct settings *s, const struct term *term, uint64_t most)
+static uint64_t term_number(struct term_settings *s, const struct term *term, uint64_t most)
 {
 	uint64_t value = 1;
 
@@ -31,7 +31,7 @@ static uint64_t term_number(struct settings *s, const struct term *term, uint64_
 	return value;
 }
 
-static const char *kept_text(struct settings *s, const struct term *term)
+static const char *kept_text(struct term_settings *s, const struct term *term)
 {
 	return arena_strdup(&s->c->job->result, term_text(s->c->job, term).text);
 }
@@ -183,7 +183,7 @@ const struct builtin_term *builtin_term(const char *name)
 	return NULL;
 }
 
-/* An uncore takes any CPU of a package, and counts on the one that its cpumask has for it. */
+/* An uncore PMU accepts any CPU of a package, but counts on the one that is in its cpumask. */
 static cpu_list designated_cpus(struct arena *scratch, struct pmu *pmu, const cpu_list *wanted)
 {
 	struct text list = { .arena = scratch };
@@ -202,7 +202,7 @@ static cpu_list designated_cpus(struct arena *scratch, struct pmu *pmu, const cp
 	return cpus;
 }
 
-static bool finish_cpus(struct settings *s, struct misfit *misfit)
+static bool finish_cpus(struct term_settings *s, struct pmu_mismatch *mismatch)
 {
 	struct arena *scratch = s->cpus.arena;
 	struct evc_event *event = &s->draft->event;
@@ -218,17 +218,17 @@ static bool finish_cpus(struct settings *s, struct misfit *misfit)
 		event->cpus = cpus_print(scratch, &both);
 		return true;
 	}
-	*misfit = (struct misfit){ .kind = OTHER_CPUS, .span = s->cpus_span };
-	misfit->message = arena_printf(scratch, "%s counts only on CPU%s %s",
-				       event->cpus ? event->pmu : target_noun(s->c->target),
-				       plural(allowed.count), cpus_print(scratch, &allowed));
+	*mismatch = (struct pmu_mismatch){ .kind = OTHER_CPUS, .span = s->cpus_span };
+	mismatch->message = arena_printf(scratch, "%s counts only on CPU%s %s",
+					 event->cpus ? event->pmu : target_noun(s->c->target),
+					 plural(allowed.count), cpus_print(scratch, &allowed));
 	return false;
 }
 
-bool settings_finish(struct settings *s, struct misfit *misfit)
+bool settings_finish(struct term_settings *s, struct pmu_mismatch *mismatch)
 {
 	finish_call_graph(s);
-	return !s->cpus.length || finish_cpus(s, misfit);
+	return !s->cpus.length || finish_cpus(s, mismatch);
 }
 
 void check_terms(struct job *job, const struct term *terms)

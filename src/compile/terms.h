@@ -6,7 +6,7 @@
 #include "compiler.h"
 
 /* What the built-in terms of one event add up to. Some depend on others, so they apply last. */
-struct settings {
+struct term_settings {
 	struct compiler *c;
 	struct draft *draft;
 	struct word call_graph;
@@ -17,7 +17,7 @@ struct settings {
 
 struct builtin_term {
 	const char *name;
-	void (*apply)(struct settings *settings, const struct builtin_term *self,
+	void (*apply)(struct term_settings *settings, const struct builtin_term *self,
 		      const struct term *term);
 	enum field field;
 	bool yields; /* newer than perf 6.12, so a PMU's field of that name comes first */
@@ -29,18 +29,18 @@ extern const struct builtin_term builtin_terms[];
 const struct builtin_term *builtin_term(const char *name);
 
 /* False if cpu= leaves the event no CPU. */
-bool settings_finish(struct settings *settings, struct misfit *misfit);
+bool settings_finish(struct term_settings *settings, struct pmu_mismatch *mismatch);
 
 /* Ends the job if a term is typed twice. */
 void check_terms(struct job *job, const struct term *terms);
 
 /* sampling.c */
 
-void term_branch_type(struct settings *settings, const struct builtin_term *self,
+void term_branch_type(struct term_settings *settings, const struct builtin_term *self,
 		      const struct term *term);
-void term_aux_action(struct settings *settings, const struct builtin_term *self,
+void term_aux_action(struct term_settings *settings, const struct builtin_term *self,
 		     const struct term *term);
-void finish_call_graph(struct settings *settings);
+void finish_call_graph(struct term_settings *settings);
 
 /* The term's value, which must be there. */
 struct word term_text(struct job *job, const struct term *term);

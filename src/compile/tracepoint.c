@@ -16,7 +16,7 @@ static void add_tracepoint(struct compiler *c, const struct node *node,
 	draft.event.pmu = "tracepoint";
 	draft.event.tracepoint =
 		evc_text_clean(arena_printf(arena, "%s:%s", tracepoint->system, tracepoint->name));
-	/* Each that a glob matches is a row of its own, since their sum would mean nothing. */
+	/* Each match of a glob gets its own output, since their sum would mean nothing. */
 	if (text_is_glob(node->name.text) || text_is_glob(node->parts->key.text))
 		draft.name = evc_text_clean(arena_printf(arena, "%s%.*s", draft.event.tracepoint,
 							 (int)(node->span.end - pattern.end),
@@ -43,7 +43,7 @@ static bool are_all_modifiers(const struct term *parts)
 	return true;
 }
 
-/* Takes each part for modifiers. */
+/* Selects the name as an event, and reads each part after a colon as modifiers. */
 static void select_with_modifiers(struct compiler *c, const struct node *node)
 {
 	struct node same = *node;
@@ -79,12 +79,15 @@ static _Noreturn void reject(struct compiler *c, const struct node *node)
 								 "tracepoint"))));
 }
 
-/* perf's reading comes first, then the dialects, and then perf's reading says what is wrong. */
-static bool select_other_reading(struct compiler *c, const struct node *node)
+/*
+ * EVENT:MODIFIERS in perf's syntax wins, and libpfm4's syntax is tried next. If both fail and the
+ * name is an event, perf's syntax is used to report the bad modifier.
+ */
+static bool select_non_tracepoint(struct compiler *c, const struct node *node)
 {
 	const char *name = node->name.text;
 
-	if (!(are_all_modifiers(node->parts) && names_an_event(c, name)) && select_dialect(c, node))
+	if (!(are_all_modifiers(node->parts) && names_an_event(c, name)) && select_libpfm4(c, node))
 		return true;
 	if (!names_an_event(c, name))
 		return false;
@@ -93,27 +96,27 @@ static bool select_other_reading(struct compiler *c, const struct node *node)
 }
 
 static void add_found(struct compiler *c, const struct node *node, const tracepoint_list *found,
-		      const char *obstacle)
+		      const char *why_unavailable)
 {
 	FOR_EACH(tracepoint, *found)
 		add_tracepoint(c, node, tracepoint);
 	if (found->count)
 		return;
-	if (!obstacle)
+	if (!why_unavailable)
 		reject(c, node);
-	add_unavailable(c, node, obstacle);
+	add_unavailable(c, node, why_unavailable);
 }
 
 void select_only_tracepoint(struct compiler *c, const struct node *node)
 {
 	tracepoint_list found = { 0 };
-	const char *obstacle =
+	const char *why_unavailable =
 		tracefs_find(c->target, node->name.text, node->parts->key.text, &found);
 
-	add_found(c, node, &found, obstacle);
+	add_found(c, node, &found, why_unavailable);
 }
 
-/* The parser knows these words in lower case only, and has taken this one for a system. */
+/* The parser knows keywords in lower case only, so it took this one for a tracepoint system. */
 static void reject_capital_keyword(struct compiler *c, const struct node *node)
 {
 	const char *name = node->name.text, *lower = text_lower(&c->job->scratch, name);
@@ -128,12 +131,12 @@ void select_tracepoint(struct compiler *c, const struct node *node)
 {
 	const struct term *extra = node->parts->next;
 	tracepoint_list found = { 0 };
-	const char *obstacle =
+	const char *why_unavailable =
 		tracefs_find(c->target, node->name.text, node->parts->key.text, &found);
 
 	if (!found.count)
 		reject_capital_keyword(c, node);
-	if (!found.count && select_other_reading(c, node))
+	if (!found.count && select_non_tracepoint(c, node))
 		return;
 	if (node->kind == NODE_QUALIFIED) {
 		if (extra && *node->parts->key.text)
@@ -142,5 +145,5 @@ void select_tracepoint(struct compiler *c, const struct node *node)
 			 "this is neither an event nor a tracepoint\n"
 			 "write EVENT:MODIFIERS or SYSTEM:NAME[:MODIFIERS]");
 	}
-	add_found(c, node, &found, obstacle);
+	add_found(c, node, &found, why_unavailable);
 }

@@ -9,7 +9,7 @@ const struct transactions *target_transactions(struct evc_target *target, struct
 		FOR_EACH(core, *target_core_pmus(target)) {
 			const struct transactions *table = (*arch)->transactions;
 
-			/* Any name but "cpu" tells the architecture by itself. */
+			/* Several architectures have a PMU named "cpu". Other names are unique. */
 			if (table && text_matches(table->pmu, (*core)->name) &&
 			    (*arch == target_arch(target) || !equal((*core)->name, "cpu"))) {
 				*pmu = *core;
@@ -69,7 +69,7 @@ void select_transaction(struct compiler *c, const struct node *node)
 {
 	struct pmu *generic = target_pmu(c->target, GENERIC_TRANSACTION_PMU);
 	size_t index = transaction_index(node->transaction);
-	struct misfit misfit = { .kind = FITS };
+	struct pmu_mismatch mismatch = { .kind = NO_MISMATCH };
 	alias_list parts;
 
 	if (generic) {
@@ -85,6 +85,6 @@ void select_transaction(struct compiler *c, const struct node *node)
 		parts = target_find_aliases(c->target, node->name.text);
 	if (!parts.count)
 		add_unavailable(c, node, why_not(c, index));
-	else if (!select_aliases(c, node, &parts, &misfit))
-		explain_misfit(c, node, &misfit);
+	else if (!select_aliases(c, node, &parts, &mismatch))
+		explain_mismatch(c, node, &mismatch);
 }

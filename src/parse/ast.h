@@ -75,7 +75,7 @@ struct probe {
 	bool in_file, on_return;
 	struct word file, function;
 	uint64_t offset; /* into the function; with none, into the file, or the kernel's address */
-	struct evc_span place; /* of the function and the offset */
+	struct evc_span location; /* of the function and the offset */
 };
 
 enum node_kind {
@@ -123,8 +123,8 @@ struct node {
 };
 
 /*
- * Copies `text` into the job's result, so that spans may outlive the call. Enforces the limit, and
- * makes a blank of each backslash that ends a line.
+ * Copies `text` into the job's result, so that spans may outlive the call. Enforces EVC_MAX_TEXT,
+ * and replaces each backslash that ends a line with a blank.
  */
 const char *ast_keep_text(struct job *job, const char *text);
 
@@ -174,7 +174,7 @@ static inline struct word word_from(struct word word, size_t skip)
 	return word;
 }
 
-/* The word's value, or the end of the job. `what` is for the message. */
+/* Returns the word's value, or ends the job if it is no number. `what` is for the message. */
 uint64_t word_number(struct job *job, struct word word, const char *what);
 
 #endif

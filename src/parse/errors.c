@@ -14,18 +14,18 @@ enum context {
 	OUTSIDE_GROUP
 };
 
-enum culprit {
+enum underlined {
 	TOKEN,
 	PREVIOUS,
 	OPEN_SLASH,
 	OPEN_BRACE
 };
 
-/* The first row that fits is the one. */
+/* The first matching row gives the message. */
 static const struct mistake {
 	int previous, token;
 	enum context context;
-	enum culprit culprit;
+	enum underlined underlined;
 	const char *message;
 } mistakes[] = {
 	{ '=', ANY, ANYWHERE, PREVIOUS, "'=' has no value after it" },
@@ -96,7 +96,7 @@ static void refuse_command_line(const struct parser *parser)
 
 void event_error(const struct evc_span *span, struct parser *parser, const char *message)
 {
-	const struct evc_span culprits[] = {
+	const struct evc_span spans[] = {
 		[TOKEN] = *span,
 		[PREVIOUS] = parser->previous_span,
 		[OPEN_SLASH] = parser->open_slash,
@@ -111,7 +111,7 @@ void event_error(const struct evc_span *span, struct parser *parser, const char 
 			 advice(parser->job, EVC_ADVICE_LIST));
 	while (!fits(mistake, parser))
 		mistake++;
-	job_fail(parser->job, culprits[mistake->culprit], "%s", mistake->message);
+	job_fail(parser->job, spans[mistake->underlined], "%s", mistake->message);
 }
 
 void parser_reject_character(struct parser *parser, struct evc_span span)

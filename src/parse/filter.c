@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: MIT
-/* By hand, since what makes a token depends on what came before it, as it does in the kernel. */
+/*
+ * Parses a tracepoint filter. The scanner is written by hand because, as in the kernel, what makes
+ * a token depends on what came before it.
+ */
 #include "filter.h"
 #include "suggest.h"
 

@@ -68,10 +68,10 @@ static inline size_t operand_count(enum operation operation)
 struct value {
 	double number;
 	const char *fault;
-	size_t culprit; /* 1 + the input that `fault` is said of, or 0 */
+	size_t failed_input; /* 1 + the index of the input that caused `fault`, or 0 */
 };
 
-/* The fault of what has a value only once the events have been counted. */
+/* This fault marks a value that is known only after the events have been counted. */
 extern const char not_known_yet[];
 
 /* The value of a step that has operands, given those of the steps before it. */

@@ -148,8 +148,8 @@ static size_t dashed_name(const char *text)
 }
 
 /*
- * page-faults can mean only the event, with or without perf's backslash. The scanner is shown a
- * letter for each such dash, and words are cut from the text as it was.
+ * A generic name such as page-faults is an event, not a subtraction, even without perf's backslash.
+ * The scanner's copy gets '_' for each such dash. Words come from the original text.
  */
 static void hide_dashes(char *text)
 {

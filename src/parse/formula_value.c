@@ -14,7 +14,7 @@ static struct value number(double value)
 	return isfinite(value) ? (struct value){ .number = value } : too_large;
 }
 
-/* Of the whole parts, as in perf. */
+/* As in perf, both operands are truncated to integers. */
 static struct value remainder_of(double a, double b)
 {
 	if (fabs(a) >= 0x1p63 || fabs(b) >= 0x1p63)
@@ -84,7 +84,10 @@ struct value step_value(const struct step *step, const struct value *values)
 		return number(operation == OP_OR);
 	if (!a->fault && !b->fault)
 		return arithmetic(operation, a->number, b->number);
-	/* No count mends a fault, unless that count alone can decide the step. */
+	/*
+	 * A real fault wins over a value that is not known yet, except in AND and OR, where that
+	 * value may still decide the result.
+	 */
 	if (a->fault && b->fault && (a->fault == not_known_yet) != short_circuits)
 		return *b;
 	return a->fault ? *a : *b;

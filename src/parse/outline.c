@@ -11,9 +11,9 @@ struct evc_ast {
 };
 
 /* Where the next node of a list goes. */
-struct cursor {
+struct list_tail {
 	struct arena *arena;
-	const struct evc_node **place;
+	const struct evc_node **link;
 };
 
 static const char *const kind_names[NODE_KINDS] = {
@@ -32,21 +32,21 @@ static const char *const kind_names[NODE_KINDS] = {
 	[NODE_QUALIFIED] = "qualified",
 };
 
-/* Returns the place of the new node's children. */
-static struct cursor add(struct cursor *list, const char *kind, const char *value,
-			 struct evc_span span)
+/* Appends a node, and returns the tail of its list of children. */
+static struct list_tail add(struct list_tail *list, const char *kind, const char *value,
+			    struct evc_span span)
 {
 	struct evc_node *node = NEW(list->arena, struct evc_node);
 
 	node->kind = kind;
 	node->value = arena_strdup(list->arena, value);
 	node->span = span;
-	*list->place = node;
-	list->place = &node->next;
-	return (struct cursor){ list->arena, &node->children };
+	*list->link = node;
+	list->link = &node->next;
+	return (struct list_tail){ list->arena, &node->children };
 }
 
-static void add_transaction(struct cursor *children, const struct node *node)
+static void add_transaction(struct list_tail *children, const struct node *node)
 {
 	static const char *const kinds[] = { "transaction-start", "transaction-commit",
 					     "transaction-abort", "elision-start",
@@ -59,7 +59,7 @@ static void add_transaction(struct cursor *children, const struct node *node)
 		add(children, "reason", reasons[transaction.reason], node->name.span);
 }
 
-static void add_modifiers(struct cursor *children, const struct modifiers *modifiers)
+static void add_modifiers(struct list_tail *children, const struct modifiers *modifiers)
 {
 	struct text letters = { .arena = &children->arena->job->scratch };
 
@@ -68,7 +68,7 @@ static void add_modifiers(struct cursor *children, const struct modifiers *modif
 		add(children, "modifiers", letters.data, modifiers->span);
 }
 
-static struct cursor add_head(struct cursor *list, const struct node *node)
+static struct list_tail add_head(struct list_tail *list, const struct node *node)
 {
 	struct text head = { .arena = &list->arena->job->scratch };
 	bool is_pmu = node->kind == NODE_NAME && node->has_slashes;
@@ -78,14 +78,14 @@ static struct cursor add_head(struct cursor *list, const struct node *node)
 		   node->span);
 }
 
-static void add_event(struct cursor *list, const struct node *node)
+static void add_event(struct list_tail *list, const struct node *node)
 {
-	struct cursor children = add_head(list, node);
+	struct list_tail children = add_head(list, node);
 
 	if (node->kind == NODE_TRANSACTION)
 		add_transaction(&children, node);
 	FOR_LIST(term, node->terms) {
-		struct cursor value = add(&children, "term", term->key.text, term_span(term));
+		struct list_tail value = add(&children, "term", term->key.text, term_span(term));
 
 		if (term->value.text)
 			add(&value, "value", term->value.text, term->value.span);
@@ -93,9 +93,9 @@ static void add_event(struct cursor *list, const struct node *node)
 	add_modifiers(&children, &node->modifiers);
 }
 
-static void add_group(struct cursor *list, const struct node *group)
+static void add_group(struct list_tail *list, const struct node *group)
 {
-	struct cursor children = add_head(list, group);
+	struct list_tail children = add_head(list, group);
 
 	FOR_LIST(member, group->members)
 		add_event(&children, member);
@@ -105,7 +105,7 @@ static void add_group(struct cursor *list, const struct node *group)
 static struct evc_ast *outline(struct job *job, const char *text)
 {
 	struct evc_ast *ast = NEW(&job->result, struct evc_ast);
-	struct cursor list = { &job->result, &ast->root };
+	struct list_tail list = { &job->result, &ast->root };
 	struct text canonical = { .arena = &job->scratch };
 
 	FOR_LIST(node, ast_parse(job, ast_keep_text(job, text))) {

@@ -71,7 +71,7 @@ static void print_breakpoint(struct text *out, const struct node *node)
 static void print_probe(struct text *out, const struct probe *probe)
 {
 	const char *function = probe->function.text;
-	struct text place = { .arena = out->arena };
+	struct text location = { .arena = out->arena };
 
 	text_printf(out, "%s:", probe_keyword(probe));
 	if (probe->in_file) {
@@ -79,11 +79,11 @@ static void print_probe(struct text *out, const struct probe *probe)
 				    !strpbrk(probe->file.text, " \t:,{}'\""));
 		text_add(out, ":");
 	}
-	text_add(&place, function ?: "");
+	text_add(&location, function ?: "");
 	if (!function || probe->offset || strchr(function, '+'))
-		text_printf(&place, "%s0x%" PRIx64, function ? "+" : "", probe->offset);
-	print_quoted_unless(out, place.data,
-			    is_word_of(place.data, probe->in_file ? WORD_REST "@$" : WORD_REST));
+		text_printf(&location, "%s0x%" PRIx64, function ? "+" : "", probe->offset);
+	print_quoted_unless(out, location.data,
+			    is_word_of(location.data, probe->in_file ? WORD_REST "@$" : WORD_REST));
 }
 
 void ast_print_head(struct text *out, const struct node *node)

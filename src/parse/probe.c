@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* uprobe:FILE:PLACE, kprobe:PLACE and their return forms. */
+/* Parses uprobe:FILE:LOCATION, kprobe:LOCATION and their return forms. */
 #include "ast.h"
 
 const char *probe_keyword(const struct probe *probe)
@@ -27,26 +27,26 @@ static struct word take_part(struct job *job, const struct node *node, const str
 	return part->key;
 }
 
-static void take_place(struct job *job, struct probe *probe, struct word place)
+static void take_location(struct job *job, struct probe *probe, struct word location)
 {
-	const char *plus = strrchr(place.text, '+');
-	size_t length = plus ? (size_t)(plus - place.text) : strlen(place.text);
+	const char *plus = strrchr(location.text, '+');
+	size_t length = plus ? (size_t)(plus - location.text) : strlen(location.text);
 
-	probe->place = place.span;
-	if (*place.text >= '0' && *place.text <= '9') {
+	probe->location = location.span;
+	if (*location.text >= '0' && *location.text <= '9') {
 		probe->offset =
-			word_number(job, place, probe->in_file ? "an offset" : "an address");
+			word_number(job, location, probe->in_file ? "an offset" : "an address");
 		return;
 	}
-	probe->function = (struct word){ arena_strndup(&job->scratch, place.text, length),
-					 { place.span.text, place.span.begin,
-					   place.span.begin + (uint32_t)length } };
+	probe->function = (struct word){ arena_strndup(&job->scratch, location.text, length),
+					 { location.span.text, location.span.begin,
+					   location.span.begin + (uint32_t)length } };
 	if (plus)
-		probe->offset = word_number(job, word_from(place, length + 1), "an offset");
+		probe->offset = word_number(job, word_from(location, length + 1), "an offset");
 	if (!length)
-		job_fail(job, place.span, "no function comes before this offset");
+		job_fail(job, location.span, "no function comes before this offset");
 	if (probe->offset && probe->on_return)
-		job_fail(job, word_from(place, length).span,
+		job_fail(job, word_from(location, length).span,
 			 "a return probe is set where its function begins\nremove the offset");
 }
 
@@ -61,6 +61,6 @@ const struct term *probe_classify(struct job *job, struct node *node, const stru
 		probe->file = take_part(job, node, part, "file");
 		part = part->next;
 	}
-	take_place(job, probe, take_part(job, node, part, "function"));
+	take_location(job, probe, take_part(job, node, part, "function"));
 	return part->next;
 }

@@ -32,12 +32,15 @@ static const char *fault_of(const struct evc_count *count)
 	return count->flags & EVC_COUNT_PARTIAL ? "lacks a part of its sum" : NULL;
 }
 
-static bool is_confined(const struct evc_count *count)
+static bool is_on_some_cpus(const struct evc_count *count)
 {
 	return count->flags & EVC_COUNT_SOME_CPUS && count->running;
 }
 
-/* A count that is confined to some CPUs is not scaled, so such inputs are brought to one time. */
+/*
+ * A count from only some CPUs is not scaled, so such inputs are scaled here to the longest running
+ * time among them.
+ */
 static struct value *input_values(struct job *job, const struct evc_metric *metric,
 				  const struct evc_count *const *counts, const double *means,
 				  uint32_t *flags)
@@ -46,13 +49,13 @@ static struct value *input_values(struct job *job, const struct evc_metric *metr
 	uint64_t longest = 0;
 
 	for (size_t i = 0; i < metric->input_count; i++)
-		if (is_confined(counts[i]))
+		if (is_on_some_cpus(counts[i]))
 			longest = MAX(longest, counts[i]->running);
 	for (size_t i = 0; i < metric->input_count; i++) {
 		values[i] = (struct value){ means ? means[i] : (double)counts[i]->scaled,
 					    fault_of(counts[i]), i + 1 };
 		*flags |= counts[i]->flags & TAKEN_FROM_INPUTS;
-		if (is_confined(counts[i]) && counts[i]->running < longest) {
+		if (is_on_some_cpus(counts[i]) && counts[i]->running < longest) {
 			values[i].number *= (double)longest / (double)counts[i]->running;
 			*flags |= EVC_COUNT_SCALED;
 		}
@@ -95,8 +98,8 @@ static void evaluate(struct job *job, const struct metric *metric,
 		     input_values(job, &metric->view, counts, means, &ours.flags), elapsed);
 	ours.value = result.fault ? NAN : result.number;
 	ours.reason = result.fault;
-	if (result.fault && result.culprit)
-		ours.failed_output = metric->view.inputs[result.culprit - 1];
+	if (result.fault && result.failed_input)
+		ours.failed_output = metric->view.inputs[result.failed_input - 1];
 	memset(theirs, 0, ours.size);
 	memcpy(theirs, &ours, MIN(ours.size, sizeof(ours)));
 }

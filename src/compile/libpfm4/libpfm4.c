@@ -1,17 +1,17 @@
 // SPDX-License-Identifier: MIT
-/* Tells an event's unit masks from its qualifiers, and a dialect's typo from a tracepoint. */
+/* Splits an event into unit masks and qualifiers, and tells a typo in it from a tracepoint. */
 #include "libpfm4.h"
 #include "other_machines.h"
 
 #define MOST_LISTED 8
 
-static bool exists_elsewhere(const struct reading *r, const char *name)
+static bool exists_on_some_machine(const struct pfm_event *pfm, const char *name)
 {
-	return machines_with_event(r->c->target, name);
+	return machines_with_event(pfm->c->target, name);
 }
 
 /* As in libpfm4, a unit mask comes before a qualifier of the same name: L2_LINES_IN:E. */
-static bool is_umask(struct reading *r, const struct term *part)
+static bool is_umask(struct pfm_event *pfm, const struct term *part)
 {
 	const char *name;
 
@@ -19,211 +19,216 @@ static bool is_umask(struct reading *r, const struct term *part)
 		return false;
 	if (!is_qualifier(part))
 		return true;
-	name = umask_name(r, part->key.text);
-	return find_in_scope(r, name).count ||
-	       (!r->umasks.count && !find_in_scope(r, r->event.text).count &&
-		exists_elsewhere(r, name));
+	name = umask_name(pfm, part->key.text);
+	return find_in_scope(pfm, name).count ||
+	       (!pfm->umasks.count && !find_in_scope(pfm, pfm->event.text).count &&
+		exists_on_some_machine(pfm, name));
 }
 
-static void sort_parts(struct reading *r, const struct term *parts)
+static void sort_parts(struct pfm_event *pfm, const struct term *parts)
 {
 	FOR_LIST(part, parts) {
 		if (!*part->key.text)
 			continue;
-		if (!is_umask(r, part))
-			PUSH(&r->c->job->scratch, r->qualifiers, part);
-		else if (r->umasks.count == MOST_UMASKS)
-			job_fail(r->c->job, part->key.span, "an event takes up to %d unit masks",
+		if (!is_umask(pfm, part))
+			PUSH(&pfm->c->job->scratch, pfm->qualifiers, part);
+		else if (pfm->umasks.count == MOST_UMASKS)
+			job_fail(pfm->c->job, part->key.span, "an event takes up to %d unit masks",
 				 MOST_UMASKS);
 		else
-			PUSH(&r->c->job->scratch, r->umasks, part->key);
+			PUSH(&pfm->c->job->scratch, pfm->umasks, part->key);
 	}
 }
 
-/* Names the node after all its unit masks, or else the first that is missing here. */
-static void name_what_is_missing(struct reading *r)
+/*
+ * Sets the name to report as missing: the event with all its unit masks, or with the first one that
+ * the target lacks.
+ */
+static void name_what_is_missing(struct pfm_event *pfm)
 {
-	const char *joined = joined_name(r);
+	const char *joined = joined_name(pfm);
 
-	r->node.name.text = joined;
-	if (r->umasks.count)
-		r->node.name.span =
-			span_join(r->event.span, r->umasks.at[r->umasks.count - 1].span);
-	if (r->umasks.count < 2 || exists_elsewhere(r, joined))
+	pfm->node.name.text = joined;
+	if (pfm->umasks.count)
+		pfm->node.name.span =
+			span_join(pfm->event.span, pfm->umasks.at[pfm->umasks.count - 1].span);
+	if (pfm->umasks.count < 2 || exists_on_some_machine(pfm, joined))
 		return;
-	r->node.name.text = NULL;
-	FOR_EACH(umask, r->umasks) {
-		const char *name = umask_name(r, umask->text);
-		bool is_typo = !exists_elsewhere(r, name);
+	pfm->node.name.text = NULL;
+	FOR_EACH(umask, pfm->umasks) {
+		const char *name = umask_name(pfm, umask->text);
+		bool is_typo = !exists_on_some_machine(pfm, name);
 
-		if (find_in_scope(r, name).count || (r->node.name.text && !is_typo))
+		if (find_in_scope(pfm, name).count || (pfm->node.name.text && !is_typo))
 			continue;
-		r->node.name = (struct word){ name, umask->span };
+		pfm->node.name = (struct word){ name, umask->span };
 		if (is_typo)
 			return;
 	}
-	if (!r->node.name.text)
-		job_fail(r->c->job, r->typed->span, "no one PMU has all of these unit masks");
+	if (!pfm->node.name.text)
+		job_fail(pfm->c->job, pfm->typed->span, "no one PMU has all of these unit masks");
 }
 
-static bool add_if_unavailable(struct reading *r)
+static bool add_if_unavailable(struct pfm_event *pfm)
 {
-	const char *name = r->node.name.text;
-	alias_list outside = target_find_aliases(r->c->target, name);
+	const char *name = pfm->node.name.text;
+	alias_list outside = target_find_aliases(pfm->c->target, name);
 
-	if (!outside.count && !exists_elsewhere(r, name))
+	if (!outside.count && !exists_on_some_machine(pfm, name))
 		return false;
-	apply_qualifiers(r, NULL);
+	apply_qualifiers(pfm, NULL);
 	if (outside.count)
-		add_unavailable(r->c, &r->node,
-				job_printf(r->c->job, "%s has no %s; %s has", r->scope.prefix, name,
-					   outside.at[0].pmu->name));
+		add_unavailable(pfm->c, &pfm->node,
+				job_printf(pfm->c->job, "%s has no %s; %s has", pfm->scope.prefix,
+					   name, outside.at[0].pmu->name));
 	else
-		explain_absent_name(r->c, &r->node);
+		explain_absent_name(pfm->c, &pfm->node);
 	return true;
 }
 
-static const char *list_umasks(struct reading *r, const alias_list *family)
+static const char *list_umasks(struct pfm_event *pfm, const alias_list *umask_events)
 {
-	struct arena *scratch = &r->c->job->scratch;
+	struct arena *scratch = &pfm->c->job->scratch;
 	strings umasks = { 0 };
 
-	FOR_EACH(alias, *family)
-		if (alias->pmu == family->at[0].pmu)
-			PUSH(scratch, umasks, alias->name + strlen(r->event.text) + 1);
-	return job_printf(r->c->job, "it has %s", text_list(scratch, &umasks, MOST_LISTED, "and"));
+	FOR_EACH(alias, *umask_events)
+		if (alias->pmu == umask_events->at[0].pmu)
+			PUSH(scratch, umasks, alias->name + strlen(pfm->event.text) + 1);
+	return job_printf(pfm->c->job, "it has %s",
+			  text_list(scratch, &umasks, MOST_LISTED, "and"));
 }
 
 /* The kernel names its tracepoints' systems in lower case, and with no dots. */
-static bool looks_like_a_tracepoint(const struct reading *r)
+static bool looks_like_a_tracepoint(const struct pfm_event *pfm)
 {
-	return r->typed->kind == NODE_TRACEPOINT &&
-	       !strpbrk(r->event.text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ.");
+	return pfm->typed->kind == NODE_TRACEPOINT &&
+	       !strpbrk(pfm->event.text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ.");
 }
 
-static void reject_umask(struct reading *r, const alias_list *family)
+static void reject_umask(struct pfm_event *pfm, const alias_list *umask_events)
 {
-	struct job *job = r->c->job;
-	size_t skip = strlen(r->event.text) + 1;
+	struct job *job = pfm->c->job;
+	size_t skip = strlen(pfm->event.text) + 1;
 	struct suggestions nearest = { .arena = &job->scratch };
 
-	if (!r->umasks.count)
-		job_fail(job, r->event.span, "%s needs a unit mask\n%s", r->event.text,
-			 list_umasks(r, family));
-	nearest.typed = r->node.name.text + skip;
-	FOR_EACH(alias, *family)
+	if (!pfm->umasks.count)
+		job_fail(job, pfm->event.span, "%s needs a unit mask\n%s", pfm->event.text,
+			 list_umasks(pfm, umask_events));
+	nearest.typed = pfm->node.name.text + skip;
+	FOR_EACH(alias, *umask_events)
 		suggest(&nearest, alias->name + skip);
-	if (nearest.nearest.count || !looks_like_a_tracepoint(r))
-		job_fail(job, r->node.name.span, "%s has no unit mask '%s'\n%s", r->event.text,
-			 nearest.typed, suggestions_hint(&nearest, list_umasks(r, family)));
+	if (nearest.nearest.count || !looks_like_a_tracepoint(pfm))
+		job_fail(job, pfm->node.name.span, "%s has no unit mask '%s'\n%s", pfm->event.text,
+			 nearest.typed, suggestions_hint(&nearest, list_umasks(pfm, umask_events)));
 }
 
-static void reject_event(struct reading *r)
+static void reject_event(struct pfm_event *pfm)
 {
-	struct job *job = r->c->job;
-	struct suggestions nearest = { .arena = &job->scratch, .typed = r->node.name.text };
-	struct suggestions own = { .arena = &job->scratch, .typed = r->event.text };
+	struct job *job = pfm->c->job;
+	struct suggestions nearest = { .arena = &job->scratch, .typed = pfm->node.name.text };
+	struct suggestions own = { .arena = &job->scratch, .typed = pfm->event.text };
 
 	/* This event has no unit masks, so what follows it is a bad modifier. */
-	if (r->umasks.count &&
-	    (find_in_scope(r, r->event.text).count || exists_elsewhere(r, r->event.text)))
-		modifiers_add(job, &r->node.modifiers, r->umasks.at[0]);
+	if (pfm->umasks.count && (find_in_scope(pfm, pfm->event.text).count ||
+				  exists_on_some_machine(pfm, pfm->event.text)))
+		modifiers_add(job, &pfm->node.modifiers, pfm->umasks.at[0]);
 	suggest_own_names(&own);
 	if (own.nearest.count && own.distance <= 2)
-		job_fail(job, r->event.span, "unknown event '%s'\n%s", r->event.text,
+		job_fail(job, pfm->event.span, "unknown event '%s'\n%s", pfm->event.text,
 			 suggestions_hint(&own, ""));
-	if (!r->umasks.count && !r->scope.prefix)
+	if (!pfm->umasks.count && !pfm->scope.prefix)
 		return;
-	FOR_EACH(pmu, *target_pmus(r->c->target)) {
+	FOR_EACH(pmu, *target_pmus(pfm->c->target)) {
 		alias_list aliases = pmu_load(*pmu) ? pmu_aliases(*pmu) : (alias_list){ 0 };
 
 		FOR_EACH(alias, aliases)
 			suggest(&nearest, alias->name);
 	}
 	if (!nearest.nearest.count)
-		suggest_events_of_any_machine(r->c->target, &nearest);
-	if (nearest.nearest.count || r->scope.prefix)
-		job_fail(job, r->node.name.span, "unknown event '%s'\n%s", nearest.typed,
+		suggest_events_of_any_machine(pfm->c->target, &nearest);
+	if (nearest.nearest.count || pfm->scope.prefix)
+		job_fail(job, pfm->node.name.span, "unknown event '%s'\n%s", nearest.typed,
 			 suggestions_hint(&nearest, job_printf(job, "%s shows what there is",
 							       advice(job, EVC_ADVICE_LIST))));
 }
 
 /* perf::SYSTEM:NAME */
-static bool select_prefixed_tracepoint(struct reading *r)
+static bool select_prefixed_tracepoint(struct pfm_event *pfm)
 {
 	struct term name = { 0 };
 
-	if (!r->scope.prefix || !text_matches("perf", r->scope.prefix) || r->umasks.count != 1)
+	if (!pfm->scope.prefix || !text_matches("perf", pfm->scope.prefix) ||
+	    pfm->umasks.count != 1)
 		return false;
-	name.key = r->umasks.at[0];
-	r->node.name = r->event;
-	r->node.parts = arena_copy(&r->c->job->scratch, &name, sizeof(name));
-	apply_qualifiers(r, NULL);
-	select_only_tracepoint(r->c, &r->node);
+	name.key = pfm->umasks.at[0];
+	pfm->node.name = pfm->event;
+	pfm->node.parts = arena_copy(&pfm->c->job->scratch, &name, sizeof(name));
+	apply_qualifiers(pfm, NULL);
+	select_only_tracepoint(pfm->c, &pfm->node);
 	return true;
 }
 
-static bool select_reading(struct reading *r)
+static bool select_pfm_event(struct pfm_event *pfm)
 {
-	alias_list found = find_with_umasks(r);
+	alias_list found = find_with_umasks(pfm);
 
 	if (found.count) {
-		r->node.name.text = found.at[0].name;
-		select_found(r, &found);
+		pfm->node.name.text = found.at[0].name;
+		select_found(pfm, &found);
 		return true;
 	}
-	if (select_own_name(r))
+	if (select_own_name(pfm))
 		return true;
 	/* With slashes and no colon, the word may be a PMU. */
-	if (r->typed->has_slashes && !r->typed->parts)
+	if (pfm->typed->has_slashes && !pfm->typed->parts)
 		return false;
-	name_what_is_missing(r);
-	if (add_if_unavailable(r) || select_prefixed_tracepoint(r))
+	name_what_is_missing(pfm);
+	if (add_if_unavailable(pfm) || select_prefixed_tracepoint(pfm))
 		return true;
-	found = r->typed->parts ? find_family(r) : (alias_list){ 0 };
+	found = pfm->typed->parts ? find_umask_events(pfm) : (alias_list){ 0 };
 	if (found.count)
-		reject_umask(r, &found);
-	else if (!looks_like_a_tracepoint(r))
-		reject_event(r);
+		reject_umask(pfm, &found);
+	else if (!looks_like_a_tracepoint(pfm))
+		reject_event(pfm);
 	return false;
 }
 
 /* Takes PREFIX::EVENT. Returns false if the prefix is nothing like one of libpfm4's. */
-static bool take_prefix(struct reading *r, const struct term *event)
+static bool take_prefix(struct pfm_event *pfm, const struct term *event)
 {
-	struct word prefix = r->typed->name;
-	struct suggestions nearest = { .arena = &r->c->job->scratch, .typed = prefix.text };
+	struct word prefix = pfm->typed->name;
+	struct suggestions nearest = { .arena = &pfm->c->job->scratch, .typed = prefix.text };
 
-	r->event = event->key;
-	if (scope_of_prefix(r->c, prefix.text, &r->scope))
+	pfm->event = event->key;
+	if (scope_of_prefix(pfm->c, prefix.text, &pfm->scope))
 		return true;
 	suggest_prefixes(&nearest);
-	if (nearest.nearest.count || strpbrk(r->event.text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ."))
-		job_fail(r->c->job, prefix.span, "unknown PMU prefix '%s'\n%s", prefix.text,
+	if (nearest.nearest.count || strpbrk(pfm->event.text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ."))
+		job_fail(pfm->c->job, prefix.span, "unknown PMU prefix '%s'\n%s", prefix.text,
 			 suggestions_hint(&nearest, "leave it out, or write PMU/EVENT/"));
 	return false;
 }
 
-bool select_dialect(struct compiler *c, const struct node *node)
+bool select_libpfm4(struct compiler *c, const struct node *node)
 {
-	struct reading r = { .c = c, .typed = node, .event = node->name };
+	struct pfm_event pfm = { .c = c, .typed = node, .event = node->name };
 	const struct term *parts = node->parts;
 	const struct term *event = parts && !*parts->key.text ? parts->next : NULL;
 
 	if (event && *event->key.text && !event->value.text) {
-		if (!take_prefix(&r, event))
+		if (!take_prefix(&pfm, event))
 			return false;
 		parts = event->next;
 	}
-	if (text_is_glob(r.event.text))
+	if (text_is_glob(pfm.event.text))
 		return false;
-	r.node = (struct node){
-		.kind = NODE_NAME, .span = node->span, .name = r.event, .terms = node->terms
+	pfm.node = (struct node){
+		.kind = NODE_NAME, .span = node->span, .name = pfm.event, .terms = node->terms
 	};
-	if (r.scope.obstacle) {
-		add_unavailable(c, &r.node, r.scope.obstacle);
+	if (pfm.scope.why_unavailable) {
+		add_unavailable(c, &pfm.node, pfm.scope.why_unavailable);
 		return true;
 	}
-	sort_parts(&r, parts);
-	return select_reading(&r);
+	sort_parts(&pfm, parts);
+	return select_pfm_event(&pfm);
 }

@@ -9,64 +9,64 @@
 #define MOST_UMASKS 64
 
 /* The PMUs that a prefix such as skx:: leaves to choose from. */
-struct scope {
+struct pfm_scope {
 	const char *prefix; /* NULL if none was typed */
 	pmu_list pmus;
-	const char *obstacle; /* why there are none */
+	const char *why_unavailable; /* why there are none */
 };
 
-struct reading {
+struct pfm_event {
 	struct compiler *c;
 	const struct node *typed;
-	struct scope scope;
+	struct pfm_scope scope;
 	struct word event;
 	VEC(struct word) umasks;
 	VEC(const struct term *) qualifiers;
 	struct node node; /* the same event, as perf would have it */
 };
 
-/* dialect.c */
+/* libpfm4.c */
 
-/* Selects a node that perf's reading has failed on. False if it is not in a dialect either. */
-bool select_dialect(struct compiler *c, const struct node *node);
+/* Selects a node that is not valid in perf's syntax. False if it is not libpfm4's either. */
+bool select_libpfm4(struct compiler *c, const struct node *node);
 
-/* dialect_prefixes.c */
+/* prefixes.c */
 
 /* False if libpfm4 has no such prefix. */
-bool scope_of_prefix(struct compiler *c, const char *prefix, struct scope *scope);
+bool scope_of_prefix(struct compiler *c, const char *prefix, struct pfm_scope *scope);
 void suggest_prefixes(struct suggestions *suggestions);
-bool scope_has(const struct scope *scope, const struct pmu *pmu);
+bool scope_has(const struct pfm_scope *scope, const struct pmu *pmu);
 
-/* dialect_qualifiers.c */
+/* qualifiers.c */
 
 bool is_qualifier(const struct term *part);
 
 /* Gives the node its terms and modifiers. `pmu` is one that will count it, or NULL. */
-void apply_qualifiers(struct reading *r, struct pmu *pmu);
+void apply_qualifiers(struct pfm_event *pfm, struct pmu *pmu);
 
 /* Selects the node, with its qualifiers, as these events. There must be some. */
-void select_found(struct reading *r, const alias_list *aliases);
+void select_found(struct pfm_event *pfm, const alias_list *aliases);
 
-/* dialect_names.c */
+/* names.c */
 
 /* Selects an event by a name that is libpfm4's own, or the kernel's. False if it is neither. */
-bool select_own_name(struct reading *r);
+bool select_own_name(struct pfm_event *pfm);
 void suggest_own_names(struct suggestions *suggestions);
 
-/* dialect_umasks.c */
+/* umasks.c */
 
-alias_list find_in_scope(struct reading *r, const char *name);
+alias_list find_in_scope(struct pfm_event *pfm, const char *name);
 
 /* The events that are called EVENT.SOMETHING. */
-alias_list find_family(struct reading *r);
+alias_list find_umask_events(struct pfm_event *pfm);
 
 /* The event with all its unit masks, on each PMU that has it. */
-alias_list find_with_umasks(struct reading *r);
+alias_list find_with_umasks(struct pfm_event *pfm);
 
 /* EVENT.UMASK */
-const char *umask_name(const struct reading *r, const char *umask);
+const char *umask_name(const struct pfm_event *pfm, const char *umask);
 
 /* EVENT.UMASK.UMASK..., with each that was typed. */
-const char *joined_name(const struct reading *r);
+const char *joined_name(const struct pfm_event *pfm);
 
 #endif

@@ -90,40 +90,40 @@ void suggest_own_names(struct suggestions *suggestions)
 }
 
 /* libpfm4's defaults are reads and misses. */
-static const char *cache_event_name(struct reading *r, const char *cache)
+static const char *cache_event_name(struct pfm_event *pfm, const char *cache)
 {
 	const char *operation = NULL, *result = NULL;
 
-	FOR_EACH(umask, r->umasks) {
+	FOR_EACH(umask, pfm->umasks) {
 		if (!operation && text_matches("read write prefetch", umask->text))
 			operation = umask->text;
 		else if (!result && text_matches("access miss", umask->text))
 			result = umask->text;
 		else
-			job_fail(r->c->job, umask->span,
+			job_fail(pfm->c->job, umask->span,
 				 "a cache event takes one operation and one result\n"
 				 "READ, WRITE or PREFETCH, and ACCESS or MISS");
 	}
-	r->umasks.count = 0;
-	return job_printf(r->c->job, "%s-%s-%s", cache, operation ?: "read", result ?: "miss");
+	pfm->umasks.count = 0;
+	return job_printf(pfm->c->job, "%s-%s-%s", cache, operation ?: "read", result ?: "miss");
 }
 
-static void refuse_umasks(struct reading *r)
+static void refuse_umasks(struct pfm_event *pfm)
 {
-	if (r->umasks.count)
-		modifiers_add(r->c->job, &r->node.modifiers, r->umasks.at[0]);
+	if (pfm->umasks.count)
+		modifiers_add(pfm->c->job, &pfm->node.modifiers, pfm->umasks.at[0]);
 }
 
 /* Selects `name` as perf would, with the qualifiers. */
-static bool select_as(struct reading *r, const char *name)
+static bool select_as(struct pfm_event *pfm, const char *name)
 {
-	struct node *node = &r->node;
+	struct node *node = &pfm->node;
 
 	node->name.text = name;
-	ast_classify(r->c->job, node);
-	refuse_umasks(r);
-	apply_qualifiers(r, NULL);
-	select_event(r->c, node);
+	ast_classify(pfm->c->job, node);
+	refuse_umasks(pfm);
+	apply_qualifiers(pfm, NULL);
+	select_event(pfm->c, node);
 	return true;
 }
 
@@ -137,53 +137,54 @@ static bool is_intel_core(struct pmu *pmu)
 		     "GenuineIntel");
 }
 
-static bool select_architectural(struct reading *r, const char *terms)
+static bool select_architectural(struct pfm_event *pfm, const char *terms)
 {
-	struct evc_target *target = r->c->target;
+	struct evc_target *target = pfm->c->target;
 	alias_list aliases = { 0 };
 
-	refuse_umasks(r);
-	if (r->scope.prefix && text_matches("ix86arch", r->scope.prefix))
-		terms = LOOK_UP(ix86arch, r->event.text) ?: terms;
+	refuse_umasks(pfm);
+	if (pfm->scope.prefix && text_matches("ix86arch", pfm->scope.prefix))
+		terms = LOOK_UP(ix86arch, pfm->event.text) ?: terms;
 	FOR_EACH(core, *target_core_pmus(target))
-		if (scope_has(&r->scope, *core) && is_intel_core(*core))
-			PUSH(&r->c->job->scratch, aliases,
-			     (struct alias){ *core, r->event.text, terms, .unit = "", .scale = 1 });
+		if (scope_has(&pfm->scope, *core) && is_intel_core(*core))
+			PUSH(&pfm->c->job->scratch, aliases,
+			     (struct alias){ *core, pfm->event.text, terms, .unit = "",
+					     .scale = 1 });
 	if (aliases.count)
-		select_found(r, &aliases);
+		select_found(pfm, &aliases);
 	else
-		add_unavailable(r->c, &r->node,
+		add_unavailable(pfm->c, &pfm->node,
 				target_lacks_core_pmu(target)
-					?: job_printf(r->c->job,
+					?: job_printf(pfm->c->job,
 						      "%s has no %s; it exists on Intel's cores",
-						      target_noun(target), r->event.text));
+						      target_noun(target), pfm->event.text));
 	return true;
 }
 
-/* L1D and ITLB are caches to perf, and Intel's events after skx:: or before a unit mask. */
-static bool is_perfs_own(const struct reading *r)
+/* L1D and ITLB are perf's cache events, but Intel's events after skx:: or before a unit mask. */
+static bool is_perfs_own(const struct pfm_event *pfm)
 {
-	const char *name = r->event.text;
+	const char *name = pfm->event.text;
 	uint64_t config;
 
-	if (r->scope.pmus.count)
+	if (pfm->scope.pmus.count)
 		return false;
 	return generic_find(name, true) || raw_parse(name, &config) ||
-	       (!r->umasks.count && cache_parse(name, true, &config) != NOT_A_CACHE_EVENT);
+	       (!pfm->umasks.count && cache_parse(name, true, &config) != NOT_A_CACHE_EVENT);
 }
 
-bool select_own_name(struct reading *r)
+bool select_own_name(struct pfm_event *pfm)
 {
-	const char *name = r->event.text, *meaning;
+	const char *name = pfm->event.text, *meaning;
 
 	if ((meaning = LOOK_UP(architectural, name)))
-		return select_architectural(r, meaning);
+		return select_architectural(pfm, meaning);
 	if ((meaning = LOOK_UP(energies, name)) || (meaning = LOOK_UP(kernel_names, name)))
-		return select_as(r, meaning);
+		return select_as(pfm, meaning);
 	if ((meaning = LOOK_UP(caches, name)))
-		return select_as(r, cache_event_name(r, meaning));
-	if (!is_perfs_own(r))
+		return select_as(pfm, cache_event_name(pfm, meaning));
+	if (!is_perfs_own(pfm))
 		return false;
-	/* A PMU's alias of that name is another attr, and the prefix has asked for this one. */
-	return select_as(r, generic_find(name, true) ? generic_find(name, true)->name : name);
+	/* Use the canonical name, so that a PMU's alias with another encoding is not chosen. */
+	return select_as(pfm, generic_find(name, true) ? generic_find(name, true)->name : name);
 }

@@ -121,7 +121,7 @@ static const char *why_none(struct compiler *c, const char *name, const struct p
 			  model ?: "another CPU");
 }
 
-bool scope_of_prefix(struct compiler *c, const char *typed, struct scope *scope)
+bool scope_of_prefix(struct compiler *c, const char *typed, struct pfm_scope *scope)
 {
 	char *name = text_lower(&c->job->scratch, typed), *infix = strstr(name, UNCORE_INFIX);
 	const struct prefix *prefix;
@@ -133,7 +133,7 @@ bool scope_of_prefix(struct compiler *c, const char *typed, struct scope *scope)
 	if (!prefix)
 		return false;
 	pmus = infix ? uncore_pmus(c->job, infix + strlen(UNCORE_INFIX)) : prefix->pmus;
-	*scope = (struct scope){ .prefix = typed };
+	*scope = (struct pfm_scope){ .prefix = typed };
 	if (pmus && !*pmus)
 		return true;
 	FOR_EACH(at, *target_pmus(c->target)) {
@@ -147,11 +147,11 @@ bool scope_of_prefix(struct compiler *c, const char *typed, struct scope *scope)
 			PUSH(&c->job->scratch, scope->pmus, pmu);
 	}
 	if (!scope->pmus.count)
-		scope->obstacle = why_none(c, typed, prefix, pmus);
+		scope->why_unavailable = why_none(c, typed, prefix, pmus);
 	return true;
 }
 
-bool scope_has(const struct scope *scope, const struct pmu *pmu)
+bool scope_has(const struct pfm_scope *scope, const struct pmu *pmu)
 {
 	FOR_EACH(one, scope->pmus)
 		if (*one == pmu)

@@ -43,7 +43,7 @@ static const struct qualifier {
 
 static const struct qualifier intel_umask = { "u", GLUED, "umask", "", "" };
 
-/* Leaves its value in `value`. */
+/* Returns the qualifier that `part` spells, or NULL, and stores its value in `value`. */
 static const struct qualifier *find_qualifier(const struct term *part, struct word *value)
 {
 	const char *key = part->key.text;
@@ -92,76 +92,76 @@ static uint64_t value_of(struct job *job, const struct term *part, struct word v
 	return word_number(job, value, job_printf(job, "'%s'", part->key.text));
 }
 
-static void add_term(struct reading *r, struct word key, struct word value)
+static void add_term(struct pfm_event *pfm, struct word key, struct word value)
 {
-	struct term term = { key, value, r->node.terms };
+	struct term term = { key, value, pfm->node.terms };
 
-	r->node.terms = arena_copy(&r->c->job->scratch, &term, sizeof(term));
+	pfm->node.terms = arena_copy(&pfm->c->job->scratch, &term, sizeof(term));
 }
 
-static void take_term(struct reading *r, const struct qualifier *known, const struct term *part,
+static void take_term(struct pfm_event *pfm, const struct qualifier *known, const struct term *part,
 		      struct word value, struct pmu *pmu)
 {
 	const char *key =
 		pmu && pmu->uncore && *known->uncore_term ? known->uncore_term : known->term;
-	uint64_t number = value_of(r->c->job, part, value);
+	uint64_t number = value_of(pfm->c->job, part, value);
 
 	/* libpfm4 prints every qualifier that an event may have, and 0 for those that are off. */
 	if (!number && !(pmu && pmu_format(pmu, key, strlen(key))))
 		return;
 	if (!isdigit((unsigned char)*value.text))
 		value.text = number ? "1" : "0";
-	add_term(r, (struct word){ key, part->key.span }, value);
+	add_term(pfm, (struct word){ key, part->key.span }, value);
 }
 
 /* False if it turns the modifier off. */
-static bool take_modifier(struct reading *r, const struct qualifier *known, const struct term *part,
-			  struct word value)
+static bool take_modifier(struct pfm_event *pfm, const struct qualifier *known,
+			  const struct term *part, struct word value)
 {
 	uint64_t most = *known->modifier == 'p' ? MOST_PRECISE : 1;
-	uint64_t times = value_of(r->c->job, part, value);
+	uint64_t times = value_of(pfm->c->job, part, value);
 
 	if (times > most)
-		job_fail(r->c->job, value.span, "'%s' goes up to %d", part->key.text, (int)most);
+		job_fail(pfm->c->job, value.span, "'%s' goes up to %d", part->key.text, (int)most);
 	for (uint64_t i = 0; i < times; i++)
-		modifiers_add(r->c->job, &r->node.modifiers,
+		modifiers_add(pfm->c->job, &pfm->node.modifiers,
 			      (struct word){ known->modifier, part->key.span });
 	return times;
 }
 
-void apply_qualifiers(struct reading *r, struct pmu *pmu)
+void apply_qualifiers(struct pfm_event *pfm, struct pmu *pmu)
 {
 	const struct term *level_off = NULL;
-	struct job *job = r->c->job;
+	struct job *job = pfm->c->job;
 
-	FOR_EACH(at, r->qualifiers) {
+	FOR_EACH(at, pfm->qualifiers) {
 		const struct term *part = *at;
 		struct word value;
 		const struct qualifier *known = find_qualifier(part, &value);
 
 		if (!known && value.text)
-			add_term(r, part->key, value);
+			add_term(pfm, part->key, value);
 		else if (!known)
-			modifiers_add(job, &r->node.modifiers, part->key);
+			modifiers_add(job, &pfm->node.modifiers, part->key);
 		else if (*known->term)
-			take_term(r, known, part, value, pmu);
-		else if (!take_modifier(r, known, part, value) && strchr("ukh", *known->modifier))
+			take_term(pfm, known, part, value, pmu);
+		else if (!take_modifier(pfm, known, part, value) && strchr("ukh", *known->modifier))
 			level_off = part;
 	}
-	modifiers_add(job, &r->node.modifiers, r->typed->suffix);
-	if (level_off && !(r->node.modifiers.set & MOD_LEVELS))
+	modifiers_add(job, &pfm->node.modifiers, pfm->typed->suffix);
+	if (level_off && !(pfm->node.modifiers.set & MOD_LEVELS))
 		job_fail(job, term_span(level_off),
 			 "this turns a level off and none on, so libpfm4 would count nothing\n"
 			 "say where to count, with :u or :k");
-	check_terms(job, r->node.terms);
-	r->c->modifiers = r->node.modifiers;
+	check_terms(job, pfm->node.terms);
+	pfm->c->modifiers = pfm->node.modifiers;
 }
 
-void select_found(struct reading *r, const alias_list *aliases)
+void select_found(struct pfm_event *pfm, const alias_list *aliases)
 {
-	struct misfit misfit = { .kind = FITS };
+	struct pmu_mismatch mismatch = { .kind = NO_MISMATCH };
 
-	apply_qualifiers(r, aliases->at[0].pmu);
-	if (!select_aliases(r->c, &r->node, aliases, &misfit))
-		explain_misfit(r->c, &r->node, &misfit);
+	apply_qualifiers(pfm, aliases->at[0].pmu);
+	if (!select_aliases(pfm->c, &pfm->node, aliases, &mismatch))
+		explain_mismatch(pfm->c, &pfm->node, &mismatch);
 }

@@ -4,9 +4,9 @@
 
 static const struct value unknown = { .fault = not_known_yet };
 
-static bool is_typed(const struct bound *bound)
+static bool is_typed(const struct bound_formula *bound)
 {
-	return bound->choice->formula.text;
+	return bound->metric->formula.text;
 }
 
 static struct value fault(const char *reason)
@@ -20,57 +20,57 @@ static _Noreturn void refuse_depth(struct binder *b, const struct word *name)
 		      "metrics refer to each other more than %d deep", MOST_NESTING);
 }
 
-static struct value refer(struct binder *b, struct bound *bound, size_t i,
-			  const struct choice *choice)
+static struct value refer(struct binder *b, struct bound_formula *bound, size_t i,
+			  const struct named_metric *metric)
 {
 	const struct word *name = bound->steps.at[i].word;
-	const struct choice *general = NULL;
-	struct bound *other;
+	const struct named_metric *general = NULL;
+	struct bound_formula *other;
 
-	for (; choice && choice->definition.pmu != bound->pmu; choice = choice->namesake)
-		general = choice->definition.pmu ? general : choice;
-	if (!choice && !general)
+	for (; metric && metric->definition.pmu != bound->pmu; metric = metric->next_core_type)
+		general = metric->definition.pmu ? general : metric;
+	if (!metric && !general)
 		return fault(job_printf(b->c->job, "%s is defined only for %s", name->text,
 					bound->pmu ? "another kind of core"
 						   : "each kind of core apart"));
-	choice = choice ?: general;
-	if (choice->unavailable)
-		return fault(choice->unavailable);
+	metric = metric ?: general;
+	if (metric->unavailable)
+		return fault(metric->unavailable);
 	if (++b->depth > MOST_NESTING)
 		refuse_depth(b, name);
-	other = bound->references[i] = bind_metric(b, choice, bound->pmu);
+	other = bound->references[i] = bind_metric(b, metric, bound->pmu);
 	b->depth--;
-	if (!other->is_whole)
+	if (!other->is_complete)
 		job_fail(b->c->job, name->span, "'%s' is defined in terms of itself%s", name->text,
 			 other == bound ? ""
 					: job_printf(b->c->job, ", through '%s'",
-						     bound->choice->definition.name));
+						     bound->metric->definition.name));
 	bound->depth = MAX(bound->depth, other->depth + 1);
 	if (bound->depth > MOST_NESTING)
 		refuse_depth(b, name);
 	return other->values[other->steps.count - 1];
 }
 
-static struct value value_of_name(struct binder *b, struct bound *bound, size_t i)
+static struct value value_of_name(struct binder *b, struct bound_formula *bound, size_t i)
 {
-	const struct choice *choice = map_get(b->definitions, bound->steps.at[i].word->text);
+	const struct named_metric *metric = map_get(b->definitions, bound->steps.at[i].word->text);
 
-	return choice ? refer(b, bound, i, choice) : unknown;
+	return metric ? refer(b, bound, i, metric) : unknown;
 }
 
-static struct value ask_of_event(struct binder *b, const struct bound *bound,
-				 const struct step *step)
+static struct value query_event(struct binder *b, const struct bound_formula *bound,
+				const struct step *step)
 {
 	bool asks_if_any = step->operation == OP_HAS_EVENT;
-	const struct input *input =
-		input_named(b, step->word, bound->pmu, !asks_if_any && is_typed(bound));
+	const struct metric_event *event =
+		event_named(b, step->word, bound->pmu, !asks_if_any && is_typed(bound));
 
-	if (asks_if_any && !input->may_exist)
-		return (struct value){ .number = !input->fault };
-	return (struct value){ .number = (double)input->parts.count, .fault = input->fault };
+	if (asks_if_any && !event->may_exist)
+		return (struct value){ .number = !event->fault };
+	return (struct value){ .number = (double)event->parts.count, .fault = event->fault };
 }
 
-static struct value leaf_value(struct binder *b, struct bound *bound, size_t i)
+static struct value leaf_value(struct binder *b, struct bound_formula *bound, size_t i)
 {
 	const struct step *step = &bound->steps.at[i];
 
@@ -86,12 +86,12 @@ static struct value leaf_value(struct binder *b, struct bound *bound, size_t i)
 	case OP_FAULT:
 		return fault(step->fault);
 	default:
-		return ask_of_event(b, bound, step);
+		return query_event(b, bound, step);
 	}
 }
 
 /* A step is live if the result depends on it. One with a known value needs none of its operands. */
-static void fold(struct bound *bound)
+static void fold(struct bound_formula *bound)
 {
 	const struct step *steps = bound->steps.at;
 	size_t count = bound->steps.count;
@@ -115,53 +115,54 @@ static void fold(struct bound *bound)
 	}
 }
 
-static bool is_event(const struct bound *bound, size_t i)
+static bool is_event(const struct bound_formula *bound, size_t i)
 {
 	return bound->steps.at[i].operation == OP_NAME && !bound->references[i] &&
 	       bound->values[i].fault == not_known_yet;
 }
 
-/* A dead branch may name events that this machine has never heard of. */
-static void find_events(struct binder *b, struct bound *bound)
+/* Only live steps are looked up, since a dead branch may name events that the target lacks. */
+static void find_events(struct binder *b, struct bound_formula *bound)
 {
 	for (size_t i = 0; i < bound->steps.count; i++) {
 		const struct word *name = bound->steps.at[i].word;
 
 		if (!is_event(bound, i) || !bound->live[i])
 			continue;
-		bound->inputs[i] = b->find_input
-					   ? b->find_input(b, name)
-					   : input_named(b, name, bound->pmu, is_typed(bound));
-		bound->values[i].fault = bound->inputs[i]->fault ?: not_known_yet;
+		bound->events[i] = b->find_event
+					   ? b->find_event(b, name)
+					   : event_named(b, name, bound->pmu, is_typed(bound));
+		bound->values[i].fault = bound->events[i]->fault ?: not_known_yet;
 	}
 }
 
-static struct evc_span text_of(const struct choice *choice)
+static struct evc_span text_of(const struct named_metric *metric)
 {
-	const char *text = choice->definition.formula;
+	const char *text = metric->definition.formula;
 
-	return choice->formula.text ? choice->formula
+	return metric->formula.text ? metric->formula
 				    : (struct evc_span){ text, 0, (uint32_t)strlen(text) };
 }
 
-struct bound *bind_metric(struct binder *b, const struct choice *choice, struct pmu *pmu)
+struct bound_formula *bind_metric(struct binder *b, const struct named_metric *metric,
+				  struct pmu *pmu)
 {
 	struct arena *scratch = &b->c->job->scratch;
-	const void *key[] = { choice, pmu };
-	struct bound *bound = map_find(&b->bound, key, sizeof(key));
+	const void *key[] = { metric, pmu };
+	struct bound_formula *bound = map_find(&b->bound, key, sizeof(key));
 	size_t count;
 
 	if (bound)
 		return bound;
-	bound = NEW(scratch, struct bound);
+	bound = NEW(scratch, struct bound_formula);
 	*map_insert(scratch, &b->bound, arena_copy(scratch, key, sizeof(key)), sizeof(key)) = bound;
-	bound->choice = choice;
+	bound->metric = metric;
 	bound->pmu = pmu;
-	bound->steps = formula_parse(b->c->job, text_of(choice));
+	bound->steps = formula_parse(b->c->job, text_of(metric));
 	count = bound->steps.count;
 	bound->values = NEW_ARRAY(scratch, struct value, count);
-	bound->references = NEW_ARRAY(scratch, struct bound *, count);
-	bound->inputs = NEW_ARRAY(scratch, struct input *, count);
+	bound->references = NEW_ARRAY(scratch, struct bound_formula *, count);
+	bound->events = NEW_ARRAY(scratch, struct metric_event *, count);
 	bound->copies = NEW_ARRAY(scratch, uint32_t, count);
 	bound->live = NEW_ARRAY(scratch, bool, count);
 	for (size_t i = 0; i < count; i++)
@@ -170,6 +171,6 @@ struct bound *bind_metric(struct binder *b, const struct choice *choice, struct 
 	fold(bound);
 	find_events(b, bound);
 	fold(bound);
-	bound->is_whole = true;
+	bound->is_complete = true;
 	return bound;
 }

@@ -7,19 +7,19 @@
 #include <ctype.h>
 #include <fnmatch.h>
 
-struct item {
+struct metric_request {
 	struct word name;
-	struct choice *typed; /* NULL unless it has a formula */
+	struct named_metric *typed; /* NULL unless it has a formula */
 };
 
 struct chooser {
 	struct compiler *c;
 	struct arena *scratch;
 	struct map *definitions;
-	choice_list known, chosen;
-	struct map members; /* of choice_list: what each name stands for, in lower case */
-	struct map homes;   /* for metric_elsewhere() */
-	VEC(struct item) items;
+	named_metric_list known, chosen;
+	struct map members;	     /* of choice_list: what each name stands for, in lower case */
+	struct map other_cpus_index; /* for metric_elsewhere() */
+	VEC(struct metric_request) items;
 };
 
 static struct evc_span trimmed(struct evc_span span)
@@ -40,47 +40,47 @@ static char *text_of(struct chooser *chooser, struct evc_span span)
 	return evc_text_clean(text);
 }
 
-static struct choice *new_choice(struct chooser *chooser, struct metric_definition definition)
+static struct named_metric *new_metric(struct chooser *chooser, struct metric_definition definition)
 {
-	struct choice *choice = NEW(chooser->scratch, struct choice);
+	struct named_metric *metric = NEW(chooser->scratch, struct named_metric);
 
-	choice->definition = definition;
-	choice->unavailable = definition.unavailable;
-	return choice;
+	metric->definition = definition;
+	metric->unavailable = definition.unavailable;
+	return metric;
 }
 
-static struct choice *choice_named(struct chooser *chooser, struct word name)
+static struct named_metric *metric_named(struct chooser *chooser, struct word name)
 {
-	struct choice *choice =
-		new_choice(chooser, (struct metric_definition){ name.text, "", "", .scale = 1 });
+	struct named_metric *metric =
+		new_metric(chooser, (struct metric_definition){ name.text, "", "", .scale = 1 });
 
-	choice->span = name.span;
-	return choice;
+	metric->span = name.span;
+	return metric;
 }
 
-static struct choice *define(struct chooser *chooser, struct word name, struct evc_span text)
+static struct named_metric *define(struct chooser *chooser, struct word name, struct evc_span text)
 {
 	void **slot = map_put(chooser->scratch, chooser->definitions, name.text);
-	struct choice *choice;
+	struct named_metric *metric;
 
 	if (*slot)
 		job_fail(chooser->c->job, name.span, "'%s' has a formula already", name.text);
-	*slot = choice = choice_named(chooser, name);
-	choice->formula = trimmed(text);
-	choice->definition.formula = text_of(chooser, choice->formula);
-	return choice;
+	*slot = metric = metric_named(chooser, name);
+	metric->formula = trimmed(text);
+	metric->definition.formula = text_of(chooser, metric->formula);
+	return metric;
 }
 
 static void read_item(struct chooser *chooser, struct evc_span whole)
 {
 	struct evc_span span = trimmed(whole), rest = span;
-	struct item item;
+	struct metric_request item;
 
 	span.end = span.begin + (uint32_t)MIN(strspn(span.text + span.begin, METRIC_NAME_LETTERS),
 					      rest.end - rest.begin);
 	rest.begin = span.end;
 	rest = trimmed(rest);
-	item = (struct item){ { text_of(chooser, span), span }, NULL };
+	item = (struct metric_request){ { text_of(chooser, span), span }, NULL };
 	if (span.begin == span.end || (rest.begin < rest.end && rest.text[rest.begin] != '='))
 		job_fail(chooser->c->job, trimmed(whole),
 			 "this is not the name of a metric or a group\n"
@@ -90,7 +90,7 @@ static void read_item(struct chooser *chooser, struct evc_span whole)
 	PUSH(chooser->scratch, chooser->items, item);
 }
 
-/* A comma in brackets, in an event or after a backslash is the formula's own. */
+/* Splits the list at commas, except those in brackets, in an event or after a backslash. */
 static void read_list(struct chooser *chooser, const char *text)
 {
 	struct evc_span item = { text, 0, 0 };
@@ -111,55 +111,55 @@ static void read_list(struct chooser *chooser, const char *text)
 	read_item(chooser, item);
 }
 
-static strings groups_of(struct chooser *chooser, const struct choice *choice)
+static strings groups_of(struct chooser *chooser, const struct named_metric *metric)
 {
-	return text_split(chooser->scratch, choice->definition.groups ?: "", ";");
+	return text_split(chooser->scratch, metric->definition.groups ?: "", ";");
 }
 
-static void add_member(struct chooser *chooser, const char *name, struct choice *choice)
+static void add_member(struct chooser *chooser, const char *name, struct named_metric *metric)
 {
 	void **slot =
 		map_put(chooser->scratch, &chooser->members, text_lower(chooser->scratch, name));
-	choice_list *members = *slot = *slot ?: NEW(chooser->scratch, choice_list);
+	named_metric_list *members = *slot = *slot ?: NEW(chooser->scratch, named_metric_list);
 
-	PUSH(chooser->scratch, *members, choice);
+	PUSH(chooser->scratch, *members, metric);
 }
 
-static void learn_choice(struct chooser *chooser, struct choice *choice)
+static void index_metric(struct chooser *chooser, struct named_metric *metric)
 {
-	strings groups = groups_of(chooser, choice);
+	strings groups = groups_of(chooser, metric);
 
-	PUSH(chooser->scratch, chooser->known, choice);
-	add_member(chooser, "all", choice);
-	add_member(chooser, choice->definition.name, choice);
+	PUSH(chooser->scratch, chooser->known, metric);
+	add_member(chooser, "all", metric);
+	add_member(chooser, metric->definition.name, metric);
 	FOR_EACH(group, groups)
-		add_member(chooser, *group, choice);
+		add_member(chooser, *group, metric);
 }
 
-static void learn_definitions(struct chooser *chooser)
+static void index_definitions(struct chooser *chooser)
 {
 	definition_list definitions = target_metrics(chooser->c->target);
 
 	FOR_EACH(definition, definitions) {
-		struct choice **slot = (struct choice **)map_put(
+		struct named_metric **slot = (struct named_metric **)map_put(
 			chooser->scratch, chooser->definitions, definition->name);
 
 		if (*slot && (*slot)->formula.text)
 			continue;
 		while (*slot)
-			slot = &(*slot)->namesake;
-		*slot = new_choice(chooser, *definition);
-		learn_choice(chooser, *slot);
+			slot = &(*slot)->next_core_type;
+		*slot = new_metric(chooser, *definition);
+		index_metric(chooser, *slot);
 	}
 }
 
-static void take(struct chooser *chooser, struct choice *choice, struct evc_span span)
+static void take(struct chooser *chooser, struct named_metric *metric, struct evc_span span)
 {
-	if (choice->chosen)
+	if (metric->chosen)
 		return;
-	choice->chosen = true;
-	choice->span = span;
-	PUSH(chooser->scratch, chooser->chosen, choice);
+	metric->chosen = true;
+	metric->span = span;
+	PUSH(chooser->scratch, chooser->chosen, metric);
 }
 
 static _Noreturn void refuse_unknown(struct chooser *chooser, struct word name)
@@ -169,10 +169,10 @@ static _Noreturn void refuse_unknown(struct chooser *chooser, struct word name)
 				      "%s shows them, and evc-import brings perf's into a catalog",
 				      advice_on(chooser->c->job, EVC_ADVICE_LIST_KIND, "metric"));
 
-	FOR_EACH(choice, chooser->known) {
-		strings groups = groups_of(chooser, *choice);
+	FOR_EACH(metric, chooser->known) {
+		strings groups = groups_of(chooser, *metric);
 
-		suggest(&nearest, (*choice)->definition.name);
+		suggest(&nearest, (*metric)->definition.name);
 		FOR_EACH(group, groups)
 			suggest(&nearest, *group);
 	}
@@ -183,40 +183,43 @@ static _Noreturn void refuse_unknown(struct chooser *chooser, struct word name)
 static void take_absent(struct chooser *chooser, struct word name)
 {
 	struct evc_target *target = chooser->c->target;
-	const char *elsewhere = metric_elsewhere_indexed(target, name.text, &chooser->homes);
-	struct choice *choice = choice_named(chooser, name);
+	const char *other_cpus =
+		metric_elsewhere_indexed(target, name.text, &chooser->other_cpus_index);
+	struct named_metric *metric = metric_named(chooser, name);
 
-	/* A catalog may have a level for this CPU, whichever CPUs have it built in. */
+	/* Even if other CPUs have this level built in, a catalog may have it for this CPU. */
 	if (fnmatch("TopdownL[2-9]", name.text, FNM_CASEFOLD) == 0 &&
-	    !(elsewhere && target_lacks_core_pmu(target)))
+	    !(other_cpus && target_lacks_core_pmu(target)))
 		job_fail(chooser->c->job, name.span,
 			 "there is no metric or group called '%s'\n"
 			 "that level of TopDown is not built in for this CPU; "
 			 "evc-import brings it into a catalog",
 			 name.text);
-	if (!elsewhere)
+	if (!other_cpus)
 		refuse_unknown(chooser, name);
-	choice->unavailable = target_lacks_core_pmu(target)
+	metric->unavailable = target_lacks_core_pmu(target)
 				      ?: job_printf(chooser->c->job, "%s is for %s, and not for %s",
-						    name.text, elsewhere, target_noun(target));
-	take(chooser, choice, name.span);
+						    name.text, other_cpus, target_noun(target));
+	take(chooser, metric, name.span);
 }
 
 static void take_named(struct chooser *chooser, struct word name)
 {
-	struct choice *typed = map_get(chooser->definitions, name.text);
-	choice_list *members = map_get(&chooser->members, text_lower(chooser->scratch, name.text));
+	struct named_metric *typed = map_get(chooser->definitions, name.text);
+	named_metric_list *members =
+		map_get(&chooser->members, text_lower(chooser->scratch, name.text));
 
 	if (members) {
-		FOR_EACH(choice, *members)
-			take(chooser, *choice, name.span);
+		FOR_EACH(metric, *members)
+			take(chooser, *metric, name.span);
 		members->count = 0; /* so that naming them again costs nothing */
 	} else if (!typed || !typed->formula.text) {
 		take_absent(chooser, name);
 	}
 }
 
-choice_list choose_metrics(struct compiler *c, const strings *requests, struct map *definitions)
+named_metric_list choose_metrics(struct compiler *c, const strings *requests,
+				 struct map *definitions)
 {
 	struct chooser chooser = { .c = c,
 				   .scratch = &c->job->scratch,
@@ -224,7 +227,7 @@ choice_list choose_metrics(struct compiler *c, const strings *requests, struct m
 
 	FOR_EACH(request, *requests)
 		read_list(&chooser, ast_keep_text(c->job, *request));
-	learn_definitions(&chooser);
+	index_definitions(&chooser);
 	FOR_EACH(item, chooser.items) {
 		if (item->typed)
 			take(&chooser, item->typed, item->name.span);

@@ -1,13 +1,13 @@
 // SPDX-License-Identifier: MIT
-/* The metrics that go with the default events: those that PERF_METRICS gives on no counter. */
+/* The default metrics: those that PERF_METRICS provides without using a counter. */
 #include "metric.h"
 
 #define LEVEL_1 "topdown-retiring"
 #define LEVEL_2 "topdown-heavy-ops"
 
 /*
- * They go by name, since an imported catalog's groups hold more. A core must have the level's
- * event: on any other, the metric of that name would take counters from the default events.
+ * These are listed by name, because an imported catalog's groups hold more metrics. On a core that
+ * lacks the level's event, the metric would take counters from the default events.
  */
 static const struct {
 	const char *name, *event;
@@ -35,26 +35,26 @@ bool has_default_metrics(struct evc_target *target)
 	return false;
 }
 
-static struct choice *choice_on(const struct map *definitions, const char *name,
-				const struct pmu *pmu)
+static struct named_metric *metric_on(const struct map *definitions, const char *name,
+				      const struct pmu *pmu)
 {
-	struct choice *choice = map_get(definitions, name);
+	struct named_metric *metric = map_get(definitions, name);
 
-	while (choice && choice->definition.pmu && choice->definition.pmu != pmu)
-		choice = choice->namesake;
-	return choice;
+	while (metric && metric->definition.pmu && metric->definition.pmu != pmu)
+		metric = metric->next_core_type;
+	return metric;
 }
 
-void choose_defaults(struct compiler *c, const struct map *definitions, choice_list *choices)
+void choose_defaults(struct compiler *c, const struct map *definitions, named_metric_list *metrics)
 {
 	FOR_EACH(core, *target_core_pmus(c->target)) {
 		FOR_ARRAY(row, defaults) {
-			struct choice *choice = choice_on(definitions, row->name, *core);
+			struct named_metric *metric = metric_on(definitions, row->name, *core);
 
-			if (!choice || choice->chosen || !has_event(*core, row->event))
+			if (!metric || metric->chosen || !has_event(*core, row->event))
 				continue;
-			choice->chosen = choice->is_default = true;
-			PUSH(&c->job->scratch, *choices, choice);
+			metric->chosen = metric->is_default = true;
+			PUSH(&c->job->scratch, *metrics, metric);
 		}
 	}
 }

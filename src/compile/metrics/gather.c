@@ -1,137 +1,142 @@
 // SPDX-License-Identifier: MIT
 /*
- * A ratio of counts that were taken in different turns is an estimate, so a formula's events go in
- * one group if they fit. Formulas share a group while it has room, and else repeat an event.
+ * Groups the events of metrics. A ratio of counts that were multiplexed separately is only an
+ * estimate, so a formula's events go in one group if they fit. Formulas share a group while it has
+ * room. Otherwise an event is counted again in another group.
  */
 #include "metric.h"
 
 #include <stdlib.h>
 
 /* With no bounds, thousands of metrics that share an event would each try every group. */
-#define MOST_TRIED 32  /* of an input's bundles, the latest */
-#define MOST_SEATS 256 /* in a bundle that takes more, where a PMU has no limit */
+#define MOST_TRIED 32	      /* how many of an event's latest groups are tried */
+#define MOST_GROUP_INPUTS 256 /* closes a group on a PMU that has no limit of its own */
 
-struct bundle {
+struct input_group {
 	size_t number;
-	size_t shared; /* how many inputs it has of the metric that is being seated */
-	VEC(struct seat *) seats;
+	size_t shared; /* how many events of the current metric it holds */
+	VEC(struct metric_input *) inputs;
 	bool is_closed;	   /* the user typed it, or nobody knows whether it has room */
-	struct map groups; /* by PMU */
+	struct map by_pmu; /* of struct draft_group, since the kernel needs one for each PMU */
 };
 
 struct gatherer {
 	struct binder *b;
 	struct compiler *c;
 	struct arena *scratch;
-	size_t bundle_count;
-	VEC(struct bundle *) candidates;
-	struct map seats_in; /* by bundle and input */
-	VEC(struct seat *) seats;
-	VEC(struct input *) trial;
+	size_t group_count;
+	VEC(struct input_group *) candidates;
+	struct map inputs_in; /* by group and event */
+	VEC(struct metric_input *) inputs;
+	VEC(struct metric_event *) trial;
 	VEC(const struct constraint *) constraints;
 };
 
-static struct seat *new_seat(struct gatherer *g, struct input *input)
+static struct metric_input *new_input(struct gatherer *g, struct metric_event *event)
 {
-	struct seat *seat = NEW(g->scratch, struct seat);
+	struct metric_input *input = NEW(g->scratch, struct metric_input);
 
-	*seat = (struct seat){ .input = input, .output = EVC_NONE };
-	PUSH(g->scratch, input->seats, seat);
-	PUSH(g->scratch, g->seats, seat);
-	return seat;
+	*input = (struct metric_input){ .event = event, .output = EVC_NONE };
+	PUSH(g->scratch, event->inputs, input);
+	PUSH(g->scratch, g->inputs, input);
+	return input;
 }
 
-static struct bundle *new_bundle(struct gatherer *g, bool is_closed)
+static struct input_group *new_input_group(struct gatherer *g, bool is_closed)
 {
-	struct bundle *bundle = NEW(g->scratch, struct bundle);
+	struct input_group *group = NEW(g->scratch, struct input_group);
 
-	bundle->is_closed = is_closed;
-	bundle->number = g->bundle_count++;
-	return bundle;
+	group->is_closed = is_closed;
+	group->number = g->group_count++;
+	return group;
 }
 
-static struct seat *seat_in(const struct gatherer *g, const struct bundle *bundle,
-			    const struct input *input)
+static struct metric_input *input_in(const struct gatherer *g, const struct input_group *group,
+				     const struct metric_event *event)
 {
-	const void *key[] = { bundle, input };
+	const void *key[] = { group, event };
 
-	return map_find(&g->seats_in, key, sizeof(key));
+	return map_find(&g->inputs_in, key, sizeof(key));
 }
 
-static struct seat *seat_alone(struct input *input)
+static struct metric_input *ungrouped_input(struct metric_event *event)
 {
-	for (; input->first_alone < input->seats.count; input->first_alone++)
-		if (!input->seats.at[input->first_alone]->bundle)
-			return input->seats.at[input->first_alone];
+	for (; event->first_ungrouped < event->inputs.count; event->first_ungrouped++)
+		if (!event->inputs.at[event->first_ungrouped]->group)
+			return event->inputs.at[event->first_ungrouped];
 	return NULL;
 }
 
-static void join(struct gatherer *g, struct bundle *bundle, struct seat *seat)
+static void join(struct gatherer *g, struct input_group *group, struct metric_input *input)
 {
-	const void *key[] = { bundle, seat->input };
-	void **first = map_insert(g->scratch, &g->seats_in,
+	const void *key[] = { group, input->event };
+	void **first = map_insert(g->scratch, &g->inputs_in,
 				  arena_copy(g->scratch, key, sizeof(key)), sizeof(key));
 
-	*first = *first ?: seat;
-	seat->bundle = bundle;
-	PUSH(g->scratch, bundle->seats, seat);
-	bundle->is_closed |= bundle->seats.count >= MOST_SEATS;
+	*first = *first ?: input;
+	input->group = group;
+	PUSH(g->scratch, group->inputs, input);
+	group->is_closed |= group->inputs.count >= MOST_GROUP_INPUTS;
 }
 
-/* A metric of one core type takes that type's part of a sum, and no second counter for it. */
-static void seat_core_types(struct gatherer *g, struct draft **drafts, size_t count)
+/* Lets a metric for one core type reuse that type's part of a typed sum, to save a counter. */
+static void add_core_type_inputs(struct gatherer *g, struct draft **drafts, size_t count)
 {
 	for (size_t i = 0; count > 1 && i < count; i++) {
-		struct input *input;
+		struct metric_event *event;
 
 		if (!(drafts[i]->event.flags & EVC_EVENT_CORE_TYPE) ||
 		    drafts[i]->group->first->next)
 			continue;
-		input = input_of(g->b, &drafts[i], 1);
-		if (input->name)
-			new_seat(g, input)->original = drafts[i];
+		event = event_of(g->b, &drafts[i], 1);
+		if (event->name)
+			new_input(g, event)->original = drafts[i];
 	}
 }
 
-/* What the user typed is counted anyway. An event that stands alone may yet join a bundle. */
-static void seat_typed(struct gatherer *g)
+/* Typed events are counted anyway, so metrics reuse them. An ungrouped one may join a group. */
+static void add_typed_inputs(struct gatherer *g)
 {
 	struct draft **drafts = g->c->drafts.at;
-	struct map bundles = { 0 };
+	struct map groups = { 0 };
 
 	for (size_t i = 0; i < g->c->outputs.count; drafts += g->c->outputs.at[i++]->part_count) {
 		size_t count = g->c->outputs.at[i]->part_count;
 		const struct draft *first = *drafts;
-		struct seat *seat;
-		void **bundle;
+		struct metric_input *input;
+		void **group;
 
 		if (first->event.unavailable || first->original ||
 		    (!first->event.tool && !equal(first->event.cgroup ?: "", g->b->cgroup ?: "")))
 			continue;
-		seat = new_seat(g, input_of(g->b, drafts, count));
-		seat->output = i;
-		seat->drafts = arena_copy(g->scratch, drafts, count * sizeof(void *));
-		seat_core_types(g, drafts, count);
+		input = new_input(g, event_of(g->b, drafts, count));
+		input->output = i;
+		input->drafts = arena_copy(g->scratch, drafts, count * sizeof(void *));
+		add_core_type_inputs(g, drafts, count);
 		if (!first->group->first->next)
 			continue;
-		bundle = map_insert(g->scratch, &bundles, &first->group, sizeof(void *));
-		join(g, *bundle = *bundle ?: new_bundle(g, true), seat);
+		group = map_insert(g->scratch, &groups, &first->group, sizeof(void *));
+		join(g, *group = *group ?: new_input_group(g, true), input);
 	}
 }
 
-static const struct constraint *demand_at(struct gatherer *g, struct input *input, size_t part)
+static const struct constraint *constraint_of(struct gatherer *g, struct metric_event *event,
+					      size_t part)
 {
-	const struct draft *draft = &input->parts.at[part];
+	const struct draft *draft = &event->parts.at[part];
 
-	input->constraints =
-		input->constraints
-			?: NEW_ARRAY(g->scratch, const struct constraint *, input->parts.count);
-	if (!input->constraints[part])
-		input->constraints[part] = event_constraint(draft->pmu, &draft->event);
-	return input->constraints[part];
+	event->constraints =
+		event->constraints
+			?: NEW_ARRAY(g->scratch, const struct constraint *, event->parts.count);
+	if (!event->constraints[part])
+		event->constraints[part] = event_constraint(draft->pmu, &draft->event);
+	return event->constraints[part];
 }
 
-/* Yes at once if an input before `first` is on this PMU, and so has been asked about. */
+/*
+ * Checks whether the trial's events fit the counters of `pmu`. If an event before index `first` is
+ * on this PMU, the caller has checked the PMU already, and the answer is FIT_YES.
+ */
 static enum fit fit_on(struct gatherer *g, struct pmu *pmu, size_t first)
 {
 	g->constraints.count = 0;
@@ -141,29 +146,29 @@ static enum fit fit_on(struct gatherer *g, struct pmu *pmu, size_t first)
 				continue;
 			if (i < first)
 				return FIT_YES;
-			PUSH(g->scratch, g->constraints, demand_at(g, g->trial.at[i], part));
+			PUSH(g->scratch, g->constraints, constraint_of(g, g->trial.at[i], part));
 		}
 	}
 	return constraints_fit(pmu, g->constraints.at, g->constraints.count);
 }
 
-/* `bundle` may be NULL. */
-static enum fit fit_with(struct gatherer *g, const struct pending *pending,
-			 const struct bundle *bundle)
+/* Checks whether the metric's events fit in `group`, or by themselves if it is NULL. */
+static enum fit fit_with(struct gatherer *g, const struct pending_metric *pending,
+			 const struct input_group *group)
 {
 	enum fit all = FIT_YES;
 	size_t added;
 
 	g->trial.count = 0;
-	FOR_EACH(input, pending->inputs)
-		if ((*input)->needs_counters && !seat_in(g, bundle, *input))
-			PUSH(g->scratch, g->trial, *input);
+	FOR_EACH(event, pending->events)
+		if ((*event)->needs_counters && !input_in(g, group, *event))
+			PUSH(g->scratch, g->trial, *event);
 	added = g->trial.count;
-	for (size_t i = 0; bundle && i < bundle->seats.count; i++)
-		PUSH(g->scratch, g->trial, bundle->seats.at[i]->input);
+	for (size_t i = 0; group && i < group->inputs.count; i++)
+		PUSH(g->scratch, g->trial, group->inputs.at[i]->event);
 	for (size_t i = 0; i < added; i++) {
 		FOR_EACH(part, g->trial.at[i]->parts) {
-			enum fit fit = hardware_of(part) ? fit_on(g, part->pmu, i) : FIT_YES;
+			enum fit fit = hardware_pmu_of(part) ? fit_on(g, part->pmu, i) : FIT_YES;
 
 			if (fit == FIT_NO)
 				return fit;
@@ -175,122 +180,125 @@ static enum fit fit_with(struct gatherer *g, const struct pending *pending,
 
 static int most_shared_first(const void *left, const void *right)
 {
-	const struct bundle *a = *(struct bundle *const *)left, *b = *(struct bundle *const *)right;
+	const struct input_group *a = *(struct input_group *const *)left,
+				 *b = *(struct input_group *const *)right;
 
 	return COMPARE(b->shared, a->shared) ?: COMPARE(a->number, b->number);
 }
 
-static void find_candidates(struct gatherer *g, const struct pending *pending)
+static void find_candidates(struct gatherer *g, const struct pending_metric *pending)
 {
-	FOR_EACH(bundle, g->candidates)
-		(*bundle)->shared = 0;
+	FOR_EACH(group, g->candidates)
+		(*group)->shared = 0;
 	g->candidates.count = 0;
-	FOR_EACH(each, pending->inputs) {
-		const struct input *input = *each;
-		size_t count = input->needs_counters ? input->seats.count : 0;
+	FOR_EACH(each, pending->events) {
+		const struct metric_event *event = *each;
+		size_t count = event->needs_counters ? event->inputs.count : 0;
 
 		for (size_t i = count - MIN(count, MOST_TRIED); i < count; i++) {
-			struct bundle *bundle = input->seats.at[i]->bundle;
+			struct input_group *group = event->inputs.at[i]->group;
 
-			if (seat_in(g, bundle, input) == input->seats.at[i] && !bundle->shared++)
-				PUSH(g->scratch, g->candidates, bundle);
+			if (input_in(g, group, event) == event->inputs.at[i] && !group->shared++)
+				PUSH(g->scratch, g->candidates, group);
 		}
 	}
 	SORT(g->candidates, most_shared_first);
 }
 
-/* The one that has most of the inputs already, and room for the rest; NULL if they fit in none. */
-static struct bundle *bundle_for(struct gatherer *g, const struct pending *pending)
+/*
+ * Returns the group that has most of the metric's events and room for the rest, or else a new
+ * group. Returns NULL if the events do not fit in one group.
+ */
+static struct input_group *group_for(struct gatherer *g, const struct pending_metric *pending)
 {
 	enum fit alone = fit_with(g, pending, NULL);
 
 	find_candidates(g, pending);
 	FOR_EACH(each, g->candidates) {
-		struct bundle *bundle = *each;
+		struct input_group *group = *each;
 
-		if (bundle->shared == pending->counters ||
-		    (alone == FIT_YES && !bundle->is_closed &&
-		     fit_with(g, pending, bundle) == FIT_YES))
-			return bundle;
+		if (group->shared == pending->counters || (alone == FIT_YES && !group->is_closed &&
+							   fit_with(g, pending, group) == FIT_YES))
+			return group;
 	}
-	return alone == FIT_NO ? NULL : new_bundle(g, alone == FIT_UNKNOWN);
+	return alone == FIT_NO ? NULL : new_input_group(g, alone == FIT_UNKNOWN);
 }
 
-static void seat_together(struct gatherer *g, struct pending *pending)
+static void assign_grouped_inputs(struct gatherer *g, struct pending_metric *pending)
 {
-	struct bundle *bundle = bundle_for(g, pending);
+	struct input_group *group = group_for(g, pending);
 
-	for (size_t i = 0; bundle && i < pending->inputs.count; i++) {
-		struct input *input = pending->inputs.at[i];
+	for (size_t i = 0; group && i < pending->events.count; i++) {
+		struct metric_event *event = pending->events.at[i];
 
-		if (!input->needs_counters)
+		if (!event->needs_counters)
 			continue;
-		if (!seat_in(g, bundle, input))
-			join(g, bundle, seat_alone(input) ?: new_seat(g, input));
-		pending->seats[i] = seat_in(g, bundle, input);
+		if (!input_in(g, group, event))
+			join(g, group, ungrouped_input(event) ?: new_input(g, event));
+		pending->inputs[i] = input_in(g, group, event);
 	}
 }
 
-/* Whatever has no seat yet takes any that counts its event. */
-static void seat_rest(struct gatherer *g, struct pending *pending)
+/* An event that was not grouped reuses any input that counts it. */
+static void assign_other_inputs(struct gatherer *g, struct pending_metric *pending)
 {
-	for (size_t i = 0; i < pending->inputs.count; i++) {
-		struct input *input = pending->inputs.at[i];
+	for (size_t i = 0; i < pending->events.count; i++) {
+		struct metric_event *event = pending->events.at[i];
 
-		if (!pending->seats[i])
-			pending->seats[i] =
-				input->seats.count ? input->seats.at[0] : new_seat(g, input);
+		if (!pending->inputs[i])
+			pending->inputs[i] =
+				event->inputs.count ? event->inputs.at[0] : new_input(g, event);
 	}
 }
 
-static void add_output(struct gatherer *g, struct seat *seat, struct evc_span asked_at)
+static void add_output(struct gatherer *g, struct metric_input *input, struct evc_span asked_at)
 {
-	const struct input *input = seat->input;
+	const struct metric_event *event = input->event;
 	struct evc_output *output = NEW(&g->c->job->result, struct evc_output);
 
-	output->name = arena_strdup(&g->c->job->result, input->name);
-	output->unit = input->parts.at->event.unit;
-	output->span = input->span.text ? input->span : asked_at;
-	output->part_count = input->parts.count;
+	output->name = arena_strdup(&g->c->job->result, event->name);
+	output->unit = event->parts.at->event.unit;
+	output->span = event->span.text ? event->span : asked_at;
+	output->part_count = event->parts.count;
 	output->flags = EVC_OUTPUT_FOR_METRIC;
-	seat->output = g->c->outputs.count;
-	seat->drafts = NEW_ARRAY(g->scratch, struct draft *, input->parts.count);
+	input->output = g->c->outputs.count;
+	input->drafts = NEW_ARRAY(g->scratch, struct draft *, event->parts.count);
 	PUSH(g->scratch, g->c->outputs, output);
-	for (size_t i = 0; i < input->parts.count; i++) {
-		struct draft part = input->parts.at[i];
+	for (size_t i = 0; i < event->parts.count; i++) {
+		struct draft part = event->parts.at[i];
 
 		part.event.span = output->span;
-		part.event.output = seat->output;
+		part.event.output = input->output;
 		part.event.cgroup = part.event.tool ? NULL : g->b->cgroup;
 		part.event.group = NULL;
 		part.group = NULL;
-		part.original = seat->original;
-		seat->drafts[i] = keep_draft(g->c, &part);
+		part.original = input->original;
+		input->drafts[i] = keep_draft(g->c, &part);
 	}
 }
 
-/* The groups are weak, so that a kernel that has less room than was thought still counts. */
-static void group_part(struct gatherer *g, struct bundle *bundle, struct draft *draft)
+/* The groups are weak, so they still count if the kernel has fewer free counters than expected. */
+static void group_part(struct gatherer *g, struct input_group *group, struct draft *draft)
 {
-	void **group;
+	void **slot;
 
-	if (draft->group && (!bundle || draft->group->first->next))
+	if (draft->group && (!group || draft->group->first->next))
 		return;
 	if (draft->group)
-		*draft->group = (struct group){ 0 };
-	if (!bundle || !hardware_of(draft)) {
+		*draft->group = (struct draft_group){ 0 };
+	if (!group || !hardware_pmu_of(draft)) {
 		group_append(group_for_lone(g->c, draft), draft);
 		return;
 	}
-	group = map_put(g->scratch, &bundle->groups, draft->pmu->name);
-	group_append(*group = *group ?: new_group(g->c, 0), draft);
+	slot = map_put(g->scratch, &group->by_pmu, draft->pmu->name);
+	group_append(*slot = *slot ?: new_group(g->c, 0), draft);
 	draft->event.flags |= EVC_EVENT_WEAK;
 }
 
 static int widest_first(const void *left, const void *right)
 {
-	const struct pending *a = *(struct pending *const *)left,
-			     *b = *(struct pending *const *)right;
+	const struct pending_metric *a = *(struct pending_metric *const *)left,
+				    *b = *(struct pending_metric *const *)right;
 
 	return COMPARE(b->counters, a->counters) ?: COMPARE(a->number, b->number);
 }
@@ -298,25 +306,25 @@ static int widest_first(const void *left, const void *right)
 void gather_inputs(struct binder *b)
 {
 	struct gatherer g = { .b = b, .c = b->c, .scratch = &b->c->job->scratch };
-	VEC(struct pending *) grouped = { 0 };
+	VEC(struct pending_metric *) grouped = { 0 };
 
-	seat_typed(&g);
+	add_typed_inputs(&g);
 	FOR_EACH(pending, b->pending)
-		if ((*pending)->counters > 1 && !(*pending)->choice->definition.ungrouped)
+		if ((*pending)->counters > 1 && !(*pending)->metric->definition.ungrouped)
 			PUSH(g.scratch, grouped, *pending);
 	SORT(grouped, widest_first);
 	FOR_EACH(pending, grouped)
-		seat_together(&g, *pending);
+		assign_grouped_inputs(&g, *pending);
 	FOR_EACH(each, b->pending) {
-		struct pending *pending = *each;
+		struct pending_metric *pending = *each;
 
-		seat_rest(&g, pending);
-		for (size_t i = 0; i < pending->inputs.count; i++)
-			if (pending->seats[i]->output == EVC_NONE)
-				add_output(&g, pending->seats[i], pending->choice->span);
+		assign_other_inputs(&g, pending);
+		for (size_t i = 0; i < pending->events.count; i++)
+			if (pending->inputs[i]->output == EVC_NONE)
+				add_output(&g, pending->inputs[i], pending->metric->span);
 	}
-	b->c->gathering = NULL;
-	FOR_EACH(seat, g.seats)
-		for (size_t i = 0; (*seat)->drafts && i < (*seat)->input->parts.count; i++)
-			group_part(&g, (*seat)->bundle, (*seat)->original ?: (*seat)->drafts[i]);
+	b->c->shared_group = NULL;
+	FOR_EACH(input, g.inputs)
+		for (size_t i = 0; (*input)->drafts && i < (*input)->event->parts.count; i++)
+			group_part(&g, (*input)->group, (*input)->original ?: (*input)->drafts[i]);
 }

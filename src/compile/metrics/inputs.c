@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: MIT
-/* Compiles the events that formulas name, apart from the plan, which takes only those it needs. */
+/* Compiles the events that formulas name. They join the plan later, and only if needed. */
 #include "metric.h"
 #include "text.h"
 #include "tracefs.h"
 
-struct attempt {
+struct event_attempt {
 	struct compiler c;
 	const char *text;
 	const struct node *node;
@@ -12,7 +12,7 @@ struct attempt {
 
 static void compile_alone(void *context)
 {
-	struct attempt *attempt = context;
+	struct event_attempt *attempt = context;
 	struct compiler *c = &attempt->c;
 
 	compile_event(c, attempt->node = ast_parse(c->job, attempt->text));
@@ -38,35 +38,35 @@ static const void *encoding_key(struct arena *arena, struct draft *const *drafts
 	return key.data;
 }
 
-struct input *input_of(struct binder *b, struct draft *const *drafts, size_t count)
+struct metric_event *event_of(struct binder *b, struct draft *const *drafts, size_t count)
 {
 	struct arena *scratch = &b->c->job->scratch;
 	size_t size;
 	const void *key = encoding_key(scratch, drafts, count, &size);
-	void **slot = map_insert(scratch, &b->inputs_by_encoding, key, size);
-	struct input *input = *slot;
+	void **slot = map_insert(scratch, &b->events_by_encoding, key, size);
+	struct metric_event *event = *slot;
 
-	if (input)
-		return input;
-	*slot = input = NEW(scratch, struct input);
+	if (event)
+		return event;
+	*slot = event = NEW(scratch, struct metric_event);
 	for (size_t i = 0; i < count; i++) {
-		PUSH(scratch, input->parts, *drafts[i]);
-		input->parts.at[i].next = NULL;
-		input->needs_counters |= hardware_of(drafts[i]) != NULL;
+		PUSH(scratch, event->parts, *drafts[i]);
+		event->parts.at[i].next = NULL;
+		event->needs_counters |= hardware_pmu_of(drafts[i]) != NULL;
 	}
-	return input;
+	return event;
 }
 
-static struct input *faulty(struct binder *b, const char *fault, bool may_exist)
+static struct metric_event *faulty(struct binder *b, const char *fault, bool may_exist)
 {
-	struct input *input = NEW(&b->c->job->scratch, struct input);
+	struct metric_event *event = NEW(&b->c->job->scratch, struct metric_event);
 
-	input->fault = fault;
-	input->may_exist = may_exist;
-	return input;
+	event->fault = fault;
+	event->may_exist = may_exist;
+	return event;
 }
 
-/* Of a core's event, a metric for one kind of core takes that kind's part alone. */
+/* A metric for one core type uses only that type's part of a core event. */
 static void keep_core_type(struct compiler *c, const struct pmu *pmu)
 {
 	size_t kept = 0;
@@ -77,7 +77,7 @@ static void keep_core_type(struct compiler *c, const struct pmu *pmu)
 	c->drafts.count = kept;
 }
 
-static const char *lack_of(const struct compiler *c)
+static const char *why_uncountable(const struct compiler *c)
 {
 	if (!c->drafts.count)
 		return "this kind of core lacks it";
@@ -90,13 +90,14 @@ static const char *lack_of(const struct compiler *c)
 	return NULL;
 }
 
-/* Whether `lack` is only that tracefs is unmounted, unreadable or was not captured. */
-static bool is_out_of_sight(struct evc_target *target, const struct node *node, const char *lack)
+/* Whether `reason` is only that tracefs is unmounted, unreadable or was not captured. */
+static bool is_tracefs_unreadable(struct evc_target *target, const struct node *node,
+				  const char *reason)
 {
 	tracepoint_list found = { 0 };
 
 	return node && node->kind == NODE_TRACEPOINT &&
-	       equal(lack,
+	       equal(reason,
 		     tracefs_find(target, node->name.text, node->parts->key.text, &found) ?: "");
 }
 
@@ -114,52 +115,52 @@ static const char *hint_for(struct evc_target *target, const struct word *name,
 	return otherwise ?: "";
 }
 
-static struct input *compile_input(struct binder *b, const struct word *name, struct pmu *pmu,
-				   bool must_exist)
+static struct metric_event *compile_named_event(struct binder *b, const struct word *name,
+						struct pmu *pmu, bool must_exist)
 {
 	struct job *job = b->c->job;
 	char *text = arena_strdup(&job->scratch, name->text);
-	struct attempt attempt = {
+	struct event_attempt attempt = {
 		.c = { .job = job, .target = b->c->target, .flags = b->c->flags & ~EVC_STRICT },
 		.text = text,
 	};
 	struct failure failure;
-	struct input *input;
-	const char *lack;
+	struct metric_event *event;
+	const char *reason;
 
-	/* A '?' is tried as 0, since a missing PMU is the better reason. */
+	/* Compile '?' as 0 first: if the PMU is missing, that is the more useful reason to give. */
 	for (char *mark = text; (mark = strchr(mark, '?'));)
 		*mark = '0';
 	if (job_attempt(job, compile_alone, &attempt, &failure))
-		lack = (keep_core_type(&attempt.c, pmu), lack_of(&attempt.c));
+		reason = (keep_core_type(&attempt.c, pmu), why_uncountable(&attempt.c));
 	else if (must_exist)
 		job_fail(job, name->span, "%s\n%s", failure.message,
 			 hint_for(b->c->target, name, failure.hint));
 	else
-		lack = failure.message;
-	if (!lack && strchr(name->text, '?'))
-		lack = "evc does not fill in a '?' for each chip or core";
-	if (lack)
-		return faulty(b, job_printf(job, "%s: %s", name->text, lack),
-			      is_out_of_sight(b->c->target, attempt.node, lack));
-	input = input_of(b, attempt.c.drafts.at, attempt.c.drafts.count);
-	if (!input->name) {
-		input->name = name->text;
-		input->span = must_exist ? name->span : NOWHERE;
+		reason = failure.message;
+	if (!reason && strchr(name->text, '?'))
+		reason = "evc does not fill in a '?' for each chip or core";
+	if (reason)
+		return faulty(b, job_printf(job, "%s: %s", name->text, reason),
+			      is_tracefs_unreadable(b->c->target, attempt.node, reason));
+	event = event_of(b, attempt.c.drafts.at, attempt.c.drafts.count);
+	if (!event->name) {
+		event->name = name->text;
+		event->span = must_exist ? name->span : NOWHERE;
 	}
-	return input;
+	return event;
 }
 
-struct input *input_named(struct binder *b, const struct word *name, struct pmu *pmu,
-			  bool must_exist)
+struct metric_event *event_named(struct binder *b, const struct word *name, struct pmu *pmu,
+				 bool must_exist)
 {
 	struct job *job = b->c->job;
 	const char *key = job_printf(job, "%s %s %d", name->text, pmu ? pmu->name : "", must_exist);
-	struct input *input = map_get(&b->inputs_by_name, key);
+	struct metric_event *event = map_get(&b->events_by_name, key);
 
-	if (!input) {
-		input = compile_input(b, name, pmu, must_exist);
-		*map_put(&job->scratch, &b->inputs_by_name, key) = input;
+	if (!event) {
+		event = compile_named_event(b, name, pmu, must_exist);
+		*map_put(&job->scratch, &b->events_by_name, key) = event;
 	}
-	return input;
+	return event;
 }

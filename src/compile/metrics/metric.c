@@ -1,18 +1,19 @@
 // SPDX-License-Identifier: MIT
+/* Compiles the requested metrics, once for each cgroup. */
 #include "metric.h"
 
 /* Returns how many steps have been copied by now. */
-static size_t compile_in_cgroup(struct binder b, const choice_list *choices)
+static size_t compile_in_cgroup(struct binder b, const named_metric_list *metrics)
 {
 	struct job *job = b.c->job;
 
-	FOR_EACH(choice, *choices) {
-		struct pending *pending = link_metric(&b, *choice);
-		struct evc_metric *view = &pending->metric->view;
+	FOR_EACH(metric, *metrics) {
+		struct pending_metric *pending = link_metric(&b, *metric);
+		struct evc_metric *view = &pending->compiled->view;
 
-		if (view->unavailable && (*choice)->is_default)
+		if (view->unavailable && (*metric)->is_default)
 			continue;
-		if ((*choice)->is_default)
+		if ((*metric)->is_default)
 			view->flags |= EVC_METRIC_DEFAULT;
 		if (view->unavailable && b.c->flags & EVC_STRICT)
 			job_fail_with(job, EVC_UNAVAILABLE, view->span, "%s", view->unavailable);
@@ -30,18 +31,18 @@ void compile_metrics(struct compiler *c, const strings *requests)
 	struct map definitions = { 0 }, cgroups = { 0 };
 	bool with_defaults = c->wants_default_metrics && has_default_metrics(c->target);
 	struct binder b = { .c = c, .definitions = &definitions };
-	choice_list choices;
+	named_metric_list metrics;
 
 	if (!requests->count && !with_defaults)
 		return;
-	choices = choose_metrics(c, requests, &definitions);
+	metrics = choose_metrics(c, requests, &definitions);
 	if (with_defaults)
-		choose_defaults(c, &definitions, &choices);
+		choose_defaults(c, &definitions, &metrics);
 	if (!c->cgroups.count)
-		compile_in_cgroup(b, &choices);
+		compile_in_cgroup(b, &metrics);
 	FOR_EACH(cgroup, c->cgroups) {
 		b.cgroup = *cgroup;
 		if (map_add(&c->job->scratch, &cgroups, *cgroup ?: ""))
-			b.steps_copied = compile_in_cgroup(b, &choices);
+			b.steps_copied = compile_in_cgroup(b, &metrics);
 	}
 }

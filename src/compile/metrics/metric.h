@@ -18,83 +18,83 @@
 /* Each metric has a copy of every formula that it refers to, so N metrics may have N * N steps. */
 #define MOST_COPIED_STEPS (1 << 20)
 
-/* A definition, and where it was typed or asked for. */
-struct choice {
+/* A metric's definition, and where it was typed or asked for. */
+struct named_metric {
 	struct metric_definition definition;
 	struct evc_span span;	 /* of the name that chose it */
 	struct evc_span formula; /* has no text unless the user typed it */
 	const char *unavailable;
-	struct choice *namesake; /* for another core type */
+	struct named_metric *next_core_type; /* the same name on another core type */
 	bool chosen;
 	bool is_default; /* nobody asked for it, so it is dropped if it is unavailable */
 };
 
-/* An event that formulas name. All spellings of one encoding have one input. */
-struct input {
+/* An event that formulas name. All spellings of one encoding share one of these. */
+struct metric_event {
 	const char *name;
 	struct evc_span span;
 	VEC(struct draft) parts;
 	const struct constraint **constraints; /* by part; NULL for one that needs no counter */
 	const char *fault;
-	bool may_exist; /* though it has a fault, as the target does not tell */
+	bool may_exist; /* it has a fault only because the target cannot tell */
 	bool needs_counters;
-	VEC(struct seat *) seats;
-	size_t first_alone;    /* no seat before this one counts alone */
-	size_t mark, position; /* in the metric that `mark` stands for */
+	VEC(struct metric_input *) inputs;
+	size_t first_ungrouped; /* all inputs before this index are in groups */
+	size_t stamp, position; /* in the metric that `stamp` identifies */
 };
 
-/* An input as one output of the plan. */
-struct seat {
-	struct input *input;
-	struct bundle *bundle; /* NULL if it counts alone */
-	size_t output;	       /* EVC_NONE until it has one */
+/* One output of the plan that counts an event for metrics. An event may need one in each group. */
+struct metric_input {
+	struct metric_event *event;
+	struct input_group *group; /* NULL if it is in no group */
+	size_t output;		   /* EVC_NONE until it has one */
 	struct draft **drafts;
 	struct draft *original; /* the part of a typed sum that counts it already, or NULL */
 };
 
 /* A definition with its names looked up, for one core type. */
-struct bound {
-	const struct choice *choice;
+struct bound_formula {
+	const struct named_metric *metric;
 	struct pmu *pmu;
 	formula steps;
-	struct value *values;	   /* by step, as far as they are known */
-	struct bound **references; /* by step */
-	struct input **inputs;	   /* by step */
+	struct value *values;		   /* by step, as far as they are known */
+	struct bound_formula **references; /* by step */
+	struct metric_event **events;	   /* by step */
 	bool *live;
-	uint32_t *copies;   /* by step, in the metric that `mark` stands for */
+	uint32_t *copies;   /* by step, in the metric that `stamp` identifies */
 	unsigned int depth; /* of its references */
-	bool is_whole;
-	size_t mark;
-	uint32_t result; /* its last step in the metric that `mark` stands for */
+	bool is_complete;
+	size_t stamp;
+	uint32_t result; /* its last step in the metric that `stamp` identifies */
 };
 
 /* A metric on its way into the plan. */
-struct pending {
-	struct metric *metric;
-	const struct choice *choice;
-	VEC(struct input *) inputs;
-	struct seat **seats; /* by input */
+struct pending_metric {
+	struct metric *compiled;
+	const struct named_metric *metric;
+	VEC(struct metric_event *) events;
+	struct metric_input **inputs; /* by event */
 	size_t number;
-	size_t counters; /* how many of the inputs need some */
+	size_t counters; /* how many of the events need hardware counters */
 };
 
 /* The metrics of one cgroup, or of none. */
 struct binder {
 	struct compiler *c;
-	const struct map *definitions; /* of struct choice, by name */
+	const struct map *definitions; /* of struct named_metric, by name */
 	const char *cgroup;
-	struct map bound, literals, inputs_by_name, inputs_by_encoding;
+	struct map bound, literals, events_by_name, events_by_encoding;
 	unsigned int depth;
-	size_t marks;
+	size_t last_stamp;
 	formula linked;	     /* room for the steps of one metric */
 	size_t steps_copied; /* by references, for all cgroups so far */
-	VEC(struct pending *) pending;
-	/* In place of compiling the name, if it is set. */
-	struct input *(*find_input)(struct binder *b, const struct word *name);
+	VEC(struct pending_metric *) pending;
+	/* If this is set, it looks an event up, and the name is not compiled. */
+	struct metric_event *(*find_event)(struct binder *b, const struct word *name);
 	void *context;
 };
 
-typedef VEC(struct choice *) choice_list;
+typedef VEC(struct named_metric *) named_metric_list;
 
 /* metric.c and ratios.c: each adds to c->metrics. */
 
@@ -103,16 +103,18 @@ void add_ratios(struct compiler *c);
 
 /* choose.c */
 
-choice_list choose_metrics(struct compiler *c, const strings *requests, struct map *definitions);
+named_metric_list choose_metrics(struct compiler *c, const strings *requests,
+				 struct map *definitions);
 
 /* defaults.c */
 
 bool has_default_metrics(struct evc_target *target);
-void choose_defaults(struct compiler *c, const struct map *definitions, choice_list *choices);
+void choose_defaults(struct compiler *c, const struct map *definitions, named_metric_list *metrics);
 
 /* bind.c */
 
-struct bound *bind_metric(struct binder *b, const struct choice *choice, struct pmu *pmu);
+struct bound_formula *bind_metric(struct binder *b, const struct named_metric *metric,
+				  struct pmu *pmu);
 
 /* literals.c */
 
@@ -120,25 +122,25 @@ struct value literal_value(struct binder *b, struct pmu *pmu, const struct word 
 			   bool is_typed);
 struct value cpu_is(struct compiler *c, struct pmu *pmu, const char *id);
 
-/* inputs.c */
+/* events.c */
 
-/* A name that is no event has a fault; if it `must_exist`, it ends the job. */
-struct input *input_named(struct binder *b, const struct word *name, struct pmu *pmu,
-			  bool must_exist);
+/* A name that is no event gets a fault, or ends the job if `must_exist` is set. */
+struct metric_event *event_named(struct binder *b, const struct word *name, struct pmu *pmu,
+				 bool must_exist);
 
-/* The one input with the encodings of these drafts. */
-struct input *input_of(struct binder *b, struct draft *const *drafts, size_t count);
+/* Returns the one event that has the encodings of these drafts. */
+struct metric_event *event_of(struct binder *b, struct draft *const *drafts, size_t count);
 
 /* link.c */
 
-struct pending *link_metric(struct binder *b, const struct choice *choice);
+struct pending_metric *link_metric(struct binder *b, const struct named_metric *metric);
 
-/* Once each input has its seat, and each seat its output. */
-void publish_metric(struct compiler *c, const struct pending *pending);
+/* Adds the metric to the plan. Each of its inputs must have an output by now. */
+void publish_metric(struct compiler *c, const struct pending_metric *pending);
 
 /* gather.c */
 
-/* Seats the inputs of all pending metrics, and adds their events and groups to the plan. */
+/* Gives the pending metrics their inputs, and adds the new events and groups to the plan. */
 void gather_inputs(struct binder *b);
 
 #endif
