@@ -3,6 +3,9 @@
 #ifndef CLI_H
 #define CLI_H
 
+#include "json.h"
+#include "options.h"
+
 #include <evc/evc.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -86,43 +89,6 @@ int warn_of_unmatched_code(const struct evc_event *event, const struct evc_decod
 /* Says on stderr which event each raw code of the plan is, or warns. */
 void explain_raw_codes(const struct evc_plan *plan);
 
-/* options.c */
-
-/*
- * A row sets `flag`, stores its argument in `text`, or calls `take`. Its `argument` is the name of
- * the value in the help, NULL if it has none, or in [brackets] if it is optional. A row with only
- * `help` is a heading, one without `help` is not shown, and an empty row ends a table.
- */
-struct cli_option {
-	const char *name;
-	char letter;
-	const char *argument;
-	const char *help;
-	bool *flag;
-	const char **text;
-	void (*take)(const struct cli_option *option, const char *value);
-	int code;		       /* for `take` */
-	const struct cli_option *more; /* a table to follow this one, if this is its last row */
-};
-
-struct cli_syntax {
-	const char *usage; /* the lines above the options in --help */
-	const struct cli_option *tables[8];
-	bool stop_at_operand; /* as for `stat`; otherwise options and operands mix until -- */
-	void (*take_operand)(const char *word); /* if its place among the options matters */
-};
-
-struct cli_arguments {
-	char **operands; /* before any --; both lists end with NULL */
-	char **command;	 /* after --, or from the first operand if the syntax stops there */
-};
-
-/* Handles --help and --version itself, and exits on bad usage. */
-struct cli_arguments parse_options(const struct cli_syntax *syntax, int argc, char **argv);
-
-/* The value of `option` as a number from `least` to INT_MAX. Exits if it is not one. */
-int option_number(const struct cli_option *option, const char *value, int least);
-
 /* request.c: the options that say what to compile, and for which machine. */
 
 struct request {
@@ -141,7 +107,6 @@ void request_add_events(const char *events);
 void request_take_flag(const struct cli_option *option, const char *value); /* the row's code */
 
 bool request_has(enum evc_input_kind kind);
-bool request_has_transactions(void); /* -T */
 
 /* Whether any input names events to count, which the default set otherwise does. */
 bool request_has_events(void);
@@ -164,9 +129,16 @@ bool for_each_line(const char *path, bool (*answer)(const char *line));
 /* Calls `answer` for the request as it is or, given a `path`, with each line added in turn. */
 bool answer_inputs(const char *path, bool (*answer)(const char *spec));
 
-/* An answer in JSON is one object. The second ends any answer, and tells if it went well. */
-void json_begin_answer(const char *input);
-bool end_answer(int status, bool as_json);
+/* answer.c */
+
+/* Opens the answer's JSON object on stdout, and returns its writer. For text it returns NULL. */
+struct json *begin_answer(const char *spec, bool as_json);
+
+/* Reports the diagnostics, ends the answer, and returns whether `status` is EVC_OK. */
+bool end_answer(struct json *json, int status);
+
+/* Moves the diagnostics of a call that returned `status` into "warnings" and "error". */
+void json_diags(struct json *json, int status);
 
 /* signals.c */
 
@@ -209,26 +181,6 @@ extern const struct cli_option layout_options[];
 /* describe.c: what a decoded attr holds. */
 
 void print_fields(const char *heading, const struct evc_field *const *fields);
-void json_fields(const char *key, const struct evc_field *const *fields);
-
-/* json.c */
-
-/* Prints `text` in quotes, or null. */
-void json_string(FILE *out, const char *text);
-
-/* Prints the shortest text that reads back as `number`; null if it is not finite. */
-void json_number(FILE *out, double number);
-
-/* Each prints ,"key":value. The first prints nothing if `text` is NULL. */
-void json_member(FILE *out, const char *key, const char *text);
-void json_whole(FILE *out, const char *key, uint64_t value);
-void json_real(FILE *out, const char *key, double value);
-void json_flag(FILE *out, const char *key, bool value);
-
-/* The same for an array. `texts` ends with NULL. */
-void json_strings(FILE *out, const char *key, const char *const *texts);
-
-/* Prints ,"error":{...} and ,"warnings":[...] of a call that returned `status`, and clears them. */
-void json_diags(FILE *out, int status);
+void json_fields(struct json *json, const char *key, const struct evc_field *const *fields);
 
 #endif

@@ -24,14 +24,16 @@ void print_fields(const char *heading, const struct evc_field *const *fields)
 	}
 }
 
-/* JSON's numbers hold 53 bits, so wide fields are strings. */
-void json_fields(const char *key, const struct evc_field *const *fields)
+void json_fields(struct json *json, const char *key, const struct evc_field *const *fields)
 {
-	printf(",\"%s\":{", key);
-	for (const struct evc_field *const *field = fields; *field; field++) {
-		fputs(field == fields ? "" : ",", stdout);
-		json_string(stdout, (*field)->name);
-		printf((*field)->bits > 32 ? ":\"0x%" PRIx64 "\"" : ":%" PRIu64, (*field)->value);
+	json_begin_object(json, key);
+	for (; *fields; fields++) {
+		const struct evc_field *field = *fields;
+
+		if (field->bits > 32)
+			json_hex(json, field->name, field->value);
+		else
+			json_whole(json, field->name, field->value);
 	}
-	putchar('}');
+	json_end_object(json);
 }

@@ -24,26 +24,26 @@ static const struct cli_syntax syntax = {
 	.take_operand = request_add_events,
 };
 
-static int show_tree(const char *spec)
+static int show_tree(struct json *json, const char *spec)
 {
 	struct evc_ast *ast;
 	int status = evc_parse(spec, diags, &ast);
 
 	if (status != EVC_OK)
 		return status;
-	(as_json ? json_tree : print_tree)(ast);
+	dump_tree(json, ast);
 	evc_ast_free(ast);
 	return EVC_OK;
 }
 
-static int show_attrs(void)
+static int show_attrs(struct json *json)
 {
 	struct evc_plan *plan;
 	int status = request_plan(&plan);
 
 	if (status != EVC_OK)
 		return status;
-	status = (as_json ? json_plan : print_plan)(plan);
+	status = dump_plan(json, plan);
 	evc_plan_free(plan);
 	return status;
 }
@@ -51,14 +51,12 @@ static int show_attrs(void)
 /* Answers for the inputs gathered so far, which read as `spec`. */
 static bool answer(const char *spec)
 {
-	int status;
+	struct json *json = begin_answer(spec, as_json);
+	int status = wants_tree ? show_tree(json, spec) : EVC_OK;
 
-	if (as_json)
-		json_begin_answer(spec);
-	status = wants_tree ? show_tree(spec) : EVC_OK;
 	if (status == EVC_OK && wants_attrs)
-		status = show_attrs();
-	return end_answer(status, as_json);
+		status = show_attrs(json);
+	return end_answer(json, status);
 }
 
 int dump_main(int argc, char **argv)

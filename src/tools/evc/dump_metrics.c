@@ -26,43 +26,46 @@ void print_metrics(const struct evc_plan *plan)
 	}
 }
 
-static void json_input(const struct evc_plan *plan, size_t index)
+static void json_input(struct json *json, const struct evc_plan *plan, size_t index)
 {
 	const struct evc_output *input = evc_plan_output(plan, index);
 
-	printf("{\"output\":%zu", index);
-	json_member(stdout, "name", input->name);
-	fputs(",\"events\":[", stdout);
+	json_begin_object(json, NULL);
+	json_whole(json, "output", index);
+	json_optional(json, "name", input->name);
+	json_begin_array(json, "events");
 	for (size_t i = 0; i < input->part_count; i++)
-		printf("%s%zu", i ? "," : "", input->parts[i]);
-	fputs("]}", stdout);
+		json_whole(json, NULL, input->parts[i]);
+	json_end_array(json);
+	json_end_object(json);
 }
 
-static void json_metric(const struct evc_plan *plan, const struct evc_metric *metric)
+static void json_metric(struct json *json, const struct evc_plan *plan,
+			const struct evc_metric *metric)
 {
-	fputs("{\"name\":", stdout);
-	json_string(stdout, metric->name);
-	json_member(stdout, "description", metric->description);
-	json_member(stdout, "pmu", metric->pmu);
-	json_member(stdout, "cgroup", metric->cgroup);
-	json_member(stdout, "unit", metric->unit);
-	json_member(stdout, "formula", metric->formula);
-	json_member(stdout, "unavailable", metric->unavailable);
-	fputs(",\"inputs\":[", stdout);
-	for (size_t i = 0; i < metric->input_count; i++) {
-		fputs(i ? "," : "", stdout);
-		json_input(plan, metric->inputs[i]);
-	}
-	fputs("]}", stdout);
+	json_begin_object(json, NULL);
+	json_string(json, "name", metric->name);
+	json_optional(json, "description", metric->description);
+	json_optional(json, "pmu", metric->pmu);
+	json_optional(json, "cgroup", metric->cgroup);
+	json_optional(json, "unit", metric->unit);
+	json_optional(json, "formula", metric->formula);
+	json_optional(json, "unavailable", metric->unavailable);
+	json_begin_array(json, "inputs");
+	for (size_t i = 0; i < metric->input_count; i++)
+		json_input(json, plan, metric->inputs[i]);
+	json_end_array(json);
+	json_end_object(json);
 }
 
-void json_metrics(const struct evc_plan *plan)
+void json_metrics(struct json *json, const struct evc_plan *plan)
 {
 	size_t count = evc_plan_metric_count(plan);
 
-	for (size_t i = 0; i < count; i++) {
-		fputs(i ? "," : ",\"metrics\":[", stdout);
-		json_metric(plan, evc_plan_metric(plan, i));
-	}
-	fputs(count ? "]" : "", stdout);
+	if (!count)
+		return;
+	json_begin_array(json, "metrics");
+	for (size_t i = 0; i < count; i++)
+		json_metric(json, plan, evc_plan_metric(plan, i));
+	json_end_array(json);
 }

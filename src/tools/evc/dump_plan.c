@@ -129,47 +129,49 @@ static void print_event(const struct evc_plan *plan, size_t index,
 	print_fields("terms", decoded->terms);
 }
 
-static void json_event(const struct evc_plan *plan, size_t index, const struct evc_decoded *decoded)
+static void json_event(struct json *json, const struct evc_plan *plan, size_t index,
+		       const struct evc_decoded *decoded)
 {
 	const struct evc_event *event = evc_plan_event(plan, index);
 
-	fputs(index ? ",{\"name\":" : "{\"name\":", stdout);
-	json_string(stdout, decoded ? decoded->name : typed_name(plan, event));
-	json_member(stdout, "unavailable", event->unavailable);
-	json_member(stdout, "typed", typed_name(plan, event));
-	json_member(stdout, "label", decoded ? decoded->label : NULL);
-	json_member(stdout, "group", event->group);
+	json_begin_object(json, NULL);
+	json_string(json, "name", decoded ? decoded->name : typed_name(plan, event));
+	json_optional(json, "unavailable", event->unavailable);
+	json_optional(json, "typed", typed_name(plan, event));
+	json_optional(json, "label", decoded ? decoded->label : NULL);
+	json_optional(json, "group", event->group);
 	for (size_t i = 0; i < ARRAY_SIZE(strings); i++)
-		json_member(stdout, strings[i].key, string_of(event, i));
+		json_optional(json, strings[i].key, string_of(event, i));
 	if (event->output != EVC_NONE)
-		json_whole(stdout, "output", event->output);
-	json_whole(stdout, "leader", event->leader);
-	json_flag(stdout, "implied", event->flags & EVC_EVENT_IMPLIED);
-	json_real(stdout, "scale", event->scale);
-	json_member(stdout, "unit", event->unit);
+		json_whole(json, "output", event->output);
+	json_whole(json, "leader", event->leader);
+	json_flag(json, "implied", event->flags & EVC_EVENT_IMPLIED);
+	json_real(json, "scale", event->scale);
+	json_optional(json, "unit", event->unit);
 	if (event->most_samples)
-		json_whole(stdout, "nr", event->most_samples);
+		json_whole(json, "nr", event->most_samples);
 	for (size_t i = 0; i < ARRAY_SIZE(flags); i++)
 		if (event->flags & flags[i].flag)
-			json_flag(stdout, flags[i].key, true);
+			json_flag(json, flags[i].key, true);
 	if (event->tool)
-		fputs(",\"tool\":true", stdout);
+		json_flag(json, "tool", true);
 	if (decoded)
-		json_fields("attr", decoded->fields);
+		json_fields(json, "attr", decoded->fields);
 	if (decoded && *decoded->terms)
-		json_fields("terms", decoded->terms);
-	putchar('}');
+		json_fields(json, "terms", decoded->terms);
+	json_end_object(json);
 }
 
-static int show_events(const struct evc_plan *plan,
-		       void (*show)(const struct evc_plan *, size_t, const struct evc_decoded *))
+static int show_events(struct json *json, const struct evc_plan *plan)
 {
 	for (size_t i = 0; i < evc_plan_event_count(plan); i++) {
 		struct evc_decoded *decoded;
 		int status = decode(evc_plan_event(plan, i), &decoded);
 
-		if (status == EVC_OK)
-			show(plan, i, decoded);
+		if (status == EVC_OK && json)
+			json_event(json, plan, i, decoded);
+		else if (status == EVC_OK)
+			print_event(plan, i, decoded);
 		evc_decoded_free(decoded);
 		if (status != EVC_OK)
 			return status;
@@ -177,25 +179,30 @@ static int show_events(const struct evc_plan *plan,
 	return EVC_OK;
 }
 
-int print_plan(const struct evc_plan *plan)
+static int print_plan(const struct evc_plan *plan)
 {
 	int status;
 
 	flush_diags();
-	status = show_events(plan, print_event);
+	status = show_events(NULL, plan);
 	if (status == EVC_OK)
 		print_metrics(plan);
 	return status;
 }
 
-int json_plan(const struct evc_plan *plan)
+static int json_plan(struct json *json, const struct evc_plan *plan)
 {
 	int status;
 
-	fputs(",\"events\":[", stdout);
-	status = show_events(plan, json_event);
-	putchar(']');
+	json_begin_array(json, "events");
+	status = show_events(json, plan);
+	json_end_array(json);
 	if (status == EVC_OK)
-		json_metrics(plan);
+		json_metrics(json, plan);
 	return status;
+}
+
+int dump_plan(struct json *json, const struct evc_plan *plan)
+{
+	return json ? json_plan(json, plan) : print_plan(plan);
 }

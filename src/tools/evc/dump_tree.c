@@ -10,27 +10,28 @@ static void print_nodes(const struct evc_node *node, int depth)
 	}
 }
 
-void print_tree(const struct evc_ast *ast)
+static void json_nodes(struct json *json, const char *key, const struct evc_node *node)
 {
-	print_nodes(evc_ast_root(ast), 0);
-}
-
-static void json_nodes(const char *key, const struct evc_node *node)
-{
-	printf(",\"%s\":[", key);
+	json_begin_array(json, key);
 	for (; node; node = node->next) {
-		printf("{\"kind\":\"%s\"", node->kind);
-		json_member(stdout, "value", node->value);
-		printf(",\"begin\":%u,\"end\":%u", node->span.begin, node->span.end);
+		json_begin_object(json, NULL);
+		json_string(json, "kind", node->kind);
+		json_optional(json, "value", node->value);
+		json_whole(json, "begin", node->span.begin);
+		json_whole(json, "end", node->span.end);
 		if (node->children)
-			json_nodes("children", node->children);
-		fputs(node->next ? "}," : "}", stdout);
+			json_nodes(json, "children", node->children);
+		json_end_object(json);
 	}
-	putchar(']');
+	json_end_array(json);
 }
 
-void json_tree(const struct evc_ast *ast)
+void dump_tree(struct json *json, const struct evc_ast *ast)
 {
-	json_member(stdout, "canonical", evc_ast_text(ast));
-	json_nodes("ast", evc_ast_root(ast));
+	if (json) {
+		json_optional(json, "canonical", evc_ast_text(ast));
+		json_nodes(json, "ast", evc_ast_root(ast));
+	} else {
+		print_nodes(evc_ast_root(ast), 0);
+	}
 }

@@ -103,21 +103,24 @@ static bool all_fit(const struct evc_explanation *explanation)
 static bool answer(const char *spec)
 {
 	struct explained e = { 0 };
+	struct json *json;
 	bool fits = false;
 	int status = request_plan(&e.plan);
 
 	if (status == EVC_OK)
 		status = evc_explain(request_target(), e.plan,
 				     without_trial ? 0 : EVC_EXPLAIN_TRIAL, diags, &e.explanation);
-	if (as_json)
-		json_begin_answer(spec);
+	json = begin_answer(spec, as_json);
 	if (status == EVC_OK) {
-		(as_json ? json_explanation : print_explanation)(&e);
+		if (json)
+			json_explanation(json, &e);
+		else
+			print_explanation(&e);
 		fits = all_fit(e.explanation);
 	}
 	evc_explanation_free(e.explanation);
 	evc_plan_free(e.plan);
-	return end_answer(status, as_json) && fits;
+	return end_answer(json, status) && fits;
 }
 
 int explain_main(int argc, char **argv)

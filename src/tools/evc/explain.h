@@ -19,6 +19,6 @@ bool is_split(const struct explained *e, const struct evc_metric *metric);
 enum evc_fit final_fit(const struct evc_verdict *group);
 
 void print_explanation(const struct explained *e);
-void json_explanation(const struct explained *e);
+void json_explanation(struct json *json, const struct explained *e);
 
 #endif

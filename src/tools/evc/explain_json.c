@@ -3,101 +3,104 @@
 
 #include <stdlib.h>
 
-static const char *const truths[] = {
+static const char *const fit_literals[] = {
 	[EVC_FITS] = "true",
 	[EVC_DOES_NOT_FIT] = "false",
 	[EVC_FIT_UNKNOWN] = "null",
 };
 
-static void json_pmu(const struct evc_counters *counters)
+static void json_pmu(struct json *json, const struct evc_counters *counters)
 {
-	fputs("{\"pmu\":", stdout);
-	json_string(stdout, counters->pmu);
-	if (counters->general < 0)
-		fputs(",\"general\":null,\"fixed\":null", stdout);
-	else
-		printf(",\"general\":%d,\"fixed\":%d", counters->general, counters->fixed);
-	json_member(stdout, "source", counters->source);
-	json_member(stdout, "remark", counters->remark);
-	json_flag(stdout, "watchdog", counters->has_watchdog);
-	json_member(stdout, "watchdog_counter", counters->watchdog);
-	putchar('}');
+	json_begin_object(json, NULL);
+	json_string(json, "pmu", counters->pmu);
+	if (counters->general < 0) {
+		json_literal(json, "general", "null");
+		json_literal(json, "fixed", "null");
+	} else {
+		json_signed(json, "general", counters->general);
+		json_signed(json, "fixed", counters->fixed);
+	}
+	json_optional(json, "source", counters->source);
+	json_optional(json, "remark", counters->remark);
+	json_flag(json, "watchdog", counters->has_watchdog);
+	json_optional(json, "watchdog_counter", counters->watchdog);
+	json_end_object(json);
 }
 
-static void json_event(const struct explained *e, size_t index)
+static void json_event(struct json *json, const struct explained *e, size_t index)
 {
 	const struct evc_assignment *assignment = evc_explanation_event(e->explanation, index);
 	const struct evc_event *event = evc_plan_event(e->plan, index);
 	char *name = explained_name(e, index);
 
-	fputs("{\"name\":", stdout);
-	json_string(stdout, name);
+	json_begin_object(json, NULL);
+	json_string(json, "name", name);
 	free(name);
 	if (event->flags & EVC_EVENT_IMPLIED)
-		fputs(",\"implied\":true", stdout);
-	json_member(stdout, "pmu", event->pmu);
-	json_member(stdout, "unavailable", event->unavailable);
-	printf(",\"leader\":%zu", event->leader);
-	json_member(stdout, "counter", assignment->counter);
-	json_member(stdout, "allowed", assignment->allowed);
-	json_real(stdout, "share", assignment->share);
+		json_flag(json, "implied", true);
+	json_optional(json, "pmu", event->pmu);
+	json_optional(json, "unavailable", event->unavailable);
+	json_whole(json, "leader", event->leader);
+	json_optional(json, "counter", assignment->counter);
+	json_optional(json, "allowed", assignment->allowed);
+	json_real(json, "share", assignment->share);
 	if (assignment->group->fit == EVC_DOES_NOT_FIT)
-		json_flag(stdout, "collides", assignment->collides);
+		json_flag(json, "collides", assignment->collides);
 	if (assignment->group->part_count > 1)
-		printf(",\"part\":%zu", assignment->part);
+		json_whole(json, "part", assignment->part);
 	if (assignment->pass != EVC_NONE)
-		printf(",\"pass\":%zu", assignment->pass);
-	putchar('}');
+		json_whole(json, "pass", assignment->pass);
+	json_end_object(json);
 }
 
-static void json_group(const struct evc_verdict *group)
+static void json_group(struct json *json, const struct evc_verdict *group)
 {
-	printf("{\"leader\":%zu,\"size\":%zu", group->leader, group->size);
-	json_flag(stdout, "weak", group->is_weak);
-	printf(",\"fits\":%s,\"parts\":%zu", truths[group->fit], group->part_count);
-	json_member(stdout, "reason", group->reason);
-	printf(",\"trial\":%s", truths[group->trial]);
-	json_member(stdout, "trial_reason", group->trial_reason);
-	putchar('}');
+	json_begin_object(json, NULL);
+	json_whole(json, "leader", group->leader);
+	json_whole(json, "size", group->size);
+	json_flag(json, "weak", group->is_weak);
+	json_literal(json, "fits", fit_literals[group->fit]);
+	json_whole(json, "parts", group->part_count);
+	json_optional(json, "reason", group->reason);
+	json_literal(json, "trial", fit_literals[group->trial]);
+	json_optional(json, "trial_reason", group->trial_reason);
+	json_end_object(json);
 }
 
-static void json_metric(const struct explained *e, const struct evc_metric *metric)
+static void json_metric(struct json *json, const struct explained *e,
+			const struct evc_metric *metric)
 {
-	fputs("{\"name\":", stdout);
-	json_string(stdout, metric->name);
-	json_member(stdout, "pmu", metric->pmu);
-	json_member(stdout, "unavailable", metric->unavailable);
-	json_flag(stdout, "split", is_split(e, metric));
-	putchar('}');
+	json_begin_object(json, NULL);
+	json_string(json, "name", metric->name);
+	json_optional(json, "pmu", metric->pmu);
+	json_optional(json, "unavailable", metric->unavailable);
+	json_flag(json, "split", is_split(e, metric));
+	json_end_object(json);
 }
 
-void json_explanation(const struct explained *e)
+void json_explanation(struct json *json, const struct explained *e)
 {
 	const struct evc_passes *passes = evc_explanation_passes(e->explanation);
 	const struct evc_counters *counters;
 	const struct evc_verdict *group;
 
-	fputs(",\"pmus\":[", stdout);
-	for (size_t i = 0; (counters = evc_explanation_pmu(e->explanation, i)); i++) {
-		fputs(i ? "," : "", stdout);
-		json_pmu(counters);
-	}
-	fputs("],\"events\":[", stdout);
-	for (size_t i = 0; i < evc_plan_event_count(e->plan); i++) {
-		fputs(i ? "," : "", stdout);
-		json_event(e, i);
-	}
-	fputs("],\"groups\":[", stdout);
-	for (size_t i = 0; (group = evc_explanation_group(e->explanation, i)); i++) {
-		fputs(i ? "," : "", stdout);
-		json_group(group);
-	}
-	fputs("],\"metrics\":[", stdout);
-	for (size_t i = 0; i < evc_plan_metric_count(e->plan); i++) {
-		fputs(i ? "," : "", stdout);
-		json_metric(e, evc_plan_metric(e->plan, i));
-	}
-	printf("],\"passes\":%zu", passes->count);
-	json_flag(stdout, "fewest", passes->is_minimal);
-	json_flag(stdout, "lacking", passes->some_do_not_fit);
+	json_begin_array(json, "pmus");
+	for (size_t i = 0; (counters = evc_explanation_pmu(e->explanation, i)); i++)
+		json_pmu(json, counters);
+	json_end_array(json);
+	json_begin_array(json, "events");
+	for (size_t i = 0; i < evc_plan_event_count(e->plan); i++)
+		json_event(json, e, i);
+	json_end_array(json);
+	json_begin_array(json, "groups");
+	for (size_t i = 0; (group = evc_explanation_group(e->explanation, i)); i++)
+		json_group(json, group);
+	json_end_array(json);
+	json_begin_array(json, "metrics");
+	for (size_t i = 0; i < evc_plan_metric_count(e->plan); i++)
+		json_metric(json, e, evc_plan_metric(e->plan, i));
+	json_end_array(json);
+	json_whole(json, "passes", passes->count);
+	json_flag(json, "fewest", passes->is_minimal);
+	json_flag(json, "lacking", passes->some_do_not_fit);
 }

@@ -183,20 +183,3 @@ bool answer_inputs(const char *path, bool (*answer)(const char *spec))
 	answer_request = answer;
 	return path ? for_each_line(path, answer_line) : answer_command_line();
 }
-
-void json_begin_answer(const char *input)
-{
-	fputs("{\"spec\":", stdout);
-	json_string(stdout, input);
-}
-
-bool end_answer(int status, bool as_json)
-{
-	if (as_json) {
-		json_diags(stdout, status);
-		puts("}");
-	} else {
-		check(status == EVC_NO_MEMORY ? status : EVC_OK);
-	}
-	return status == EVC_OK;
-}

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* A listing has thousands of members, and one thread prints them, so stdio's locks are skipped. */
 #include "cli.h"
 
 #include <inttypes.h>
@@ -35,20 +36,15 @@ static void print_escaped(FILE *out, const char *text)
 	free(clean);
 }
 
-void json_string(FILE *out, const char *text)
+static void print_string(FILE *out, const char *text)
 {
-	size_t plain;
+	size_t plain = plain_length(text);
 
-	if (!text) {
-		fputs("null", out);
-		return;
-	}
-	plain = plain_length(text);
-	putc('"', out);
-	fwrite(text, 1, plain, out);
+	putc_unlocked('"', out);
+	fwrite_unlocked(text, 1, plain, out);
 	if (text[plain])
 		print_escaped(out, text + plain);
-	putc('"', out);
+	putc_unlocked('"', out);
 }
 
 void json_number(FILE *out, double number)
@@ -63,77 +59,126 @@ void json_number(FILE *out, double number)
 	fputs(text, out);
 }
 
-static void print_key(FILE *out, const char *key)
+static void print_newline(struct json *json)
 {
-	fputs_unlocked(",\"", out);
-	fputs_unlocked(key, out);
-	fputs_unlocked("\":", out);
+	if (json->needs_newline)
+		putc_unlocked('\n', json->out);
+	json->needs_newline = false;
 }
 
-void json_member(FILE *out, const char *key, const char *text)
+static void begin_value(struct json *json, const char *key)
 {
-	if (!text)
+	if (json->needs_comma)
+		fputs_unlocked(json->has_blanks ? ", " : ",", json->out);
+	json->needs_comma = true;
+	print_newline(json);
+	if (!key)
 		return;
-	print_key(out, key);
-	json_string(out, text);
+	print_string(json->out, key);
+	fputs_unlocked(json->has_blanks ? " : " : ":", json->out);
 }
 
-void json_whole(FILE *out, const char *key, uint64_t value)
+static void open_bracket(struct json *json, const char *key, char bracket)
 {
-	print_key(out, key);
-	fprintf(out, "%" PRIu64, value);
+	begin_value(json, key);
+	putc_unlocked(bracket, json->out);
+	json->needs_comma = false;
 }
 
-void json_real(FILE *out, const char *key, double value)
+/* What has just ended is a value of its parent, so no stack is needed for the commas. */
+static void close_bracket(struct json *json, char bracket)
 {
-	print_key(out, key);
-	json_number(out, value);
+	print_newline(json);
+	putc_unlocked(bracket, json->out);
+	json->needs_comma = true;
 }
 
-void json_flag(FILE *out, const char *key, bool value)
+void json_begin_object(struct json *json, const char *key)
 {
-	print_key(out, key);
-	fputs(value ? "true" : "false", out);
+	open_bracket(json, key, '{');
 }
 
-void json_strings(FILE *out, const char *key, const char *const *texts)
+void json_end_object(struct json *json)
 {
-	print_key(out, key);
-	putc('[', out);
-	for (size_t i = 0; texts[i]; i++) {
-		if (i)
-			putc(',', out);
-		json_string(out, texts[i]);
-	}
-	putc(']', out);
+	close_bracket(json, '}');
 }
 
-static void json_diag(FILE *out, const struct evc_diag *diag)
+void json_begin_array(struct json *json, const char *key)
 {
-	fputs("{\"message\":", out);
-	json_string(out, diag->message);
-	fprintf(out, ",\"begin\":%u,\"end\":%u", diag->begin, diag->end);
-	json_member(out, "hint", diag->hint);
-	putc('}', out);
+	open_bracket(json, key, '[');
 }
 
-void json_diags(FILE *out, int status)
+void json_end_array(struct json *json)
 {
-	const struct evc_diag *diag, *error = NULL;
-	size_t warnings = 0;
+	close_bracket(json, ']');
+}
 
-	for (size_t i = 0; (diag = evc_diags_get(diags, i)); i++) {
-		if (diag->severity == EVC_SEVERITY_ERROR) {
-			error = diag;
-			continue;
-		}
-		fputs(warnings++ ? "," : ",\"warnings\":[", out);
-		json_diag(out, diag);
-	}
-	fputs(warnings ? "]" : "", out);
-	if (status != EVC_OK) {
-		fputs(",\"error\":", out);
-		json_diag(out, error ?: &(struct evc_diag){ .message = evc_status_text(status) });
-	}
-	evc_diags_clear(diags);
+void json_end_document(struct json *json)
+{
+	json_end_object(json);
+	putc_unlocked('\n', json->out);
+	json->needs_comma = false;
+}
+
+void json_break_line(struct json *json)
+{
+	json->needs_newline = true;
+}
+
+void json_literal(struct json *json, const char *key, const char *text)
+{
+	begin_value(json, key);
+	fputs_unlocked(text, json->out);
+}
+
+void json_string(struct json *json, const char *key, const char *text)
+{
+	begin_value(json, key);
+	if (text)
+		print_string(json->out, text);
+	else
+		fputs_unlocked("null", json->out);
+}
+
+void json_optional(struct json *json, const char *key, const char *text)
+{
+	if (text)
+		json_string(json, key, text);
+}
+
+void json_strings(struct json *json, const char *key, const char *const *texts)
+{
+	json_begin_array(json, key);
+	for (; *texts; texts++)
+		json_string(json, NULL, *texts);
+	json_end_array(json);
+}
+
+void json_whole(struct json *json, const char *key, uint64_t value)
+{
+	begin_value(json, key);
+	fprintf(json->out, "%" PRIu64, value);
+}
+
+void json_signed(struct json *json, const char *key, int64_t value)
+{
+	begin_value(json, key);
+	fprintf(json->out, "%" PRId64, value);
+}
+
+void json_hex(struct json *json, const char *key, uint64_t value)
+{
+	begin_value(json, key);
+	fprintf(json->out, "\"0x%" PRIx64 "\"", value);
+}
+
+void json_real(struct json *json, const char *key, double value)
+{
+	begin_value(json, key);
+	json_number(json->out, value);
+}
+
+void json_flag(struct json *json, const char *key, bool value)
+{
+	json_literal(json, key, value ? "true" : "false");
 }

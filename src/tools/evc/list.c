@@ -8,7 +8,7 @@
 #define KIND_COLUMN 28
 
 static struct evc_list_options wanted = { .size = sizeof(wanted) };
-static bool json, names, raw_dump, verbose;
+static bool as_json, names, raw_dump, verbose;
 static const char *unfinished;
 
 static const struct cli_option options[] = {
@@ -17,7 +17,7 @@ static const struct cli_option options[] = {
 	{ "unit", 0, "PMU", NULL, .text = &wanted.pmu }, /* perf's name for it */
 	{ "verbose", 'v', NULL, "add units, boxes, formulas, terms' bits and tracepoints' fields",
 	  .flag = &verbose },
-	{ "json", 'j', NULL, "print a JSON array", .flag = &json },
+	{ "json", 'j', NULL, "print a JSON array", .flag = &as_json },
 	{ "names", 0, NULL, "print only names, one a line", .flag = &names },
 	{ "raw-dump", 0, NULL, "print only names, on one line", .flag = &raw_dump },
 	{ "complete", 0, "TEXT", "print the ways to go on with an event string",
@@ -83,7 +83,7 @@ static void list(void)
 	wanted.flags |= names || raw_dump ? 0 : EVC_LIST_METRICS;
 	check(evc_list(request_target(), &wanted, diags, &listing));
 	count = evc_listing_count(listing);
-	if (json)
+	if (as_json)
 		json_listing(listing);
 	else if (names || raw_dump)
 		print_names(listing, names ? '\n' : ' ');
@@ -106,7 +106,7 @@ int list_main(int argc, char **argv)
 	syntax.usage = usage();
 	wanted.globs = globs;
 	take_operands(parse_options(&syntax, argc, argv), globs);
-	if (json + names + raw_dump + !!unfinished > 1)
+	if (as_json + names + raw_dump + !!unfinished > 1)
 		die_usage("give only one of --json, --names, --raw-dump and --complete");
 	if (unfinished)
 		print_completions(unfinished);

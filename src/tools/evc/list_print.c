@@ -106,56 +106,64 @@ void print_listing(const struct evc_listing *listing, bool verbose)
 	}
 }
 
-static void json_names(const char *key, const char *const *names)
+static void json_names(struct json *json, const char *key, const char *const *names)
 {
 	if (*names)
-		json_strings(stdout, key, names);
+		json_strings(json, key, names);
 }
 
-static void json_entry_fields(const struct evc_entry_field *const *fields)
+static void json_entry_fields(struct json *json, const struct evc_entry_field *const *fields)
 {
-	for (size_t i = 0; fields[i]; i++) {
-		put(i ? ",{\"name\":" : ",\"fields\":[{\"name\":");
-		json_string(stdout, fields[i]->name);
-		json_member(stdout, "layout", fields[i]->layout);
-		printf(",\"bits\":%u}%s", fields[i]->bits, fields[i + 1] ? "" : "]");
+	if (!*fields)
+		return;
+	json_begin_array(json, "fields");
+	for (; *fields; fields++) {
+		json_begin_object(json, NULL);
+		json_string(json, "name", (*fields)->name);
+		json_optional(json, "layout", (*fields)->layout);
+		json_whole(json, "bits", (*fields)->bits);
+		json_end_object(json);
 	}
+	json_end_array(json);
 }
 
-static void json_entry(const struct evc_entry *entry)
+static void json_entry(struct json *json, const struct evc_entry *entry)
 {
-	put("{\"name\":");
-	json_string(stdout, entry->name);
-	json_member(stdout, "kind", evc_list_kind(entry->kind)->name);
-	json_names("aliases", entry->aliases);
-	json_member(stdout, "pmu", entry->pmu);
+	json_begin_object(json, NULL);
+	json_string(json, "name", entry->name);
+	json_optional(json, "kind", evc_list_kind(entry->kind)->name);
+	json_names(json, "aliases", entry->aliases);
+	json_optional(json, "pmu", entry->pmu);
 	if (is_folded(entry))
-		json_names("boxes", entry->boxes);
-	json_member(stdout, "encoding", entry->encoding);
-	json_member(stdout, "formula", entry->formula);
-	json_names("groups", entry->groups);
-	json_names("metrics", entry->metrics);
-	json_member(stdout, "description", entry->description);
-	json_member(stdout, "unit", *entry->unit ? entry->unit : NULL);
+		json_names(json, "boxes", entry->boxes);
+	json_optional(json, "encoding", entry->encoding);
+	json_optional(json, "formula", entry->formula);
+	json_names(json, "groups", entry->groups);
+	json_names(json, "metrics", entry->metrics);
+	json_optional(json, "description", entry->description);
+	json_optional(json, "unit", *entry->unit ? entry->unit : NULL);
 	if (entry->scale != 1)
-		json_real(stdout, "scale", entry->scale);
+		json_real(json, "scale", entry->scale);
 	for (size_t i = 0; i < ARRAY_SIZE(flags); i++)
 		if (entry->flags & flags[i].flag)
-			json_flag(stdout, flags[i].key, true);
-	json_entry_fields(entry->fields);
-	put("}");
+			json_flag(json, flags[i].key, true);
+	json_entry_fields(json, entry->fields);
+	json_end_object(json);
 }
 
 void json_listing(const struct evc_listing *listing)
 {
+	struct json json = { .out = stdout };
 	const struct evc_entry *entry;
 
-	put("[");
+	json_begin_array(&json, NULL);
 	for (size_t i = 0; (entry = evc_listing_entry(listing, i)); i++) {
-		put(i ? ",\n" : "\n");
-		json_entry(entry);
+		json_break_line(&json);
+		json_entry(&json, entry);
 	}
-	put("\n]\n");
+	json_break_line(&json);
+	json_end_array(&json);
+	put("\n");
 }
 
 /* Both core types of a hybrid CPU may have an event of the same name. */

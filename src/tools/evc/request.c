@@ -41,15 +41,10 @@ static bool has_set(const char *name)
 	return false;
 }
 
-bool request_has_transactions(void)
-{
-	return has_set("transaction");
-}
-
 bool request_has_events(void)
 {
 	return request_has(EVC_INPUT_EVENTS) || request_has(EVC_INPUT_METRICS) ||
-	       request_has_transactions() || has_set("default");
+	       has_set("transaction") || has_set("default");
 }
 
 static void take_input(const struct cli_option *option, const char *value)

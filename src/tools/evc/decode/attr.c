@@ -26,25 +26,34 @@ static void print_answer(const struct evc_attr_entry *entry, const struct evc_de
 		       (*field)->value);
 }
 
-static void json_answer(const struct evc_attr_entry *entry, const struct evc_decoded *decoded)
+static void json_unknown_fields(struct json *json, const struct evc_unknown_field *const *fields)
 {
-	json_member(stdout, "name", decoded->name);
-	json_flag(stdout, "exact", decoded->exact);
-	json_strings(stdout, "other_names", decoded->other_names);
-	json_member(stdout, "label", decoded->label);
-	json_member(stdout, "called", entry->name);
-	json_member(stdout, "pmu", decoded->pmu);
-	json_fields("attr", decoded->fields);
-	json_fields("terms", decoded->terms);
-	json_fields("unexpressed", decoded->unexpressed);
-	for (const struct evc_unknown_field *const *field = entry->unknown; *field; field++) {
-		fputs(field == entry->unknown ? ",\"unknown\":[{\"name\":" : ",{\"name\":", stdout);
-		json_string(stdout, (*field)->name);
-		json_member(stdout, "value", (*field)->value);
-		fputs(field[1] ? "}" : "}]", stdout);
+	json_begin_array(json, "unknown");
+	for (; *fields; fields++) {
+		json_begin_object(json, NULL);
+		json_string(json, "name", (*fields)->name);
+		json_optional(json, "value", (*fields)->value);
+		json_end_object(json);
 	}
+	json_end_array(json);
+}
+
+static void json_answer(struct json *json, const struct evc_attr_entry *entry,
+			const struct evc_decoded *decoded)
+{
+	json_optional(json, "name", decoded->name);
+	json_flag(json, "exact", decoded->exact);
+	json_strings(json, "other_names", decoded->other_names);
+	json_optional(json, "label", decoded->label);
+	json_optional(json, "called", entry->name);
+	json_optional(json, "pmu", decoded->pmu);
+	json_fields(json, "attr", decoded->fields);
+	json_fields(json, "terms", decoded->terms);
+	json_fields(json, "unexpressed", decoded->unexpressed);
+	if (*entry->unknown)
+		json_unknown_fields(json, entry->unknown);
 	if (entry->abbreviated)
-		fputs(",\"abbreviated\":true", stdout);
+		json_flag(json, "abbreviated", true);
 }
 
 static int add_warning(const char *message, const char *hint)
@@ -82,20 +91,20 @@ bool answer_attr(struct evc_target *target, const char *spec, const struct evc_a
 {
 	struct evc_decoded *decoded = NULL;
 	int status = evc_decode(target, entry->attr, diags, &decoded);
+	struct json *json = begin_answer(spec, decode_as_json);
 
-	if (decode_as_json)
-		json_begin_answer(spec);
 	if (status == EVC_OK) {
-		(decode_as_json ? json_answer : print_answer)(entry, decoded);
+		if (json)
+			json_answer(json, entry, decoded);
+		else
+			print_answer(entry, decoded);
 		status = warn_of_doubts(entry, decoded);
 	}
 	evc_decoded_free(decoded);
-	return end_answer(status, decode_as_json);
+	return end_answer(json, status);
 }
 
 bool answer_failure(const char *spec, int status)
 {
-	if (decode_as_json)
-		json_begin_answer(spec);
-	return end_answer(status, decode_as_json);
+	return end_answer(begin_answer(spec, decode_as_json), status);
 }

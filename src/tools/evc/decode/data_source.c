@@ -18,7 +18,7 @@ static bool read_word(const char *text, uint64_t *word)
 	return isdigit((unsigned char)*text) && !errno && !end[strspn(end, " \t\r")];
 }
 
-static void show(const struct evc_data_source *source, bool as_json)
+static void show(struct json *json, const struct evc_data_source *source)
 {
 	const struct {
 		const char *key, *text;
@@ -30,25 +30,25 @@ static void show(const struct evc_data_source *source, bool as_json)
 		{ "block", source->block },
 	};
 
-	if (as_json)
-		json_member(stdout, "level", source->level);
+	if (json)
+		json_optional(json, "level", source->level);
 	else
 		puts(source->level);
 	for (size_t i = 0; i < ARRAY_SIZE(parts); i++) {
-		if (as_json)
-			json_member(stdout, parts[i].key, parts[i].text);
+		if (json)
+			json_optional(json, parts[i].key, parts[i].text);
 		else if (strcmp(parts[i].text, "N/A") != 0)
 			printf("  %-10s %s\n", parts[i].key, parts[i].text);
 	}
-	if (as_json)
-		json_flag(stdout, "remote", source->flags & EVC_DATA_REMOTE);
-	if (source->unknown_bits)
-		printf(as_json ? ",\"unknown_bits\":\"%#" PRIx64 "\""
-			       : "  unknown    %#" PRIx64 "\n",
-		       source->unknown_bits);
+	if (json)
+		json_flag(json, "remote", source->flags & EVC_DATA_REMOTE);
+	if (source->unknown_bits && json)
+		json_hex(json, "unknown_bits", source->unknown_bits);
+	else if (source->unknown_bits)
+		printf("  unknown    %#" PRIx64 "\n", source->unknown_bits);
 }
 
-int decode_data_source(const char *text, bool as_json)
+int decode_data_source(struct json *json, const char *text)
 {
 	struct evc_data_source source = { .size = sizeof(source) };
 	uint64_t word;
@@ -62,6 +62,6 @@ int decode_data_source(const char *text, bool as_json)
 		return status ?: EVC_INVALID;
 	}
 	check(evc_data_source_decode(word, data_layout, &source));
-	show(&source, as_json);
+	show(json, &source);
 	return EVC_OK;
 }

@@ -13,7 +13,8 @@ bool answer_text(const char *text);
 bool answer_attr(struct evc_target *target, const char *spec, const struct evc_attr_entry *entry);
 bool answer_failure(const char *spec, int status);
 
-/* Returns a status. The JSON goes into an object that is open. */
-int decode_data_source(const char *text, bool as_json);
+/* Returns a status. It adds members to the open object of `json`, or prints text if that is NULL.
+ */
+int decode_data_source(struct json *json, const char *text);
 
 #endif

@@ -41,12 +41,9 @@ static const struct cli_syntax syntax = {
 
 static bool answer_data_source(const char *input)
 {
-	int status;
+	struct json *json = begin_answer(input, decode_as_json);
 
-	if (decode_as_json)
-		json_begin_answer(input);
-	status = decode_data_source(input, decode_as_json);
-	return end_answer(status, decode_as_json);
+	return end_answer(json, decode_data_source(json, input));
 }
 
 /* The library takes a longer text, and would decode what is left of a line that was cut. */

@@ -11,19 +11,27 @@ static const char *const access_names[] = {
 	[EVC_MEMORY_LOADS | EVC_MEMORY_STORES] = "load,store",
 };
 
-static void json_recipes(const struct evc_recipe *const *first)
+static void json_recipe(struct json *json, const struct evc_recipe *recipe)
 {
-	fputs("{\"recipes\":[", stdout);
-	for (const struct evc_recipe *const *recipe = first; *recipe; recipe++) {
-		printf("%s{\"supported\":%s", recipe == first ? "" : ",",
-		       (*recipe)->supported ? "true" : "false");
-		json_member(stdout, "name", (*recipe)->name);
-		json_member(stdout, "type", access_names[(*recipe)->accesses]);
-		json_member(stdout, "hardware", (*recipe)->hardware);
-		json_member(stdout, "events", (*recipe)->events);
-		putchar('}');
-	}
-	puts("]}");
+	json_begin_object(json, NULL);
+	json_flag(json, "supported", recipe->supported);
+	json_optional(json, "name", recipe->name);
+	json_optional(json, "type", access_names[recipe->accesses]);
+	json_optional(json, "hardware", recipe->hardware);
+	json_optional(json, "events", recipe->events);
+	json_end_object(json);
+}
+
+static void json_recipes(const struct evc_recipe *const *recipe)
+{
+	struct json json = { .out = stdout };
+
+	json_begin_object(&json, NULL);
+	json_begin_array(&json, "recipes");
+	for (; *recipe; recipe++)
+		json_recipe(&json, *recipe);
+	json_end_array(&json);
+	json_end_document(&json);
 }
 
 static void print_recipes(const struct evc_recipe *const *recipe)
@@ -57,11 +65,10 @@ int dump_recipe(void)
 {
 	struct evc_plan *plan = NULL;
 	int status = evc_compile_memory(request_target(), &mem.memory, diags, &plan);
+	struct json *json = begin_answer(mem.memory.events ?: "", mem.as_json);
 
-	if (mem.as_json)
-		json_begin_answer(mem.memory.events ?: "");
 	if (status == EVC_OK)
-		status = (mem.as_json ? json_plan : print_plan)(plan);
+		status = dump_plan(json, plan);
 	evc_plan_free(plan);
-	return end_answer(status, mem.as_json) ? EXIT_SUCCESS : EXIT_BAD_INPUT;
+	return end_answer(json, status) ? EXIT_SUCCESS : EXIT_BAD_INPUT;
 }

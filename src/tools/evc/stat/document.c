@@ -20,182 +20,191 @@ static const struct {
 	{ EVC_COUNT_IDLE, "idle" },
 };
 
+/* The format's functions each print a piece of one document. */
+static struct json document;
+
 static void coordinate(FILE *out, const char *name, int number)
 {
-	json_whole(out, name, number);
+	(void)out;
+	json_whole(&document, name, number);
 }
 
-static void print_scope(FILE *out, const struct scope *scope)
+static void print_scope(struct json *json, const struct scope *scope)
 {
-	fprintf(out, ",\"scope\":{\"system_wide\":%s", scope->system_wide ? "true" : "false");
-	json_member(out, "cpus", scope->cpus);
-	json_member(out, "processes", scope->processes);
-	json_member(out, "threads", scope->threads);
-	json_member(out, "aggregation", aggregation_name(scope->aggregation));
+	json_begin_object(json, "scope");
+	json_flag(json, "system_wide", scope->system_wide);
+	json_optional(json, "cpus", scope->cpus);
+	json_optional(json, "processes", scope->processes);
+	json_optional(json, "threads", scope->threads);
+	json_optional(json, "aggregation", aggregation_name(scope->aggregation));
 	if (scope->argv && *scope->argv)
-		json_strings(out, "command", (const char *const *)scope->argv);
-	fputc('}', out);
+		json_strings(json, "command", (const char *const *)scope->argv);
+	json_end_object(json);
 }
 
-static void print_end(FILE *out, const struct report *report)
+static void print_end(struct json *json, const struct report *report)
 {
-	json_whole(out, "user_ns", report->times.user);
-	json_whole(out, "system_ns", report->times.system);
-	json_whole(out, "exit_status", report->end->status);
+	json_whole(json, "user_ns", report->times.user);
+	json_whole(json, "system_ns", report->times.system);
+	json_whole(json, "exit_status", report->end->status);
 	if (report->end->signal)
-		json_whole(out, "signal", report->end->signal);
+		json_whole(json, "signal", report->end->signal);
 }
 
 static void begin(const struct page *page)
 {
 	const struct report *report = page->report;
-	FILE *out = page->out;
+	struct json *json = &document;
 
-	fprintf(out, "{\"version\":%d", DOCUMENT_VERSION);
-	json_member(out, "host", host_name());
-	json_whole(out, "pid", getpid());
-	print_scope(out, report->scope);
+	document = (struct json){ .out = page->out };
+	json_begin_object(json, NULL);
+	json_whole(json, "version", DOCUMENT_VERSION);
+	json_optional(json, "host", host_name());
+	json_whole(json, "pid", getpid());
+	print_scope(json, report->scope);
 	if (report->interval) {
-		json_whole(out, "interval", report->interval);
-		json_whole(out, "timestamp_ns", report->timestamp);
+		json_whole(json, "interval", report->interval);
+		json_whole(json, "timestamp_ns", report->timestamp);
 	}
-	json_whole(out, "runs", report->runs);
+	json_whole(json, "runs", report->runs);
 	if (exact_runs(report))
-		json_whole(out, "exact_runs", exact_runs(report));
-	json_whole(out, "elapsed_ns", report->times.elapsed);
+		json_whole(json, "exact_runs", exact_runs(report));
+	json_whole(json, "elapsed_ns", report->times.elapsed);
 	if (report->runs > 1)
-		json_real(out, "elapsed_spread", report->elapsed_spread);
+		json_real(json, "elapsed_spread", report->elapsed_spread);
 	if (report->end)
-		print_end(out, report);
-	fputs(",\"counts\":[", out);
+		print_end(json, report);
+	json_begin_array(json, "counts");
 }
 
-static void print_values(FILE *out, const struct evc_count *count)
+static void print_values(struct json *json, const struct evc_count *count)
 {
 	if (count->state != EVC_COUNTED) {
-		fputs(",\"value\":null,\"raw\":null,\"scaled\":null", out);
+		json_literal(json, "value", "null");
+		json_literal(json, "raw", "null");
+		json_literal(json, "scaled", "null");
 		return;
 	}
 	if (count->flags & EVC_COUNT_WHOLE)
-		json_whole(out, "value", count->scaled);
+		json_whole(json, "value", count->scaled);
 	else
-		json_real(out, "value", count->value);
-	json_whole(out, "raw", count->raw);
-	json_whole(out, "scaled", count->scaled);
+		json_real(json, "value", count->value);
+	json_whole(json, "raw", count->raw);
+	json_whole(json, "scaled", count->scaled);
 }
 
-static void print_flags(FILE *out, uint32_t flags)
+static void print_flags(struct json *json, uint32_t flags)
 {
-	size_t printed = 0;
-
-	fputs(",\"flags\":[", out);
+	json_begin_array(json, "flags");
 	for (size_t i = 0; i < ARRAY_SIZE(flag_names); i++)
 		if (flags & flag_names[i].flag)
-			fprintf(out, "%s\"%s\"", printed++ ? "," : "", flag_names[i].name);
-	fputc(']', out);
+			json_string(json, NULL, flag_names[i].name);
+	json_end_array(json);
 }
 
-static void print_notes(FILE *out, const struct evc_note *const *notes)
+static void print_notes(struct json *json, const struct evc_note *const *notes)
 {
-	fputs(",\"notes\":[", out);
+	json_begin_array(json, "notes");
 	for (size_t i = 0; notes[i]; i++) {
-		fputs(i ? ",{\"message\":" : "{\"message\":", out);
-		json_string(out, notes[i]->message);
-		json_member(out, "hint", notes[i]->hint);
-		fputc('}', out);
+		json_begin_object(json, NULL);
+		json_string(json, "message", notes[i]->message);
+		json_optional(json, "hint", notes[i]->hint);
+		json_end_object(json);
 	}
-	fputc(']', out);
+	json_end_array(json);
 }
 
-/* What a sum and a part of it both have. */
-static void print_count(FILE *out, const struct evc_count *count)
+/* Prints the members that a sum and each of its parts have in common. */
+static void print_count(struct json *json, const struct evc_count *count)
 {
-	json_member(out, "state", state_name(count->state));
-	print_values(out, count);
-	json_whole(out, "enabled_ns", count->enabled);
-	json_whole(out, "running_ns", count->running);
+	json_optional(json, "state", state_name(count->state));
+	print_values(json, count);
+	json_whole(json, "enabled_ns", count->enabled);
+	json_whole(json, "running_ns", count->running);
 	if (count->cpu_count)
-		json_whole(out, "cpu_count", count->cpu_count);
-	print_flags(out, count->flags);
-	print_notes(out, count->notes);
+		json_whole(json, "cpu_count", count->cpu_count);
+	print_flags(json, count->flags);
+	print_notes(json, count->notes);
 }
 
-static void print_parts(FILE *out, const struct row *row)
+static void print_parts(struct json *json, const struct row *row)
 {
-	fputs(",\"parts\":[", out);
+	json_begin_array(json, "parts");
 	for (size_t i = 0; i < row->part_count; i++) {
-		fputs(i ? ",{\"pmu\":" : "{\"pmu\":", out);
-		json_string(out, row->parts[i].event->pmu);
-		json_real(out, "scale", row->parts[i].event->scale);
-		print_count(out, &row->parts[i].count);
-		fputc('}', out);
+		json_begin_object(json, NULL);
+		json_string(json, "pmu", row->parts[i].event->pmu);
+		json_real(json, "scale", row->parts[i].event->scale);
+		print_count(json, &row->parts[i].count);
+		json_end_object(json);
 	}
-	fputc(']', out);
+	json_end_array(json);
 }
 
-static void print_labels(FILE *out, const struct row *row)
+static void print_labels(struct json *json, const struct row *row)
 {
-	json_member(out, "pmu", row->pmu);
-	json_member(out, "cgroup", row->cgroup);
-	for_each_coordinate(out, row, coordinate);
-	json_member(out, "thread_name", row->place ? row->place->thread_name : NULL);
-	json_member(out, "unit", row->unit);
+	json_optional(json, "pmu", row->pmu);
+	json_optional(json, "cgroup", row->cgroup);
+	for_each_coordinate(json->out, row, coordinate);
+	json_optional(json, "thread_name", row->place ? row->place->thread_name : NULL);
+	json_optional(json, "unit", row->unit);
 }
 
 static void print_row(const struct page *page, const struct row *row)
 {
-	FILE *out = page->out;
+	struct json *json = &document;
 
-	fputs(row == page->report->rows ? "{\"event\":" : ",{\"event\":", out);
-	json_string(out, row->count.name);
-	print_labels(out, row);
+	json_begin_object(json, NULL);
+	json_string(json, "event", row->count.name);
+	print_labels(json, row);
 	if (row->pass)
-		json_whole(out, "pass", row->pass);
-	print_count(out, &row->count);
+		json_whole(json, "pass", row->pass);
+	print_count(json, &row->count);
 	if (row->has_rate)
-		json_real(out, "rate", row->rate);
+		json_real(json, "rate", row->rate);
 	if (page->report->runs > 1 && row->count.state == EVC_COUNTED)
-		json_real(out, "spread", row->spread);
-	print_parts(out, row);
-	fputc('}', out);
+		json_real(json, "spread", row->spread);
+	print_parts(json, row);
+	json_end_object(json);
 }
 
-static void print_metric(FILE *out, const struct report *report, const struct row *row)
+static void print_metric(struct json *json, const struct report *report, const struct row *row)
 {
 	const struct evc_metric *metric = row->metric;
 
-	fputs("{\"metric\":", out);
-	json_string(out, metric->name);
-	print_labels(out, row);
-	json_member(out, "state", row->reason ? "unavailable" : "computed");
-	json_real(out, "value", row->count.value);
-	json_member(out, "reason", row->reason);
+	json_begin_object(json, NULL);
+	json_string(json, "metric", metric->name);
+	print_labels(json, row);
+	json_optional(json, "state", row->reason ? "unavailable" : "computed");
+	json_real(json, "value", row->count.value);
+	json_optional(json, "reason", row->reason);
 	if (report->runs > 1 && !row->reason)
-		json_real(out, "spread", row->spread);
-	print_flags(out, row->count.flags & ~EVC_COUNT_IDLE);
-	print_notes(out, row->count.notes);
-	json_flag(out, "requested", !(metric->flags & (EVC_METRIC_RATIO | EVC_METRIC_DEFAULT)));
-	json_member(out, "formula", metric->formula);
-	fputs(",\"inputs\":[", out);
-	for (size_t i = 0; i < metric->input_count; i++) {
-		fputs(i ? "," : "", out);
-		json_string(out, evc_plan_output(report->plan, metric->inputs[i])->name);
-	}
-	fputs("]}", out);
+		json_real(json, "spread", row->spread);
+	print_flags(json, row->count.flags & ~EVC_COUNT_IDLE);
+	print_notes(json, row->count.notes);
+	json_flag(json, "requested", !(metric->flags & (EVC_METRIC_RATIO | EVC_METRIC_DEFAULT)));
+	json_optional(json, "formula", metric->formula);
+	json_begin_array(json, "inputs");
+	for (size_t i = 0; i < metric->input_count; i++)
+		json_string(json, NULL, evc_plan_output(report->plan, metric->inputs[i])->name);
+	json_end_array(json);
+	json_end_object(json);
 }
 
 static void print_metrics(const struct page *page)
 {
-	fputs("],\"metrics\":[", page->out);
-	for (size_t i = 0; i < page->report->metric_count; i++) {
-		fputs(i ? "," : "", page->out);
-		print_metric(page->out, page->report, &page->report->metrics[i]);
-	}
+	struct json *json = &document;
+
+	json_end_array(json);
+	json_begin_array(json, "metrics");
+	for (size_t i = 0; i < page->report->metric_count; i++)
+		print_metric(json, page->report, &page->report->metrics[i]);
+	json_end_array(json);
 }
 
 static void end(const struct page *page)
 {
-	fputs("]}\n", page->out);
+	(void)page;
+	json_end_document(&document);
 }
 
 const struct format json_format = {

@@ -5,56 +5,40 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *comma; /* what the object's next key needs before it */
-
-static void bare_member(FILE *out, const char *key, const char *json)
+static void string_and_free(struct json *json, const char *key, char *text)
 {
-	fputs(comma, out);
-	json_string(out, key);
-	fprintf(out, " : %s", json);
-	comma = ", ";
-}
-
-static void member(FILE *out, const char *key, const char *text)
-{
-	bare_member(out, key, "");
-	json_string(out, text);
-}
-
-static void owned_member(FILE *out, const char *key, char *text)
-{
-	member(out, key, text);
+	json_string(json, key, text);
 	free(text);
 }
 
-static void print_place(FILE *out, const struct report *report, const struct row *row)
+static void print_place(struct json *json, const struct report *report, const struct row *row)
 {
 	enum evc_aggregation aggregation = report->scope->aggregation;
 	struct number number;
 
 	if (aggregation == EVC_PER_CPU)
-		member(out, "cpu", whole_text(&number, row->place->cpu));
+		json_string(json, "cpu", whole_text(&number, row->place->cpu));
 	else if (aggregation != EVC_ALL_IN_ONE)
-		owned_member(out, aggregation_name(aggregation), place_label(report, row));
+		string_and_free(json, aggregation_name(aggregation), place_label(report, row));
 	if (sums_cpus(aggregation))
-		bare_member(out, "aggregate-number", whole_text(&number, row->count.cpu_count));
+		json_literal(json, "aggregate-number", whole_text(&number, row->count.cpu_count));
 }
 
-static void print_value(FILE *out, const struct evc_count *count)
+static void print_value(struct json *json, const struct evc_count *count)
 {
 	struct number number;
 
 	if (count->state != EVC_COUNTED)
-		member(out, "counter-value", perf_mark(count->state));
+		json_string(json, "counter-value", perf_mark(count->state));
 	else if (count->flags & EVC_COUNT_WHOLE)
-		owned_member(out, "counter-value",
-			     format_text("%s.000000", whole_text(&number, count->scaled)));
+		string_and_free(json, "counter-value",
+				format_text("%s.000000", whole_text(&number, count->scaled)));
 	else
-		member(out, "counter-value", fixed_text(&number, count->value, 6));
+		json_string(json, "counter-value", fixed_text(&number, count->value, 6));
 }
 
 /* One string, so that the object stays flat. `key` is freed. */
-static void print_notes(FILE *out, char *key, const struct evc_note *const *notes)
+static void print_notes(struct json *json, char *key, const struct evc_note *const *notes)
 {
 	char *reason = NULL;
 
@@ -67,91 +51,94 @@ static void print_notes(FILE *out, char *key, const struct evc_note *const *note
 		free(before);
 	}
 	if (reason)
-		owned_member(out, key, reason);
+		string_and_free(json, key, reason);
 	free(key);
 }
 
-static void begin_object(const struct page *page, const struct row *row)
+static void begin_object(struct json *json, const struct page *page, const struct row *row)
 {
 	const struct report *report = page->report;
 	struct number number;
 
-	fputc('{', page->out);
-	comma = "";
+	*json = (struct json){ .out = page->out, .has_blanks = true };
+	json_begin_object(json, NULL);
 	if (report->interval)
-		bare_member(page->out, "interval", seconds_text(&number, report->timestamp));
-	print_place(page->out, report, row);
+		json_literal(json, "interval", seconds_text(&number, report->timestamp));
+	print_place(json, report, row);
 }
 
-static void end_object(const struct page *page)
+static void end_object(struct json *json, const struct page *page)
 {
 	struct number number;
 
 	if (exact_runs(page->report))
-		bare_member(page->out, "exact-runs", whole_text(&number, exact_runs(page->report)));
-	fputs("}\n", page->out);
+		json_literal(json, "exact-runs", whole_text(&number, exact_runs(page->report)));
+	json_end_document(json);
 }
 
-static void print_cgroup_and_spread(const struct page *page, const struct row *row)
+static void print_cgroup_and_spread(struct json *json, const struct page *page,
+				    const struct row *row)
 {
 	struct number number;
 
 	if (page->has_cgroups)
-		member(page->out, "cgroup", row->cgroup ?: "");
+		json_string(json, "cgroup", row->cgroup ?: "");
 	snprintf(number.text, sizeof(number.text), "%.2f", 100 * row->spread);
 	if (page->report->runs > 1 && !row->reason && !page->metric_only)
-		bare_member(page->out, "variance", number.text);
+		json_literal(json, "variance", number.text);
 }
 
 /* perf too has "nan" for a metric with no value. */
-static void print_metric(FILE *out, const struct row *metric)
+static void print_metric(struct json *json, const struct row *metric)
 {
 	struct number number;
 
-	member(out, "metric-value",
-	       metric->reason ? "nan" : fixed_text(&number, metric->count.value, 6));
-	owned_member(out, "metric-unit", perf_metric_label(metric->metric));
-	print_notes(out, copy_text("metric-reason"), metric->count.notes);
+	json_string(json, "metric-value",
+		    metric->reason ? "nan" : fixed_text(&number, metric->count.value, 6));
+	string_and_free(json, "metric-unit", perf_metric_label(metric->metric));
+	print_notes(json, copy_text("metric-reason"), metric->count.notes);
 }
 
 /* An empty unit is how perf says that there is no metric. */
-static void print_rate(FILE *out, const struct row *row)
+static void print_rate(struct json *json, const struct row *row)
 {
 	struct number number;
 	double rate = 0;
 	const char *unit = perf_rate(row, &rate);
 
-	member(out, "metric-value", fixed_text(&number, rate, 6));
-	member(out, "metric-unit", unit ?: "");
+	json_string(json, "metric-value", fixed_text(&number, rate, 6));
+	json_string(json, "metric-unit", unit ?: "");
 }
 
 static void print_lone_metric(const struct page *page, const struct row *metric)
 {
-	begin_object(page, metric);
-	print_cgroup_and_spread(page, metric);
-	print_metric(page->out, metric);
-	end_object(page);
+	struct json json;
+
+	begin_object(&json, page, metric);
+	print_cgroup_and_spread(&json, page, metric);
+	print_metric(&json, metric);
+	end_object(&json, page);
 }
 
 static void print_row(const struct page *page, const struct row *row)
 {
-	FILE *out = page->out;
+	struct json json;
 	struct number number;
 
-	begin_object(page, row);
-	print_value(out, &row->count);
-	member(out, "unit", row->unit);
-	owned_member(out, "event", event_label(row));
-	print_cgroup_and_spread(page, row);
-	bare_member(out, "event-runtime", whole_text(&number, row->count.running));
-	bare_member(out, "pcnt-running", fixed_text(&number, running_percent(row), 2));
+	begin_object(&json, page, row);
+	print_value(&json, &row->count);
+	json_string(&json, "unit", row->unit);
+	string_and_free(&json, "event", event_label(row));
+	print_cgroup_and_spread(&json, page, row);
+	json_literal(&json, "event-runtime", whole_text(&number, row->count.running));
+	json_literal(&json, "pcnt-running", fixed_text(&number, running_percent(row), 2));
 	if (row->beside)
-		print_metric(out, row->beside);
+		print_metric(&json, row->beside);
 	else
-		print_rate(out, row);
+		print_rate(&json, row);
 	if (needs_notes(row))
-		print_notes(out, copy_text("reason"), row->count.notes);
-	end_object(page);
+		print_notes(&json, copy_text("reason"), row->count.notes);
+	end_object(&json, page);
 	for (row = row->beside; row && row->beside; row = row->beside)
 		print_lone_metric(page, row->beside);
 }
@@ -172,19 +159,20 @@ static char *key_for(const struct evc_metric *metric)
 static void print_line(const struct page *page, const struct grid *grid, const struct row *line,
 		       const struct row *const *cells)
 {
+	struct json json;
 	struct number number;
 
-	begin_object(page, line);
-	print_cgroup_and_spread(page, line);
+	begin_object(&json, page, line);
+	print_cgroup_and_spread(&json, page, line);
 	for (size_t i = 0; i < grid->width; i++) {
 		if (!cells[i])
 			continue;
-		member(page->out, grid->headings[i],
-		       cells[i]->reason ? "nan" : metric_text(&number, cells[i]));
-		print_notes(page->out, format_text("%s reason", grid->headings[i]),
+		json_string(&json, grid->headings[i],
+			    cells[i]->reason ? "nan" : metric_text(&number, cells[i]));
+		print_notes(&json, format_text("%s reason", grid->headings[i]),
 			    cells[i]->count.notes);
 	}
-	end_object(page);
+	end_object(&json, page);
 }
 
 static void print_metrics(const struct page *page)
