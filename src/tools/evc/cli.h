@@ -45,7 +45,7 @@ extern const struct cli_command commands[];
 
 extern struct evc_diags *diags;
 
-/* What die() and its kin exit with. A measurement sets both to EXIT_EVC_FAILED. */
+/* The exit statuses of die() and die_usage(). A measurement sets both to EXIT_EVC_FAILED. */
 extern int failure_status, usage_status;
 
 /* Prints the diagnostics gathered so far on stderr, and forgets them. */
@@ -62,7 +62,7 @@ void warn(const char *format, ...) PRINTF(1, 2);
 /* Exits if `pointer`, fresh from an allocation, is NULL. */
 void *must(void *pointer);
 
-/* By NO_COLOR and TERM. */
+/* NO_COLOR and TERM decide this. */
 bool colour_is_allowed(void);
 
 /* advice.c */
@@ -108,7 +108,7 @@ void request_take_flag(const struct cli_option *option, const char *value); /* t
 
 bool request_has(enum evc_input_kind kind);
 
-/* Whether any input names events to count, which the default set otherwise does. */
+/* Whether any input names events to count. If none does, the default set is used. */
 bool request_has_events(void);
 
 /* `request.target`, with the catalogs of EVC_CATALOG. */
@@ -122,7 +122,7 @@ struct evc_plan *request_compile(void);
 
 /*
  * Calls `answer` for each line of `path` ("-" is stdin) but blank ones and comments. Returns
- * whether all of the calls did.
+ * whether all of the calls returned true.
  */
 bool for_each_line(const char *path, bool (*answer)(const char *line));
 
@@ -142,19 +142,19 @@ void json_diags(struct json *json, int status);
 
 /* signals.c */
 
-/* From here on, a signal that would end evc waits to be taken, so that evc lives to report. */
+/* From here on, signals that would end evc are blocked, so that it can still report. */
 void signals_hold(void);
 
-/* Is readable when there is a signal to take, as there is when a child has ended. */
+/* A signalfd. It is readable while a signal is pending, SIGCHLD included. */
 int signals_fd(void);
 
-/* Passes the signals that have come to `command`, which may be NULL. */
+/* Reads the pending signals and forwards them to `command`, which may be NULL. */
 void signals_take(const struct evc_command *command);
 
 /* The same, until the command has ended. */
 void signals_await(const struct evc_command *command);
 
-/* As kill() does, and a stopped process is continued. */
+/* Like kill(), but it also continues a stopped process. */
 void signals_send(int pid, int number);
 
 /* The last signal taken that asks evc to end, or 0. */

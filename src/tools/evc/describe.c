@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Prints the fields of a decoded attr, as text or JSON. */
 #include "cli.h"
 
 #include <inttypes.h>

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* evc --dump-attr: a plan's metrics, as text or JSON. */
 #include "dump.h"
 
 static void print_input(const struct evc_output *input)

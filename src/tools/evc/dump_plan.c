@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* evc --dump-attr: a plan's events, as text or JSON. */
 #include "dump.h"
 
 #include <inttypes.h>

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* evc --dump-ast: the syntax tree, as text or JSON. */
 #include "dump.h"
 
 static void print_nodes(const struct evc_node *node, int depth)

@@ -25,7 +25,7 @@ static const struct cli_syntax syntax = {
 	.take_operand = request_add_events,
 };
 
-static bool has_twin(const struct evc_plan *plan, size_t index)
+static bool output_repeats_pmu(const struct evc_plan *plan, size_t index)
 {
 	const struct evc_event *event = evc_plan_event(plan, index);
 	const struct evc_output *output = evc_plan_output(plan, event->output);
@@ -43,7 +43,7 @@ char *explained_name(const struct explained *e, size_t index)
 	struct evc_decoded *decoded;
 	char *name;
 
-	if (event->output != EVC_NONE && !(event->attr && has_twin(e->plan, index)))
+	if (event->output != EVC_NONE && !(event->attr && output_repeats_pmu(e->plan, index)))
 		return format_clean("%s", evc_plan_output(e->plan, event->output)->name);
 	check(evc_decode_event(request_target(), event, NULL, &decoded));
 	name = format_clean("%s", decoded->name);
@@ -89,7 +89,7 @@ enum evc_fit final_fit(const struct evc_verdict *group)
 	return group->trial == EVC_FIT_UNKNOWN ? group->fit : group->trial;
 }
 
-/* A weak group is counted even so. */
+/* A weak group that does not fit is broken up, and so is still counted. */
 static bool all_fit(const struct evc_explanation *explanation)
 {
 	const struct evc_verdict *group;

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* evc explain --json */
 #include "explain.h"
 
 #include <stdlib.h>

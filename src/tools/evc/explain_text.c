@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* A table for each PMU, with what there is to say of its groups below it. */
+/* evc explain as text: a table for each PMU, with remarks on its groups below it. */
 #include "explain.h"
 
 #include <math.h>
@@ -29,7 +29,7 @@ static void print_name(const struct printer *p, const char *before, size_t event
 	free(name);
 }
 
-static void print_facts(const struct printer *p)
+static void print_counters(const struct printer *p)
 {
 	const struct evc_counters *counters = p->counters;
 
@@ -80,7 +80,7 @@ static const struct evc_node *tree_of(struct printer *p, const char *text)
 	return p->ast ? evc_ast_root(p->ast) : NULL;
 }
 
-/* Those of the group in whose braces the event was typed, so that a part means what it did. */
+/* Repeats the typed group's modifiers, so that a suggested subgroup keeps its meaning. */
 static void print_modifiers(struct printer *p, size_t event)
 {
 	struct evc_span at = evc_plan_event(p->e->plan, event)->span;
@@ -95,7 +95,7 @@ static void print_modifiers(struct printer *p, size_t event)
 			fprintf(p->out, ":%s", child->value);
 }
 
-static void print_part(struct printer *p, const struct evc_verdict *group, size_t part)
+static void print_subgroup(struct printer *p, const struct evc_verdict *group, size_t part)
 {
 	const char *before = "      {";
 
@@ -111,7 +111,7 @@ static void print_part(struct printer *p, const struct evc_verdict *group, size_
 	fputc('\n', p->out);
 }
 
-static void print_misfit(struct printer *p, const struct evc_verdict *group)
+static void print_conflict(struct printer *p, const struct evc_verdict *group)
 {
 	const char *before = "    these collide: ";
 
@@ -129,11 +129,11 @@ static void print_misfit(struct printer *p, const struct evc_verdict *group)
 	if (group->part_count)
 		fprintf(p->out, "    %zu groups would do:\n", group->part_count);
 	for (size_t part = 0; part < group->part_count; part++)
-		print_part(p, group, part);
+		print_subgroup(p, group, part);
 }
 
-static void print_subject(const struct printer *p, const char *before,
-			  const struct evc_verdict *group)
+static void print_group_name(const struct printer *p, const char *before,
+			     const struct evc_verdict *group)
 {
 	fprintf(p->out, "  %s", before);
 	print_name(p, group->size > 1 ? "the group of " : "",
@@ -143,23 +143,23 @@ static void print_subject(const struct printer *p, const char *before,
 static void print_verdict(struct printer *p, const struct evc_verdict *group)
 {
 	if (group->reason && group->fit != EVC_FIT_UNKNOWN) {
-		print_subject(p, "", group);
+		print_group_name(p, "", group);
 		if (group->fit == EVC_DOES_NOT_FIT)
-			print_misfit(p, group);
+			print_conflict(p, group);
 		else
 			fprintf(p->out, " never runs: %s\n", group->reason);
 	} else if (group->reason && !p->counters) {
-		print_subject(p, "", group);
+		print_group_name(p, "", group);
 		fprintf(p->out, ": %s\n", group->reason);
 	}
 	if (group->trial == EVC_FIT_UNKNOWN && group->trial_reason) {
-		print_subject(p, "no trial of ", group);
+		print_group_name(p, "no trial of ", group);
 		fprintf(p->out, ": %s\n", group->trial_reason);
 	} else if (final_fit(group) != group->fit) {
-		print_subject(p,
-			      group->fit == EVC_FIT_UNKNOWN ? "by the kernel's trial, "
-							    : "the kernel disagrees: ",
-			      group);
+		print_group_name(p,
+				 group->fit == EVC_FIT_UNKNOWN ? "by the kernel's trial, "
+							       : "the kernel disagrees: ",
+				 group);
 		if (group->trial == EVC_FITS)
 			fputs(" fits\n", p->out);
 		else
@@ -176,7 +176,7 @@ static const struct evc_counters *counters_of(const struct printer *p,
 	return NULL;
 }
 
-/* All that follows the PMU's name, as a new string; NULL if no group is the PMU's. */
+/* Returns the text that follows the PMU's name as a new string, or NULL if it has no group. */
 static char *section(const struct explained *e, const struct evc_counters *counters)
 {
 	struct printer p = { .e = e, .counters = counters };
@@ -186,7 +186,7 @@ static char *section(const struct explained *e, const struct evc_counters *count
 
 	p.out = must(open_memstream(&text, &size));
 	if (counters)
-		print_facts(&p);
+		print_counters(&p);
 	fprintf(p.out, ROW "EVENT\n", "COUNTER", "SHARE", "MAY USE");
 	if (counters && counters->has_watchdog)
 		fprintf(p.out, ROW "(NMI watchdog)\n", counters->watchdog ?: "?", "100%", "");
@@ -205,7 +205,7 @@ static char *section(const struct explained *e, const struct evc_counters *count
 	return NULL;
 }
 
-/* Neighbouring PMUs of which the same is said, as of a chip's boxes, share a section. */
+/* Neighbouring PMUs with the same text, such as a chip's uncore boxes, share a section. */
 static void print_pmus(const struct explained *e)
 {
 	const struct evc_counters *first, *next;
@@ -236,7 +236,7 @@ static void print_summary(const struct explained *e)
 {
 	const struct evc_passes *passes = evc_explanation_passes(e->explanation);
 	size_t agreed = 0, tried = 0;
-	bool has_doubt = false;
+	bool has_unknown_fit = false;
 	const struct evc_verdict *group;
 	const struct evc_metric *metric;
 
@@ -250,14 +250,14 @@ static void print_summary(const struct explained *e)
 	for (size_t i = 0; (group = evc_explanation_group(e->explanation, i)); i++) {
 		tried += group->trial != EVC_FIT_UNKNOWN && group->fit != EVC_FIT_UNKNOWN;
 		agreed += group->trial != EVC_FIT_UNKNOWN && group->trial == group->fit;
-		has_doubt |= group->size > 1 && final_fit(group) == EVC_FIT_UNKNOWN;
+		has_unknown_fit |= group->size > 1 && final_fit(group) == EVC_FIT_UNKNOWN;
 	}
 	if (tried)
 		printf("The kernel agrees on %zu of %zu group%s tried.\n", agreed, tried,
 		       tried == 1 ? "" : "s");
 	printf("Counting with no counter shared takes %zu run%s%s.\n", passes->count,
 	       passes->count == 1 ? "" : "s", passes->is_minimal ? "" : ", or perhaps fewer");
-	if (has_doubt)
+	if (has_unknown_fit)
 		puts("That is if each group fits, which is not known.");
 	if (passes->some_do_not_fit)
 		puts("Even so, some events as typed get no counter.");

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* -f FILE: one input a line, in a file as an editor or a spreadsheet left it. */
+/* -f FILE: one input a line, with the quirks of editors and spreadsheets tolerated. */
 #include "cli.h"
 #include "repeated.h"
 
@@ -39,7 +39,7 @@ static char *tidy(char *line)
 	return line;
 }
 
-struct reader {
+struct line_reader {
 	FILE *in;
 	const char *name;
 	char *line;
@@ -48,7 +48,7 @@ struct reader {
 };
 
 /* Any line ending reads as '\n'. */
-static int next_byte(struct reader *reader)
+static int next_byte(struct line_reader *reader)
 {
 	int c = getc_unlocked(reader->in);
 
@@ -81,8 +81,8 @@ static bool drop_continuation(char *line, size_t from, size_t *length)
 	return true;
 }
 
-/* Stops one byte past what the library takes, so that it is the one to refuse a huge line. */
-static bool read_line(struct reader *reader)
+/* Stops one byte past the library's limit, so that the library reports a huge line. */
+static bool read_line(struct line_reader *reader)
 {
 	size_t length = 0, from;
 	int c = 0;
@@ -98,7 +98,7 @@ static bool read_line(struct reader *reader)
 	return length || c != EOF;
 }
 
-static void skip_line(struct reader *reader)
+static void skip_line(struct line_reader *reader)
 {
 	int c;
 
@@ -109,9 +109,9 @@ static void skip_line(struct reader *reader)
 
 static bool answer_file(const char *path, bool (*answer)(const char *line))
 {
-	bool is_stdin = strcmp(path, "-") == 0, all_well = true, is_empty = true;
-	struct reader reader = { .in = is_stdin ? stdin : fopen(path, "re"),
-				 .name = is_stdin ? "the standard input" : path };
+	bool is_stdin = strcmp(path, "-") == 0, all_ok = true, is_empty = true;
+	struct line_reader reader = { .in = is_stdin ? stdin : fopen(path, "re"),
+				      .name = is_stdin ? "the standard input" : path };
 
 	if (!reader.in)
 		die("cannot read %s: %s", path, strerror(errno));
@@ -121,7 +121,7 @@ static bool answer_file(const char *path, bool (*answer)(const char *line))
 		const char *input = is_huge ? reader.line : tidy(reader.line);
 
 		if (*input) {
-			all_well &= answer(input);
+			all_ok &= answer(input);
 			is_empty = false;
 		}
 		/* The other end of a pipe may wait for each answer before it asks again. */
@@ -135,28 +135,28 @@ static bool answer_file(const char *path, bool (*answer)(const char *line))
 	free(reader.line);
 	if (!is_stdin)
 		fclose(reader.in);
-	return all_well;
+	return all_ok;
 }
 
 bool for_each_line(const char *path, bool (*answer)(const char *line))
 {
-	bool all_well = true;
+	bool all_ok = true;
 
 	for (size_t i = 0; repeated_file(i); i++)
-		all_well &= answer_file(repeated_file(i), answer);
-	return answer_file(path, answer) && all_well;
+		all_ok &= answer_file(repeated_file(i), answer);
+	return answer_file(path, answer) && all_ok;
 }
 
 static bool (*answer_request)(const char *spec);
 
 static bool answer_line(const char *line)
 {
-	bool well;
+	bool ok;
 
 	request_add(EVC_INPUT_EVENTS, line);
-	well = answer_request(line);
+	ok = answer_request(line);
 	request.input_count--;
-	return well;
+	return ok;
 }
 
 static bool answer_command_line(void)
@@ -164,16 +164,16 @@ static bool answer_command_line(void)
 	char *spec = NULL;
 	size_t size = 0;
 	FILE *out = must(open_memstream(&spec, &size));
-	bool well;
+	bool ok;
 
 	for (size_t i = 0; i < request.input_count; i++)
 		if (request.inputs[i].kind == EVC_INPUT_EVENTS ||
 		    request.inputs[i].kind == EVC_INPUT_METRICS)
 			fprintf(out, "%s%s", ftell(out) ? "," : "", request.inputs[i].text);
 	fclose(out);
-	well = answer_request(must(spec));
+	ok = answer_request(must(spec));
 	free(spec);
-	return well;
+	return ok;
 }
 
 bool answer_inputs(const char *path, bool (*answer)(const char *spec))

@@ -79,7 +79,7 @@ static void list(void)
 	size_t count;
 
 	wanted.flags = verbose ? EVC_LIST_TRACEPOINT_FIELDS : 0;
-	/* A bare name does not tell its kind, so each is to be one that -e takes. */
+	/* A bare name does not show its kind, so metrics are left out: -e would refuse them. */
 	wanted.flags |= names || raw_dump ? 0 : EVC_LIST_METRICS;
 	check(evc_list(request_target(), &wanted, diags, &listing));
 	count = evc_listing_count(listing);

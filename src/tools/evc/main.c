@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Chooses the command to run. */
 #include "cli.h"
 
 #include <string.h>

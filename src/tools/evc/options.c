@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* Tables of options, as getopt_long() wants them and as --help shows them. */
+/* Parses a command line by tables of options, and prints --help from them. */
 #include "cli.h"
 #include "pasted.h"
 #include "repeated.h"
@@ -22,12 +22,12 @@ static const struct cli_option standard_options[] = {
 	{ 0 },
 };
 
-struct rows {
+struct option_rows {
 	const struct cli_option *at[MOST_OPTIONS];
 	size_t count;
 };
 
-static void add_table(struct rows *rows, const struct cli_option *row)
+static void add_table(struct option_rows *rows, const struct cli_option *row)
 {
 	for (; row && (row->name || row->letter || row->help); row++) {
 		if (rows->count == MOST_OPTIONS)
@@ -60,7 +60,8 @@ static void print_option(const struct cli_option *row)
 	printf("%*s%s\n", HELP_COLUMN - width, "", row->help);
 }
 
-static void print_help(const struct cli_syntax *syntax, const struct rows *rows, bool is_command)
+static void print_help(const struct cli_syntax *syntax, const struct option_rows *rows,
+		       bool is_command)
 {
 	printf("%s%s", syntax->usage, strrchr(syntax->usage, '\0')[-1] == '\n' ? "" : "\n");
 	if (!is_command) {
@@ -86,7 +87,7 @@ static bool names_a_command(const char *word)
 	return false;
 }
 
-static void describe_to_getopt(const struct rows *rows, char *letters, struct option *names)
+static void describe_to_getopt(const struct option_rows *rows, char *letters, struct option *names)
 {
 	for (size_t i = 0; i < rows->count; i++) {
 		const struct cli_option *row = rows->at[i];
@@ -101,7 +102,7 @@ static void describe_to_getopt(const struct rows *rows, char *letters, struct op
 	}
 }
 
-static const struct cli_option *row_of(const struct rows *rows, int code)
+static const struct cli_option *row_of(const struct option_rows *rows, int code)
 {
 	for (size_t i = 0; i < rows->count; i++)
 		if (code == FIRST_ROW + (int)i || (code && code == rows->at[i]->letter))
@@ -109,8 +110,8 @@ static const struct cli_option *row_of(const struct rows *rows, int code)
 	return NULL;
 }
 
-/* getopt takes any start of a name, if only one option has it. */
-static void reject_if_ambiguous(const struct rows *rows, const char *word)
+/* getopt takes any prefix of a name, if only one option has it. */
+static void reject_if_ambiguous(const struct option_rows *rows, const char *word)
 {
 	int length = (int)strcspn(word, "=");
 	const char *first = NULL;
@@ -127,7 +128,7 @@ static void reject_if_ambiguous(const struct rows *rows, const char *word)
 	}
 }
 
-static _Noreturn void reject(const struct rows *rows, int code, const char *word)
+static _Noreturn void reject(const struct option_rows *rows, int code, const char *word)
 {
 	const struct cli_option *row = row_of(rows, optopt);
 
@@ -170,7 +171,7 @@ struct cli_arguments parse_options(const struct cli_syntax *syntax, int argc, ch
 	char letters[3 * MOST_OPTIONS + 3] = { syntax->stop_at_operand ? '+' : '-', ':' };
 	struct option names[MOST_OPTIONS + 1] = { 0 };
 	bool is_command = names_a_command(argv[0]);
-	struct rows rows = { .count = 0 };
+	struct option_rows rows = { .count = 0 };
 	char **operand = argv;
 	int code;
 
@@ -182,14 +183,14 @@ struct cli_arguments parse_options(const struct cli_syntax *syntax, int argc, ch
 	     at = optind) {
 		const struct cli_option *row = row_of(&rows, code);
 
-		/* What follows the events may have stuck to them. */
+		/* A Unicode blank may have joined the next option to the events. */
 		if (code == OPERAND || (row && row->letter == 'e' && strstr(optarg, "--")))
 			refuse_damaged_word(optarg);
 		if (code == OPERAND && syntax->take_operand) {
 			refuse_pasted_command(optarg);
 			syntax->take_operand(optarg);
 		} else if (code == OPERAND) {
-			*operand++ = optarg; /* over an argument that getopt has passed */
+			*operand++ = optarg; /* getopt is done with this slot */
 		} else if (!row) {
 			reject(&rows, code, argv[at]);
 		} else if (row == &standard_options[1]) {

@@ -26,7 +26,7 @@ struct cli_syntax {
 	const char *usage; /* the lines above the options in --help */
 	const struct cli_option *tables[8];
 	bool stop_at_operand; /* as for `stat`; otherwise options and operands mix until -- */
-	void (*take_operand)(const char *word); /* if its place among the options matters */
+	void (*take_operand)(const char *word); /* if its position among the options matters */
 };
 
 struct cli_arguments {

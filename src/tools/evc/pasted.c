@@ -27,7 +27,7 @@ static bool is_option(const char *text)
 	return text[0] == '-' && (text[1] == '-' || isalpha((unsigned char)text[1]));
 }
 
-static bool has_false_blank(const char *word)
+static bool has_unicode_blank(const char *word)
 {
 	const char *rest = after_any(word, blanks);
 
@@ -48,7 +48,7 @@ static bool has_false_blank(const char *word)
 	return false;
 }
 
-/* What a shell makes of a backslash that is quoted, or that a blank or a CR follows. */
+/* A shell leaves such a word if a backslash is quoted, or is followed by a blank or a CR. */
 static bool is_broken_continuation(const char *word)
 {
 	size_t length = strspn(word, "\\ \t\r\n");
@@ -58,9 +58,9 @@ static bool is_broken_continuation(const char *word)
 
 void refuse_damaged_word(const char *word)
 {
-	const char *problem = after_any(word, dashes) ? "is not an option"
-			      : has_false_blank(word) ? "is one word to the shell"
-						      : NULL;
+	const char *problem = after_any(word, dashes)	? "is not an option"
+			      : has_unicode_blank(word) ? "is one word to the shell"
+							: NULL;
 
 	if (problem && access(word, F_OK) != 0)
 		die_usage("'%s' %s", word, problem);

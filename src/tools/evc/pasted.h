@@ -1,10 +1,9 @@
 /* SPDX-License-Identifier: MIT */
-/* What pasting does to a command line. */
+/* Detects a command line that was damaged by copying and pasting. */
 #ifndef PASTED_H
 #define PASTED_H
 
-/* Exits if `word` is no operand, but an option or a line's end that the shell did not see as one.
- */
+/* Exits if `word` is a mangled option or line continuation, and not a real operand. */
 void refuse_damaged_word(const char *word);
 
 /* Exits if `word`, which stands where events do, begins another command line. */

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* A raw code means another event on each CPU, so evc says which one it is here. */
+/* A raw code means a different event on each CPU, so evc says which one it is here. */
 #include "cli.h"
 
 #include <stdlib.h>

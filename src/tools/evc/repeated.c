@@ -34,7 +34,7 @@ static const char *warn_of_loss(const struct cli_option *option, const char *val
 	return value;
 }
 
-/* Any other is a setting, which a later one overrides, as after an alias or in a wrapper. */
+/* For any other option the last value wins, so that a user can override an alias or a wrapper. */
 static const struct {
 	const char *name;
 	const char *(*repeat)(const struct cli_option *option, const char *value);

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* The options that say what to compile, and for which target. */
 #include "request.h"
 
 #include <stdlib.h>
@@ -210,7 +211,7 @@ int request_plan(struct evc_plan **plan)
 	struct evc_input *inputs = must(calloc(request.input_count + 1, sizeof(*inputs)));
 	int status;
 
-	/* To the options --topdown is an -M, but nobody typed its group's name. */
+	/* --topdown is kept as an -M, but compiled as a set: the user typed no group's name. */
 	for (size_t i = 0; i < request.input_count; i++) {
 		inputs[i] = request.inputs[i];
 		if (inputs[i].text == topdown_group)
@@ -222,7 +223,7 @@ int request_plan(struct evc_plan **plan)
 	return status;
 }
 
-/* For emitted code, which has no formulas. So the sets come without their metrics. */
+/* This is for emitted code, which has no formulas, so the sets come without their metrics. */
 struct evc_plan *request_compile(void)
 {
 	struct evc_plan *plan = NULL;

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* Signals are blocked and read from a descriptor. Each child gets back what evc was given. */
+/* Signals are blocked and read from a descriptor. A child gets the original mask back. */
 #include "cli.h"
 
 #include <errno.h>
@@ -11,21 +11,21 @@
 #include <sys/signalfd.h>
 #include <unistd.h>
 
-static sigset_t usual_mask;
-static struct sigaction usual_child;
-static int queue, interruption;
+static sigset_t saved_mask;
+static struct sigaction saved_sigchld;
+static int signal_fd, interruption;
 
 static void prepare_child(void)
 {
 	/* However evc ends, by SIGKILL too, it leaves no command behind. */
 	prctl(PR_SET_PDEATHSIG, SIGTERM);
-	sigaction(SIGCHLD, &usual_child, NULL);
-	sigprocmask(SIG_SETMASK, &usual_mask, NULL);
+	sigaction(SIGCHLD, &saved_sigchld, NULL);
+	sigprocmask(SIG_SETMASK, &saved_mask, NULL);
 }
 
 void signals_hold(void)
 {
-	/* These end no process, or tell of a fault of evc's own. */
+	/* These do not end a process, or they report a fault in evc itself. */
 	static const int left_alone[] = { SIGTSTP,  SIGTTIN, SIGTTOU, SIGCONT, SIGURG,
 					  SIGWINCH, SIGABRT, SIGBUS,  SIGFPE,  SIGILL,
 					  SIGSEGV,  SIGSYS,  SIGTRAP };
@@ -34,20 +34,20 @@ void signals_hold(void)
 	sigfillset(&set);
 	for (size_t i = 0; i < ARRAY_SIZE(left_alone); i++)
 		sigdelset(&set, left_alone[i]);
-	sigprocmask(SIG_BLOCK, &set, &usual_mask);
-	/* These are never taken: the write fails, and says so. */
+	sigprocmask(SIG_BLOCK, &set, &saved_mask);
+	/* These stay blocked and are never read: the write returns an error instead. */
 	sigdelset(&set, SIGPIPE);
 	sigdelset(&set, SIGXFSZ);
-	queue = signalfd(-1, &set, SFD_CLOEXEC | SFD_NONBLOCK);
-	if (queue < 0 || (errno = pthread_atfork(NULL, NULL, prepare_child)))
+	signal_fd = signalfd(-1, &set, SFD_CLOEXEC | SFD_NONBLOCK);
+	if (signal_fd < 0 || (errno = pthread_atfork(NULL, NULL, prepare_child)))
 		die("cannot wait for signals: %s", strerror(errno));
 	/* Were SIGCHLD ignored, the kernel would discard the exit status. */
-	sigaction(SIGCHLD, &(struct sigaction){ .sa_handler = SIG_DFL }, &usual_child);
+	sigaction(SIGCHLD, &(struct sigaction){ .sa_handler = SIG_DFL }, &saved_sigchld);
 }
 
 int signals_fd(void)
 {
-	return queue;
+	return signal_fd;
 }
 
 /* A stopped process would not act on the signal. */
@@ -58,7 +58,7 @@ void signals_send(int pid, int number)
 }
 
 /* The terminal sends Ctrl-C and Ctrl-\ to evc's process group, which the command may have left. */
-static void relay_typed(int pid, int number)
+static void relay_from_terminal(int pid, int number)
 {
 	int group = getpgid(pid);
 
@@ -73,7 +73,7 @@ static void relay(const struct signalfd_siginfo *info, int pid)
 	int number = (int)info->ssi_signo;
 
 	if (info->ssi_code == SI_KERNEL && (number == SIGINT || number == SIGQUIT))
-		relay_typed(pid, number);
+		relay_from_terminal(pid, number);
 	else if ((int)info->ssi_pid != pid)
 		signals_send(pid, number);
 }
@@ -93,7 +93,7 @@ void signals_take(const struct evc_command *command)
 {
 	struct signalfd_siginfo info;
 
-	while (read(queue, &info, sizeof(info)) == sizeof(info)) {
+	while (read(signal_fd, &info, sizeof(info)) == sizeof(info)) {
 		if (!asks_to_end((int)info.ssi_signo))
 			continue;
 		interruption = (int)info.ssi_signo;
@@ -105,7 +105,7 @@ void signals_take(const struct evc_command *command)
 void signals_await(const struct evc_command *command)
 {
 	while (!evc_command_has_ended(command)) {
-		poll(&(struct pollfd){ .fd = queue, .events = POLLIN }, 1, -1);
+		poll(&(struct pollfd){ .fd = signal_fd, .events = POLLIN }, 1, -1);
 		signals_take(command);
 	}
 }

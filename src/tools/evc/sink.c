@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* A page goes out in one write, so that it does not mingle with what others are writing. */
+/* A page goes out in one write, so that it is not interleaved with other writers' output. */
 #include "sink.h"
 
 #include "spool.h"
@@ -27,11 +27,11 @@ static _Noreturn void cannot_open(const char *path)
 	die("cannot write the report to '%s': %s", path, strerror(errno));
 }
 
-/* Its name does not end as the file's does, so that no collector reads it. */
-static int create_draft(char **draft)
+/* The name has another suffix than the file's, so that no metrics collector reads it. */
+static int create_temporary(char **temporary)
 {
-	*draft = format_text("%s.XXXXXX", sink.replaced);
-	return mkostemp(*draft, O_CLOEXEC);
+	*temporary = format_text("%s.XXXXXX", sink.replaced);
+	return mkostemp(*temporary, O_CLOEXEC);
 }
 
 static mode_t usual_permissions(void)
@@ -44,23 +44,23 @@ static mode_t usual_permissions(void)
 
 static void open_replaced(const char *path, const struct stat *old)
 {
-	char *draft;
+	char *temporary;
 	int descriptor;
 
 	sink.replaced = old ? realpath(path, NULL) : copy_text(path);
 	sink.permissions = old ? old->st_mode & ACCESSPERMS : usual_permissions();
 	if (!sink.replaced || (old && eaccess(path, W_OK)))
 		cannot_open(path);
-	descriptor = create_draft(&draft);
+	descriptor = create_temporary(&temporary);
 	if (descriptor < 0)
 		die("cannot create a file beside '%s', to replace it with: %s", path,
 		    strerror(errno));
 	close(descriptor);
-	unlink(draft);
-	free(draft);
+	unlink(temporary);
+	free(temporary);
 }
 
-/* To open /dev/stdout anew would be to write over the command's output. */
+/* Opening /dev/stdout again would overwrite the command's output. */
 static bool open_standard_stream(const struct stat *file)
 {
 	struct stat stream;
@@ -114,20 +114,20 @@ bool sink_is_terminal(void)
 
 static int replace_file(const char *text, size_t size)
 {
-	char *draft;
-	int descriptor = create_draft(&draft), error = descriptor < 0 ? errno : 0;
+	char *temporary;
+	int descriptor = create_temporary(&temporary), error = descriptor < 0 ? errno : 0;
 
 	if (descriptor >= 0) {
 		error = fchmod(descriptor, sink.permissions) ? errno
 							     : write_all(descriptor, text, size);
 		if (close(descriptor) && !error)
 			error = errno;
-		if (!error && rename(draft, sink.replaced))
+		if (!error && rename(temporary, sink.replaced))
 			error = errno;
 		if (error)
-			unlink(draft);
+			unlink(temporary);
 	}
-	free(draft);
+	free(temporary);
 	return error;
 }
 
@@ -147,8 +147,8 @@ static int write_at(size_t offset, const char *text, size_t size)
 }
 
 /*
- * The file stays the same one, for its links, its owner and `tail -f`. The page's end goes first:
- * that part needs new room, so a full disk or a limit shows before an old byte has changed.
+ * The inode is kept, for its links, its owner and `tail -f`. The page's end is written first: it
+ * needs new blocks, so a full disk or a size limit shows before an old byte has changed.
  */
 static int overwrite(const char *text, size_t size, size_t old_size)
 {
@@ -193,7 +193,7 @@ int sink_write(const char *text, size_t size)
 {
 	if (sink.error)
 		return sink.error;
-	/* Only a measurement writes to a given descriptor, and it holds them already. */
+	/* Only a measurement writes to a given descriptor, and it blocks them already. */
 	if (sink.is_ours || sink.replaced)
 		block_write_signals();
 	if (sink.replaced) {
@@ -214,7 +214,7 @@ int sink_error(void)
 }
 
 /* It reserves the block that a write would need, and leaves the size as it is. */
-static int probe_room(int descriptor, off_t offset)
+static int probe_space(int descriptor, off_t offset)
 {
 	bool is_full = fallocate(descriptor, FALLOC_FL_KEEP_SIZE, offset, 1) &&
 		       (errno == ENOSPC || errno == EDQUOT);
@@ -222,17 +222,17 @@ static int probe_room(int descriptor, off_t offset)
 	return is_full ? errno : 0;
 }
 
-static int probe_draft(void)
+static int probe_temporary(void)
 {
-	char *draft;
-	int descriptor = create_draft(&draft), error = descriptor < 0 ? errno : 0;
+	char *temporary;
+	int descriptor = create_temporary(&temporary), error = descriptor < 0 ? errno : 0;
 
 	if (descriptor >= 0) {
-		unlink(draft);
-		error = probe_room(descriptor, 0);
+		unlink(temporary);
+		error = probe_space(descriptor, 0);
 		close(descriptor);
 	}
-	free(draft);
+	free(temporary);
 	return error;
 }
 
@@ -244,7 +244,7 @@ static int probe_descriptor(void)
 	if (!sink.is_open || fstat(sink.descriptor, &file))
 		return 0;
 	if (S_ISREG(file.st_mode))
-		return probe_room(sink.descriptor, sink.must_empty ? 0 : file.st_size);
+		return probe_space(sink.descriptor, sink.must_empty ? 0 : file.st_size);
 	if (S_ISCHR(file.st_mode) && !isatty(sink.descriptor))
 		return write(sink.descriptor, "", 0) < 0 ? errno : 0;
 	return poll(&pipe, 1, 0) == 1 ? EPIPE : 0;
@@ -254,7 +254,7 @@ int sink_probe(void)
 {
 	spool_drain();
 	if (!sink.error)
-		sink.error = sink.replaced ? probe_draft() : probe_descriptor();
+		sink.error = sink.replaced ? probe_temporary() : probe_descriptor();
 	return sink.error;
 }
 

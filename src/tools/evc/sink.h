@@ -21,7 +21,7 @@ bool sink_is_terminal(void);
  */
 int sink_write(const char *text, size_t size);
 int sink_error(void);
-int sink_probe(void); /* waits for the reader, and foresees a closed pipe or a full disk */
+int sink_probe(void); /* waits for the reader, and checks for a closed pipe or a full disk */
 int sink_close(void);
 
 #endif

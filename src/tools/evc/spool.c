@@ -18,8 +18,8 @@
 
 #define MOST_WAITING (1 << 20)
 #define PIECE_BYTES (64 << 10) /* what a pipe holds; progress is seen a piece at a time */
-#define GLANCE_NANOSECONDS 20000000
-#define GLANCES_AFTER_SIGNAL 50
+#define WAIT_NANOSECONDS 20000000
+#define WAITS_AFTER_SIGNAL 50
 
 struct piece {
 	STAILQ_ENTRY(piece) link;
@@ -90,14 +90,14 @@ static bool start_writer(void)
 	return has_writer;
 }
 
-/* Returns whether the writer has got on. */
+/* Returns whether the writer made progress. */
 static bool await_writer(void)
 {
 	size_t before = waiting;
 	struct timespec until;
 
 	clock_gettime(CLOCK_MONOTONIC, &until);
-	until.tv_nsec += GLANCE_NANOSECONDS;
+	until.tv_nsec += WAIT_NANOSECONDS;
 	until.tv_sec += until.tv_nsec / 1000000000;
 	until.tv_nsec %= 1000000000;
 	pthread_mutex_lock(&lock);
@@ -107,7 +107,7 @@ static bool await_writer(void)
 	return waiting < before;
 }
 
-/* With no thread or no memory to be had, evc waits for the reader rather than lose the text. */
+/* Without a thread or memory, evc waits for the reader rather than lose the text. */
 static void enqueue(int descriptor, const char *text, size_t size, atomic_int *error)
 {
 	struct piece *piece = start_writer() ? malloc(sizeof(*piece) + size) : NULL;
@@ -167,10 +167,10 @@ bool spool_is_full(void)
 
 void spool_drain(void)
 {
-	for (int glances = 0; waiting;) {
-		if (glances == GLANCES_AFTER_SIGNAL)
+	for (int idle_waits = 0; waiting;) {
+		if (idle_waits == WAITS_AFTER_SIGNAL)
 			_exit(STATUS_SIGNALLED + signals_interruption());
 		signals_take(NULL);
-		glances = await_writer() || !signals_interruption() ? 0 : glances + 1;
+		idle_waits = await_writer() || !signals_interruption() ? 0 : idle_waits + 1;
 	}
 }

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* Output whose reader may be slow. What it has no room for waits here, and evc goes on. */
+/* Output whose reader may be slow. What would block is queued, and evc goes on. */
 #ifndef SPOOL_H
 #define SPOOL_H
 
@@ -16,11 +16,10 @@ void spool_start(void);
 /* Texts go out in order. A failure sets `*error`, now or later, and nothing is written after it. */
 void spool_write(int descriptor, const char *text, size_t size, atomic_int *error);
 
-/* Whether so much is waiting that whatever can be put off should be. */
+/* Whether the queue is so long that the caller should put off what output it can. */
 bool spool_is_full(void);
 
-/* Waits until all is written. After a signal, evc exits if the reader takes nothing for a second.
- */
+/* Waits until all is written. After a signal, evc exits if the reader stalls for a second. */
 void spool_drain(void);
 
 #endif

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* stdio keeps no cause of a failed write, and exit() does not tell of one. This stream does both.
- */
+/* A stdout that reports a failed write with its errno, which stdio and exit() would lose. */
 #include "spool.h"
 
 #include <errno.h>
@@ -25,7 +24,7 @@ static ssize_t write_or_exit(void *cookie, const char *text, size_t size)
 void stdout_guard(bool is_main_output)
 {
 	stdout = must(fopencookie(NULL, "w", (cookie_io_functions_t){ .write = write_or_exit }));
-	/* A count prints only its help here, and is spared the system call. */
+	/* A measurement prints only its help here, so it skips the system call. */
 	if (!is_main_output)
 		return;
 	if (isatty(STDOUT_FILENO))

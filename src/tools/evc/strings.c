@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Functions that allocate a string, and exit if memory runs out. */
 #include "cli.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* All that needs a temporary file, which goes where TMPDIR says. */
+/* Temporary files, which go where TMPDIR says. */
 #include "cli.h"
 
 #include <errno.h>

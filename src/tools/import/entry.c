@@ -1,12 +1,13 @@
 // SPDX-License-Identifier: MIT
+// Reads the entries of a JSON file.
 // jansson's values do not know their lines, so it is handed a file's entries one at a time.
 #include "import.h"
 
 #include <fnmatch.h>
 
-struct cursor {
+struct file_cursor {
 	const char *next, *end;
-	struct place place;
+	struct location location;
 };
 
 static unsigned count_lines(const char *text, size_t length)
@@ -18,15 +19,15 @@ static unsigned count_lines(const char *text, size_t length)
 	return lines;
 }
 
-/* Also passes the blanks that follow. */
-static void advance(struct cursor *cursor, size_t length)
+/* Also skips the blanks that follow. */
+static void advance(struct file_cursor *cursor, size_t length)
 {
 	length += strspn(cursor->next + length, BLANKS);
-	cursor->place.line += count_lines(cursor->next, length);
+	cursor->location.line += count_lines(cursor->next, length);
 	cursor->next += length;
 }
 
-static bool take(struct cursor *cursor, char mark)
+static bool take(struct file_cursor *cursor, char mark)
 {
 	if (*cursor->next != mark)
 		return false;
@@ -34,18 +35,18 @@ static bool take(struct cursor *cursor, char mark)
 	return true;
 }
 
-static struct entry take_entry(struct cursor *cursor)
+static struct table_entry take_entry(struct file_cursor *cursor)
 {
-	struct entry entry = { .place = cursor->place, .text = cursor->next };
+	struct table_entry entry = { .location = cursor->location, .text = cursor->next };
 	json_error_t error;
 
 	if (*cursor->next != '{')
-		refuse(cursor->place, "expected an entry, which begins with '{'");
+		refuse(cursor->location, "expected an entry, which begins with '{'");
 	entry.fields =
 		json_loadb(entry.text, cursor->end - entry.text, JSON_DISABLE_EOF_CHECK, &error);
 	if (!entry.fields) {
-		entry.place.line += error.line > 0 ? error.line - 1 : 0;
-		refuse(entry.place, "%s", error.text);
+		entry.location.line += error.line > 0 ? error.line - 1 : 0;
+		refuse(entry.location, "%s", error.text);
 	}
 	entry.length = error.position;
 	advance(cursor, entry.length);
@@ -55,21 +56,21 @@ static struct entry take_entry(struct cursor *cursor)
 static void visit_file(const char *path, entry_visitor *visit, void *context)
 {
 	char *text = read_text(path);
-	struct cursor cursor = { text, text + strlen(text), { path, 1 } };
+	struct file_cursor cursor = { text, text + strlen(text), { path, 1 } };
 
 	advance(&cursor, 0);
 	if (!take(&cursor, '['))
-		refuse(cursor.place, "expected a list of entries, which begins with '['");
+		refuse(cursor.location, "expected a list of entries, which begins with '['");
 	for (bool more = *cursor.next != ']'; more; more = take(&cursor, ',')) {
-		struct entry entry = take_entry(&cursor);
+		struct table_entry entry = take_entry(&cursor);
 
 		visit(&entry, context);
 		json_decref(entry.fields);
 	}
 	if (!take(&cursor, ']'))
-		refuse(cursor.place, "expected ',' or ']' after an entry");
+		refuse(cursor.location, "expected ',' or ']' after an entry");
 	if (*cursor.next)
-		refuse(cursor.place, "expected the end of the file after the list");
+		refuse(cursor.location, "expected the end of the file after the list");
 	free(text);
 }
 
@@ -86,23 +87,23 @@ void visit_entries(const char *folder, entry_visitor *visit, void *context)
 	json_decref(paths);
 }
 
-struct place entry_place(const struct entry *entry, const char *key)
+struct location entry_location(const struct table_entry *entry, const char *key)
 {
 	const char *quoted = format("\"%s\"", key);
 	const char *found = memmem(entry->text, entry->length, quoted, strlen(quoted));
-	struct place place = entry->place;
+	struct location location = entry->location;
 
 	if (found)
-		place.line += count_lines(entry->text, found - entry->text);
-	return place;
+		location.line += count_lines(entry->text, found - entry->text);
+	return location;
 }
 
-bool entry_has(const struct entry *entry, const char *key)
+bool entry_has(const struct table_entry *entry, const char *key)
 {
 	return json_object_get(entry->fields, key);
 }
 
-char *entry_text(const struct entry *entry, const char *key)
+char *entry_text(const struct table_entry *entry, const char *key)
 {
 	const json_t *value = json_object_get(entry->fields, key);
 	char *text;
@@ -110,7 +111,7 @@ char *entry_text(const struct entry *entry, const char *key)
 	if (!value)
 		return NULL;
 	if (!json_is_string(value))
-		refuse(entry_place(entry, key), "%s must be a string", key);
+		refuse(entry_location(entry, key), "%s must be a string", key);
 	text = trim(format("%s", json_string_value(value)));
 	return *text ? text : NULL;
 }
@@ -135,7 +136,7 @@ static bool parse_first(char *list, uint64_t *first)
 	return true;
 }
 
-uint64_t entry_number(const struct entry *entry, const char *key)
+uint64_t entry_number(const struct table_entry *entry, const char *key)
 {
 	const json_t *value = json_object_get(entry->fields, key);
 	uint64_t number;
@@ -148,7 +149,7 @@ uint64_t entry_number(const struct entry *entry, const char *key)
 	text = trim(format("%s", json_string_value(value) ?: ""));
 	if (!parse_number(text, &number) &&
 	    !(lists_alternatives(key) && parse_first(text, &number)))
-		refuse(entry_place(entry, key),
+		refuse(entry_location(entry, key),
 		       "%s must be a number of at most 64 bits, such as \"12\" or \"0xc\"", key);
 	return number;
 }

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+// Reads files and lists folders.
 #include "import.h"
 
 #include <dirent.h>
@@ -27,29 +28,29 @@ bool is_folder(const char *path)
 char *read_text(const char *path)
 {
 	static const char bom[] = "\xef\xbb\xbf";
-	struct place place = { path, 0 };
+	struct location location = { path, 0 };
 	FILE *file = fopen(path, "r");
 	char *text = must(malloc(MAX_FILE + 1));
 	size_t length;
 
 	if (!file)
-		refuse(place, "cannot read it: %s", strerror(errno));
+		refuse(location, "cannot read it: %s", strerror(errno));
 	length = fread(text, 1, MAX_FILE + 1, file);
 	if (ferror(file))
-		refuse(place, "cannot read it: %s", strerror(errno));
+		refuse(location, "cannot read it: %s", strerror(errno));
 	fclose(file);
 	if (length > MAX_FILE)
-		refuse(place, "the file is over %d MiB", MAX_FILE >> 20);
+		refuse(location, "the file is over %d MiB", MAX_FILE >> 20);
 	text = must(realloc(text, length + 1));
 	text[length] = '\0';
 
-	place.line = 1;
+	location.line = 1;
 	if (!length)
-		refuse(place, "the file is empty");
+		refuse(location, "the file is empty");
 	if (strlen(text) < length) {
 		for (const char *p = text; *p; p++)
-			place.line += *p == '\n';
-		refuse(place, "this is not text, or it is UTF-16; save the file as UTF-8");
+			location.line += *p == '\n';
+		refuse(location, "this is not text, or it is UTF-16; save the file as UTF-8");
 	}
 	if (strncmp(text, bom, strlen(bom)) == 0)
 		memmove(text, text + strlen(bom), length - strlen(bom) + 1);
@@ -63,7 +64,7 @@ json_t *list_folder(const char *folder, const char *glob)
 	int count = scandir(folder, &names, NULL, alphasort);
 
 	if (count < 0)
-		refuse((struct place){ folder, 0 }, "cannot list it: %s", strerror(errno));
+		refuse((struct location){ folder, 0 }, "cannot list it: %s", strerror(errno));
 	for (int i = 0; i < count; i++) {
 		const char *name = names[i]->d_name;
 

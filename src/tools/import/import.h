@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 // evc-import turns the JSON tables in Linux's tools/perf/pmu-events into a catalog
-// (docs/catalog.md). It stands apart from libevc, and ends at the first error.
+// (docs/catalog.md). It does not use libevc, and exits at the first error.
 #ifndef EVC_IMPORT_H
 #define EVC_IMPORT_H
 
@@ -21,7 +21,7 @@ static inline const char *member(const json_t *object, const char *key)
 	return json_string_value(json_object_get(object, key));
 }
 
-/* The most that a catalog can say of one PMU. */
+/* The most counters that a catalog can give one PMU. */
 enum {
 	MAX_GENERAL_COUNTERS = 64,
 	MAX_FIXED_COUNTERS = 31
@@ -29,7 +29,7 @@ enum {
 
 /* text.c: strings, which last until the program ends, and messages */
 
-struct place {
+struct location {
 	const char *path;
 	unsigned line; /* 0 for the whole file */
 };
@@ -41,8 +41,8 @@ char *lower(const char *text);
 char *one_line(const char *text);
 bool is_word(const char *text);
 bool parse_number(const char *text, uint64_t *value);
-PRINTF(2) _Noreturn void refuse(struct place place, const char *pattern, ...);
-PRINTF(2) void warn_at(struct place place, const char *pattern, ...);
+PRINTF(2) _Noreturn void refuse(struct location location, const char *pattern, ...);
+PRINTF(2) void warn_at(struct location location, const char *pattern, ...);
 
 /* files.c */
 
@@ -60,22 +60,22 @@ void write_output(const char *path, const char *text);
 
 /* entry.c: the objects in a JSON file */
 
-struct entry {
+struct table_entry {
 	json_t *fields;
-	struct place place;
+	struct location location;
 	const char *text; /* as written, to find the line of a key */
 	size_t length;
 };
 
-typedef void entry_visitor(const struct entry *entry, void *context);
+typedef void entry_visitor(const struct table_entry *entry, void *context);
 
 void visit_entries(const char *folder, entry_visitor *visit, void *context);
-struct place entry_place(const struct entry *entry, const char *key);
-bool entry_has(const struct entry *entry, const char *key);
+struct location entry_location(const struct table_entry *entry, const char *key);
+bool entry_has(const struct table_entry *entry, const char *key);
 /* A trimmed copy, or NULL if the key is absent or its text is empty. */
-char *entry_text(const struct entry *entry, const char *key);
-/* 0 if the key is absent. Of a key that lists alternatives, the first. */
-uint64_t entry_number(const struct entry *entry, const char *key);
+char *entry_text(const struct table_entry *entry, const char *key);
+/* 0 if the key is absent. If the key lists alternatives, the first is returned. */
+uint64_t entry_number(const struct table_entry *entry, const char *key);
 
 /* glob.c */
 
@@ -89,22 +89,29 @@ json_t *globs_of_regex(const char *regex);
 
 /* mapfile.c */
 
-/* An object that gives the `cpu` lines of each model's folder. */
-json_t *read_mapfile(const char *arch, const char *folder);
+/* How an architecture's mapfile.csv names CPUs. */
+struct mapfile_arch {
+	const char *name;
+	bool has_midr;	   /* a row has a MIDR, and not a regular expression */
+	bool has_stepping; /* an identifier ends with a stepping, which a row may leave out */
+};
+
+/* Returns an object that maps each model's folder to its `cpu` lines. */
+json_t *read_mapfile(const struct mapfile_arch *arch, const char *folder);
 
 /* pmu.c: NULL, after a warning, means that the entry cannot be used */
 
-const char *pmu_of(const struct entry *entry);
+const char *pmu_of(const struct table_entry *entry);
 bool is_core_pmu(const char *pmu);
 /* " compat=GLOB|GLOB" */
-const char *compat_of(const struct entry *entry);
+const char *compat_of(const struct table_entry *entry);
 
 /* terms.c */
 
 /* NULL, after a warning, if the entry cannot be encoded. */
-const char *terms_of(const struct entry *entry, const char *name);
+const char *terms_of(const struct table_entry *entry, const char *name);
 /* " counters=0-3", " fixed=1" or nothing. */
-const char *counters_of(const struct entry *entry, const char *name, bool core);
+const char *counters_of(const struct table_entry *entry, const char *name, bool core);
 
 /* model.c */
 

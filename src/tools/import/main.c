@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+// evc-import's command line, and the catalog files that it asks for.
 #include "import.h"
 
 #include <errno.h>
@@ -21,7 +22,7 @@ static const char usage[] =
 	"  -h, --help          show this help\n"
 	"  --version           show the version\n";
 
-struct request {
+struct import_options {
 	const char *folder, *output, *split, *source;
 	json_t *globs;
 	struct contents contents;
@@ -33,7 +34,7 @@ static _Noreturn void misuse(const char *message)
 	exit(2);
 }
 
-static struct request request = { .contents = { .descriptions = true, .metrics = true } };
+static struct import_options wanted = { .contents = { .descriptions = true, .metrics = true } };
 
 static void parse_arguments(int argc, char **argv)
 {
@@ -50,26 +51,26 @@ static void parse_arguments(int argc, char **argv)
 	};
 	int option;
 
-	request.globs = must(json_array());
+	wanted.globs = must(json_array());
 	while ((option = getopt_long(argc, argv, ":o:h", options, NULL)) != -1) {
 		switch (option) {
 		case 'o':
-			request.output = optarg;
+			wanted.output = optarg;
 			break;
 		case 'd':
-			request.split = optarg;
+			wanted.split = optarg;
 			break;
 		case 'm':
-			json_array_append_new(request.globs, must(json_string_nocheck(optarg)));
+			json_array_append_new(wanted.globs, must(json_string_nocheck(optarg)));
 			break;
 		case 'n':
-			request.contents.descriptions = false;
+			wanted.contents.descriptions = false;
 			break;
 		case 'M':
-			request.contents.metrics = false;
+			wanted.contents.metrics = false;
 			break;
 		case 's':
-			request.source = optarg;
+			wanted.source = optarg;
 			break;
 		case 'h':
 			write_output(NULL, usage);
@@ -94,12 +95,12 @@ static void parse_arguments(int argc, char **argv)
 				      argv[i]));
 	if (optind != argc - 1)
 		misuse("name one folder");
-	if (request.output && request.split)
+	if (wanted.output && wanted.split)
 		misuse("give --output or --split, not both");
-	if (!json_array_size(request.globs))
-		json_array_append_new(request.globs, must(json_string("*")));
-	request.folder = argv[optind];
-	request.source = request.source ?: request.folder;
+	if (!json_array_size(wanted.globs))
+		json_array_append_new(wanted.globs, must(json_string("*")));
+	wanted.folder = argv[optind];
+	wanted.source = wanted.source ?: wanted.folder;
 }
 
 /* Writes the models from first to just before end, to standard output if there is no path. */
@@ -121,7 +122,7 @@ static void write_catalog(const char *path, const char *source, json_t *models, 
 static const char *make_folder(const char *path)
 {
 	if (mkdir(path, 0777) && errno != EEXIST)
-		refuse((struct place){ path, 0 }, "cannot make the folder: %s", strerror(errno));
+		refuse((struct location){ path, 0 }, "cannot make the folder: %s", strerror(errno));
 	return path;
 }
 
@@ -141,14 +142,14 @@ int main(int argc, char **argv)
 	/* Past the limit on a file's size, a write must fail and not kill. */
 	signal(SIGXFSZ, SIG_IGN);
 	parse_arguments(argc, argv);
-	models = import_tree(request.folder, request.globs, request.contents);
-	if (request.split) {
+	models = import_tree(wanted.folder, wanted.globs, wanted.contents);
+	if (wanted.split) {
 		json_array_foreach(models, i, model) {
-			write_catalog(split_path(request.split, model), request.source, models, i,
+			write_catalog(split_path(wanted.split, model), wanted.source, models, i,
 				      i + 1);
 		}
 	} else {
-		write_catalog(request.output, request.source, models, 0, json_array_size(models));
+		write_catalog(wanted.output, wanted.source, models, 0, json_array_size(models));
 	}
 	json_decref(models);
 	return 0;

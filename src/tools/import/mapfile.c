@@ -14,24 +14,25 @@ enum {
 };
 
 /* A row's MIDR stands for its own variant and revision, and all later ones. */
-static const char *midr_globs(const char *pattern, struct place place)
+static const char *midr_globs(const char *pattern, struct location location)
 {
-	const char *maker, *part, *digits = "0123456789abcdef";
+	const char *implementer, *part, *digits = "0123456789abcdef";
 	unsigned variant, revision;
 	uint64_t midr;
 
 	if (!parse_number(pattern, &midr))
-		refuse(place, "'%s' is not a MIDR, such as 0x00000000410fd0c0", pattern);
-	maker = format("0x%010" PRIx64, midr >> 24);
+		refuse(location, "'%s' is not a MIDR, such as 0x00000000410fd0c0", pattern);
+	implementer = format("0x%010" PRIx64, midr >> 24);
 	variant = midr >> 20 & 0xf;
 	part = format("%04" PRIx64, midr >> 4 & 0xffff);
 	revision = midr & 0xf;
 
 	if (!revision)
-		return variant ? format(" %s[%s]%s?", maker, digits + variant, part)
-			       : format(" %s?%s?", maker, part);
-	return format(" %s%x%s[%s]%s", maker, variant, part, digits + revision,
-		      variant < 0xf ? format(" %s[%s]%s?", maker, digits + variant + 1, part) : "");
+		return variant ? format(" %s[%s]%s?", implementer, digits + variant, part)
+			       : format(" %s?%s?", implementer, part);
+	return format(" %s%x%s[%s]%s", implementer, variant, part, digits + revision,
+		      variant < 0xf ? format(" %s[%s]%s?", implementer, digits + variant + 1, part)
+				    : "");
 }
 
 /* An x86 identifier is VENDOR-FAMILY-MODEL-STEPPING. */
@@ -46,38 +47,39 @@ static bool lacks_stepping(const char *glob)
 	return dashes < 3 && glob[-1] != '*';
 }
 
-static void check_regex(const char *pattern, struct place place)
+static void check_regex(const char *pattern, struct location location)
 {
 	char *copy = format("%s", pattern);
 	regex_t regex;
 
 	if (strlen(pattern) > MAX_REGEX)
-		refuse(place, "this CPU pattern is over %d bytes long", MAX_REGEX);
+		refuse(location, "this CPU pattern is over %d bytes long", MAX_REGEX);
 	/* regcomp() copies what + and {N} repeat, which takes exponential time if they nest. */
 	for (char *mark = copy; (mark = strpbrk(mark, "+{"));)
 		*mark = '*';
 	if (regcomp(&regex, copy, REG_EXTENDED | REG_NOSUB))
-		refuse(place, "'%s' is not a regular expression", pattern);
+		refuse(location, "'%s' is not a regular expression", pattern);
 	regfree(&regex);
 }
 
-static const char *regex_globs(const char *arch, const char *pattern, struct place place)
+static const char *regex_globs(const struct mapfile_arch *arch, const char *pattern,
+			       struct location location)
 {
 	const char *words = "";
 	json_t *globs, *item;
 	size_t i;
 
-	check_regex(pattern, place);
+	check_regex(pattern, location);
 	globs = globs_of_regex(pattern);
 	if (!globs) {
-		warn_at(place, "no glob expresses '%s', so the row is left out", pattern);
+		warn_at(location, "no glob expresses '%s', so the row is left out", pattern);
 		return NULL;
 	}
 	json_array_foreach(globs, i, item) {
 		const char *glob = json_string_value(item);
 
 		words = format("%s %s", words, glob);
-		if (strcmp(arch, "x86") == 0 && lacks_stepping(glob))
+		if (arch->has_stepping && lacks_stepping(glob))
 			words = format("%s %s-*", words, glob);
 	}
 	json_decref(globs);
@@ -99,17 +101,17 @@ static const char *next_column(char **row)
 }
 
 /* A spreadsheet may also leave empty columns at the end. */
-static void split_row(char *row, const char *columns[COLUMNS], struct place place)
+static void split_row(char *row, const char *columns[COLUMNS], struct location location)
 {
-	const char *cure =
+	const char *hint =
 		strchr(row, ',') || !strpbrk(row, ";\t") ? "" : ", with commas between them";
 
 	for (int i = 0; i < COLUMNS; i++) {
 		columns[i] = row ? next_column(&row) : "";
 		if (!*columns[i] || (i == COLUMNS - 1 && row && row[strspn(row, "," BLANKS)]))
-			refuse(place,
+			refuse(location,
 			       "expected four columns: CPU pattern, version, folder and type%s",
-			       cure);
+			       hint);
 	}
 }
 
@@ -122,10 +124,10 @@ static char *next_line(char **rest)
 	return trim(strsep(rest, "\r\n"));
 }
 
-json_t *read_mapfile(const char *arch, const char *folder)
+json_t *read_mapfile(const struct mapfile_arch *arch, const char *folder)
 {
-	struct place place = { format("%s/mapfile.csv", folder), 0 };
-	char *text = read_text(place.path), *rest = text;
+	struct location location = { format("%s/mapfile.csv", folder), 0 };
+	char *text = read_text(location.path), *rest = text;
 	json_t *models = must(json_object());
 	unsigned rank = 0;
 
@@ -133,19 +135,20 @@ json_t *read_mapfile(const char *arch, const char *folder)
 		char *row = next_line(&rest);
 		const char *columns[COLUMNS], *globs, *lines;
 
-		place.line++;
+		location.line++;
 		if (!row[strspn(row, "," BLANKS)] || *row == '#')
 			continue;
-		split_row(row, columns, place);
+		split_row(row, columns, location);
 		if (strcasecmp(columns[PATTERN], "Family-model") == 0)
 			continue;
 		if (!is_word(columns[FOLDER]) ||
 		    !is_folder(format("%s/%s", folder, columns[FOLDER])))
-			refuse(place, "there is no folder '%s' beside this file", columns[FOLDER]);
+			refuse(location, "there is no folder '%s' beside this file",
+			       columns[FOLDER]);
 
 		rank++;
-		globs = strcmp(arch, "arm64") == 0 ? midr_globs(columns[PATTERN], place)
-						   : regex_globs(arch, columns[PATTERN], place);
+		globs = arch->has_midr ? midr_globs(columns[PATTERN], location)
+				       : regex_globs(arch, columns[PATTERN], location);
 		lines = member(models, columns[FOLDER]) ?: "";
 		if (globs)
 			lines = format("%scpu %u%s\n", lines, rank, globs);

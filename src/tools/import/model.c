@@ -7,13 +7,13 @@
 
 /* Sections are kept by "PMU[ compat=...]", as {"pmu", "compat", "counters", "events", "metrics"},
  * where the last two are {NAME: TEXT}. */
-struct draft {
+struct model_draft {
 	const struct model *model;
 	json_t *sections;
 	size_t entries;
 };
 
-static json_t *section_of(struct draft *draft, const struct entry *entry)
+static json_t *section_of(struct model_draft *draft, const struct table_entry *entry)
 {
 	const char *pmu = pmu_of(entry), *compat = draft->model->cpu_lines ? "" : compat_of(entry);
 	const char *key;
@@ -40,14 +40,14 @@ static const char *word_of(const char *key, const char *text)
 	return *word ? format(" %s=%s", key, word) : "";
 }
 
-/* As after the 1 of "1,000Bytes" or "1 000Bytes". */
+/* Whether strtod() stopped at a thousands separator, as in "1,000Bytes" or "1 000Bytes". */
 static bool continues_number(const char *unit)
 {
 	return *unit == ',' || isdigit((unsigned char)unit[strspn(unit, " .'_+-")]);
 }
 
 /* ScaleUnit is a number and then a unit, as in "64Bytes". */
-static const char *scale_of(const struct entry *entry)
+static const char *scale_of(const struct table_entry *entry)
 {
 	const char *text = entry_text(entry, "ScaleUnit");
 	double scale;
@@ -58,12 +58,12 @@ static const char *scale_of(const struct entry *entry)
 	scale = strtod(text, &unit);
 	if (!isnormal(scale) || scale < 0 || text + strspn(text, "0123456789.eE+-") < unit ||
 	    continues_number(unit))
-		refuse(entry_place(entry, "ScaleUnit"),
+		refuse(entry_location(entry, "ScaleUnit"),
 		       "ScaleUnit must be a positive number and a unit, such as \"64Bytes\"");
 	return format(" scale=%.*s%s", (int)(unit - text), text, word_of("unit", unit));
 }
 
-static const char *flags_of(const struct entry *entry)
+static const char *flags_of(const struct table_entry *entry)
 {
 	uint64_t pebs = entry_number(entry, "PEBS");
 
@@ -72,7 +72,7 @@ static const char *flags_of(const struct entry *entry)
 		      entry_number(entry, "PerPkg") ? " per-pkg" : "");
 }
 
-static const char *about_line(const struct draft *draft, const struct entry *entry)
+static const char *about_line(const struct model_draft *draft, const struct table_entry *entry)
 {
 	const char *text = one_line(entry_text(entry, "BriefDescription") ?:
 					    entry_text(entry, "PublicDescription") ?: "");
@@ -80,22 +80,22 @@ static const char *about_line(const struct draft *draft, const struct entry *ent
 	return *text && draft->model->contents.descriptions ? format("about %s\n", text) : "";
 }
 
-static bool is_new(const json_t *known, const struct entry *entry, const char *key,
+static bool is_new(const json_t *known, const struct table_entry *entry, const char *key,
 		   const char *name)
 {
 	if (!json_object_get(known, name))
 		return true;
-	warn_at(entry_place(entry, key), "%s is defined again; the first one is kept", name);
+	warn_at(entry_location(entry, key), "%s is defined again; the first one is kept", name);
 	return false;
 }
 
-static void add_event(struct draft *draft, const struct entry *entry)
+static void add_event(struct model_draft *draft, const struct table_entry *entry)
 {
 	const char *name = lower(entry_text(entry, "EventName") ?: ""), *terms, *counters, *text;
 	json_t *section, *events;
 
 	if (!is_word(name)) {
-		warn_at(entry_place(entry, "EventName"),
+		warn_at(entry_location(entry, "EventName"),
 			"the name '%s' is not one word of ASCII, so the event is left out", name);
 		return;
 	}
@@ -113,7 +113,7 @@ static void add_event(struct draft *draft, const struct entry *entry)
 	draft->entries++;
 }
 
-static const char *metric_name(const struct entry *entry)
+static const char *metric_name(const struct table_entry *entry)
 {
 	const char *given = entry_text(entry, "MetricName") ?: "";
 	char *name = format("%s", given);
@@ -122,13 +122,13 @@ static const char *metric_name(const struct entry *entry)
 		if (!isalnum((unsigned char)*at) && !strchr("_.%-", *at))
 			*at = '_';
 	if (strcmp(name, given) != 0)
-		warn_at(entry_place(entry, "MetricName"),
+		warn_at(entry_location(entry, "MetricName"),
 			"'%s' cannot be typed, so it is called %s", given, name);
 	return name;
 }
 
-/* The constraints that depend on SMT or the watchdog are left to evc, which counts the counters. */
-static void add_metric(struct draft *draft, const struct entry *entry)
+/* The constraints that depend on SMT or the watchdog are left to evc, which checks the fit. */
+static void add_metric(struct model_draft *draft, const struct table_entry *entry)
 {
 	const char *formula = one_line(entry_text(entry, "MetricExpr") ?: ""), *name, *text;
 	bool ungrouped =
@@ -139,7 +139,7 @@ static void add_metric(struct draft *draft, const struct entry *entry)
 		return;
 	name = metric_name(entry);
 	if (!*name || !*formula) {
-		warn_at(entry->place,
+		warn_at(entry->location,
 			"a metric needs MetricName and MetricExpr, so this is left out");
 		return;
 	}
@@ -153,16 +153,16 @@ static void add_metric(struct draft *draft, const struct entry *entry)
 	draft->entries++;
 }
 
-static unsigned count_of(const struct entry *entry, const char *key, unsigned most)
+static unsigned count_of(const struct table_entry *entry, const char *key, unsigned most)
 {
 	uint64_t count = entry_number(entry, key);
 
 	if (count > most)
-		refuse(entry_place(entry, key), "%s must be at most %u", key, most);
+		refuse(entry_location(entry, key), "%s must be at most %u", key, most);
 	return count;
 }
 
-static void add_counters(struct draft *draft, const struct entry *entry)
+static void add_counters(struct model_draft *draft, const struct table_entry *entry)
 {
 	unsigned general = count_of(entry, "CountersNumGeneric", MAX_GENERAL_COUNTERS);
 	unsigned fixed = count_of(entry, "CountersNumFixed", MAX_FIXED_COUNTERS);
@@ -173,26 +173,26 @@ static void add_counters(struct draft *draft, const struct entry *entry)
 				    json_sprintf(" general=%u fixed=%u", general, fixed));
 }
 
-/* The kinds of entry, each known by a key. Others are passed over. */
+/* The kinds of entry, each known by a key. Others are ignored. */
 static const struct {
 	const char *key;
-	void (*add)(struct draft *draft, const struct entry *entry);
+	void (*add)(struct model_draft *draft, const struct table_entry *entry);
 } kinds[] = {
 	{ "EventName", add_event },
 	{ "MetricExpr", add_metric },
 	{ "CountersNumGeneric", add_counters },
 };
 
-static void add_entry(const struct entry *entry, void *context)
+static void add_entry(const struct table_entry *entry, void *context)
 {
 	const char *reference = entry_text(entry, "ArchStdEvent");
-	struct draft *draft = context;
+	struct model_draft *draft = context;
 
 	if (reference) {
 		json_t *standard = json_object_get(draft->model->standard, lower(reference));
 
 		if (!standard)
-			refuse(entry_place(entry, "ArchStdEvent"),
+			refuse(entry_location(entry, "ArchStdEvent"),
 			       "no JSON file beside mapfile.csv defines '%s'", reference);
 		json_object_update_missing(entry->fields, standard);
 	}
@@ -201,7 +201,7 @@ static void add_entry(const struct entry *entry, void *context)
 			kinds[i].add(draft, entry);
 }
 
-static void add_standard_entry(const struct entry *entry, void *standard)
+static void add_standard_entry(const struct table_entry *entry, void *standard)
 {
 	const char *event = entry_text(entry, "EventName");
 	const char *name = event ?: entry_text(entry, "MetricName");
@@ -254,7 +254,7 @@ static void write_section(FILE *out, json_t *section)
 
 char *import_model(const struct model *model)
 {
-	struct draft draft = { model, must(json_object()), 0 };
+	struct model_draft draft = { model, must(json_object()), 0 };
 	char *text = NULL;
 	size_t length;
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-// A file is replaced by rename, so a write that fails leaves the old one whole.
+// Writes a catalog. A file is replaced by rename, so a failed write leaves the old one whole.
 #include "import.h"
 
 #include <errno.h>
@@ -9,7 +9,7 @@
 
 static _Noreturn void cannot_write(const char *name, int error)
 {
-	refuse((struct place){ name, 0 }, "cannot write it: %s", strerror(error));
+	refuse((struct location){ name, 0 }, "cannot write it: %s", strerror(error));
 }
 
 /* Closes the stream. Returns 0 or an errno. */
@@ -30,21 +30,21 @@ static void write_in_place(FILE *out, const char *name, const char *text)
 
 static void replace(const char *name, const char *path, mode_t permissions, const char *text)
 {
-	char *draft = format("%s.XXXXXX", path);
-	int descriptor = mkstemp(draft), error;
+	char *temporary = format("%s.XXXXXX", path);
+	int descriptor = mkstemp(temporary), error;
 
 	if (descriptor < 0 && errno == EACCES)
-		refuse((struct place){ name, 0 }, "cannot make a file in its folder: %s",
+		refuse((struct location){ name, 0 }, "cannot make a file in its folder: %s",
 		       strerror(errno));
 	if (descriptor < 0)
 		cannot_write(name, errno);
 	/* Some file systems have no permissions to set. */
 	fchmod(descriptor, permissions);
 	error = write_stream(must(fdopen(descriptor, "w")), text, true);
-	if (!error && rename(draft, path))
+	if (!error && rename(temporary, path))
 		error = errno;
 	if (error) {
-		unlink(draft);
+		unlink(temporary);
 		cannot_write(name, error);
 	}
 }

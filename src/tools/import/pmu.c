@@ -26,7 +26,7 @@ static const char *numbered_parts(char *unit)
 	return glob;
 }
 
-const char *pmu_of(const struct entry *entry)
+const char *pmu_of(const struct table_entry *entry)
 {
 	const char *unit = entry_text(entry, "Unit") ?: "core";
 
@@ -34,7 +34,7 @@ const char *pmu_of(const struct entry *entry)
 		if (strcmp(units[i].unit, unit) == 0)
 			return units[i].pmu;
 	if (!is_word(unit)) {
-		warn_at(entry_place(entry, "Unit"),
+		warn_at(entry_location(entry, "Unit"),
 			"no PMU is known for the unit '%s', so the entry is left out", unit);
 		return NULL;
 	}
@@ -46,19 +46,20 @@ bool is_core_pmu(const char *pmu)
 	return strcmp(pmu, "core") == 0 || strncmp(pmu, "cpu_", 4) == 0;
 }
 
-const char *compat_of(const struct entry *entry)
+const char *compat_of(const struct table_entry *entry)
 {
 	const char *regex = entry_text(entry, "Compat"), *words = " compat";
 	json_t *globs, *glob;
 	size_t i;
 
 	if (!regex) {
-		warn_at(entry->place, "an entry in a sys folder needs Compat, so it is left out");
+		warn_at(entry->location,
+			"an entry in a sys folder needs Compat, so it is left out");
 		return NULL;
 	}
 	globs = globs_of_regex(regex);
 	if (!globs) {
-		warn_at(entry_place(entry, "Compat"),
+		warn_at(entry_location(entry, "Compat"),
 			"no glob expresses '%s', so the entry is left out", regex);
 		return NULL;
 	}

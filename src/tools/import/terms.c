@@ -9,7 +9,7 @@ enum {
 	FIRST_FIXED_BIT = 32
 };
 
-static const struct field {
+static const struct term_key {
 	const char *key, *term;
 	bool hex;
 } fields[] = {
@@ -41,8 +41,8 @@ static const struct {
 };
 
 /*
- * Intel's architectural events. perf replaces their terms with those that a general counter takes
- * too. The tables count their fixed counters from 0 or from 1, so the number comes from here.
+ * Intel's architectural events. perf gives them encodings that also work on a general
+ * counter. The tables number fixed counters from 0 or from 1, so the number is kept here.
  */
 static const struct architectural {
 	const char *name, *terms;
@@ -66,16 +66,16 @@ static const struct architectural *find_architectural(const char *name)
 }
 
 /* The bits that a key adds above the first eight of a field. */
-static uint64_t extension(const struct entry *entry, const char *key)
+static uint64_t extension(const struct table_entry *entry, const char *key)
 {
 	uint64_t value = entry_number(entry, key);
 
 	if (value >> 56)
-		refuse(entry_place(entry, key), "%s must be a number of at most 56 bits", key);
+		refuse(entry_location(entry, key), "%s must be a number of at most 56 bits", key);
 	return value << 8;
 }
 
-static const char *code_term(const struct entry *entry)
+static const char *code_term(const struct table_entry *entry)
 {
 	if (entry_has(entry, "ConfigCode"))
 		return format("config=%#" PRIx64, entry_number(entry, "ConfigCode"));
@@ -86,13 +86,13 @@ static const char *code_term(const struct entry *entry)
 }
 
 /* Intel repeats an I/O event's port and FC masks above its umask, where the PMU has no field. */
-static uint64_t without_io_masks(const struct entry *entry, uint64_t umask)
+static uint64_t without_io_masks(const struct table_entry *entry, uint64_t umask)
 {
 	return umask &
 	       ~(entry_number(entry, "PortMask") << 12 | entry_number(entry, "FCMask") << 24);
 }
 
-static uint64_t field_value(const struct entry *entry, const struct field *field)
+static uint64_t field_value(const struct table_entry *entry, const struct term_key *field)
 {
 	uint64_t value = entry_number(entry, field->key);
 
@@ -101,7 +101,7 @@ static uint64_t field_value(const struct entry *entry, const struct field *field
 	return value;
 }
 
-static const char *filter_terms(const struct entry *entry, const char *name)
+static const char *filter_terms(const struct table_entry *entry, const char *name)
 {
 	char *rest = entry_text(entry, "Filter");
 	const char *terms = "";
@@ -113,7 +113,7 @@ static const char *filter_terms(const struct entry *entry, const char *name)
 
 		if (!*term || term[strspn(term, "abcdefghijklmnopqrstuvwxyz0123456789_")] ||
 		    !value || !parse_number(trim(value), &number)) {
-			warn_at(entry_place(entry, "Filter"),
+			warn_at(entry_location(entry, "Filter"),
 				"Filter is not a list of TERM=NUMBER, so %s is left out", name);
 			return NULL;
 		}
@@ -122,7 +122,7 @@ static const char *filter_terms(const struct entry *entry, const char *name)
 	return terms;
 }
 
-static const char *register_term(const struct entry *entry, const char *name)
+static const char *register_term(const struct table_entry *entry, const char *name)
 {
 	uint64_t address = entry_number(entry, "MSRIndex"), value = entry_number(entry, "MSRValue");
 
@@ -131,18 +131,18 @@ static const char *register_term(const struct entry *entry, const char *name)
 	for (size_t i = 0; i < ARRAY_SIZE(registers); i++)
 		if (registers[i].address == address)
 			return value ? format(",%s=%#" PRIx64, registers[i].term, value) : "";
-	warn_at(entry_place(entry, "MSRIndex"),
+	warn_at(entry_location(entry, "MSRIndex"),
 		"no term is known for MSR %#" PRIx64 ", so %s is left out", address, name);
 	return NULL;
 }
 
-const char *terms_of(const struct entry *entry, const char *name)
+const char *terms_of(const struct table_entry *entry, const char *name)
 {
 	const struct architectural *known = find_architectural(name);
 	const char *terms = code_term(entry);
 	const char *filter = filter_terms(entry, name), *msr = register_term(entry, name);
 
-	for (const struct field *field = fields; field < fields + ARRAY_SIZE(fields); field++) {
+	for (const struct term_key *field = fields; field < fields + ARRAY_SIZE(fields); field++) {
 		uint64_t value = field_value(entry, field);
 
 		if (value)
@@ -171,7 +171,7 @@ static const char *ranges_of(uint64_t mask)
 	return ranges;
 }
 
-/* These return NULL for what they do not understand. */
+/* This and general_counters() return NULL for text that they do not understand. */
 static const char *fixed_counter(const char *name, const char *text)
 {
 	const struct architectural *known = find_architectural(name);
@@ -199,7 +199,7 @@ static const char *general_counters(char *list)
 	return format(" counters=%s", ranges_of(mask));
 }
 
-const char *counters_of(const struct entry *entry, const char *name, bool core)
+const char *counters_of(const struct table_entry *entry, const char *name, bool core)
 {
 	static const char prefix[] = "fixed counter ";
 	char *text = entry_text(entry, "Counter");
@@ -217,7 +217,7 @@ const char *counters_of(const struct entry *entry, const char *name, bool core)
 	else
 		words = general_counters(text);
 	if (!words)
-		warn_at(entry_place(entry, "Counter"),
+		warn_at(entry_location(entry, "Counter"),
 			"Counter is not understood, so %s may use any counter", name);
 	return words ?: "";
 }

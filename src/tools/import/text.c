@@ -1,12 +1,13 @@
 // SPDX-License-Identifier: MIT
+// Strings that last until the program ends, and messages.
 #include "import.h"
 
 #include <ctype.h>
 #include <errno.h>
 #include <stdarg.h>
 
-static struct string {
-	struct string *next;
+static struct kept_string {
+	struct kept_string *next;
 	char text[];
 } * strings;
 
@@ -21,7 +22,7 @@ void *must(void *allocated)
 
 __attribute__((format(printf, 1, 0))) static char *vformat(const char *pattern, va_list arguments)
 {
-	struct string *string;
+	struct kept_string *string;
 	va_list again;
 	size_t size;
 
@@ -116,30 +117,30 @@ bool parse_number(const char *text, uint64_t *value)
 	return !errno;
 }
 
-static void report(struct place place, const char *severity, const char *message)
+static void report(struct location location, const char *severity, const char *message)
 {
-	fputs(place.path ? one_line(place.path) : "evc-import", stderr);
-	if (place.line)
-		fprintf(stderr, ":%u", place.line);
+	fputs(location.path ? one_line(location.path) : "evc-import", stderr);
+	if (location.line)
+		fprintf(stderr, ":%u", location.line);
 	fprintf(stderr, ": %s: %s\n", severity, one_line(message));
 }
 
-void refuse(struct place place, const char *pattern, ...)
+void refuse(struct location location, const char *pattern, ...)
 {
 	va_list arguments;
 
 	va_start(arguments, pattern);
-	report(place, "error", vformat(pattern, arguments));
+	report(location, "error", vformat(pattern, arguments));
 	va_end(arguments);
 	/* Output is written only after all input is read, and cleans up after itself. */
 	_Exit(1);
 }
 
-void warn_at(struct place place, const char *pattern, ...)
+void warn_at(struct location location, const char *pattern, ...)
 {
 	va_list arguments;
 
 	va_start(arguments, pattern);
-	report(place, "warning", vformat(pattern, arguments));
+	report(location, "warning", vformat(pattern, arguments));
 	va_end(arguments);
 }

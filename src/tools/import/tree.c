@@ -10,13 +10,21 @@ enum {
 	SYS_DEPTH = 4
 };
 
-static const char *const arches[] = { "x86", "arm64", "s390", "powerpc", "riscv" };
+/* clang-format off */
+static const struct mapfile_arch arches[] = {
+	{ .name = "x86", .has_stepping = true },
+	{ .name = "arm64", .has_midr = true },
+	{ .name = "s390" },
+	{ .name = "powerpc" },
+	{ .name = "riscv" },
+};
+/* clang-format on */
 
-/* The ways from the folder that a user names to the one that holds the architectures. */
-static const char *const ways[] = { "/tools/perf/pmu-events/arch", "/pmu-events/arch", "/arch",
-				    "" };
+/* Where the architectures may be, relative to the folder that the user names. */
+static const char *const subfolders[] = { "/tools/perf/pmu-events/arch", "/pmu-events/arch",
+					  "/arch", "" };
 
-struct walk {
+struct tree_walk {
 	const json_t *globs;
 	struct model model;
 	json_t *folders; /* of the architecture's models so far, by name */
@@ -37,7 +45,7 @@ static bool matches(const json_t *glob, const char *name)
 	return fnmatch(json_string_value(glob), name, FNM_CASEFOLD) == 0;
 }
 
-static bool is_wanted(const struct walk *walk, const char *name)
+static bool is_wanted(const struct tree_walk *walk, const char *name)
 {
 	for (size_t i = 0; i < json_array_size(walk->globs); i++)
 		if (matches(json_array_get(walk->globs, i), name))
@@ -53,19 +61,19 @@ static bool has_match(const json_t *models, const json_t *glob)
 	return false;
 }
 
-static void add_model(struct walk *walk, const char *name, const char *folder,
+static void add_model(struct tree_walk *walk, const char *name, const char *folder,
 		      const char *cpu_lines)
 {
 	const char *other = member(walk->folders, name);
-	struct place place = { folder, 0 };
+	struct location location = { folder, 0 };
 	char *text;
 
 	if (!is_wanted(walk, name))
 		return;
 	if (!is_word(name))
-		refuse(place, "a model's name must be one word of ASCII; rename the folder");
+		refuse(location, "a model's name must be one word of ASCII; rename the folder");
 	if (other)
-		refuse(place, "%s is also called %s; rename one of them", other, name);
+		refuse(location, "%s is also called %s; rename one of them", other, name);
 	json_object_set_new(walk->folders, name, json_string_nocheck(folder));
 
 	walk->model.name = name;
@@ -79,7 +87,7 @@ static void add_model(struct walk *walk, const char *name, const char *folder,
 	free(text);
 }
 
-static void add_sys_models(struct walk *walk, const char *folder, int depth)
+static void add_sys_models(struct tree_walk *walk, const char *folder, int depth)
 {
 	json_t *paths = list_folder(folder, "*"), *item;
 	size_t i;
@@ -97,7 +105,7 @@ static void add_sys_models(struct walk *walk, const char *folder, int depth)
 	json_decref(paths);
 }
 
-static bool add_arch(struct walk *walk, const char *arch, const char *folder)
+static bool add_arch(struct tree_walk *walk, const struct mapfile_arch *arch, const char *folder)
 {
 	json_t *mapfile, *cpu_lines;
 	const char *path;
@@ -105,7 +113,7 @@ static bool add_arch(struct walk *walk, const char *arch, const char *folder)
 	if (!is_file(format("%s/mapfile.csv", folder)))
 		return false;
 	mapfile = read_mapfile(arch, folder);
-	walk->model.arch = arch;
+	walk->model.arch = arch->name;
 	walk->model.standard = read_standard_entries(folder);
 	walk->folders = must(json_object());
 
@@ -123,30 +131,32 @@ static bool add_arch(struct walk *walk, const char *arch, const char *folder)
 
 json_t *import_tree(const char *folder, const json_t *globs, struct contents contents)
 {
-	struct walk walk = { .globs = globs, .model.contents = contents };
-	struct place place = { folder, 0 };
+	struct tree_walk walk = { .globs = globs, .model.contents = contents };
+	struct location location = { folder, 0 };
 	char *real = realpath(folder, NULL);
 	bool found = false;
 
 	if (!real)
-		refuse(place, "cannot read it: %s", strerror(errno));
+		refuse(location, "cannot read it: %s", strerror(errno));
 	walk.models = must(json_array());
 	for (size_t i = 0; i < ARRAY_SIZE(arches); i++)
-		if (strcmp(last_component(real), arches[i]) == 0)
-			found = add_arch(&walk, arches[i], folder);
+		if (strcmp(last_component(real), arches[i].name) == 0)
+			found = add_arch(&walk, &arches[i], folder);
 	free(real);
 
-	for (size_t way = 0; way < ARRAY_SIZE(ways) && !found; way++)
+	for (size_t subfolder = 0; subfolder < ARRAY_SIZE(subfolders) && !found; subfolder++)
 		for (size_t i = 0; i < ARRAY_SIZE(arches); i++)
-			found |= add_arch(&walk, arches[i],
-					  format("%s%s/%s", folder, ways[way], arches[i]));
+			found |= add_arch(
+				&walk, &arches[i],
+				format("%s%s/%s", folder, subfolders[subfolder], arches[i].name));
 
 	if (!found)
-		refuse(place, "found no ARCH/mapfile.csv for x86, arm64, s390, powerpc or riscv; "
-			      "name a kernel's source folder, or its tools/perf/pmu-events");
+		refuse(location,
+		       "found no ARCH/mapfile.csv for x86, arm64, s390, powerpc or riscv; "
+		       "name a kernel's source folder, or its tools/perf/pmu-events");
 	for (size_t i = 0; i < json_array_size(globs); i++)
 		if (!has_match(walk.models, json_array_get(globs, i)))
-			refuse(place, "no model that matches '%s' has events",
+			refuse(location, "no model that matches '%s' has events",
 			       json_string_value(json_array_get(globs, i)));
 	return walk.models;
 }

@@ -62,10 +62,10 @@ static int add_warning(const char *message, const char *hint)
 }
 
 /* The input may itself show that the name cannot be trusted. */
-static int warn_of_doubts(const struct evc_attr_entry *entry, const struct evc_decoded *decoded)
+static int warn_if_unreliable(const struct evc_attr_entry *entry, const struct evc_decoded *decoded)
 {
 	enum {
-		PERF_TYPE_RAW = 4 /* below it, `config` says all */
+		PERF_TYPE_RAW = 4 /* below it, `config` alone selects the event */
 	};
 	uint64_t type;
 	char *message;
@@ -98,7 +98,7 @@ bool answer_attr(struct evc_target *target, const char *spec, const struct evc_a
 			json_answer(json, entry, decoded);
 		else
 			print_answer(entry, decoded);
-		status = warn_of_doubts(entry, decoded);
+		status = warn_if_unreliable(entry, decoded);
 	}
 	evc_decoded_free(decoded);
 	return end_answer(json, status);

@@ -22,7 +22,7 @@ static void show(struct json *json, const struct evc_data_source *source)
 {
 	const struct {
 		const char *key, *text;
-	} parts[] = {
+	} fields[] = {
 		{ "operation", source->operation },
 		{ "snoop", source->snoop },
 		{ "tlb", source->tlb },
@@ -34,11 +34,11 @@ static void show(struct json *json, const struct evc_data_source *source)
 		json_optional(json, "level", source->level);
 	else
 		puts(source->level);
-	for (size_t i = 0; i < ARRAY_SIZE(parts); i++) {
+	for (size_t i = 0; i < ARRAY_SIZE(fields); i++) {
 		if (json)
-			json_optional(json, parts[i].key, parts[i].text);
-		else if (strcmp(parts[i].text, "N/A") != 0)
-			printf("  %-10s %s\n", parts[i].key, parts[i].text);
+			json_optional(json, fields[i].key, fields[i].text);
+		else if (strcmp(fields[i].text, "N/A") != 0)
+			printf("  %-10s %s\n", fields[i].key, fields[i].text);
 	}
 	if (json)
 		json_flag(json, "remote", source->flags & EVC_DATA_REMOTE);

@@ -7,7 +7,7 @@
 extern bool decode_as_json;
 extern enum evc_byte_order decode_order;
 
-/* Each prints whole answers, and tells if all went well. `spec` is the input, for JSON. */
+/* Each prints whole answers, and returns true on success. `spec` is the input, for JSON. */
 bool answer_operand(const char *operand); /* a text, a file, or - */
 bool answer_text(const char *text);
 bool answer_attr(struct evc_target *target, const char *spec, const struct evc_attr_entry *entry);

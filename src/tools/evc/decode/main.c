@@ -46,7 +46,7 @@ static bool answer_data_source(const char *input)
 	return end_answer(json, decode_data_source(json, input));
 }
 
-/* The library takes a longer text, and would decode what is left of a line that was cut. */
+/* The library accepts longer attr texts than -f reads, and would decode a truncated line. */
 static bool answer_line(const char *line)
 {
 	if (strlen(line) > EVC_MAX_TEXT)
@@ -57,7 +57,7 @@ static bool answer_line(const char *line)
 int decode_main(int argc, char **argv)
 {
 	struct cli_arguments arguments = parse_options(&syntax, argc, argv);
-	bool well = true;
+	bool ok = true;
 
 	if (*arguments.command)
 		die_usage("decode runs no command\nremove what follows --");
@@ -65,13 +65,13 @@ int decode_main(int argc, char **argv)
 		if (isatty(STDIN_FILENO))
 			die_usage("there is nothing to decode\n"
 				  "try `evc decode type=1,config=3`, or `evc decode -` and paste");
-		well = answer_operand("-");
+		ok = answer_operand("-");
 	} else if (!file == !*arguments.operands) {
 		die_usage("give the inputs either on the command line or with -f");
 	}
 	if (file)
-		well = for_each_line(file, answer_line);
+		ok = for_each_line(file, answer_line);
 	for (char **input = arguments.operands; *input; input++)
-		well &= (is_data_source ? answer_data_source : answer_operand)(*input);
-	return well ? EXIT_SUCCESS : EXIT_BAD_INPUT;
+		ok &= (is_data_source ? answer_data_source : answer_operand)(*input);
+	return ok ? EXIT_SUCCESS : EXIT_BAD_INPUT;
 }

@@ -17,18 +17,18 @@ static bool answer_attrs(const char *text, const char *spec)
 	struct evc_target *target = request_target();
 	struct evc_attrs *attrs;
 	int status = evc_attrs_parse(text, decode_order, diags, &attrs);
-	bool well = true;
+	bool ok = true;
 
 	if (status != EVC_OK)
 		return answer_failure(spec, status);
 	for (size_t i = 0; (entry = evc_attrs_get(attrs, i)); i++) {
 		char *own = must(strndup(text + entry->begin, entry->end - entry->begin));
 
-		well &= answer_attr(target, evc_attrs_get(attrs, 1) ? own : spec, entry);
+		ok &= answer_attr(target, evc_attrs_get(attrs, 1) ? own : spec, entry);
 		free(own);
 	}
 	evc_attrs_free(attrs);
-	return well;
+	return ok;
 }
 
 bool answer_text(const char *text)
@@ -44,15 +44,15 @@ static bool answer_source(struct evc_target *target, const struct evc_recording 
 	struct evc_attrs *attrs;
 	int status = evc_attrs_import(bytes->at, bytes->size,
 				      evc_recording_origin(recording)->order, diags, &attrs);
-	bool well;
+	bool ok;
 
 	if (status != EVC_OK)
 		return answer_failure(spec, status);
 	entry = *evc_attrs_get(attrs, 0);
 	entry.name = evc_recording_source(recording, index)->name;
-	well = answer_attr(target, spec, &entry);
+	ok = answer_attr(target, spec, &entry);
 	evc_attrs_free(attrs);
-	return well;
+	return ok;
 }
 
 static bool answer_recording(const char *path, const char *spec)
@@ -60,18 +60,18 @@ static bool answer_recording(const char *path, const char *spec)
 	struct evc_target *given = request.target.name ? request_target() : NULL, *own = NULL;
 	struct evc_recording *recording = NULL;
 	int status = open_recording(path, &recording);
-	bool well = true;
+	bool ok = true;
 
 	if (status == EVC_OK && !given)
 		status = evc_target_open_origin(evc_recording_origin(recording),
 						request_target_options(), diags, &own);
 	if (status != EVC_OK)
-		well = answer_failure(spec, status);
+		ok = answer_failure(spec, status);
 	for (size_t i = 0; status == EVC_OK && evc_recording_source(recording, i); i++)
-		well &= answer_source(given ?: own, recording, i, spec);
+		ok &= answer_source(given ?: own, recording, i, spec);
 	evc_target_close(own);
 	evc_recording_close(recording);
-	return well;
+	return ok;
 }
 
 static bool is_header_size(uint64_t size)
@@ -79,8 +79,8 @@ static bool is_header_size(uint64_t size)
 	return size && (size <= MOST_HEADER_BYTES || bswap_64(size) <= MOST_HEADER_BYTES);
 }
 
-/* A pipe cannot give back the bytes that told what it holds, so a copy of it is read. */
-static void spool_to_stdin(FILE *in, const char *magic)
+/* The magic has been read and a pipe cannot seek back, so the stream is copied to a file. */
+static void copy_to_stdin(FILE *in, const char *magic)
 {
 	FILE *copy = open_temporary();
 	uint64_t header_size = 0;
@@ -89,7 +89,7 @@ static void spool_to_stdin(FILE *in, const char *magic)
 
 	fwrite(magic, 1, MAGIC_BYTES, copy);
 	fwrite(&header_size, 1, size, copy);
-	/* What is no recording may have no end, and its start is enough for the error. */
+	/* A stream with a bad header may be endless, and its start is enough for the error. */
 	do
 		size = fwrite(block, 1, fread(block, 1, sizeof(block), in), copy);
 	while (size == sizeof(block) && is_header_size(header_size));
@@ -108,10 +108,10 @@ static bool answer_stream(FILE *in, const char *path, char *text)
 	if (strcmp(text, "PERFILE2") == 0 || strcmp(text, "2ELIFREP") == 0) {
 		if (in != stdin && ftell(in) >= 0)
 			return answer_recording(path, path);
-		spool_to_stdin(in, text);
+		copy_to_stdin(in, text);
 		return answer_recording("-", path);
 	}
-	/* One byte more than the library takes, so that it is the one to refuse. */
+	/* Read one byte past the library's limit, so that the library reports the error. */
 	size += fread(text + size, 1, EVC_MAX_ATTR_TEXT + 1 - size, in);
 	text[size] = '\0';
 	if (ferror(in))
@@ -123,7 +123,7 @@ static bool answer_stream(FILE *in, const char *path, char *text)
 	return answer_attrs(text, path);
 }
 
-/* No attr is written without a blank or a '=', but in hex. */
+/* An attr has a blank or a '=', unless it is in hex, which has no '/' or '.'. */
 static bool looks_like_path(const char *operand)
 {
 	return strpbrk(operand, "/.") && !strpbrk(operand, "= \t\n");
@@ -131,7 +131,7 @@ static bool looks_like_path(const char *operand)
 
 bool answer_operand(const char *operand)
 {
-	bool is_stdin = strcmp(operand, "-") == 0, well;
+	bool is_stdin = strcmp(operand, "-") == 0, ok;
 	char *text;
 	FILE *in;
 
@@ -141,9 +141,9 @@ bool answer_operand(const char *operand)
 	if (!in)
 		die("cannot read %s: %s", operand, strerror(errno));
 	text = must(malloc(EVC_MAX_ATTR_TEXT + 2));
-	well = answer_stream(in, operand, text);
+	ok = answer_stream(in, operand, text);
 	free(text);
 	if (!is_stdin)
 		fclose(in);
-	return well;
+	return ok;
 }

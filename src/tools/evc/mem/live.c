@@ -11,7 +11,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-/* Signals are held, so they are looked for this often, even when the rings never run dry. */
+/* Signals are blocked, so they are polled this often, even if the rings are never empty. */
 #define WAIT_MILLISECONDS 20
 #define RECORDS_IN_A_BATCH 4096
 
@@ -73,7 +73,7 @@ static void check_write(struct sampling *s, int status)
 	s->write_failed = true;
 }
 
-/* A failure in mid-run, as when memory runs out, ends the run. What there is, is still reported. */
+/* A failure in mid-run, such as no memory, ends the run. The samples so far are reported. */
 static bool goes_on(struct sampling *s, int status)
 {
 	if (status != EVC_OK && !s->failure)
@@ -117,7 +117,7 @@ static void sample_to_the_end(struct sampling *s)
 		;
 }
 
-/* The sampler goes first, since the rest may need its memory. */
+/* The sampler is closed first, since the rest may need its memory. */
 static void finish_outputs(struct sampling *s)
 {
 	s->totals = *evc_sampler_totals(s->sampler);
@@ -141,7 +141,7 @@ static void report(struct sampling *s)
 {
 	FILE *out = must(fopencookie(NULL, "w", (cookie_io_functions_t){ .write = write_report }));
 
-	deliver(out, s->profile, &s->totals, s->failure == EVC_NO_MEMORY);
+	report_profile(out, s->profile, &s->totals, s->failure == EVC_NO_MEMORY);
 	fclose(out);
 	if (sink_close())
 		die("cannot write the report: %s", strerror(sink_error()));

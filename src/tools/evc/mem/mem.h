@@ -33,14 +33,14 @@ struct mem_report {
 	const struct evc_sample_totals *kernel;
 };
 
-/* Shows on a terminal that a long run goes on. NULL takes the line away. */
+/* Shows on a terminal that a long run goes on. NULL erases the line. */
 void show_progress(const struct evc_sample_totals *totals);
 
 /* Finishes the profile, and prints it. */
-void deliver(FILE *out, struct evc_profile *profile, const struct evc_sample_totals *kernel,
-	     bool lacks_memory);
+void report_profile(FILE *out, struct evc_profile *profile, const struct evc_sample_totals *kernel,
+		    bool lacks_memory);
 
-/* A row that --rows lets through, or NULL. */
+/* NULL past the last row, or past the limit of --rows. */
 const struct evc_hotspot *shown_row(const struct mem_report *report, enum evc_hotspot_kind kind,
 				    size_t index);
 size_t count_rows(const struct mem_report *report, enum evc_hotspot_kind kind);

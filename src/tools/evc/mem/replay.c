@@ -8,7 +8,7 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
-#define RECORDS_BETWEEN_GLANCES 4096
+#define RECORDS_PER_PROGRESS_CHECK 4096
 
 /* When the file was last written, or 0 if it is from another machine. */
 static uint64_t recorded_at(const struct evc_origin *origin)
@@ -41,12 +41,12 @@ int replay(void)
 		status = evc_profile_add(profile, record, diags);
 		if (status != EVC_OK)
 			break;
-		if (count % RECORDS_BETWEEN_GLANCES == 0)
+		if (count % RECORDS_PER_PROGRESS_CHECK == 0)
 			show_progress(evc_recording_totals(recording));
 	}
 	show_progress(NULL);
 	check(status);
-	deliver(stdout, profile, evc_recording_totals(recording), false);
+	report_profile(stdout, profile, evc_recording_totals(recording), false);
 	evc_profile_free(profile);
 	evc_recording_close(recording);
 	return EXIT_SUCCESS;

@@ -50,8 +50,8 @@ size_t count_rows(const struct mem_report *report, enum evc_hotspot_kind kind)
 	return count;
 }
 
-void deliver(FILE *out, struct evc_profile *profile, const struct evc_sample_totals *kernel,
-	     bool lacks_memory)
+void report_profile(FILE *out, struct evc_profile *profile, const struct evc_sample_totals *kernel,
+		    bool lacks_memory)
 {
 	struct mem_report report = { out, profile, evc_profile_totals(profile), kernel };
 	int status = lacks_memory ? EVC_NO_MEMORY : evc_profile_finish(profile, diags);

@@ -21,7 +21,7 @@ static const char *share_heading(const struct mem_report *report)
 	return report->totals->weight ? "weight" : "share";
 }
 
-/* Where others have a weight, a row with none was not timed, which is not a share of 0. */
+/* If other rows have a weight, a row without one was not timed, so it shows "-" and not 0%. */
 static void print_sums(const struct mem_report *report, uint64_t samples, uint64_t weight)
 {
 	fprintf(report->out, "%10" PRIu64, samples);
@@ -52,32 +52,33 @@ static void print_totals(const struct mem_report *report)
 			totals->samples - totals->addressed);
 }
 
-enum operation {
+enum mem_op {
 	LOADS,
 	STORES,
 	OTHERS
 };
 
-static const struct evc_accesses *part_of(const struct evc_level *level, enum operation operation)
+static const struct evc_accesses *accesses_of(const struct evc_level *level, enum mem_op op)
 {
-	const struct evc_accesses *const parts[] = { level->loads, level->stores, level->others };
+	const struct evc_accesses *const by_op[] = { level->loads, level->stores, level->others };
 
-	return parts[operation];
+	return by_op[op];
 }
 
-static void print_accesses(const struct mem_report *report, const struct evc_accesses *part)
+static void print_accesses(const struct mem_report *report, const struct evc_accesses *accesses)
 {
-	const uint64_t latencies[] = { part->p50, part->p90, part->p99, part->max };
-	int bar = (int)(share_of(report, part->samples, part->weight) * (double)strlen(BAR) + 0.5);
+	const uint64_t latencies[] = { accesses->p50, accesses->p90, accesses->p99, accesses->max };
+	int bar =
+		(int)(share_of(report, accesses->samples, accesses->weight) * (double)strlen(BAR) +
+		      0.5);
 
-	print_sums(report, part->samples, part->weight);
-	for (size_t i = 0; part->weight && i < ARRAY_SIZE(latencies); i++)
+	print_sums(report, accesses->samples, accesses->weight);
+	for (size_t i = 0; accesses->weight && i < ARRAY_SIZE(latencies); i++)
 		fprintf(report->out, " %6" PRIu64, latencies[i]);
 	fprintf(report->out, "%s%.*s\n", bar ? "  " : "", bar, BAR);
 }
 
-static void print_levels(const struct mem_report *report, enum operation operation,
-			 const char *title)
+static void print_levels(const struct mem_report *report, enum mem_op op, const char *title)
 {
 	int width = (int)strlen("Other samples");
 	bool any = false, timed = false;
@@ -85,18 +86,18 @@ static void print_levels(const struct mem_report *report, enum operation operati
 
 	for (size_t i = 0; (level = evc_profile_level(report->profile, i)); i++) {
 		width = MAX(width, (int)strlen(level->name));
-		any |= part_of(level, operation)->samples != 0;
-		timed |= part_of(level, operation)->weight != 0;
+		any |= accesses_of(level, op)->samples != 0;
+		timed |= accesses_of(level, op)->weight != 0;
 	}
 	if (!any)
 		return;
 	fprintf(report->out, "\n%-*s%10s %7s%s\n", width + 2, title, "samples",
 		share_heading(report), timed ? "    p50    p90    p99    max" : "");
 	for (size_t i = 0; (level = evc_profile_level(report->profile, i)); i++) {
-		if (!part_of(level, operation)->samples)
+		if (!accesses_of(level, op)->samples)
 			continue;
 		fprintf(report->out, "  %-*s", width, level->name);
-		print_accesses(report, part_of(level, operation));
+		print_accesses(report, accesses_of(level, op));
 	}
 }
 

@@ -37,7 +37,7 @@ static void print_value(struct json *json, const struct evc_count *count)
 		json_string(json, "counter-value", fixed_text(&number, count->value, 6));
 }
 
-/* One string, so that the object stays flat. `key` is freed. */
+/* The notes become one string, so that the object stays flat. `key` is freed. */
 static void print_notes(struct json *json, char *key, const struct evc_note *const *notes)
 {
 	char *reason = NULL;
@@ -143,7 +143,7 @@ static void print_row(const struct page *page, const struct row *row)
 		print_lone_metric(page, row->beside);
 }
 
-/* A metric's label is its key, so one that is named as another key gets two blanks before it. */
+/* A metric's label is its key, so a name that clashes with a fixed key gets two leading blanks. */
 static char *key_for(const struct evc_metric *metric)
 {
 	static const char *const taken[] = { "interval",  "cpu",    "core",   "die",
