@@ -13,6 +13,7 @@
 #include <evc/explain.h>
 #include <evc/list.h>
 #include <evc/memory.h>
+#include <evc/merge.h>
 #include <evc/meter.h>
 #include <evc/metric.h>
 #include <evc/plan.h>

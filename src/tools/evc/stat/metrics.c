@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* A report's metrics. They are computed from its rows, be those counts, totals or means. */
+/* The rows of a report's metrics, with the notes that they take from their inputs. */
 #include "stat.h"
 
 #include <stdlib.h>
@@ -48,46 +48,17 @@ static bool has_input_there(const struct report *counts, const struct row *row)
 	return !row->metric->input_count;
 }
 
-void metrics_add_rows(struct report *report, const struct evc_place *const *places, size_t count)
-{
-	const struct report counts = *report;
-	const struct evc_metric *metric;
-
-	for (size_t i = 0; (metric = evc_plan_metric(report->plan, i)); i++) {
-		for (size_t place = 0; place < count; place++) {
-			struct row row = {
-				.place = places[place],
-				.metric = metric,
-				.output = i,
-				.span = metric->span,
-				.unit = metric->unit,
-				.pmu = metric->pmu,
-				.cgroup = metric->cgroup,
-			};
-
-			if (has_input_there(&counts, &row))
-				report->rows[report->row_count++] = row;
-		}
-	}
-	report_sort(report);
-	metrics_compute(report);
-}
-
 /* A metric's inputs at one place, and what they have in common. */
 struct inputs {
 	const struct evc_count **counts;
-	double *means;
-	uint64_t elapsed;
 	size_t cpu_count, note_count;
 	bool are_idle, span_passes;
 };
 
-/* With --exact, the time that matters is that of the runs which counted the inputs. */
 static struct inputs inputs_of(const struct report *report, const struct row *row)
 {
 	size_t count = row->metric->input_count, found = 0, pass = 0;
-	struct inputs inputs = { must(calloc(count + 1, sizeof(void *))),
-				 must(calloc(count + 1, sizeof(double))), .are_idle = count };
+	struct inputs inputs = { must(calloc(count + 1, sizeof(void *))), .are_idle = count };
 
 	for (size_t i = 0; i < count; i++) {
 		const struct row *input = input_of(report, row, i);
@@ -96,17 +67,14 @@ static struct inputs inputs_of(const struct report *report, const struct row *ro
 		inputs.are_idle &= input && row_is_idle(input);
 		if (!input)
 			continue;
-		inputs.means[i] = (double)input->count.scaled + input->fraction;
 		for (const struct evc_note *const *note = input->count.notes; *note; note++)
 			inputs.note_count++;
 		inputs.cpu_count = MAX(inputs.cpu_count, input->count.cpu_count);
 		if (input->count.state != EVC_COUNTED)
 			continue;
-		inputs.elapsed += input->elapsed;
 		inputs.span_passes |= found++ && input->pass != pass;
 		pass = input->pass;
 	}
-	inputs.elapsed = found ? inputs.elapsed / found : report->times.elapsed;
 	return inputs;
 }
 
@@ -162,7 +130,7 @@ static struct remarks *new_remarks(struct report *report, const struct inputs *i
 	return report->remarks = remarks;
 }
 
-static void compute(struct report *report, struct row *row)
+static void compute(struct report *report, struct row *row, size_t place)
 {
 	struct evc_metric_value value = { .size = sizeof(value) };
 	struct inputs inputs = inputs_of(report, row);
@@ -170,17 +138,19 @@ static void compute(struct report *report, struct row *row)
 	/* A ratio stands beside its inputs, which have said it all. */
 	bool speaks_for_inputs = !is_ratio(row->metric) || settings.metric_only;
 
-	check(evc_metric_evaluate_means(report->plan, row->output, inputs.counts, inputs.means,
-					inputs.elapsed, &value));
+	if (report->merge)
+		check(evc_merge_metric(report->merge, place, row->output, &value, &row->spread));
+	else
+		check(evc_metric_evaluate(report->plan, row->output, inputs.counts,
+					  report->times.elapsed, &value));
 	row->count = (struct evc_count){
 		.name = row->metric->name,
 		.state = value.reason ? EVC_NOT_COUNTED : EVC_COUNTED,
-		.flags = value.flags | (inputs.are_idle ? EVC_COUNT_IDLE : 0),
+		.flags = (value.flags & ~EVC_COUNT_NO_ROW) | (inputs.are_idle ? EVC_COUNT_IDLE : 0),
 		.value = value.value,
 		.notes = remarks->list,
 		.cpu_count = inputs.cpu_count,
 	};
-	row->reason = NULL;
 	if (value.reason)
 		give_reason(remarks, report, row, &value);
 	else
@@ -188,14 +158,31 @@ static void compute(struct report *report, struct row *row)
 	for (size_t i = 0; speaks_for_inputs && i < row->metric->input_count; i++)
 		take_notes(remarks, inputs.counts[i]);
 	free(inputs.counts);
-	free(inputs.means);
 }
 
-void metrics_compute(struct report *report)
+void metrics_add_rows(struct report *report, const struct evc_place *const *places, size_t count)
 {
-	for (size_t i = 0; i < report->row_count; i++)
-		if (report->rows[i].metric)
-			compute(report, &report->rows[i]);
+	struct row *end = report->rows + report->row_count;
+	const struct evc_metric *metric;
+
+	/* The new rows join the report at the end, as report_find() needs it sorted. */
+	for (size_t i = 0; (metric = evc_plan_metric(report->plan, i)); i++) {
+		for (size_t place = 0; place < count; place++) {
+			*end = (struct row){
+				.place = places[place],
+				.metric = metric,
+				.output = i,
+				.span = metric->span,
+				.unit = metric->unit,
+				.pmu = metric->pmu,
+				.cgroup = metric->cgroup,
+			};
+			if (has_input_there(report, end))
+				compute(report, end++, place);
+		}
+	}
+	report->row_count = end - report->rows;
+	report_sort(report);
 }
 
 void metrics_free(struct report *report)

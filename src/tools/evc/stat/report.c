@@ -9,7 +9,6 @@ void row_derive(struct row *row, uint64_t elapsed)
 {
 	const struct evc_count *count = &row->count;
 
-	row->elapsed = elapsed;
 	row->has_rate = count->state == EVC_COUNTED && !(count->flags & EVC_COUNT_GAUGE) && elapsed;
 	row->rate = row->has_rate ? count->value / ((double)elapsed / 1e9) : 0;
 	row->share = count->enabled ? (double)count->running / (double)count->enabled : 0;
@@ -84,15 +83,53 @@ static bool spans_pmus(const struct evc_plan *plan, const struct evc_output *out
 	return output->part_count > 1;
 }
 
-static void add_row(struct report *report, struct row row)
+/* A session's count is given the form of a merged one, so that rows are made in one way. */
+static struct evc_merged_count output_at(const struct report *report, size_t place, size_t index)
 {
-	if (row.count.flags & EVC_COUNT_NO_ROW)
+	if (report->merge)
+		return *evc_merge_output(report->merge, place, index);
+	return (struct evc_merged_count){ evc_session_output(report->session, place, index),
+					  .elapsed = report->times.elapsed, .pass = report->pass };
+}
+
+static struct evc_merged_count event_at(const struct report *report, size_t place, size_t index)
+{
+	if (report->merge)
+		return *evc_merge_event(report->merge, place, index);
+	return (struct evc_merged_count){ evc_session_event(report->session, place, index),
+					  .elapsed = report->times.elapsed, .pass = report->pass };
+}
+
+static const struct evc_place *place_at(const struct report *report, size_t place)
+{
+	return report->merge ? evc_merge_place(report->merge, place)
+			     : evc_session_place(report->session, place);
+}
+
+const struct evc_place **report_places(const struct report *report, size_t *count)
+{
+	const struct evc_place **places;
+
+	for (*count = 0; place_at(report, *count);)
+		++*count;
+	places = must(calloc(*count + 1, sizeof(void *)));
+	for (size_t i = 0; i < *count; i++)
+		places[i] = place_at(report, i);
+	return places;
+}
+
+static void add_row(struct report *report, struct row row, struct evc_merged_count merged)
+{
+	if (merged.count->flags & EVC_COUNT_NO_ROW)
 		return;
-	row_derive(&row, report->times.elapsed);
+	row.count = *merged.count;
+	row.spread = merged.spread;
+	row.pass = merged.pass;
+	row_derive(&row, merged.elapsed);
 	report->rows[report->row_count++] = row;
 }
 
-static void add_row_for_each_part(struct report *report, const struct row *sum)
+static void add_row_for_each_part(struct report *report, const struct row *sum, size_t place)
 {
 	for (size_t i = 0; i < sum->part_count; i++) {
 		struct row row = *sum;
@@ -100,57 +137,56 @@ static void add_row_for_each_part(struct report *report, const struct row *sum)
 		row.is_shown_elsewhere = false;
 		row.parts = &sum->parts[i];
 		row.part_count = 1;
-		row.count = row.parts->count;
 		row.pmu = row.parts->event->pmu;
-		add_row(report, row);
+		add_row(report, row, event_at(report, place, row.parts->index));
 	}
 }
 
-/* Its parts go to `parts`, but for those that are counted at another place. */
-static struct row row_of(const struct run *run, size_t place, size_t index, struct part *parts)
+/* The row has no count yet. Those of its parts that are counted at this place go to `parts`. */
+static struct row row_of(const struct report *report, size_t place, size_t index,
+			 struct part *parts)
 {
-	const struct evc_output *output = evc_plan_output(run->plan, index);
+	const struct evc_output *output = evc_plan_output(report->plan, index);
 	struct row row = {
-		.place = evc_session_place(run->session, place),
+		.place = place_at(report, place),
 		.output = index,
-		.pass = run->pass,
 		.span = output->span,
-		.count = *evc_session_output(run->session, place, index),
 		.unit = output->unit,
-		.cgroup = evc_plan_event(run->plan, output->parts[0])->cgroup,
+		.cgroup = evc_plan_event(report->plan, output->parts[0])->cgroup,
 		.parts = parts,
 	};
 
 	for (const size_t *part = output->parts; part < output->parts + output->part_count;
 	     part++) {
-		const struct evc_count *count = evc_session_event(run->session, place, *part);
+		const struct evc_count *count = event_at(report, place, *part).count;
 
 		if (!(count->flags & EVC_COUNT_NO_ROW))
 			parts[row.part_count++] =
-				(struct part){ evc_plan_event(run->plan, *part), *count };
+				(struct part){ evc_plan_event(report->plan, *part), *count, *part };
 	}
 	return row;
 }
 
-static void add_rows(struct report *report, const struct run *run, size_t places)
+static void add_rows(struct report *report, const bool *left_out, size_t places)
 {
 	struct part *parts = report->parts;
 	const struct evc_output *output;
 
-	for (size_t i = 0; (output = evc_plan_output(run->plan, i)); i++) {
-		bool apart = settings.no_merge && spans_pmus(run->plan, output);
-		bool is_borrowed = evc_plan_event(run->plan, output->parts[0])->output != i;
+	for (size_t i = 0; (output = evc_plan_output(report->plan, i)); i++) {
+		bool apart = settings.no_merge && spans_pmus(report->plan, output);
+		bool is_part_of_another =
+			evc_plan_event(report->plan, output->parts[0])->output != i;
 
-		if (run->left_out && run->left_out[output->parts[0]])
+		if (left_out && left_out[output->parts[0]])
 			continue;
 		for (size_t place = 0; place < places; place++) {
-			struct row row = row_of(run, place, i, parts);
+			struct row row = row_of(report, place, i, parts);
 
 			parts += row.part_count;
-			row.is_shown_elsewhere = apart || is_borrowed;
-			add_row(report, row);
+			row.is_shown_elsewhere = apart || is_part_of_another;
+			add_row(report, row, output_at(report, place, i));
 			if (apart)
-				add_row_for_each_part(report, &row);
+				add_row_for_each_part(report, &row, place);
 		}
 	}
 }
@@ -166,30 +202,49 @@ static size_t count_parts(const struct evc_plan *plan)
 	return count;
 }
 
+static void fill(struct report *report, const bool *left_out)
+{
+	const struct evc_plan *plan = report->plan;
+	size_t parts = count_parts(plan), count;
+	size_t most = parts + evc_plan_output_count(plan) + evc_plan_metric_count(plan);
+	const struct evc_place **places = report_places(report, &count);
+
+	report->rows = must(reallocarray(NULL, count * most + 1, sizeof(*report->rows)));
+	report->parts = must(reallocarray(NULL, count * parts + 1, sizeof(*report->parts)));
+	add_rows(report, left_out, count);
+	report_sort(report);
+	metrics_add_rows(report, places, count);
+	free(places);
+}
+
 struct report report_of(const struct run *run)
 {
 	struct report report = {
 		.scope = &settings.scope,
 		.plan = run->plan,
+		.session = run->session,
+		.pass = run->pass,
 		.times = *evc_session_times(run->session),
 		.runs = 1,
 		.end = run->end,
 	};
-	size_t parts = count_parts(run->plan), count = 0;
-	size_t most = parts + evc_plan_output_count(run->plan) + evc_plan_metric_count(run->plan);
-	const struct evc_place **places;
 
-	while (evc_session_place(run->session, count))
-		count++;
-	places = must(calloc(count + 1, sizeof(void *)));
-	for (size_t i = 0; i < count; i++)
-		places[i] = evc_session_place(run->session, i);
-	report.rows = must(reallocarray(NULL, count * most + 1, sizeof(*report.rows)));
-	report.parts = must(reallocarray(NULL, count * parts + 1, sizeof(*report.parts)));
-	add_rows(&report, run, count);
-	report_sort(&report);
-	metrics_add_rows(&report, places, count);
-	free(places);
+	fill(&report, run->left_out);
+	return report;
+}
+
+struct report report_of_merge(const struct evc_plan *plan, const struct evc_merge *merge)
+{
+	struct report report = {
+		.scope = &settings.scope,
+		.plan = plan,
+		.merge = merge,
+		.times = *evc_merge_times(merge)->times,
+		.elapsed_spread = evc_merge_times(merge)->elapsed_spread,
+		.runs = 1,
+	};
+
+	fill(&report, NULL);
 	return report;
 }
 

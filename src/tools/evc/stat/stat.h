@@ -120,6 +120,7 @@ void request_each_cgroup(const char *names);
 struct part {
 	const struct evc_event *event;
 	struct evc_count count;
+	size_t index; /* of the event, in the plan */
 };
 
 /*
@@ -132,7 +133,6 @@ struct row {
 	const char *reason;		 /* why the metric has no value, or NULL */
 	size_t output;			 /* its index among the plan's outputs, or metrics */
 	size_t pass;			 /* of --exact, from 1; otherwise 0 */
-	uint64_t elapsed;		 /* while it was counted */
 	struct evc_span span;		 /* of the typed event */
 	struct evc_count count;
 	const char *unit;
@@ -140,7 +140,6 @@ struct row {
 	const char *cgroup; /* or NULL */
 	struct part *parts;
 	size_t part_count;
-	double fraction; /* of a mean: what rounding took from `count.scaled` */
 	bool has_rate;
 	double rate;   /* per second of elapsed time */
 	double share;  /* of its enabled time that it was counting, from 0 to 1 */
@@ -174,6 +173,9 @@ struct core_type {
 struct report {
 	const struct scope *scope;
 	const struct evc_plan *plan;
+	const struct evc_session *session; /* the rows are views of this, or of `merge` */
+	const struct evc_merge *merge;
+	size_t pass; /* of the session, with --exact; otherwise 0 */
 	struct row *rows;
 	size_t row_count;
 	struct row *metrics; /* they are the last of `rows`, until the report is delivered */
@@ -195,6 +197,10 @@ struct report {
 extern const struct evc_note *const no_notes[1];
 
 struct report report_of(const struct run *run);
+struct report report_of_merge(const struct evc_plan *plan, const struct evc_merge *merge);
+
+/* The places of its session or merge, in a list that the caller frees. */
+const struct evc_place **report_places(const struct report *report, size_t *count);
 void report_free(struct report *report);
 
 /* Sets what follows from the row's count, given the nanoseconds that it took. */
@@ -217,9 +223,6 @@ bool row_is_idle(const struct row *row);
 
 /* The report is sorted, and has room for each of its plan's metrics at each place. */
 void metrics_add_rows(struct report *report, const struct evc_place *const *places, size_t count);
-
-/* Gives the metrics' rows the values that follow from the other rows. */
-void metrics_compute(struct report *report);
 void metrics_free(struct report *report);
 
 /* core_types.c */
@@ -237,8 +240,10 @@ void report_deliver(struct report *report);
 struct means;
 
 struct means *means_new(void);
-void means_add(struct means *means, const struct report *report);      /* it copies what it needs */
-void means_add_rows(struct means *means, const struct report *report); /* and not its times */
+void means_add(struct means *means, const struct report *report); /* adds its session or merge */
+
+/* Adds the rows as they stand, and no times. It is for a pass that was never run. */
+void means_add_rows(struct means *means, const struct report *report);
 void means_free(struct means *means);
 
 /* Each needs one report at least, and returns a view of `means`. */
