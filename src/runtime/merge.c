@@ -53,8 +53,8 @@ static double square_root(double square)
 {
 	long double root = MAX(square, 1), next;
 
-	if (square <= 0)
-		return 0;
+	if (!(square > 0))
+		return square;
 	while ((next = (root + square / root) / 2) < root)
 		root = next;
 	return (double)root;

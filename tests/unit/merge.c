@@ -112,10 +112,10 @@ TEST(intervals_add_up_in_constant_memory)
 	struct evc_merge *merge = new_merge();
 	const char *used = NULL;
 
-	for (uint64_t i = 1; i <= 1000; i++) {
-		add(merge, COUNT(i, 0), i == 1 ? &missed : COUNT(i, EVC_COUNT_GAUGE));
+	for (uint64_t n = 1; n <= 1000; n++) {
+		add(merge, COUNT(n, 0), n == 1 ? &missed : COUNT(n, EVC_COUNT_GAUGE));
 		assert_ok(evc_merge_mean(merge, diags));
-		if (i == 2)
+		if (n == 2)
 			used = merge->arena.next;
 	}
 	assert_ok(evc_merge_total(merge, NULL, false, diags));

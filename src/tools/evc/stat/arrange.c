@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: MIT
-/* From the rows that were measured to those that are printed, and what stands beside what. */
+/* Chooses the rows to print, and attaches each metric to the count that it is printed with. */
 #include "stat.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* Most threads of a machine do nothing most of the time. */
-static bool is_noise(const struct report *report, const struct row *row)
+/* Most of a machine's threads are idle, and their rows would hide the rest. */
+static bool is_idle_thread(const struct report *report, const struct row *row)
 {
 	return report->scope->system_wide && report->scope->aggregation == EVC_PER_THREAD &&
 	       row_is_idle(row);
@@ -19,7 +19,7 @@ static void keep_printed_rows(struct report *report)
 	for (size_t i = 0; i < report->row_count; i++) {
 		const struct row *row = &report->rows[i];
 
-		if (row->is_shown_elsewhere || is_noise(report, row))
+		if (row->is_only_input || is_idle_thread(report, row))
 			continue;
 		report->metric_count += row->metric != NULL;
 		report->rows[kept++] = *row;
@@ -48,23 +48,23 @@ static struct row *only_row(const struct report *report, const struct evc_place 
 	return found;
 }
 
-static void seat_metrics(struct report *report)
+static void attach_metrics(struct report *report)
 {
 	for (struct row *metric = report->metrics + report->metric_count;
 	     metric-- > report->metrics;) {
-		struct row *host = only_row(report, metric->place, metric->metric->main_output);
+		struct row *count = only_row(report, metric->place, metric->metric->main_output);
 
-		metric->has_host = host;
+		metric->has_host = count;
 		/* A row that has no count says why, and a ratio would only say it again. */
-		if (host && (host->count.state == EVC_COUNTED || !is_ratio(metric->metric))) {
-			metric->beside = host->beside;
-			host->beside = metric;
+		if (count && (count->count.state == EVC_COUNTED || !is_ratio(metric->metric))) {
+			metric->beside = count->beside;
+			count->beside = metric;
 		}
 	}
 }
 
-/* A row, as one of those that share a place and a cgroup. */
-struct neighbour {
+/* Sorting these puts the clocks first among the rows of one place and cgroup. */
+struct clock_row {
 	struct row *row;
 	bool is_clock;
 };
@@ -80,34 +80,34 @@ static bool is_clock(const struct report *report, const struct row *row)
 
 static int clocks_first(const void *left, const void *right)
 {
-	const struct neighbour *a = left, *b = right;
-	int order = row_compare_homes(a->row, b->row) ?: COMPARE(b->is_clock, a->is_clock);
+	const struct clock_row *a = left, *b = right;
+	int order = row_compare_place_cgroup(a->row, b->row) ?: COMPARE(b->is_clock, a->is_clock);
 
 	return order ?: COMPARE(a->row->output, b->row->output);
 }
 
-/* Gives each row the time of the first clock among its neighbours. */
+/* Gives each row the time of the first clock at its place and in its cgroup. */
 static void share_clocks(struct report *report)
 {
-	struct neighbour *all = must(calloc(report->row_count + 1, sizeof(*all)));
-	struct neighbour *end = all + report->row_count;
+	struct clock_row *all = must(calloc(report->row_count + 1, sizeof(*all)));
+	struct clock_row *end = all + report->row_count;
 
 	for (size_t i = 0; i < report->row_count; i++)
-		all[i] = (struct neighbour){ &report->rows[i], is_clock(report, &report->rows[i]) };
+		all[i] = (struct clock_row){ &report->rows[i], is_clock(report, &report->rows[i]) };
 	qsort(all, report->row_count, sizeof(*all), clocks_first);
-	for (struct neighbour *each = all, *first = all; each < end; each++) {
-		const struct neighbour *clock;
+	for (struct clock_row *each = all, *first = all; each < end; each++) {
+		const struct clock_row *clock;
 
-		if (row_compare_homes(first->row, each->row) != 0)
+		if (row_compare_place_cgroup(first->row, each->row) != 0)
 			first = each;
 		clock = first + (first == each);
-		if (clock->is_clock && row_compare_homes(clock->row, each->row) == 0)
+		if (clock->is_clock && row_compare_place_cgroup(clock->row, each->row) == 0)
 			each->row->cpu_seconds = clock->row->count.value / 1e3;
 	}
 	free(all);
 }
 
-/* The default metrics were not asked for, so one that cannot be had is no news. */
+/* The user did not ask for the default metrics, so one that has no value may be hidden. */
 static bool is_needless(const struct report *report, const struct row *metric)
 {
 	if (!(metric->metric->flags & EVC_METRIC_DEFAULT) || !metric->reason)
@@ -116,7 +116,7 @@ static bool is_needless(const struct report *report, const struct row *metric)
 		const struct row *input =
 			report_find(report, metric->place, metric->metric->inputs[i], NULL);
 
-		/* It was refused, or -C has none of its CPUs. */
+		/* The kernel refused the input, or -C names none of its CPUs. */
 		if (input && input->count.state != EVC_COUNTED && !input->count.enabled)
 			return true;
 	}
@@ -133,18 +133,18 @@ static void hide_default_inputs(struct report *report)
 		for (size_t j = 0; j < metric->input_count; j++)
 			is_wanted[metric->inputs[j]] |= !(metric->flags & EVC_METRIC_DEFAULT);
 	for (struct row *row = report->rows; row < report->metrics; row++)
-		row->is_for_programs =
+		row->is_hidden_in_table =
 			!is_wanted[row->output] &&
 			evc_plan_output(report->plan, row->output)->flags & EVC_OUTPUT_FOR_METRIC;
 	for (struct row *row = report->metrics; row < report->metrics + report->metric_count; row++)
-		row->is_for_programs = is_needless(report, row);
+		row->is_hidden_in_table = is_needless(report, row);
 	free(is_wanted);
 }
 
 void report_deliver(struct report *report)
 {
 	keep_printed_rows(report);
-	seat_metrics(report);
+	attach_metrics(report);
 	share_clocks(report);
 	hide_default_inputs(report);
 	core_types_find_unused(report);

@@ -6,7 +6,7 @@
 
 #define PLAIN "\033[0m"
 
-static int blanks; /* owed, if anything more comes on the line */
+static int blanks; /* to print before the next text on the line */
 
 int text_width(const char *text)
 {

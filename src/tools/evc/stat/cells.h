@@ -16,7 +16,7 @@ void cell(const struct page *page, int width, const char *style, const char *tex
 /* For text that evc did not write. It is freed. */
 void owned_cell(const struct page *page, int width, char *text);
 
-/* Prints a # in the place of the first cell's blank. */
+/* Prints a # instead of the first cell's blank. */
 void begin_comment(const struct page *page);
 void end_line(const struct page *page);
 

@@ -14,7 +14,7 @@
 #define PIPE_CAPACITY 65536
 #define BLANKS " \t\r"
 
-static int orders = -1, answers = -1;
+static int ctl_fd = -1, ack_fd = -1;
 
 /* Open for writing too, it neither waits for a writer nor hangs up when one leaves. */
 static int open_fifo(const char *path)
@@ -30,7 +30,7 @@ static int open_fifo(const char *path)
 	return fd;
 }
 
-/* The descriptor stays as it is: the command inherits it, and may give the orders itself. */
+/* The descriptor stays as it is: the command inherits it, and may send commands itself. */
 static int adopt_descriptor(const char *number, int unusable_mode)
 {
 	char *end;
@@ -57,15 +57,15 @@ void control_open(const char *channels)
 	if (is_fifo && rest && strcmp(first, rest) == 0)
 		die_usage("--control would read its own answers from '%s'\nmake a second FIFO",
 			  rest);
-	orders = is_fifo ? open_fifo(first) : adopt_descriptor(first, O_WRONLY);
+	ctl_fd = is_fifo ? open_fifo(first) : adopt_descriptor(first, O_WRONLY);
 	if (rest && *rest)
-		answers = is_fifo ? open_fifo(rest) : adopt_descriptor(rest, O_RDONLY);
+		ack_fd = is_fifo ? open_fifo(rest) : adopt_descriptor(rest, O_RDONLY);
 	free(copy);
 }
 
 int control_fd(void)
 {
-	return orders;
+	return ctl_fd;
 }
 
 /* Programs that were written for perf read five bytes, with the NUL. */
@@ -74,29 +74,30 @@ static void acknowledge(void)
 	static const char ack[] = "ack\n";
 
 	/* A channel that is full has nobody waiting for an answer. */
-	if (answers < 0 || !poll(&(struct pollfd){ .fd = answers, .events = POLLOUT }, 1, 0))
+	if (ack_fd < 0 || !poll(&(struct pollfd){ .fd = ack_fd, .events = POLLOUT }, 1, 0))
 		return;
-	if (write(answers, ack, sizeof(ack)) >= 0 || errno == EAGAIN)
+	if (write(ack_fd, ack, sizeof(ack)) >= 0 || errno == EAGAIN)
 		return;
-	answers = -1;
+	ack_fd = -1;
 	warn("cannot answer on the control channel: %s", strerror(errno));
 }
 
-/* Even a bad order is answered, or its sender would wait for ever. */
-static void take_line(const char *line, void (*obey)(enum order, void *), void *context)
+/* Even a bad command is answered, or its sender would wait for ever. */
+static void take_line(const char *line, void (*handle_command)(enum control_command, void *),
+		      void *context)
 {
 	static const char *const words[] = {
-		[ORDER_ENABLE] = "enable",
-		[ORDER_DISABLE] = "disable",
-		[ORDER_STOP] = "stop",
-		[ORDER_PING] = "ping",
+		[CONTROL_ENABLE] = "enable",
+		[CONTROL_DISABLE] = "disable",
+		[CONTROL_STOP] = "stop",
+		[CONTROL_PING] = "ping",
 	};
-	size_t order = 0;
+	size_t command = 0;
 
-	while (order < ARRAY_SIZE(words) && strcmp(line, words[order]) != 0)
-		order++;
-	if (order < ARRAY_SIZE(words))
-		obey(order, context);
+	while (command < ARRAY_SIZE(words) && strcmp(line, words[command]) != 0)
+		command++;
+	if (command < ARRAY_SIZE(words))
+		handle_command(command, context);
 	else
 		warn("the control command '%.80s' is ignored\n"
 		     "evc takes enable and disable, for all events at once, stop and ping",
@@ -113,20 +114,21 @@ static char *trim(char *line)
 	return line + strspn(line, BLANKS);
 }
 
-/* An order ends with a newline, a NUL, or the end of what has been written. */
-void control_take(void (*obey)(enum order order, void *context), void *context)
+/* A command ends with a newline, a NUL, or the end of what has been written. */
+void control_take(void (*handle_command)(enum control_command command, void *context),
+		  void *context)
 {
 	char text[PIPE_CAPACITY + 1];
-	ssize_t size = read(orders, text, PIPE_CAPACITY);
+	ssize_t size = read(ctl_fd, text, PIPE_CAPACITY);
 
 	if (size == 0 || (size < 0 && errno != EAGAIN))
-		orders = -1;
+		ctl_fd = -1;
 	for (char *line = text, *end; line < text + size; line = end + 1) {
 		text[size] = '\0';
 		end = strchrnul(line, '\n');
 		*end = '\0';
 		line = trim(line);
 		if (*line)
-			take_line(line, obey, context);
+			take_line(line, handle_command, context);
 	}
 }

@@ -17,7 +17,7 @@ static int compare_types(const void *left, const void *right)
 {
 	const struct core_type *a = left, *b = right;
 
-	return row_compare_homes(a->home, b->home) ?: strcmp(a->pmu, b->pmu);
+	return row_compare_place_cgroup(a->row, b->row) ?: strcmp(a->pmu, b->pmu);
 }
 
 static size_t count_parts(const struct report *report)
@@ -54,13 +54,14 @@ static void list_types(struct report *report)
 	report->core_type_count = kept;
 }
 
-/* The kernel's times do not tell a task that was elsewhere from an event that got no counter. */
+/* The kernel's times do not tell a task on other CPUs from an event that got no counter. */
 static void account_for_time(struct core_type *types, size_t count)
 {
 	for (size_t first = 0, end = 0; first < count; first = end) {
 		uint64_t running = 0;
 
-		for (; end < count && row_compare_homes(types[first].home, types[end].home) == 0;
+		for (;
+		     end < count && row_compare_place_cgroup(types[first].row, types[end].row) == 0;
 		     end++)
 			running += types[end].running;
 		for (size_t i = first; i < end; i++)
@@ -69,7 +70,7 @@ static void account_for_time(struct core_type *types, size_t count)
 	}
 }
 
-/* Of a row with no value, but for an event that was typed so: that keeps its row. */
+/* The core type of a row that has no value. NULL if the user typed that PMU: its row stays. */
 static const char *only_pmu(const struct report *report, const struct row *row)
 {
 	if (row->count.state != EVC_NOT_COUNTED)
@@ -89,9 +90,9 @@ void core_types_find_unused(struct report *report)
 	account_for_time(report->core_types, report->core_type_count);
 	for (size_t i = 0; i < report->row_count + report->metric_count; i++) {
 		struct row *row = &report->rows[i];
-		struct core_type key = { .home = row, .pmu = only_pmu(report, row) }, *type;
+		struct core_type key = { .row = row, .pmu = only_pmu(report, row) }, *type;
 
-		if (!key.pmu || row->is_for_programs)
+		if (!key.pmu || row->is_hidden_in_table)
 			continue;
 		type = bsearch(&key, report->core_types, report->core_type_count, sizeof(key),
 			       compare_types);

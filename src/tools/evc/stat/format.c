@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* What the formats say alike. evc never calls setlocale(), so a number has one spelling. */
+/* Text that all formats share. evc never calls setlocale(), so a number has one spelling. */
 #include "format.h"
 
 #include <inttypes.h>
@@ -134,7 +134,7 @@ char *place_label(const struct report *report, const struct row *row)
 	}
 }
 
-/* There is one of each, so naming it would tell nothing. */
+/* A machine has only one PMU of such a kind, so a label need not name it. */
 static bool is_only_pmu(const char *pmu, uint32_t flags)
 {
 	static const char *const kernels[] = { "software", "tracepoint", "breakpoint",

@@ -7,7 +7,7 @@
 
 #include <float.h>
 
-/* One report on its way out. */
+/* One report while it is printed. */
 struct page {
 	FILE *out;
 	const struct report *report;
@@ -15,7 +15,7 @@ struct page {
 	const char *file;      /* of -o, or NULL */
 	bool colour, group_digits;
 	bool marks_summary; /* -x says "summary" where an interval has its time */
-	bool clear;	    /* it takes the place of the last page on the screen */
+	bool clear;	    /* it replaces the last page on the screen */
 	bool has_cgroups;   /* some row has one, so all have the column */
 	bool metric_only;
 };
@@ -42,7 +42,7 @@ extern const struct format table_format, csv_format, perf_json_format, json_form
 	for (const struct row *each = (report)->metrics; \
 	     each && each < (report)->metrics + (report)->metric_count; each++)
 
-/* format.c: what the formats say alike. */
+/* format.c: text that all formats share. */
 
 /* Any double fits, in fixed notation and with its digits grouped. */
 struct number {
@@ -87,7 +87,8 @@ char *perf_metric_label(const struct evc_metric *metric);
 /* Of a metric that has a value. */
 const char *metric_text(struct number *number, const struct row *row);
 
-/* What perf has in a metric's place: a count for each second of CPU time. NULL if there is none. */
+/* What perf prints in the metric column: a count for each second of CPU time. NULL if there is
+ * none. */
 const char *perf_rate(const struct row *row, double *rate);
 
 /* How often --exact ran the command for this report, or 0. */
@@ -111,12 +112,12 @@ struct grid grid_of(const struct report *report, metric_namer *name);
 void grid_print_lines(const struct page *page, const struct grid *grid, line_printer *print);
 void grid_free(struct grid *grid);
 
-/* notes.c: a note is said once, however many rows and intervals have it. */
+/* notes.c: a note is printed once, however many rows and intervals have it. */
 
 /* Whether the row's value is missing or misleads without its notes. */
 bool needs_notes(const struct row *row);
 
-/* Queues a note of `row` unless it has been said, and returns its number, from 1. */
+/* Queues a note of `row` unless it has been printed, and returns its number, from 1. */
 size_t note_refer(const struct row *row, const struct evc_note *note);
 
 /* Queues all of the row's notes, if it needs them. */

@@ -25,7 +25,7 @@ static int compare_texts(const void *a, const void *b)
 	return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-/* Adds texts[index] to a tree of such slots, and tells where its text first stood. */
+/* Adds texts[index] to a tree of such slots, and returns the first index with that text. */
 static size_t first_index(void **tree, char **texts, size_t index)
 {
 	return *(char ***)must(tsearch(&texts[index], tree, compare_texts)) - texts;
@@ -36,7 +36,7 @@ static void keep(void *node)
 	(void)node;
 }
 
-/* They come from the plan, so that each interval has the same. Returns each metric's column. */
+/* Returns each metric's column. Columns come from the plan, so all intervals have the same. */
 static size_t *find_columns(struct grid *grid, const struct evc_plan *plan, metric_namer *name)
 {
 	size_t count = evc_plan_metric_count(plan);
@@ -46,10 +46,9 @@ static size_t *find_columns(struct grid *grid, const struct evc_plan *plan, metr
 	void *heading_tree = NULL, *name_tree = NULL;
 
 	grid->headings = must(calloc(count + 1, sizeof(*grid->headings)));
-	/* The default metrics have the second round, so the others' columns are alike on any CPU.
-	 */
+	/* The default metrics come last, so the others have the same columns on any CPU. */
 	for (size_t turn = 0; turn < 2 * count; turn++) {
-		size_t i = turn % count, last = grid->width, namesake;
+		size_t i = turn % count, last = grid->width, same_name;
 		const struct evc_metric *metric = evc_plan_metric(plan, i);
 
 		if (!(metric->flags & EVC_METRIC_DEFAULT) != (turn < count))
@@ -61,8 +60,8 @@ static size_t *find_columns(struct grid *grid, const struct evc_plan *plan, metr
 			continue;
 		}
 		names[grid->width++] = name(metric);
-		namesake = first_index(&name_tree, names, last);
-		is_shared[namesake] = is_shared[last] = namesake < last;
+		same_name = first_index(&name_tree, names, last);
+		is_shared[same_name] = is_shared[last] = same_name < last;
 	}
 	tdestroy(heading_tree, keep);
 	tdestroy(name_tree, keep);
@@ -78,8 +77,8 @@ static size_t *find_columns(struct grid *grid, const struct evc_plan *plan, metr
 
 static int compare_lines(const void *left, const void *right)
 {
-	return row_compare_homes(*(const struct row *const *)left,
-				 *(const struct row *const *)right);
+	return row_compare_place_cgroup(*(const struct row *const *)left,
+					*(const struct row *const *)right);
 }
 
 static void print_line(const struct page *page, const struct grid *grid, const struct row **rows,
@@ -114,7 +113,7 @@ void grid_print_lines(const struct page *page, const struct grid *grid, line_pri
 		rows[i] = &page->report->metrics[i];
 	qsort(rows, count, sizeof(void *), compare_lines);
 	for (size_t first = 0, end = 0; first < count; first = end) {
-		while (end < count && row_compare_homes(rows[first], rows[end]) == 0)
+		while (end < count && row_compare_place_cgroup(rows[first], rows[end]) == 0)
 			end++;
 		print_line(page, grid, rows + first, end - first, print);
 	}

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: MIT
-/* One run. It sleeps until a deadline, a signal or an order, and does what has become due. */
+/* One run. It sleeps until a deadline, a signal or a control command, and does what has become due.
+ */
 #include "sink.h"
 #include "spool.h"
 #include "stat.h"
@@ -19,7 +20,7 @@
 #define TASK_CHECK_PERIOD (20 * MILLISECOND)
 
 /* Deadlines are absolute, so the time that a report takes delays no later one. */
-struct watch {
+struct run_loop {
 	struct run *run;
 	timer_t timer;
 	bool has_timer;
@@ -62,11 +63,11 @@ static void open_session(struct run *run)
 	check(evc_session_open(request_target(), run->plan, &options, diags, &run->session));
 }
 
-static void switch_counters(const struct watch *watch, bool on)
+static void switch_counters(const struct run_loop *loop, bool on)
 {
 	if (on && settings.verbose)
 		fputs("Events enabled\n", stderr);
-	check((on ? evc_session_start : evc_session_stop)(watch->run->session, diags));
+	check((on ? evc_session_start : evc_session_stop)(loop->run->session, diags));
 	if (!on && settings.verbose)
 		fputs("Events disabled\n", stderr);
 }
@@ -90,110 +91,110 @@ static void add_to_summary(struct run *run, const struct report *report)
 	means_add(run->intervals, report);
 }
 
-static void report_interval(struct watch *watch)
+static void report_interval(struct run_loop *loop)
 {
 	uint64_t time = now();
 	struct report report;
 
-	/* While the reader is far behind, the interval grows instead of the spool. */
-	if (!settings.interval || (spool_is_full() && !watch->over))
+	/* While the reader is far behind, make the interval longer rather than queue more. */
+	if (!settings.interval || (spool_is_full() && !loop->over))
 		return;
-	read_counters(watch->run);
-	report = report_of(watch->run);
-	add_to_summary(watch->run, &report);
-	report.interval = ++watch->reports;
-	report.timestamp = time - MIN(time, watch->origin);
+	read_counters(loop->run);
+	report = report_of(loop->run);
+	add_to_summary(loop->run, &report);
+	report.interval = ++loop->reports;
+	report.timestamp = time - MIN(time, loop->origin);
 	report_deliver(&report);
-	evc_session_next_interval(watch->run->session);
+	evc_session_next_interval(loop->run->session);
 }
 
-static void end_counting(struct watch *watch)
+static void end_counting(struct run_loop *loop)
 {
-	if (watch->over)
+	if (loop->over)
 		return;
-	watch->over = true;
-	watch->start_at = watch->report_at = watch->check_at = NEVER;
-	switch_counters(watch, false);
-	report_interval(watch);
+	loop->over = true;
+	loop->start_at = loop->report_at = loop->check_at = NEVER;
+	switch_counters(loop, false);
+	report_interval(loop);
 }
 
-/* An interval is cut at each switch, so that it is all counted or not at all. */
-static void obey(enum order order, void *context)
+/* Enabling and disabling end the interval, so the counters are on for all of it or none. */
+static void handle_command(enum control_command command, void *context)
 {
-	struct watch *watch = context;
+	struct run_loop *loop = context;
 
-	if (watch->over || order == ORDER_PING)
+	if (loop->over || command == CONTROL_PING)
 		return;
-	watch->start_at = NEVER;
-	if (order == ORDER_STOP) {
-		end_counting(watch);
-	} else if (order == ORDER_ENABLE) {
-		report_interval(watch);
-		switch_counters(watch, true);
+	loop->start_at = NEVER;
+	if (command == CONTROL_STOP) {
+		end_counting(loop);
+	} else if (command == CONTROL_ENABLE) {
+		report_interval(loop);
+		switch_counters(loop, true);
 	} else {
-		switch_counters(watch, false);
-		report_interval(watch);
+		switch_counters(loop, false);
+		report_interval(loop);
 	}
 }
 
-static void time_out(struct watch *watch)
+static void time_out(struct run_loop *loop)
 {
-	watch->stop_at = NEVER;
-	end_counting(watch);
-	if (watch->run->command)
-		signals_send(evc_command_pid(watch->run->command), SIGTERM);
+	loop->stop_at = NEVER;
+	end_counting(loop);
+	if (loop->run->command)
+		signals_send(evc_command_pid(loop->run->command), SIGTERM);
 }
 
 /* If evc has been held up, one report covers the periods that it missed. */
-static void end_period(struct watch *watch, uint64_t time)
+static void end_period(struct run_loop *loop, uint64_t time)
 {
 	uint64_t period = settings.interval * MILLISECOND;
 
-	watch->report_at = time + period - (time - watch->origin) % period;
-	if (settings.interval_count && ++watch->periods == settings.interval_count)
-		end_counting(watch);
+	loop->report_at = time + period - (time - loop->origin) % period;
+	if (settings.interval_count && ++loop->periods == settings.interval_count)
+		end_counting(loop);
 	else
-		report_interval(watch);
+		report_interval(loop);
 }
 
-static void do_what_is_due(struct watch *watch)
+static void do_what_is_due(struct run_loop *loop)
 {
 	uint64_t time = now();
 
-	if (time >= watch->start_at) {
-		watch->start_at = NEVER;
-		switch_counters(watch, true);
+	if (time >= loop->start_at) {
+		loop->start_at = NEVER;
+		switch_counters(loop, true);
 	}
-	if (time >= watch->stop_at)
-		time_out(watch);
-	if (time >= watch->report_at)
-		end_period(watch, time);
-	if (time >= watch->check_at) {
-		watch->check_at = time + TASK_CHECK_PERIOD;
+	if (time >= loop->stop_at)
+		time_out(loop);
+	if (time >= loop->report_at)
+		end_period(loop, time);
+	if (time >= loop->check_at) {
+		loop->check_at = time + TASK_CHECK_PERIOD;
 		if (tasks_have_ended(settings.processes, settings.threads))
-			end_counting(watch);
+			end_counting(loop);
 	}
 	if (sink_error())
-		end_counting(watch);
+		end_counting(loop);
 }
 
 /* A timer is on time, where poll()'s own timeout may be 0.1% late. */
-static void set_timer(const struct watch *watch)
+static void set_timer(const struct run_loop *loop)
 {
 	uint64_t next =
-		MIN(MIN(watch->start_at, watch->stop_at), MIN(watch->report_at, watch->check_at));
+		MIN(MIN(loop->start_at, loop->stop_at), MIN(loop->report_at, loop->check_at));
 	struct itimerspec when = { 0 };
 
 	if (next != NEVER)
 		when.it_value = (struct timespec){ (time_t)(next / SECOND), (long)(next % SECOND) };
-	if (watch->has_timer)
-		timer_settime(watch->timer, TIMER_ABSTIME, &when, NULL);
+	if (loop->has_timer)
+		timer_settime(loop->timer, TIMER_ABSTIME, &when, NULL);
 }
 
 /* Returns whether the run goes on. */
-static bool take_next_event(struct watch *watch)
+static bool take_next_event(struct run_loop *loop)
 {
-	const struct evc_command *command = watch->run->command;
+	const struct evc_command *command = loop->run->command;
 	enum {
 		SIGNALS,
 		CONTROL
@@ -203,18 +204,18 @@ static bool take_next_event(struct watch *watch)
 		[CONTROL] = { .fd = control_fd(), .events = POLLIN },
 	};
 
-	set_timer(watch);
+	set_timer(loop);
 	if (poll(sources, ARRAY_SIZE(sources), -1) < 0 && errno != EINTR)
 		die("cannot wait: %s", strerror(errno));
 	if (sources[CONTROL].revents)
-		control_take(obey, watch);
+		control_take(handle_command, loop);
 	if (sources[SIGNALS].revents) {
 		signals_take(command);
 		if (command ? evc_command_has_ended(command) : signals_interruption())
 			return false;
 	}
-	do_what_is_due(watch);
-	return command || !watch->over;
+	do_what_is_due(loop);
+	return command || !loop->over;
 }
 
 static uint64_t after(uint64_t origin, int milliseconds)
@@ -227,59 +228,59 @@ static bool follows_tasks(void)
 	return !settings.scope.argv && !settings.scope.system_wide;
 }
 
-/* It takes no descriptor from the counters. Its signal is the one that only wakes evc. */
-static void make_timer(struct watch *watch)
+/* Unlike a timerfd, it needs no descriptor. It raises SIGCHLD, which only wakes evc. */
+static void make_timer(struct run_loop *loop)
 {
 	struct sigevent expiry = { .sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGCHLD };
 
-	watch->has_timer =
+	loop->has_timer =
 		settings.delay > 0 || settings.timeout || settings.interval || follows_tasks();
-	if (watch->has_timer && timer_create(CLOCK_MONOTONIC, &expiry, &watch->timer))
+	if (loop->has_timer && timer_create(CLOCK_MONOTONIC, &expiry, &loop->timer))
 		die("cannot make a timer: %s", strerror(errno));
 }
 
-static void set_deadlines(struct watch *watch)
+static void set_deadlines(struct run_loop *loop)
 {
 	uint64_t time = now();
 
-	watch->start_at = after(time, settings.delay);
-	watch->origin = settings.delay > 0 ? watch->start_at : time;
-	watch->stop_at = after(watch->origin, settings.timeout);
-	watch->report_at = after(watch->origin, settings.interval);
-	watch->check_at = follows_tasks() ? time + TASK_CHECK_PERIOD : NEVER;
+	loop->start_at = after(time, settings.delay);
+	loop->origin = settings.delay > 0 ? loop->start_at : time;
+	loop->stop_at = after(loop->origin, settings.timeout);
+	loop->report_at = after(loop->origin, settings.interval);
+	loop->check_at = follows_tasks() ? time + TASK_CHECK_PERIOD : NEVER;
 }
 
-static bool watch_run(struct watch *watch)
+static bool run_until_end(struct run_loop *loop)
 {
-	struct run *run = watch->run;
+	struct run *run = loop->run;
 	bool began;
 
 	if (!settings.delay)
-		switch_counters(watch, true);
-	set_deadlines(watch);
+		switch_counters(loop, true);
+	set_deadlines(loop);
 	began = !run->command || evc_command_release(run->command, diags) == EVC_OK;
-	while (began && take_next_event(watch))
+	while (began && take_next_event(loop))
 		;
 	if (run->command)
 		check(evc_command_wait(run->command, diags, &run->end));
 	if (began)
-		end_counting(watch);
+		end_counting(loop);
 	return began;
 }
 
 bool measure(struct run *run)
 {
-	struct watch watch = { .run = run };
+	struct run_loop loop = { .run = run };
 	bool began;
 
 	if (settings.scope.argv)
 		check(evc_command_fork(settings.scope.argv, diags, &run->command));
 	open_session(run);
-	make_timer(&watch);
+	make_timer(&loop);
 	signals_take(NULL);
-	began = !signals_interruption() && watch_run(&watch);
-	if (watch.has_timer)
-		timer_delete(watch.timer);
+	began = !signals_interruption() && run_until_end(&loop);
+	if (loop.has_timer)
+		timer_delete(loop.timer);
 	read_counters(run);
 	return began;
 }

@@ -8,9 +8,9 @@
 
 #define UNAVAILABLE "unavailable: "
 
-/* What one metric's row has to say. The list ends with NULL. */
-struct remarks {
-	struct remarks *next;
+/* The notes of one metric's row. The list ends with NULL. */
+struct metric_notes {
+	struct metric_notes *next;
 	struct evc_note reason;
 	size_t count;
 	const struct evc_note *list[];
@@ -33,7 +33,7 @@ static const struct {
 
 static const struct evc_note from_several_runs = { "its inputs were counted in different runs",
 						   NULL };
-static const struct evc_count elsewhere = { .state = EVC_NOT_COUNTED, .notes = no_notes };
+static const struct evc_count not_at_this_place = { .state = EVC_NOT_COUNTED, .notes = no_notes };
 
 static const struct row *input_of(const struct report *report, const struct row *row, size_t i)
 {
@@ -49,21 +49,22 @@ static bool has_input_there(const struct report *counts, const struct row *row)
 }
 
 /* A metric's inputs at one place, and what they have in common. */
-struct inputs {
+struct metric_inputs {
 	const struct evc_count **counts;
 	size_t cpu_count, note_count;
 	bool are_idle, span_passes;
 };
 
-static struct inputs inputs_of(const struct report *report, const struct row *row)
+static struct metric_inputs inputs_of(const struct report *report, const struct row *row)
 {
 	size_t count = row->metric->input_count, found = 0, pass = 0;
-	struct inputs inputs = { must(calloc(count + 1, sizeof(void *))), .are_idle = count };
+	struct metric_inputs inputs = { must(calloc(count + 1, sizeof(void *))),
+					.are_idle = count };
 
 	for (size_t i = 0; i < count; i++) {
 		const struct row *input = input_of(report, row, i);
 
-		inputs.counts[i] = input ? &input->count : &elsewhere;
+		inputs.counts[i] = input ? &input->count : &not_at_this_place;
 		inputs.are_idle &= input && row_is_idle(input);
 		if (!input)
 			continue;
@@ -78,65 +79,65 @@ static struct inputs inputs_of(const struct report *report, const struct row *ro
 	return inputs;
 }
 
-static void remark(struct remarks *remarks, const struct evc_note *note)
+static void add_note(struct metric_notes *notes, const struct evc_note *note)
 {
-	for (size_t i = 0; i < remarks->count; i++)
-		if (strcmp(remarks->list[i]->message, note->message) == 0)
+	for (size_t i = 0; i < notes->count; i++)
+		if (strcmp(notes->list[i]->message, note->message) == 0)
 			return;
-	remarks->list[remarks->count++] = note;
+	notes->list[notes->count++] = note;
 }
 
-static void take_notes(struct remarks *remarks, const struct evc_count *count)
+static void take_notes(struct metric_notes *notes, const struct evc_count *count)
 {
 	for (const struct evc_note *const *note = count->notes; *note; note++)
-		remark(remarks, *note);
+		add_note(notes, *note);
 }
 
-static void give_reason(struct remarks *remarks, const struct report *report, struct row *row,
+static void give_reason(struct metric_notes *notes, const struct report *report, struct row *row,
 			const struct evc_metric_value *value)
 {
-	const struct evc_output *culprit = evc_plan_output(report->plan, value->failed_output);
+	const struct evc_output *failed = evc_plan_output(report->plan, value->failed_output);
 	const struct row *input = report_find(report, row->place, value->failed_output, NULL);
 
-	remarks->reason.message =
-		culprit ? format_clean(UNAVAILABLE "%s %s%s", culprit->name, value->reason,
-				       input ? "" : " at this place")
-			: format_clean(UNAVAILABLE "%s", value->reason);
-	row->reason = remarks->reason.message + strlen(UNAVAILABLE);
-	remark(remarks, &remarks->reason);
+	notes->reason.message = failed ? format_clean(UNAVAILABLE "%s %s%s", failed->name,
+						      value->reason, input ? "" : " at this place")
+				       : format_clean(UNAVAILABLE "%s", value->reason);
+	row->reason = notes->reason.message + strlen(UNAVAILABLE);
+	add_note(notes, &notes->reason);
 	if (input)
-		take_notes(remarks, &input->count);
+		take_notes(notes, &input->count);
 }
 
-static void give_caveats(struct remarks *remarks, const struct row *row,
-			 const struct inputs *inputs)
+static void give_caveats(struct metric_notes *notes, const struct row *row,
+			 const struct metric_inputs *inputs)
 {
 	/* The name of a core type's metric says which CPUs it is of. */
 	uint32_t flags = row->count.flags & ~(row->pmu ? EVC_COUNT_SOME_CPUS : 0);
 
 	for (size_t i = 0; i < ARRAY_SIZE(caveats); i++)
 		if (flags & caveats[i].flag)
-			remark(remarks, &caveats[i].note);
+			add_note(notes, &caveats[i].note);
 	if (inputs->span_passes)
-		remark(remarks, &from_several_runs);
+		add_note(notes, &from_several_runs);
 }
 
-static struct remarks *new_remarks(struct report *report, const struct inputs *inputs)
+static struct metric_notes *new_metric_notes(struct report *report,
+					     const struct metric_inputs *inputs)
 {
 	size_t most = inputs->note_count + ARRAY_SIZE(caveats) + 2;
-	struct remarks *remarks = must(calloc(1, sizeof(*remarks) + most * sizeof(void *)));
+	struct metric_notes *notes = must(calloc(1, sizeof(*notes) + most * sizeof(void *)));
 
-	remarks->next = report->remarks;
-	return report->remarks = remarks;
+	notes->next = report->metric_notes;
+	return report->metric_notes = notes;
 }
 
 static void compute(struct report *report, struct row *row, size_t place)
 {
 	struct evc_metric_value value = { .size = sizeof(value) };
-	struct inputs inputs = inputs_of(report, row);
-	struct remarks *remarks = new_remarks(report, &inputs);
-	/* A ratio stands beside its inputs, which have said it all. */
-	bool speaks_for_inputs = !is_ratio(row->metric) || settings.metric_only;
+	struct metric_inputs inputs = inputs_of(report, row);
+	struct metric_notes *notes = new_metric_notes(report, &inputs);
+	/* A ratio is printed next to its inputs, whose rows have their notes already. */
+	bool repeats_input_notes = !is_ratio(row->metric) || settings.metric_only;
 
 	if (report->merge)
 		check(evc_merge_metric(report->merge, place, row->output, &value, &row->spread));
@@ -148,15 +149,15 @@ static void compute(struct report *report, struct row *row, size_t place)
 		.state = value.reason ? EVC_NOT_COUNTED : EVC_COUNTED,
 		.flags = (value.flags & ~EVC_COUNT_NO_ROW) | (inputs.are_idle ? EVC_COUNT_IDLE : 0),
 		.value = value.value,
-		.notes = remarks->list,
+		.notes = notes->list,
 		.cpu_count = inputs.cpu_count,
 	};
 	if (value.reason)
-		give_reason(remarks, report, row, &value);
+		give_reason(notes, report, row, &value);
 	else
-		give_caveats(remarks, row, &inputs);
-	for (size_t i = 0; speaks_for_inputs && i < row->metric->input_count; i++)
-		take_notes(remarks, inputs.counts[i]);
+		give_caveats(notes, row, &inputs);
+	for (size_t i = 0; repeats_input_notes && i < row->metric->input_count; i++)
+		take_notes(notes, inputs.counts[i]);
 	free(inputs.counts);
 }
 
@@ -187,8 +188,8 @@ void metrics_add_rows(struct report *report, const struct evc_place *const *plac
 
 void metrics_free(struct report *report)
 {
-	for (struct remarks *remarks; (remarks = report->remarks); free(remarks)) {
-		report->remarks = remarks->next;
-		free((char *)remarks->reason.message);
+	for (struct metric_notes *notes; (notes = report->metric_notes); free(notes)) {
+		report->metric_notes = notes->next;
+		free((char *)notes->reason.message);
 	}
 }

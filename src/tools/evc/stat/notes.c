@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* Notes are told apart by their text, which unlike their address outlasts a session. */
+/* Footnotes. Notes are compared by their text, as their addresses change with each session. */
 #include "format.h"
 
 #include <search.h>
@@ -11,8 +11,8 @@
 struct footnote {
 	struct evc_note note;
 	size_t number;
-	bool said;
-	/* The rest is about the page on which it is first said. */
+	bool printed;
+	/* The rest is about the page on which it is first printed. */
 	const struct row *failed; /* the first row that has no whole count */
 	const char *names[MOST_NAMES];
 	size_t name_count;
@@ -72,9 +72,9 @@ size_t note_refer(const struct row *row, const struct evc_note *note)
 {
 	struct footnote *entry = entry_of(note);
 
-	if (!entry->said)
+	if (!entry->printed)
 		add_name(entry, row->count.name);
-	if (!entry->said && !entry->failed && has_failed(row))
+	if (!entry->printed && !entry->failed && has_failed(row))
 		entry->failed = row;
 	return entry->number;
 }
@@ -91,7 +91,7 @@ static const struct footnote *dequeue(void)
 	struct footnote *entry = queue;
 
 	if (entry) {
-		entry->said = true;
+		entry->printed = true;
 		queue = entry->next;
 	}
 	if (!queue)

@@ -21,9 +21,9 @@ static struct {
 } asked;
 
 static const struct format *format;
-static struct page blank_page;
+static struct page page_template;
 static char *path;
-static time_t unsaid_start; /* for the head of a file, or 0 */
+static time_t unprinted_start; /* for the head of a file, or 0 */
 
 static void take_digits(const struct cli_option *option, const char *value)
 {
@@ -114,20 +114,20 @@ static void open_file(void)
 		die_usage("--append would repeat the series of --format %s\n"
 			  "give each report its own file, as with %%p in -o",
 			  format->name);
-	blank_page.file = path = expand_placeholders(asked.file);
+	page_template.file = path = expand_placeholders(asked.file);
 	if (!*path)
 		die_usage("-o needs the name of a file");
 	if (format->replaces)
 		sink_open_file(path, SINK_REPLACE);
 	else
 		sink_open_file(path, asked.append ? SINK_APPEND : SINK_OVERWRITE);
-	unsaid_start = format->dated ? time(NULL) : 0;
+	unprinted_start = format->dated ? time(NULL) : 0;
 }
 
 void report_output_open(void)
 {
 	format = choose_format();
-	blank_page.separator = choose_separator();
+	page_template.separator = choose_separator();
 	if (asked.quiet)
 		return;
 	/* For perf, -o - is stderr. */
@@ -135,16 +135,16 @@ void report_output_open(void)
 		open_file();
 	else
 		sink_open_descriptor(choose_descriptor());
-	blank_page.marks_summary = settings.summary && !asked.plain_summary;
-	blank_page.metric_only = settings.metric_only;
-	blank_page.group_digits = !asked.plain_digits;
-	blank_page.colour = colour_is_allowed() && sink_is_terminal();
-	blank_page.clear = asked.clear && sink_is_terminal();
+	page_template.marks_summary = settings.summary && !asked.plain_summary;
+	page_template.metric_only = settings.metric_only;
+	page_template.group_digits = !asked.plain_digits;
+	page_template.colour = colour_is_allowed() && sink_is_terminal();
+	page_template.clear = asked.clear && sink_is_terminal();
 }
 
 static void print_page(FILE *out, const struct report *report)
 {
-	struct page page = blank_page;
+	struct page page = page_template;
 	char date[26];
 
 	page.out = out;
@@ -153,9 +153,9 @@ static void print_page(FILE *out, const struct report *report)
 		page.has_cgroups |= row->cgroup != NULL;
 	FOR_EACH_METRIC(row, report)
 		page.has_cgroups |= row->cgroup != NULL;
-	if (unsaid_start)
-		fprintf(out, "# started on %s\n", ctime_r(&unsaid_start, date));
-	unsaid_start = 0;
+	if (unprinted_start)
+		fprintf(out, "# started on %s\n", ctime_r(&unprinted_start, date));
+	unprinted_start = 0;
 	if (format->begin)
 		format->begin(&page);
 	for (size_t i = 0; !page.metric_only && i < report->row_count; i++)

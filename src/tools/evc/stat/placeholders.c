@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* One -o for all the ranks of a job. The placeholders are those of Valgrind and Nsight. */
+/* Expands the placeholders of -o, as in Valgrind, so that each MPI rank has its own file. */
 #include "format.h"
 
 #include <ctype.h>

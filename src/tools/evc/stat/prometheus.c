@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum sample {
+enum family_index {
 	TOTAL,
 	LEVEL,
 	ENABLED,
@@ -18,7 +18,7 @@ enum sample {
 	SPREAD,
 	METRIC,
 	METRIC_SPREAD,
-	SAMPLE_COUNT
+	FAMILY_COUNT
 };
 
 static const struct family {
@@ -40,17 +40,17 @@ static const struct family event_states = { "evc_event_state", "gauge",
 static const struct family metric_states = { "evc_metric_state", "gauge",
 					     "Whether the metric has a value." };
 
-struct series {
+struct time_series {
 	char *labels;
-	double samples[SAMPLE_COUNT]; /* NAN for none */
+	double samples[FAMILY_COUNT]; /* NAN for none */
 	const struct family *states;
 	const char *state;
 	size_t rows; /* of this page that have these labels */
-	struct series *next;
+	struct time_series *next;
 };
 
 static void *known;
-static struct series *listed, **listed_end = &listed;
+static struct time_series *listed, **listed_end = &listed;
 
 static void label(FILE *out, const char *name, const char *value)
 {
@@ -100,24 +100,25 @@ static char *labels_of(const struct page *page, const struct row *row)
 
 static int compare(const void *a, const void *b)
 {
-	return strcmp(((const struct series *)a)->labels, ((const struct series *)b)->labels);
+	return strcmp(((const struct time_series *)a)->labels,
+		      ((const struct time_series *)b)->labels);
 }
 
 static void series_free(void *series)
 {
-	free(((struct series *)series)->labels);
+	free(((struct time_series *)series)->labels);
 	free(series);
 }
 
 /* Takes `labels`. */
-static struct series *series_of(char *labels)
+static struct time_series *series_of(char *labels)
 {
-	struct series *fresh = must(calloc(1, sizeof(*fresh))), *series;
+	struct time_series *fresh = must(calloc(1, sizeof(*fresh))), *series;
 
 	fresh->labels = labels;
-	for (size_t i = 0; i < SAMPLE_COUNT; i++)
+	for (size_t i = 0; i < FAMILY_COUNT; i++)
 		fresh->samples[i] = NAN;
-	series = *(struct series **)must(tsearch(fresh, &known, compare));
+	series = *(struct time_series **)must(tsearch(fresh, &known, compare));
 	if (series != fresh)
 		series_free(fresh);
 	if (series->rows++)
@@ -127,7 +128,7 @@ static struct series *series_of(char *labels)
 
 static void begin(const struct page *page)
 {
-	for (struct series *series = listed; series; series = series->next)
+	for (struct time_series *series = listed; series; series = series->next)
 		series->rows = 0;
 	listed = NULL;
 	listed_end = &listed;
@@ -143,9 +144,9 @@ static void add(double *sample, double amount)
 	*sample = isnan(*sample) ? amount : *sample + amount;
 }
 
-static struct series *list_series(const struct page *page, const struct row *row)
+static struct time_series *list_series(const struct page *page, const struct row *row)
 {
-	struct series *series = series_of(labels_of(page, row));
+	struct time_series *series = series_of(labels_of(page, row));
 
 	series->states = row->metric ? &metric_states : &event_states;
 	series->next = NULL;
@@ -157,7 +158,7 @@ static struct series *list_series(const struct page *page, const struct row *row
 
 static void gather(const struct page *page, const struct row *row)
 {
-	struct series *series = list_series(page, row);
+	struct time_series *series = list_series(page, row);
 	const struct evc_count *count = &row->count;
 	bool counted = count->state == EVC_COUNTED, is_level = count->flags & EVC_COUNT_GAUGE;
 
@@ -176,7 +177,7 @@ static void gather(const struct page *page, const struct row *row)
 static void gather_metrics(const struct page *page)
 {
 	FOR_EACH_METRIC(row, page->report) {
-		struct series *series = list_series(page, row);
+		struct time_series *series = list_series(page, row);
 		bool is_estimate = row->count.flags & (EVC_COUNT_SCALED | EVC_COUNT_UNSCALED);
 
 		series->samples[METRIC] = row->count.value;
@@ -202,11 +203,11 @@ static void print_sample(FILE *out, const char *name, const char *labels, double
 	fputc('\n', out);
 }
 
-static void print_family(FILE *out, enum sample sample)
+static void print_family(FILE *out, enum family_index sample)
 {
 	size_t printed = 0;
 
-	for (const struct series *series = listed; series; series = series->next) {
+	for (const struct time_series *series = listed; series; series = series->next) {
 		if (!isfinite(series->samples[sample]))
 			continue;
 		if (!printed++)
@@ -219,7 +220,7 @@ static void print_states(FILE *out, const struct family *states)
 {
 	size_t printed = 0;
 
-	for (const struct series *series = listed; series; series = series->next) {
+	for (const struct time_series *series = listed; series; series = series->next) {
 		if (series->states != states)
 			continue;
 		if (!printed++)
@@ -243,7 +244,7 @@ static void end(const struct page *page)
 	const struct report *report = page->report;
 	uint64_t elapsed = report->interval ? report->timestamp : report->times.elapsed;
 
-	for (enum sample sample = 0; sample < SAMPLE_COUNT; sample++)
+	for (enum family_index sample = 0; sample < FAMILY_COUNT; sample++)
 		print_family(page->out, sample);
 	print_states(page->out, &event_states);
 	print_states(page->out, &metric_states);

@@ -9,7 +9,7 @@
 #include <string.h>
 #include <unistd.h>
 
-struct series {
+struct run_series {
 	const struct evc_plan *plan;
 	struct means *means;   /* NULL if each run has a report of its own */
 	struct passes *passes; /* NULL without --exact */
@@ -40,19 +40,19 @@ static bool can_redraw(void)
 	return isatty(STDERR_FILENO) && strcmp(getenv("TERM") ?: "", "dumb") != 0;
 }
 
-static void erase_progress(const struct series *series)
+static void erase_progress(const struct run_series *series)
 {
 	if (series->shows_progress)
 		fputs("\r\033[K", stderr);
 }
 
-static size_t runs_in_all(const struct series *series)
+static size_t runs_in_all(const struct run_series *series)
 {
 	return settings.runs * (series->passes ? series->passes->count : 1);
 }
 
 /* The line is left open, so that whatever the command prints comes after it and not over it. */
-static void show_progress(const struct series *series)
+static void show_progress(const struct run_series *series)
 {
 	if (series->shows_progress)
 		fprintf(stderr, "\r\033[Krun %zu of %zu ", series->runs + 1, runs_in_all(series));
@@ -60,7 +60,7 @@ static void show_progress(const struct series *series)
 		fprintf(stderr, "Run %zu\n", series->runs + 1);
 }
 
-static bool run_hook(struct series *series, const char *option, const char *script)
+static bool run_hook(struct run_series *series, const char *option, const char *script)
 {
 	int status = script ? run_shell(script) : 0;
 
@@ -76,7 +76,7 @@ static bool run_hook(struct series *series, const char *option, const char *scri
 	return !status;
 }
 
-static void end_round(struct series *series, struct report report)
+static void end_round(struct run_series *series, struct report report)
 {
 	series->rounds++;
 	if (!series->means) {
@@ -88,7 +88,7 @@ static void end_round(struct series *series, struct report report)
 	report_free(&report);
 }
 
-static void take_pass(struct series *series, struct report report)
+static void take_pass(struct run_series *series, struct report report)
 {
 	passes_add(series->passes, &report);
 	report_free(&report);
@@ -96,7 +96,7 @@ static void take_pass(struct series *series, struct report report)
 		end_round(series, passes_report(series->passes));
 }
 
-static void take_run(struct series *series, const struct run *run)
+static void take_run(struct run_series *series, const struct run *run)
 {
 	series->runs++;
 	if (series->passes)
@@ -107,19 +107,19 @@ static void take_run(struct series *series, const struct run *run)
 		end_round(series, run_report(run));
 }
 
-/* A run or a round that was cut short would spoil the whole ones. */
-static bool has_whole_rounds(const struct series *series)
+/* A run or round that was cut short is dropped if there are complete ones to report. */
+static bool has_whole_rounds(const struct run_series *series)
 {
 	return series->means && series->rounds;
 }
 
-static bool has_whole_passes(const struct series *series)
+static bool has_whole_passes(const struct run_series *series)
 {
 	return series->passes && series->passes->done;
 }
 
 /* Returns whether another run may follow. */
-static bool run_once(struct series *series)
+static bool run_once(struct run_series *series)
 {
 	struct run run = series->passes ? passes_next_run(series->passes)
 					: (struct run){ .plan = series->plan };
@@ -139,7 +139,7 @@ static bool run_once(struct series *series)
 	       (status || run_hook(series, "--post", settings.post));
 }
 
-static bool run_with_hooks(struct series *series)
+static bool run_with_hooks(struct run_series *series)
 {
 	show_progress(series);
 	if (!run_hook(series, "--pre", settings.pre))
@@ -149,7 +149,7 @@ static bool run_with_hooks(struct series *series)
 	return run_once(series);
 }
 
-static void report_means(const struct series *series)
+static void report_means(const struct run_series *series)
 {
 	struct report report = means_report(series->means);
 
@@ -163,7 +163,7 @@ static void report_means(const struct series *series)
 }
 
 /* No run is made for a report that cannot be written. */
-static bool needs_another_run(struct series *series)
+static bool needs_another_run(struct run_series *series)
 {
 	if ((settings.runs != FOR_EVER && series->rounds >= (size_t)settings.runs) ||
 	    tasks_have_ended(settings.processes, settings.threads) || sink_probe())
@@ -175,7 +175,7 @@ static bool needs_another_run(struct series *series)
 
 int measure_all(const struct evc_plan *plan)
 {
-	struct series series = { .plan = plan };
+	struct run_series series = { .plan = plan };
 
 	if (settings.runs > 1 && (!settings.interval || settings.summary))
 		series.means = means_new();

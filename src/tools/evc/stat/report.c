@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* What a report says, whatever its format. */
+/* Makes the rows of a report from a session or a merge. */
 #include "stat.h"
 
 #include <stdlib.h>
@@ -22,7 +22,7 @@ int place_compare(const struct evc_place *a, const struct evc_place *b)
 	       COMPARE(a->socket, b->socket) ?: COMPARE(a->die, b->die) ?: COMPARE(a->core, b->core);
 }
 
-int row_compare_homes(const struct row *a, const struct row *b)
+int row_compare_place_cgroup(const struct row *a, const struct row *b)
 {
 	return place_compare(a->place, b->place) ?: strcmp(a->cgroup ?: "", b->cgroup ?: "");
 }
@@ -134,7 +134,7 @@ static void add_row_for_each_part(struct report *report, const struct row *sum, 
 	for (size_t i = 0; i < sum->part_count; i++) {
 		struct row row = *sum;
 
-		row.is_shown_elsewhere = false;
+		row.is_only_input = false;
 		row.parts = &sum->parts[i];
 		row.part_count = 1;
 		row.pmu = row.parts->event->pmu;
@@ -183,7 +183,7 @@ static void add_rows(struct report *report, const bool *left_out, size_t places)
 			struct row row = row_of(report, place, i, parts);
 
 			parts += row.part_count;
-			row.is_shown_elsewhere = apart || is_part_of_another;
+			row.is_only_input = apart || is_part_of_another;
 			add_row(report, row, output_at(report, place, i));
 			if (apart)
 				add_row_for_each_part(report, &row, place);

@@ -178,7 +178,7 @@ static void check_exact(void)
 	const struct {
 		bool is_given;
 		const char *option, *why;
-	} rivals[] = {
+	} conflicts[] = {
 		{ settings.interval, "-I", "the intervals of different runs do not line up" },
 		{ settings.scope.processes, "-p", alive },
 		{ settings.scope.threads, "-t", alive },
@@ -186,10 +186,10 @@ static void check_exact(void)
 		  "each run would have other threads" },
 	};
 
-	for (size_t i = 0; i < ARRAY_SIZE(rivals); i++)
-		if (rivals[i].is_given)
-			die_usage("--exact and %s exclude each other\n%s", rivals[i].option,
-				  rivals[i].why);
+	for (size_t i = 0; i < ARRAY_SIZE(conflicts); i++)
+		if (conflicts[i].is_given)
+			die_usage("--exact and %s exclude each other\n%s", conflicts[i].option,
+				  conflicts[i].why);
 	if (!settings.scope.argv)
 		die_usage("--exact runs a command several times, and there is none\n"
 			  "put one after --");

@@ -24,7 +24,7 @@ struct settings {
 	int *processes, *threads; /* both end with 0 */
 	bool no_inherit, no_scale, no_merge, no_events, summary, sync, verbose;
 	bool exact;
-	bool metric_only, shows_counts; /* as typed, until they are settled */
+	bool metric_only, shows_counts; /* as typed, until settings_settle() */
 	int delay, timeout, interval, interval_count, runs;
 	const char *each_cgroup, *control, *pre, *post;
 };
@@ -97,18 +97,19 @@ void passes_free(struct passes *passes);
 
 /* control.c: the commands of --control. */
 
-enum order {
-	ORDER_ENABLE,
-	ORDER_DISABLE,
-	ORDER_STOP,
-	ORDER_PING
+enum control_command {
+	CONTROL_ENABLE,
+	CONTROL_DISABLE,
+	CONTROL_STOP,
+	CONTROL_PING
 };
 
 void control_open(const char *channels);
 int control_fd(void); /* -1 if there is nothing to listen to */
 
-/* Calls `obey` for each order that has come, and then acknowledges it. */
-void control_take(void (*obey)(enum order order, void *context), void *context);
+/* Calls `handle_command` for each command that has arrived, and then acknowledges it. */
+void control_take(void (*handle_command)(enum control_command command, void *context),
+		  void *context);
 
 /* cgroups.c */
 
@@ -124,7 +125,7 @@ struct part {
 };
 
 /*
- * Over several runs, the numbers in a count are means. A metric has a row too, whose count has a
+ * In a report of several runs, a count holds means. A metric has a row too, whose count has a
  * name, a state, flags, a value, notes and CPUs.
  */
 struct row {
@@ -144,14 +145,14 @@ struct row {
 	double rate;   /* per second of elapsed time */
 	double share;  /* of its enabled time that it was counting, from 0 to 1 */
 	double spread; /* over several runs: the mean's standard error, over the mean */
-	/* It is there only for the metrics: a sum with --no-merge, or a part of another row. */
-	bool is_shown_elsewhere;
+	/* Only metrics use the row: it is a sum with --no-merge, or a part of another row. */
+	bool is_only_input;
 
-	/* The rest is set on the way out. */
-	const struct row *beside; /* a count's first metric, or a metric's next */
-	bool has_host;		  /* a metric that belongs beside a count */
+	/* report_deliver() sets the rest. */
+	const struct row *beside; /* the next metric to print on a count's line */
+	bool has_host;		  /* a metric that is printed with a count */
 	double cpu_seconds;	  /* of task-clock or cpu-clock at the same place, or 0 */
-	bool is_for_programs;	  /* it would tell people nothing, so the table leaves it out */
+	bool is_hidden_in_table;  /* only the formats for programs print it */
 	bool is_of_unused_type;	  /* of a core type on which the task never ran */
 };
 
@@ -162,11 +163,11 @@ static inline bool is_ratio(const struct evc_metric *metric)
 
 /* A core type at one place and in one cgroup. */
 struct core_type {
-	const struct row *home; /* any row of that place and cgroup */
+	const struct row *row; /* any row of that place and cgroup */
 	const char *pmu;
 	uint64_t enabled, running; /* the shortest and the longest of its events' */
 	bool is_accounted_for;	   /* the other types ran all of the time */
-	bool has_line;		   /* which stands for its rows in the table */
+	bool has_line;		   /* the table prints one line instead of its rows */
 };
 
 /* All that a format prints: a whole measurement, or one interval. Its rows are sorted. */
@@ -180,9 +181,9 @@ struct report {
 	size_t row_count;
 	struct row *metrics; /* they are the last of `rows`, until the report is delivered */
 	size_t metric_count;
-	struct remarks *remarks;      /* the memory of the metrics' notes */
+	struct metric_notes *metric_notes; /* the memory of the metrics' notes */
 	struct part *parts;	      /* the memory of the rows' parts, if it is the report's */
-	struct core_type *core_types; /* set on the way out */
+	struct core_type *core_types; /* report_deliver() sets them */
 	size_t core_type_count;
 	struct evc_times times;
 	/* NULL unless a command has ended; only then are CPU times known. */
@@ -209,7 +210,7 @@ void row_derive(struct row *row, uint64_t elapsed);
 /* Orders rows for printing. Rows of different runs are equal if they count the same thing. */
 int row_compare(const struct row *a, const struct row *b);
 int place_compare(const struct evc_place *a, const struct evc_place *b);
-int row_compare_homes(const struct row *a, const struct row *b); /* by place and cgroup */
+int row_compare_place_cgroup(const struct row *a, const struct row *b); /* by place and cgroup */
 void report_sort(struct report *report);
 
 /* The row of an output at a place, or with `pmu` that of its part. NULL if there is none. */

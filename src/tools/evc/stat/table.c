@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* The report for people. What needs a sentence is a footnote, said once however many share it. */
+/* The report for people. Each note is a footnote, printed once however many rows have it. */
 #include "cells.h"
 
 #include <stdlib.h>
@@ -161,7 +161,7 @@ static char *count_label(const struct report *report, const struct row *row)
 
 static bool is_shown(const struct row *row)
 {
-	return !row->is_for_programs && !row->is_of_unused_type;
+	return !row->is_hidden_in_table && !row->is_of_unused_type;
 }
 
 static void print_row(const struct page *page, const struct row *row)
@@ -355,11 +355,11 @@ static void print_grid(const struct page *page)
 
 static void print_unused_type(const struct page *page, const struct core_type *type)
 {
-	print_place(page, type->home);
+	print_place(page, type->row);
 	cell(page, VALUE_WIDTH, FAINT, perf_mark(EVC_NOT_COUNTED));
 	cell(page, -widths.unit, NULL, "");
 	owned_cell(page, -widths.name, copy_text(type->pmu));
-	print_cgroup(page, type->home);
+	print_cgroup(page, type->row);
 	cell(page, 0, NULL,
 	     type->is_accounted_for
 		     ? "(the task never ran on this core type)"
