@@ -45,17 +45,18 @@ file(GLOB templates CONFIGURE_DEPENDS src/codegen/templates/*)
 set_source_files_properties(src/codegen/emit.c PROPERTIES OBJECT_DEPENDS "${templates}"
   COMPILE_DEFINITIONS TEMPLATES="${PROJECT_SOURCE_DIR}/src/codegen/templates")
 
-# libelf and libtraceevent are loaded when first needed, so a build takes only their headers. Those
-# are the same for every architecture, and a cross build may use the host's.
-function(evc_needs_header name header package)
+# These libraries are loaded when first needed, so a build takes only their headers. Those are the
+# same for every architecture, and a cross build may use the host's.
+function(evc_needs_header layer name header package)
   find_path(EVC_${name}_HEADERS ${header} PATHS /usr/include CMAKE_FIND_ROOT_PATH_BOTH)
   if(NOT EVC_${name}_HEADERS)
     message(FATAL_ERROR "<${header}> is missing: install ${package}")
   endif()
-  target_compile_options(evc-target PRIVATE -idirafter${EVC_${name}_HEADERS})
+  target_compile_options(evc-${layer} PRIVATE -idirafter${EVC_${name}_HEADERS})
 endfunction()
-evc_needs_header(elf gelf.h libelf-dev)
-evc_needs_header(target traceevent/event-parse.h libtraceevent-dev)
+evc_needs_header(target elf gelf.h libelf-dev)
+evc_needs_header(target traceevent traceevent/event-parse.h libtraceevent-dev)
+evc_needs_header(perfdata zstd zstd.h libzstd-dev)
 
 # The build makes the packer with a command of its own. This is for compile_commands.json.
 add_library(evc-pack OBJECT EXCLUDE_FROM_ALL src/tools/pack/main.c)

@@ -4,83 +4,86 @@
 #define BLOCK_BYTES (128 << 10)
 
 /* Records share a block, which is used again when the last of them has left. */
-struct block {
-	struct block *next_spare;
+struct event_block {
+	struct event_block *next_spare;
 	size_t used, records;
 	uint64_t words[BLOCK_BYTES / 8];
 };
 
-static void retire_if_empty(struct order *order, struct block *block)
+static void recycle_if_empty(struct ordered_events *queue, struct event_block *block)
 {
 	if (block->records)
 		return;
-	if (block == order->filling)
-		order->filling = NULL;
-	block->next_spare = order->spare;
-	order->spare = block;
-	order->held -= BLOCK_BYTES;
+	if (block == queue->filling)
+		queue->filling = NULL;
+	block->next_spare = queue->spare;
+	queue->spare = block;
+	queue->used_bytes -= BLOCK_BYTES;
 }
 
-static inline struct queued *make_room(struct order *order, size_t size)
+static inline struct ordered_event *make_room(struct ordered_events *queue, size_t size)
 {
-	size_t words = (sizeof(struct queued) + size + 7) / 8;
-	struct block *block = order->filling;
-	struct queued *record;
+	size_t words = (sizeof(struct ordered_event) + size + 7) / 8;
+	struct event_block *block = queue->filling;
+	struct ordered_event *record;
 
 	if (!block || block->used + words > ARRAY_SIZE(block->words)) {
-		block = order->spare;
+		block = queue->spare;
 		if (block)
-			order->spare = block->next_spare;
+			queue->spare = block->next_spare;
 		else
-			block = arena_take(order->arena, sizeof(*block));
+			block = arena_take(queue->arena, sizeof(*block));
 		block->used = block->records = 0;
-		order->filling = block;
-		order->held += BLOCK_BYTES;
+		queue->filling = block;
+		queue->used_bytes += BLOCK_BYTES;
 	}
-	record = (struct queued *)&block->words[block->used];
-	*record = (struct queued){ .block = block, .size = size };
+	record = (struct ordered_event *)&block->words[block->used];
+	*record = (struct ordered_event){ .block = block, .size = size };
 	block->used += words;
 	block->records++;
 	return record;
 }
 
-static bool is_before(const struct run *a, const struct run *b)
+static bool is_before(const struct sorted_run *a, const struct sorted_run *b)
 {
 	return a->time != b->time ? a->time < b->time : a->number < b->number;
 }
 
-static __attribute__((noinline)) void begin_run(struct order *order, struct queued *first)
+static __attribute__((noinline)) void begin_run(struct ordered_events *queue,
+						struct ordered_event *first)
 {
-	struct run run = { first->time, order->runs++, first };
-	size_t i = order->heap.count;
+	struct sorted_run run = { first->time, queue->runs++, first };
+	size_t i = queue->heap.count;
 
-	PUSH(order->arena, order->heap, run);
-	for (; i && is_before(&run, &order->heap.at[(i - 1) / 2]); i = (i - 1) / 2)
-		order->heap.at[i] = order->heap.at[(i - 1) / 2];
-	order->heap.at[i] = run;
+	PUSH(queue->arena, queue->heap, run);
+	for (; i && is_before(&run, &queue->heap.at[(i - 1) / 2]); i = (i - 1) / 2)
+		queue->heap.at[i] = queue->heap.at[(i - 1) / 2];
+	queue->heap.at[i] = run;
 }
 
-struct queued *order_push(struct order *order, uint64_t time, const void *bytes, size_t size)
+struct ordered_event *ordered_events_push(struct ordered_events *queue, uint64_t time,
+					  const void *bytes, size_t size)
 {
-	struct queued *record = make_room(order, size);
+	struct ordered_event *record = make_room(queue, size);
 
 	record->time = time;
 	memcpy(record->bytes, bytes, size);
-	if (order->last && order->last->time <= time)
-		order->last->next = record;
+	if (queue->last && queue->last->time <= time)
+		queue->last->next = record;
 	else
-		begin_run(order, record);
-	order->last = record;
+		begin_run(queue, record);
+	queue->last = record;
+	queue->max_timestamp = MAX(queue->max_timestamp, time);
 	return record;
 }
 
-static inline void replace_top(struct order *order, struct run run)
+static inline void replace_top(struct ordered_events *queue, struct sorted_run run)
 {
-	struct run *heap = order->heap.at;
+	struct sorted_run *heap = queue->heap.at;
 	size_t i = 0;
 
-	for (size_t child = 1; child < order->heap.count; i = child, child = 2 * i + 1) {
-		if (child + 1 < order->heap.count && is_before(&heap[child + 1], &heap[child]))
+	for (size_t child = 1; child < queue->heap.count; i = child, child = 2 * i + 1) {
+		if (child + 1 < queue->heap.count && is_before(&heap[child + 1], &heap[child]))
 			child++;
 		if (!is_before(&heap[child], &run))
 			break;
@@ -89,23 +92,24 @@ static inline void replace_top(struct order *order, struct run run)
 	heap[i] = run;
 }
 
-const struct queued *order_pop(struct order *order, uint64_t horizon)
+const struct ordered_event *ordered_events_pop(struct ordered_events *queue)
 {
-	struct run *heap = order->heap.at;
-	struct queued *record;
+	struct sorted_run *heap = queue->heap.at;
+	struct ordered_event *record;
 
-	if (!order_has(order, horizon))
+	if (!queue->heap.count)
 		return NULL;
 	record = heap->first;
 	if (!record->next)
-		replace_top(order, heap[--order->heap.count]);
-	else if (order->heap.count > 1)
-		replace_top(order, (struct run){ record->next->time, heap->number, record->next });
+		replace_top(queue, heap[--queue->heap.count]);
+	else if (queue->heap.count > 1)
+		replace_top(queue,
+			    (struct sorted_run){ record->next->time, heap->number, record->next });
 	else
-		*heap = (struct run){ record->next->time, heap->number, record->next };
-	if (record == order->last)
-		order->last = NULL;
+		*heap = (struct sorted_run){ record->next->time, heap->number, record->next };
+	if (record == queue->last)
+		queue->last = NULL;
 	record->block->records--;
-	retire_if_empty(order, record->block);
+	recycle_if_empty(queue, record->block);
 	return record;
 }

@@ -1,31 +1,31 @@
 // SPDX-License-Identifier: MIT
-#include "totals.h"
+#include "sample_totals.h"
 
 /*
- * The kernel's records of a loss lump a ring's events together. evc writes each event's own losses
- * in their place if the kernel counts those; perf repeats them at its end, in records with no time.
+ * The kernel's PERF_RECORD_LOST covers all the events of a ring. With PERF_FORMAT_LOST each event
+ * has a count of its own. Our sampler writes those counts instead of the kernel's records. perf
+ * writes both, with the counts in a summary at the end, whose records have no time.
  */
-void ledger_add_loss(struct ledger *ledger, const struct header *header,
-		     const struct evc_record *record)
+void sample_totals_add_lost(struct sample_totals *totals, const struct evc_attr *attr,
+			    const struct evc_record *record)
 {
-	const struct evc_attr *attr = &header->events.at[record->event]->attr;
 	bool in_summary = record->type == EVC_RECORD_LOST_SAMPLES && !record->time;
-	bool is_its_own = attr_get(attr, ATTR_READ_FORMAT) & PERF_FORMAT_LOST &&
-			  (in_summary || after(header->writer ?: "", OUR_WRITER));
-	bool takes_no_samples = attr_get(attr, ATTR_TYPE) == PERF_TYPE_SOFTWARE &&
-				attr_get(attr, ATTR_CONFIG) == PERF_COUNT_SW_DUMMY;
-	struct losses *losses = in_summary ? &ledger->in_summary : &ledger->in_rings;
+	bool is_per_event = attr_get(attr, ATTR_READ_FORMAT) & PERF_FORMAT_LOST &&
+			    (in_summary || totals->from_our_sampler);
+	bool is_dummy = attr_get(attr, ATTR_TYPE) == PERF_TYPE_SOFTWARE &&
+			attr_get(attr, ATTR_CONFIG) == PERF_COUNT_SW_DUMMY;
+	struct lost_counts *lost = in_summary ? &totals->in_summary : &totals->in_rings;
 
 	if (record->misc & PERF_RECORD_MISC_LOST_SAMPLES_BPF)
 		return;
 	if (record->type == EVC_RECORD_LOST_SAMPLES && !in_summary)
-		ledger->in_hardware += record->lost;
-	else if (is_its_own && takes_no_samples)
-		losses->changes += record->lost;
+		totals->lost_in_hardware += record->lost;
+	else if (is_per_event && is_dummy)
+		lost->side_band += record->lost;
 	else
-		losses->samples += record->lost;
-	losses = ledger->in_summary.samples || ledger->in_summary.changes ? &ledger->in_summary
-									  : &ledger->in_rings;
-	ledger->totals.lost = ledger->in_hardware + losses->samples;
-	ledger->totals.lost_changes = losses->changes;
+		lost->samples += record->lost;
+	lost = totals->in_summary.samples || totals->in_summary.side_band ? &totals->in_summary
+									  : &totals->in_rings;
+	totals->view.lost = totals->lost_in_hardware + lost->samples;
+	totals->view.lost_changes = lost->side_band;
 }

@@ -1,30 +1,35 @@
 /* SPDX-License-Identifier: MIT */
-/* The totals of a recording's samples, and of what was lost. */
-#ifndef TOTALS_H
-#define TOTALS_H
+/* Counts the samples among a sampler's or a recording's records, and those that were lost. */
+#ifndef SAMPLE_TOTALS_H
+#define SAMPLE_TOTALS_H
 
-#include "header.h"
+#include "record.h"
 
-struct losses {
-	uint64_t samples, changes;
+#include <evc/sample.h>
+
+struct lost_counts {
+	uint64_t samples;
+	uint64_t side_band; /* records of tasks and mappings */
 };
 
-struct ledger {
-	struct losses in_rings, in_summary;
-	uint64_t in_hardware;
-	struct evc_sample_totals totals;
+struct sample_totals {
+	struct evc_sample_totals view;
+	bool from_our_sampler; /* The owner sets this. */
+	struct lost_counts in_rings, in_summary;
+	uint64_t lost_in_hardware;
 };
 
-void ledger_add_loss(struct ledger *ledger, const struct header *header,
-		     const struct evc_record *record);
+void sample_totals_add_lost(struct sample_totals *totals, const struct evc_attr *attr,
+			    const struct evc_record *record);
 
-static inline void ledger_add(struct ledger *ledger, const struct header *header,
-			      const struct evc_record *record)
+/* `attr` is that of the record's event. */
+static inline void sample_totals_add(struct sample_totals *totals, const struct evc_attr *attr,
+				     const struct evc_record *record)
 {
-	ledger->totals.samples += record->type == EVC_RECORD_SAMPLE;
-	ledger->totals.throttled += record->type == EVC_RECORD_THROTTLE;
+	totals->view.samples += record->type == EVC_RECORD_SAMPLE;
+	totals->view.throttled += record->type == EVC_RECORD_THROTTLE;
 	if (record->lost)
-		ledger_add_loss(ledger, header, record);
+		sample_totals_add_lost(totals, attr, record);
 }
 
 #endif

@@ -6,7 +6,7 @@
  */
 #include "header.h"
 #include "ordered_events.h"
-#include "totals.h"
+#include "sample_totals.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -39,14 +39,14 @@ struct evc_recording {
 	struct unpacker *unpacker;
 	struct raw_record last; /* that was read */
 	bool last_is_untaken;	/* as memory ran out */
-	struct order queue;
-	uint64_t horizon, latest, latest_of_last_round;
+	struct ordered_events queue;
+	uint64_t horizon, latest_of_last_round;
 	stretch_list survey;
 	size_t stretch;
 	bool has_rounds, has_samples, ended, cut_short, warned;
 	int failure;
 	uint64_t last_given, late, strays;
-	struct ledger ledger;
+	struct sample_totals totals;
 	struct evc_record record;
 };
 
@@ -133,17 +133,16 @@ INLINE void enqueue(struct evc_recording *r, const struct raw_record *raw)
 {
 	const struct recorded_event *event = event_of(&r->header, raw);
 	uint64_t time = time_of(event, raw);
-	struct queued *queued;
+	struct ordered_event *queued;
 
 	if (!event) {
 		r->strays++;
 		return;
 	}
-	r->latest = MAX(r->latest, time);
 	r->has_samples |= raw->type == EVC_RECORD_SAMPLE;
-	queued = order_push(&r->queue, time, raw->whole.at, raw->whole.left);
+	queued = ordered_events_push(&r->queue, time, raw->whole.at, raw->whole.left);
 	queued->event = event->index;
-	queued->position = raw->position;
+	queued->file_offset = raw->position;
 }
 
 static void take_compressed(struct evc_recording *r, const struct raw_record *raw)
@@ -190,7 +189,7 @@ INLINE size_t step(struct evc_recording *r)
 	} else if (raw->type == RECORD_FINISHED_ROUND) {
 		r->has_rounds = true;
 		r->horizon = r->latest_of_last_round;
-		r->latest_of_last_round = r->latest;
+		r->latest_of_last_round = r->queue.max_timestamp;
 	} else if (raw->type == RECORD_COMPRESSED || raw->type == RECORD_COMPRESSED2) {
 		if (raw->was_compressed)
 			input_damaged(&r->in, "it has a compressed record within another");
@@ -204,7 +203,8 @@ INLINE size_t step(struct evc_recording *r)
 
 static bool is_full(const struct evc_recording *r)
 {
-	return r->queue.held > (r->has_rounds || r->survey.count ? MOST_HELD : MOST_HELD_BLIND);
+	return r->queue.used_bytes >
+	       (r->has_rounds || r->survey.count ? MOST_HELD : MOST_HELD_BLIND);
 }
 
 static void read_batch(struct evc_recording *r)
@@ -213,7 +213,7 @@ static void read_batch(struct evc_recording *r)
 		bytes += step(r);
 	if (r->ended)
 		return;
-	if (r->queue.held > SURVEY_AFTER_BYTES && r->in.seekable && !r->has_rounds &&
+	if (r->queue.used_bytes > SURVEY_AFTER_BYTES && r->in.seekable && !r->has_rounds &&
 	    !r->unpacker && !r->survey.count)
 		survey(r);
 	while (r->stretch < r->survey.count && r->survey.at[r->stretch].position <= r->in.position)
@@ -253,7 +253,7 @@ static void warn_at_end(struct evc_recording *r, struct job *job)
 
 static bool has_next(const struct evc_recording *r)
 {
-	return order_has(&r->queue, r->horizon) || is_full(r);
+	return ordered_events_has(&r->queue, r->horizon) || is_full(r);
 }
 
 static __attribute__((noinline)) int read_on(struct evc_recording *r, struct evc_diags *diags)
@@ -270,15 +270,15 @@ static __attribute__((noinline)) int read_on(struct evc_recording *r, struct evc
 	return job_end(&job);
 }
 
-static __attribute__((noinline)) int refuse(struct evc_recording *r, const struct queued *queued,
-					    struct evc_diags *diags)
+static __attribute__((noinline)) int
+refuse(struct evc_recording *r, const struct ordered_event *queued, struct evc_diags *diags)
 {
 	struct job job;
 
 	JOB_TRY(&job, diags) {
 		job_attach(&job, &r->arena);
 		input_damaged(&r->in, "the record at byte %" PRIu64 " is too short for its fields",
-			      queued->position);
+			      queued->file_offset);
 	}
 	return job_end(&job);
 }
@@ -286,7 +286,8 @@ static __attribute__((noinline)) int refuse(struct evc_recording *r, const struc
 int evc_recording_next(struct evc_recording *r, struct evc_diags *diags,
 		       const struct evc_record **record)
 {
-	const struct queued *queued;
+	const struct ordered_event *queued;
+	const struct evc_attr *attr;
 
 	if (r->failure)
 		return r->failure;
@@ -296,20 +297,20 @@ int evc_recording_next(struct evc_recording *r, struct evc_diags *diags,
 		if (status != EVC_OK)
 			return status == EVC_NO_MEMORY ? status : (r->failure = status);
 	}
-	queued = order_pop(&r->queue, UINT64_MAX);
+	queued = ordered_events_pop(&r->queue);
 	if (!queued) {
 		*record = NULL;
 		return EVC_OK;
 	}
+	attr = &r->header.events.at[queued->event]->attr;
 	if (r->record.event != queued->event)
 		r->record.type = 0;
-	if (!record_decode_over(&r->header.events.at[queued->event]->attr, r->in.big_endian,
-				queued->bytes, queued->size, &r->record))
+	if (!record_decode_over(attr, r->in.big_endian, queued->bytes, queued->size, &r->record))
 		return r->failure = refuse(r, queued, diags);
 	r->record.event = queued->event;
 	r->late += queued->time && queued->time < r->last_given;
 	r->last_given = MAX(r->last_given, queued->time);
-	ledger_add(&r->ledger, &r->header, &r->record);
+	sample_totals_add(&r->totals, attr, &r->record);
 	*record = &r->record;
 	return EVC_OK;
 }
@@ -338,6 +339,7 @@ static struct evc_recording *open_recording(struct job *job, const char *path,
 	if (!r->header.events.count)
 		job_fail(job, NOWHERE, "%s is cut short before its first event", r->in.name);
 	header_describe(&r->header);
+	r->totals.from_our_sampler = after(r->header.writer ?: "", OUR_WRITER);
 	job_keep(job);
 	return r;
 }
@@ -384,5 +386,5 @@ const struct evc_bytes *evc_recording_attr_bytes(const struct evc_recording *r, 
 
 const struct evc_sample_totals *evc_recording_totals(const struct evc_recording *r)
 {
-	return &r->ledger.totals;
+	return &r->totals.view;
 }

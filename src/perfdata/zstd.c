@@ -1,22 +1,26 @@
 // SPDX-License-Identifier: MIT
+/* Decompresses the records that perf record -z writes. This is the only user of libzstd. */
 #include "input.h"
 #include "library.h"
 
-/* The little that we use of libzstd's stable ABI, so that a build needs nothing of it. */
-struct zstd_buffer {
-	const void *bytes;
-	size_t size, done;
+#include <zstd.h>
+
+/* clang-format off */
+#define LIBZSTD(X) \
+	X(ZSTD_createDStream) X(ZSTD_freeDStream) X(ZSTD_decompressStream) X(ZSTD_isError) \
+	X(ZSTD_getErrorName)
+/* clang-format on */
+
+struct libzstd {
+	LIBZSTD(LIBRARY_MEMBER)
 };
 
 struct unpacker {
+	struct libzstd lib;
 	const struct input *in;
-	void *(*create)(void);
-	size_t (*destroy)(void *stream);
-	size_t (*decompress)(void *stream, struct zstd_buffer *to, struct zstd_buffer *from);
-	unsigned int (*is_error)(size_t result);
-	const char *(*error_name)(size_t result);
-	void *stream;
-	struct zstd_buffer packed, plain;
+	ZSTD_DStream *stream;
+	ZSTD_inBuffer packed;
+	ZSTD_outBuffer plain;
 	size_t taken; /* of `plain` */
 	uint8_t bytes[INPUT_BUFFER_BYTES];
 };
@@ -30,13 +34,9 @@ struct unpacker *unpacker_new(struct input *in)
 	struct unpacker *u = NEW(in->arena, struct unpacker);
 
 	u->in = in;
-	u->create = library_function(job, handle, "ZSTD_createDStream");
-	u->destroy = library_function(job, handle, "ZSTD_freeDStream");
-	u->decompress = library_function(job, handle, "ZSTD_decompressStream");
-	u->is_error = library_function(job, handle, "ZSTD_isError");
-	u->error_name = library_function(job, handle, "ZSTD_getErrorName");
-	u->plain = (struct zstd_buffer){ u->bytes, sizeof(u->bytes), 0 };
-	u->stream = u->create();
+	u->lib = (struct libzstd){ LIBZSTD(LIBRARY_LOOKUP) };
+	u->plain = (ZSTD_outBuffer){ u->bytes, sizeof(u->bytes), 0 };
+	u->stream = u->lib.ZSTD_createDStream();
 	if (!u->stream)
 		job_abort(job, EVC_NO_MEMORY);
 	return u;
@@ -45,35 +45,36 @@ struct unpacker *unpacker_new(struct input *in)
 void unpacker_free(struct unpacker *u)
 {
 	if (u)
-		u->destroy(u->stream);
+		u->lib.ZSTD_freeDStream(u->stream);
 }
 
 void unpacker_feed(struct unpacker *u, struct evc_bytes piece)
 {
-	u->packed = (struct zstd_buffer){ piece.at, piece.size, 0 };
+	u->packed = (ZSTD_inBuffer){ piece.at, piece.size, 0 };
 }
 
 /* Tells whether it got any further. */
 static bool unpack_more(struct unpacker *u)
 {
-	size_t kept = u->plain.done - u->taken, before = u->packed.done, result;
+	size_t kept = u->plain.pos - u->taken, before = u->packed.pos, result;
 
 	/* Only a full buffer can have left something inside the library. */
-	if (before == u->packed.size && u->plain.done < u->plain.size)
+	if (before == u->packed.size && u->plain.pos < u->plain.size)
 		return false;
 	memmove(u->bytes, u->bytes + u->taken, kept);
-	u->plain.done = kept;
+	u->plain.pos = kept;
 	u->taken = 0;
-	result = u->decompress(u->stream, &u->plain, &u->packed);
-	if (u->is_error(result))
-		input_damaged(u->in, "zstd cannot unpack its records: %s", u->error_name(result));
-	return u->plain.done > kept || u->packed.done > before;
+	result = u->lib.ZSTD_decompressStream(u->stream, &u->plain, &u->packed);
+	if (u->lib.ZSTD_isError(result))
+		input_damaged(u->in, "zstd cannot unpack its records: %s",
+			      u->lib.ZSTD_getErrorName(result));
+	return u->plain.pos > kept || u->packed.pos > before;
 }
 
 bool unpacker_next(struct unpacker *u, struct cursor *record)
 {
 	do {
-		struct cursor rest = { u->bytes + u->taken, u->plain.done - u->taken,
+		struct cursor rest = { u->bytes + u->taken, u->plain.pos - u->taken,
 				       u->in->big_endian, false };
 		struct cursor c = rest;
 		size_t size = take_header(&c).size;
@@ -92,5 +93,5 @@ bool unpacker_next(struct unpacker *u, struct cursor *record)
 
 bool unpacker_is_midway(const struct unpacker *u)
 {
-	return u && u->taken < u->plain.done;
+	return u && u->taken < u->plain.pos;
 }

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* A ring with the test in the kernel's place, and the order in which records leave the backlog. */
+/* A ring with the test in the kernel's place, and the order of queued records. */
 #include "sampler.h"
 #include "suite.h"
 
@@ -57,23 +57,28 @@ TEST_EACH(a_size_that_cannot_be_is_noticed, wrong_sizes)
 	ck_assert_int_lt(ring_peek(&ring), 0);
 }
 
-TEST(records_leave_by_time_and_then_by_arrival)
+static void check_order(struct ordered_events *queue)
 {
-	struct backlog backlog = { 0 };
-	struct waiting last = { 0 };
+	struct ordered_event last = { 0 };
 
 	for (uint32_t n = 1; n <= 3000; n++)
-		ck_assert(backlog_push(
-			&backlog,
-			(struct waiting){ .time = n * 7919 % 101, .size = 8, .source = n }));
-	ck_assert_uint_eq(backlog.newest, 100);
+		ordered_events_push(queue, n * 7919 % 101, &n, sizeof(n))->event = n;
+	ck_assert_uint_eq(queue->max_timestamp, 100);
 	for (size_t n = 0; n < 3000; n++) {
-		struct waiting next = backlog_pop(&backlog);
+		const struct ordered_event *next = ordered_events_pop(queue);
 
-		ck_assert(next.time > last.time ||
-			  (next.time == last.time && next.source > last.source));
-		last = next;
+		ck_assert(next->time > last.time ||
+			  (next->time == last.time && next->event > last.event));
+		last = *next;
 	}
-	ck_assert(!backlog.count && !backlog.bytes);
-	backlog_free(&backlog);
+	ck_assert(!ordered_events_pop(queue) && !queue->used_bytes);
+}
+
+TEST(records_leave_by_time_and_then_by_arrival)
+{
+	struct job job;
+
+	JOB_TRY(&job, NULL)
+		check_order(&(struct ordered_events){ .arena = &job.scratch });
+	ck_assert_int_eq(job_end(&job), EVC_OK);
 }

@@ -1,114 +1,126 @@
 // SPDX-License-Identifier: MIT
 /*
- * From the rings to the caller. Rings are emptied early and often, into the backlog. A record
- * leaves that once it has settled: it was seen so long ago that no CPU can still be writing an
- * earlier one. A round is the records that the caller gets between one NULL and the next.
+ * Delivers records from the rings to the caller. The rings are drained early and often, into the
+ * ordered events. A record is flushed from those once it was read so long ago that no CPU can still
+ * be writing an earlier one. A round is the records that the caller gets between two NULLs.
  */
 #include "sampler.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
 
-#define SETTLING_MILLISECONDS 50
-#define MOST_BACKLOG (64 << 20)
+#define FLUSH_DELAY_MS 50
+#define MAX_QUEUED_BYTES (64 << 20)
 #define RECORDS_BETWEEN_DRAINS 256
 
-/* These are called too often to be jobs, unless they fail. */
+static _Noreturn void cannot(struct job *job, const char *verb, int error)
+{
+	if (error == ENOMEM)
+		job_abort(job, EVC_NO_MEMORY);
+	job_fail_with(job, EVC_SYSTEM, NOWHERE, "cannot %s samples: %s", verb,
+		      error == EBADMSG ? "the kernel wrote a record that evc cannot decode"
+				       : strerror(error));
+}
+
+/* For the functions that are called too often to begin a job unless they fail. */
 static int fail(struct evc_diags *diags, const char *verb, int error)
 {
 	struct job job;
 
-	JOB_TRY(&job, diags) {
-		if (error == ENOMEM)
-			job_abort(&job, EVC_NO_MEMORY);
-		job_fail_with(&job, EVC_SYSTEM, NOWHERE, "cannot %s samples: %s", verb,
-			      error == EBADMSG ? "the kernel wrote a record that evc cannot decode"
-					       : strerror(error));
-	}
+	JOB_TRY(&job, diags)
+		cannot(&job, verb, error);
 	return job_end(&job);
 }
 
 /*
- * The kernel's own record of a loss lumps all of a ring's events together, and comes only if some
- * later record does. Each event's count has neither fault.
+ * PERF_RECORD_LOST covers all the events of a ring, and is written only if a later record is.
+ * Each event's own lost count has neither fault.
  */
-static int read_losses(struct evc_sampler *sampler, const struct cpu_ring *ring, uint64_t time)
+static void read_lost_counts(struct job *job, struct evc_sampler *sampler,
+			     const struct cpu_ring *ring, uint64_t time)
 {
 	FOR_EACH(each, ring->streams) {
 		struct stream *stream = *each;
 		const struct evc_attr *attr = sampler->sources[stream->source].view.attr;
-		size_t place = attr_get(attr, ATTR_READ_FORMAT) & PERF_FORMAT_GROUP ? 3 : 2;
+		size_t index = attr_get(attr, ATTR_READ_FORMAT) & PERF_FORMAT_GROUP ? 3 : 2;
 		ssize_t size = read(stream->fd, sampler->counts, sampler->counts_size);
-		uint64_t lost = size > 0 ? sampler->counts[place] : stream->lost;
+		uint64_t lost = size > 0 ? sampler->counts[index] : stream->lost;
 
 		if (size < 0 && errno != ECHILD)
-			return errno;
-		if (lost > stream->lost &&
-		    !describe_loss(sampler, stream, lost - stream->lost, time))
-			return ENOMEM;
+			cannot(job, "read", errno);
+		if (lost > stream->lost)
+			synthesize_lost(sampler, stream, lost - stream->lost, time);
 		stream->lost = lost;
 	}
-	return 0;
 }
 
-/* Returns an errno or 0. If the record is of a loss that is better read, it sets `loss_time`. */
-static int take_record(struct evc_sampler *sampler, struct cpu_ring *ring, size_t size,
-		       uint64_t *loss_time)
+/* Where lost counts can be read, a PERF_RECORD_LOST is not queued, and only sets `lost_time`. */
+static void queue_record(struct job *job, struct evc_sampler *sampler, const void *bytes,
+			 size_t size, uint64_t *lost_time)
 {
-	static const struct word_offsets offsets_of_identifier = { RECORD_HEADER_BYTES,
-								   sizeof(uint64_t) };
-	struct waiting record = { .bytes = malloc(size), .size = size };
-	struct cursor cursor = { record.bytes, size, HOST_IS_BIG_ENDIAN, false };
-	const struct stream *stream;
-	uint32_t type;
+	static const struct word_offsets identifier = { RECORD_HEADER_BYTES, sizeof(uint64_t) };
+	struct cursor record = { bytes, size, HOST_IS_BIG_ENDIAN, false }, header = record;
+	uint32_t type = take32(&header);
+	const struct stream *stream =
+		stream_with_id(sampler, record_word(record, type, identifier));
+	uint64_t time;
 
-	/* A record that has left its ring must not be lost for want of memory. */
-	if (!record.bytes || !backlog_make_room(&sampler->backlog)) {
-		free(record.bytes);
-		return ENOMEM;
+	if (!stream)
+		cannot(job, "read", EBADMSG);
+	time = record_word(record, type, sampler->sources[stream->source].time);
+	if (type == EVC_RECORD_LOST && sampler->reads_losses)
+		*lost_time = time;
+	else
+		ordered_events_push(&sampler->queue, time, bytes, size)->event = stream->source;
+}
+
+static void end_reading(void *ring)
+{
+	ring_end(ring);
+}
+
+static void drain_ring(struct job *job, struct evc_sampler *sampler, struct cpu_ring *each)
+{
+	struct ring *ring = &each->ring;
+	uint64_t lost_time = 0;
+
+	ring_begin(ring);
+	job_hold(job, end_reading, ring);
+	/* The tail moves last, so that a record stays in its ring if memory runs out. */
+	for (int size; (size = ring_peek(ring)); ring->tail += size) {
+		if (size < 0)
+			cannot(job, "read", EBADMSG);
+		ring_copy(ring, sampler->incoming, size);
+		queue_record(job, sampler, sampler->incoming, size, &lost_time);
 	}
-	ring_take(&ring->ring, record.bytes, size);
-	memcpy(&type, record.bytes, sizeof(type));
-	stream = stream_with_id(sampler, record_word(cursor, type, offsets_of_identifier));
-	if (!stream) {
-		free(record.bytes);
-		return EBADMSG;
-	}
-	record.source = stream->source;
-	record.time = record_word(cursor, type, sampler->sources[record.source].time);
-	if (type != EVC_RECORD_LOST || !sampler->reads_losses)
-		return backlog_push(&sampler->backlog, record) ? 0 : ENOMEM;
-	*loss_time = record.time;
-	free(record.bytes);
-	return 0;
+	job_release(job);
+	if (lost_time)
+		read_lost_counts(job, sampler, each, lost_time);
 }
 
-static int drain_ring(struct evc_sampler *sampler, struct cpu_ring *ring)
+static void drain_rings(struct job *job, struct evc_sampler *sampler)
 {
-	uint64_t loss_time = 0;
-	int error = 0, size;
-
-	ring_begin(&ring->ring);
-	while (!error && (size = ring_peek(&ring->ring)))
-		error = size < 0 ? EBADMSG : take_record(sampler, ring, size, &loss_time);
-	ring_end(&ring->ring);
-	return error || !loss_time ? error : read_losses(sampler, ring, loss_time);
-}
-
-static int drain(struct evc_sampler *sampler)
-{
-	int error = 0;
-
+	job_attach(job, &sampler->arena);
 	FOR_EACH(ring, sampler->rings)
-		error = error ?: drain_ring(sampler, ring);
-	return error;
+		drain_ring(job, sampler, ring);
+	if (sampler->stopped && sampler->reads_losses)
+		FOR_EACH(ring, sampler->rings)
+			read_lost_counts(job, sampler, ring, sampler->queue.max_timestamp);
+}
+
+static int drain(struct evc_sampler *sampler, struct evc_diags *diags)
+{
+	struct job job;
+
+	JOB_TRY(&job, diags)
+		drain_rings(&job, sampler);
+	return job_end(&job);
 }
 
 static bool is_full(const struct evc_sampler *sampler)
 {
-	return sampler->backlog.bytes >= MOST_BACKLOG;
+	return sampler->queue.used_bytes >= MAX_QUEUED_BYTES;
 }
 
 static uint64_t milliseconds_now(void)
@@ -119,73 +131,65 @@ static uint64_t milliseconds_now(void)
 	return (uint64_t)time.tv_sec * 1000 + time.tv_nsec / 1000000;
 }
 
-static int begin_round(struct evc_sampler *sampler)
+static int begin_round(struct evc_sampler *sampler, struct evc_diags *diags)
 {
 	uint64_t now = milliseconds_now();
-	int error = drain(sampler);
+	int status = drain(sampler, diags);
 
-	if (now >= sampler->settles_at || is_full(sampler)) {
-		sampler->settled = sampler->settling;
-		sampler->settling = sampler->backlog.newest;
-		sampler->settles_at = milliseconds_now() + SETTLING_MILLISECONDS;
+	if (now >= sampler->next_flush_due || is_full(sampler)) {
+		sampler->flush_limit = sampler->next_flush;
+		sampler->next_flush = sampler->queue.max_timestamp;
+		sampler->next_flush_due = milliseconds_now() + FLUSH_DELAY_MS;
 	}
-	return error;
+	return status;
 }
 
-/* A caller that falls far behind leaves the rings to fill, where the kernel counts what is lost. */
-static int refill(struct evc_sampler *sampler)
+/* If the caller falls far behind, the rings are left to fill, and the kernel counts what is lost.
+ */
+static int refill(struct evc_sampler *sampler, struct evc_diags *diags)
 {
 	if (sampler->stopped)
-		return 0;
+		return EVC_OK;
 	if (!sampler->in_round)
-		return begin_round(sampler);
-	return ++sampler->given % RECORDS_BETWEEN_DRAINS || is_full(sampler) ? 0 : drain(sampler);
-}
-
-static void add_to_totals(struct evc_sampler *sampler, const struct evc_record *record)
-{
-	struct evc_sample_totals *totals = &sampler->totals;
-
-	totals->samples += record->type == EVC_RECORD_SAMPLE;
-	totals->throttled += record->type == EVC_RECORD_THROTTLE;
-	if (record->event == sampler->tracker && sampler->reads_losses)
-		totals->lost_changes += record->lost;
-	else
-		totals->lost += record->lost;
+		return begin_round(sampler, diags);
+	if (++sampler->given % RECORDS_BETWEEN_DRAINS || is_full(sampler))
+		return EVC_OK;
+	return drain(sampler, diags);
 }
 
 int evc_sampler_next(struct evc_sampler *sampler, struct evc_diags *diags,
 		     const struct evc_record **record)
 {
-	struct backlog *backlog = &sampler->backlog;
-	int error = refill(sampler);
-	struct waiting first;
+	int status = refill(sampler, diags);
+	const struct ordered_event *first;
+	const struct evc_attr *attr;
 
 	*record = NULL;
-	if (error)
-		return fail(diags, "read", error);
-	sampler->in_round =
-		backlog->count && (sampler->stopped || backlog->heap->time <= sampler->settled);
+	if (status != EVC_OK)
+		return status;
+	sampler->in_round = ordered_events_has(
+		&sampler->queue, sampler->stopped ? UINT64_MAX : sampler->flush_limit);
 	if (!sampler->in_round)
 		return EVC_OK;
-	first = backlog_pop(backlog);
-	free(sampler->bytes);
-	sampler->bytes = first.bytes;
-	if (!record_decode(sampler->sources[first.source].view.attr, HOST_IS_BIG_ENDIAN,
-			   first.bytes, first.size, &sampler->record))
+	first = ordered_events_pop(&sampler->queue);
+	attr = sampler->sources[first->event].view.attr;
+	/* The caller's record has to outlast evc_sampler_stop(), which pushes more. */
+	memcpy(sampler->outgoing, first->bytes, first->size);
+	if (!record_decode(attr, HOST_IS_BIG_ENDIAN, sampler->outgoing, first->size,
+			   &sampler->record))
 		return fail(diags, "read", EBADMSG);
-	sampler->record.event = first.source;
-	add_to_totals(sampler, &sampler->record);
+	sampler->record.event = first->event;
+	sample_totals_add(&sampler->totals, attr, &sampler->record);
 	*record = &sampler->record;
 	return EVC_OK;
 }
 
 int evc_sampler_wait(struct evc_sampler *sampler, int milliseconds, struct evc_diags *diags)
 {
-	/* Nothing wakes us when records settle, nor once the tasks have ended. */
-	if ((sampler->backlog.count || !sampler->live_trackers) &&
-	    (milliseconds < 0 || milliseconds > SETTLING_MILLISECONDS))
-		milliseconds = SETTLING_MILLISECONDS;
+	/* Nothing wakes us when records are due to be flushed, nor once the tasks have ended. */
+	if ((sampler->queue.heap.count || !sampler->live_trackers) &&
+	    (milliseconds < 0 || milliseconds > FLUSH_DELAY_MS))
+		milliseconds = FLUSH_DELAY_MS;
 	if (poll(sampler->polled.at, sampler->polled.count, milliseconds) < 0)
 		return errno == EINTR ? EVC_OK : fail(diags, "wait for", errno);
 	for (size_t i = 1; i < sampler->polled.count; i++) {
@@ -225,13 +229,8 @@ static int warn_of_drop(struct evc_session *session, struct evc_diags *diags)
 
 int evc_sampler_stop(struct evc_sampler *sampler, struct evc_diags *diags)
 {
-	int status = evc_session_stop(&sampler->session, diags), error = drain(sampler);
+	int status = evc_session_stop(&sampler->session, diags);
 
 	sampler->stopped = true;
-	if (sampler->reads_losses)
-		FOR_EACH(ring, sampler->rings)
-			error = error ?: read_losses(sampler, ring, sampler->backlog.newest);
-	if (error)
-		return fail(diags, "read", error);
-	return status ?: warn_of_drop(&sampler->session, diags);
+	return drain(sampler, diags) ?: status ?: warn_of_drop(&sampler->session, diags);
 }

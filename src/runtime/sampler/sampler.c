@@ -2,7 +2,6 @@
 /* A sampler's life, from opening to closing. */
 #include "sampler.h"
 
-#include <stdlib.h>
 #include <unistd.h>
 
 #define MOST_RING_PAGES (1 << 20)
@@ -16,8 +15,6 @@ static void release_sampler(void *resource)
 	if (sampler->polled.count && sampler->polled.at[0].fd >= 0)
 		close(sampler->polled.at[0].fd);
 	session_close_groups(&sampler->session);
-	backlog_free(&sampler->backlog);
-	free(sampler->bytes);
 }
 
 static struct evc_sampler_options import_options(struct job *job,
@@ -127,12 +124,17 @@ static struct evc_sampler *open_sampler(struct job *job, struct evc_target *targ
 		sampler->sources[i] = source_of(job, sampler, i);
 	sampler->counts_size = (1 + 3 * plan->event_count) * sizeof(uint64_t);
 	sampler->counts = arena_take(&job->result, sampler->counts_size);
-	/* In this order, a mapping that comes meanwhile is told twice rather than never. */
+	sampler->incoming = arena_take(&job->result, UINT16_MAX);
+	sampler->outgoing = arena_take(&job->result, UINT16_MAX);
+	sampler->queue.arena = &job->result;
+	sampler->totals.from_our_sampler = true;
+	/* The tracker starts first, so a mapping made meanwhile is reported twice, not missed. */
 	start_tracker(job, sampler);
 	execs_watch(&opener);
-	describe_present(&opener, sampler);
+	synthesize_existing(&opener, sampler);
 	job_keep(job);
 	job_hand_over(job, &sampler->arena);
+	sampler->queue.arena = &sampler->arena;
 	return sampler;
 }
 
@@ -162,5 +164,5 @@ const struct evc_source *evc_sampler_source(const struct evc_sampler *sampler, s
 
 const struct evc_sample_totals *evc_sampler_totals(const struct evc_sampler *sampler)
 {
-	return &sampler->totals;
+	return &sampler->totals.view;
 }

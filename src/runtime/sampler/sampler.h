@@ -7,9 +7,10 @@
 #ifndef SAMPLER_H
 #define SAMPLER_H
 
-#include "backlog.h"
+#include "ordered_events.h"
 #include "record.h"
 #include "ring.h"
+#include "sample_totals.h"
 #include "session.h"
 
 #include <evc/sample.h>
@@ -49,15 +50,16 @@ struct evc_sampler {
 	uint64_t *counts;  /* room to read any stream */
 	size_t counts_size;
 
-	struct backlog backlog;
-	uint64_t settled;    /* no record is still to come from this time or before */
-	uint64_t settling;   /* its next value */
-	uint64_t settles_at; /* when, in milliseconds of our own clock */
+	struct ordered_events queue;
+	uint64_t flush_limit;	 /* No record from this time or before is still to come. */
+	uint64_t next_flush;	 /* the next value of that */
+	uint64_t next_flush_due; /* in milliseconds of CLOCK_MONOTONIC */
 	bool in_round, stopped;
 	unsigned int given;
-	void *bytes; /* of `record` */
+	uint8_t *incoming; /* room for a record on its way to the queue */
+	uint8_t *outgoing; /* the bytes of `record` */
 	struct evc_record record;
-	struct evc_sample_totals totals;
+	struct sample_totals totals;
 };
 
 /* attrs.c */
@@ -72,13 +74,11 @@ size_t default_ring_pages(struct opener *opener);
 void connect_streams(struct opener *opener, struct evc_sampler *sampler, size_t ring_pages);
 const struct stream *stream_with_id(const struct evc_sampler *sampler, uint64_t id);
 
-/* made_up.c */
+/* synthesize.c */
 
-/* Adds records of the tasks and mappings that are there already. */
-void describe_present(struct opener *opener, struct evc_sampler *sampler);
-
-/* False for lack of memory. */
-bool describe_loss(struct evc_sampler *sampler, const struct stream *stream, uint64_t lost,
-		   uint64_t time);
+/* Queues records for the kernel, tasks and mappings that exist before sampling begins. */
+void synthesize_existing(struct opener *opener, struct evc_sampler *sampler);
+void synthesize_lost(struct evc_sampler *sampler, const struct stream *stream, uint64_t lost,
+		     uint64_t time);
 
 #endif

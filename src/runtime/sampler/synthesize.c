@@ -41,7 +41,7 @@ static uint8_t *put(uint8_t *at, bool wanted, const void *data, size_t size)
 	return wanted ? mempcpy(at, data, size) : at;
 }
 
-static bool add_record(struct evc_sampler *sampler, const struct stream *stream, struct draft draft)
+static void add_record(struct evc_sampler *sampler, const struct stream *stream, struct draft draft)
 {
 	uint64_t fields = trailer_fields(sampler->sources[stream->source].view.attr);
 	size_t name_size = draft.name ? strnlen(draft.name, PATH_MAX) : 0;
@@ -49,10 +49,8 @@ static bool add_record(struct evc_sampler *sampler, const struct stream *stream,
 	struct perf_event_header header = { draft.type, draft.misc,
 					    sizeof(header) + draft.body_size + name_room +
 						    8 * (size_t)__builtin_popcountll(fields) };
-	uint8_t *bytes = calloc(1, header.size), *at = bytes;
+	uint8_t *bytes = memset(sampler->incoming, 0, header.size), *at = bytes;
 
-	if (!bytes)
-		return false;
 	at = mempcpy(at, &header, sizeof(header));
 	at = mempcpy(at, draft.body, draft.body_size);
 	put(at, draft.name, draft.name, name_size);
@@ -62,43 +60,40 @@ static bool add_record(struct evc_sampler *sampler, const struct stream *stream,
 	at = put(at, fields & PERF_SAMPLE_STREAM_ID, &stream->id, 8);
 	at = put(at, fields & PERF_SAMPLE_CPU, (uint32_t[2]){ stream->cpu }, 8);
 	put(at, fields & PERF_SAMPLE_IDENTIFIER, &stream->id, 8);
-	return backlog_push(&sampler->backlog, (struct waiting){ .time = draft.time,
-								 .bytes = bytes,
-								 .size = header.size,
-								 .source = stream->source });
+	ordered_events_push(&sampler->queue, draft.time, bytes, header.size)->event =
+		stream->source;
 }
 
-bool describe_loss(struct evc_sampler *sampler, const struct stream *stream, uint64_t lost,
-		   uint64_t time)
+void synthesize_lost(struct evc_sampler *sampler, const struct stream *stream, uint64_t lost,
+		     uint64_t time)
 {
 	const uint64_t body[] = { stream->id, lost };
 
-	return add_record(sampler, stream,
-			  (struct draft){ EVC_RECORD_LOST, 0, body, sizeof(body), .time = time });
+	add_record(sampler, stream,
+		   (struct draft){ EVC_RECORD_LOST, 0, body, sizeof(body), .time = time });
 }
 
-static void describe(struct opener *opener, struct evc_sampler *sampler, struct draft draft)
+static void add_side_band(struct evc_sampler *sampler, struct draft draft)
 {
 	const struct stream *stream =
 		stream_with_id(sampler, sampler->sources[sampler->tracker].view.ids[0]);
 
-	if (!add_record(sampler, stream, draft))
-		job_abort(opener->job, EVC_NO_MEMORY);
+	add_record(sampler, stream, draft);
 }
 
-static void describe_kernel_code(struct opener *opener, struct evc_sampler *sampler,
-				 const char *name, struct extent extent)
+static void synthesize_kernel_code(struct evc_sampler *sampler, const char *name,
+				   struct extent extent)
 {
 	extent.task.pid = THE_KERNEL;
 	/* A reader who may not know the addresses is given zeros. */
 	if (extent.address)
-		describe(opener, sampler,
-			 (struct draft){ EVC_RECORD_MMAP, PERF_RECORD_MISC_KERNEL, &extent,
-					 sizeof(extent), name, extent.task, 0 });
+		add_side_band(sampler,
+			      (struct draft){ EVC_RECORD_MMAP, PERF_RECORD_MISC_KERNEL, &extent,
+					      sizeof(extent), name, extent.task, 0 });
 }
 
 /* The name ends with a symbol and the offset is its address, from which perf learns of KASLR. */
-static void describe_kernel(struct opener *opener, struct evc_sampler *sampler)
+static void synthesize_kernel(struct opener *opener, struct evc_sampler *sampler)
 {
 	kernel_function_list functions = kallsyms_functions(opener->target);
 	const char *first = NULL;
@@ -113,11 +108,11 @@ static void describe_kernel(struct opener *opener, struct evc_sampler *sampler)
 		}
 	}
 	if (first)
-		describe_kernel_code(opener, sampler,
-				     job_printf(opener->job, "[kernel.kallsyms]%s", first),
-				     (struct extent){ .address = start,
-						      .length = (end ?: UINT64_MAX) - start,
-						      .offset = start });
+		synthesize_kernel_code(sampler,
+				       job_printf(opener->job, "[kernel.kallsyms]%s", first),
+				       (struct extent){ .address = start,
+							.length = (end ?: UINT64_MAX) - start,
+							.offset = start });
 }
 
 /* Cuts the next word off a line. */
@@ -131,7 +126,7 @@ static uint64_t number(char **line, const char *ends, int base)
 	return strtoull(word(line, ends), NULL, base);
 }
 
-static void describe_modules(struct opener *opener, struct evc_sampler *sampler)
+static void synthesize_modules(struct opener *opener, struct evc_sampler *sampler)
 {
 	const char *modules = target_text(opener->target, "/proc/modules");
 	char *rest = arena_strdup(&opener->job->scratch, modules), *line;
@@ -143,7 +138,7 @@ static void describe_modules(struct opener *opener, struct evc_sampler *sampler)
 
 		line = line ? strstr(line, " 0x") : NULL;
 		extent.address = line ? strtoull(line, NULL, 16) : 0;
-		describe_kernel_code(opener, sampler, name, extent);
+		synthesize_kernel_code(sampler, name, extent);
 	}
 }
 
@@ -167,8 +162,8 @@ static const char *parse_mapping(char *line, struct mapping *mapping)
 	return line && *line ? line : "//anon";
 }
 
-static void describe_mappings(struct opener *opener, struct evc_sampler *sampler,
-			      struct task_ids task)
+static void synthesize_mappings(struct opener *opener, struct evc_sampler *sampler,
+				struct task_ids task)
 {
 	bool with_data = attr_get(opener->tracker->attr, ATTR_MMAP_DATA);
 	const char *maps = target_text(opener->target, "/proc/%d/maps", task.tid);
@@ -180,16 +175,17 @@ static void describe_mappings(struct opener *opener, struct evc_sampler *sampler
 		bool is_data = !(mapping.protection & PROT_EXEC);
 
 		if (with_data || !is_data)
-			describe(opener, sampler,
-				 (struct draft){ EVC_RECORD_MMAP2,
-						 PERF_RECORD_MISC_USER |
-							 (is_data ? PERF_RECORD_MISC_MMAP_DATA : 0),
-						 &mapping, sizeof(mapping), name, task, 0 });
+			add_side_band(
+				sampler,
+				(struct draft){ EVC_RECORD_MMAP2,
+						PERF_RECORD_MISC_USER |
+							(is_data ? PERF_RECORD_MISC_MMAP_DATA : 0),
+						&mapping, sizeof(mapping), name, task, 0 });
 	}
 }
 
-static void describe_thread(struct opener *opener, struct evc_sampler *sampler, int thread,
-			    struct map *processes)
+static void synthesize_thread(struct opener *opener, struct evc_sampler *sampler, int thread,
+			      struct map *processes)
 {
 	const char *status = target_text(opener->target, "/proc/%d/status", thread);
 	const char *name = target_thread_name(opener->target, thread);
@@ -199,10 +195,10 @@ static void describe_thread(struct opener *opener, struct evc_sampler *sampler, 
 	if (!process || !name)
 		return;
 	task.pid = (int)strtol(process + strlen("\nTgid:"), NULL, 10);
-	describe(opener, sampler,
-		 (struct draft){ EVC_RECORD_COMM, 0, &task, sizeof(task), name, task, 0 });
+	add_side_band(sampler,
+		      (struct draft){ EVC_RECORD_COMM, 0, &task, sizeof(task), name, task, 0 });
 	if (map_add(&opener->job->scratch, processes, job_printf(opener->job, "%d", task.pid)))
-		describe_mappings(opener, sampler, task);
+		synthesize_mappings(opener, sampler, task);
 }
 
 static bool samples_kernel(const struct evc_sampler *sampler)
@@ -214,14 +210,14 @@ static bool samples_kernel(const struct evc_sampler *sampler)
 	return false;
 }
 
-void describe_present(struct opener *opener, struct evc_sampler *sampler)
+void synthesize_existing(struct opener *opener, struct evc_sampler *sampler)
 {
 	struct map processes = { 0 };
 	task_list threads = { 0 };
 
 	if (samples_kernel(sampler)) {
-		describe_kernel(opener, sampler);
-		describe_modules(opener, sampler);
+		synthesize_kernel(opener, sampler);
+		synthesize_modules(opener, sampler);
 	}
 	if (sampler->session.counters[sampler->tracker].on_machine)
 		target_all_threads(opener->target, &threads);
@@ -230,6 +226,6 @@ void describe_present(struct opener *opener, struct evc_sampler *sampler)
 	else if (sampler->session.subject != THE_COMMAND || opener->options.flags & EVC_START_LATER)
 		threads = opener->tasks;
 	FOR_EACH(thread, threads)
-		describe_thread(opener, sampler, *thread == CALLING_THREAD ? gettid() : *thread,
-				&processes);
+		synthesize_thread(opener, sampler, *thread == CALLING_THREAD ? gettid() : *thread,
+				  &processes);
 }
