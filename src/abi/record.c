@@ -117,13 +117,17 @@ INLINE void take_lists(struct cursor *c, const struct evc_attr *attr, uint64_t f
 		r->user_stack = take_stack(c);
 }
 
+INLINE uint64_t sample_fields(const struct evc_attr *attr)
+{
+	return attr_get(attr, ATTR_SAMPLE_TYPE) & SAMPLE_KNOWN_FIELDS;
+}
+
 INLINE void take_sample(struct cursor *c, const struct evc_attr *attr, struct evc_record *r)
 {
-	uint64_t fields = attr_get(attr, ATTR_SAMPLE_TYPE) & SAMPLE_KNOWN_FIELDS;
+	uint64_t fields = sample_fields(attr);
 
 	r->fields = fields;
-	if (!attr_get(attr, ATTR_FREQ))
-		r->period = attr_get(attr, ATTR_SAMPLE_PERIOD);
+	r->period = attr_get(attr, ATTR_FREQ) ? 0 : attr_get(attr, ATTR_SAMPLE_PERIOD);
 	take_word(c, fields & PERF_SAMPLE_IDENTIFIER, &r->id);
 	take_word(c, fields & PERF_SAMPLE_IP, &r->ip);
 	take_identity(c, fields, r);
@@ -230,7 +234,9 @@ INLINE bool decode_in_order(const struct evc_attr *attr, bool big_endian, const 
 	struct cursor c = { bytes, size, big_endian, false };
 	struct perf_event_header header = take_header(&c);
 
-	if (header.type != EVC_RECORD_SAMPLE || record->type != EVC_RECORD_SAMPLE)
+	/* A sample overwrites all of a sample that has the same fields. */
+	if (header.type != EVC_RECORD_SAMPLE || record->type != EVC_RECORD_SAMPLE ||
+	    record->fields != sample_fields(attr))
 		*record = (struct evc_record){ .size = sizeof(*record), .event = EVC_NONE };
 	if (header.size < RECORD_HEADER_BYTES || header.size > size)
 		return false;

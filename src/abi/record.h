@@ -36,7 +36,10 @@ static inline uint64_t trailer_fields(const struct evc_attr *attr)
 bool record_decode(const struct evc_attr *attr, bool big_endian, const void *bytes, size_t size,
 		   struct evc_record *record);
 
-/* The same over the attr's last record. A sample overwrites a sample, and so need not clear it. */
+/*
+ * The same, for a `record` that is zeroed or holds any earlier result. It clears that only when it
+ * has to, since clearing it for every sample slows a whole report by a tenth.
+ */
 bool record_decode_over(const struct evc_attr *attr, bool big_endian, const void *bytes,
 			size_t size, struct evc_record *record);
 

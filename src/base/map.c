@@ -3,12 +3,6 @@
 
 #include <endian.h>
 
-struct map_slot {
-	const void *key;
-	void *value;
-	uint32_t hash, length;
-};
-
 static uint64_t mix(uint64_t hash, uint64_t word)
 {
 	hash = (hash ^ word) * 0x9e3779b97f4a7c15;
@@ -39,20 +33,9 @@ uint64_t hash_bytes(const void *key, size_t length)
 	return mix(mix(hash, word_at(p + length - sizeof(word))), 0);
 }
 
-static struct map_slot *probe(const struct map *map, const void *key, size_t length, uint32_t hash)
-{
-	for (size_t i = hash;; i++) {
-		struct map_slot *slot = &map->slots[i & (map->room - 1)];
-
-		if (!slot->key || (slot->hash == hash && slot->length == length &&
-				   memcmp(slot->key, key, length) == 0))
-			return slot;
-	}
-}
-
 void *map_find(const struct map *map, const void *key, size_t length)
 {
-	return map->room ? probe(map, key, length, (uint32_t)hash_bytes(key, length))->value : NULL;
+	return map_find_hashed(map, key, length, (uint32_t)hash_bytes(key, length));
 }
 
 static void grow(struct arena *arena, struct map *map)
@@ -64,24 +47,29 @@ static void grow(struct arena *arena, struct map *map)
 		const struct map_slot *slot = &map->slots[i];
 
 		if (slot->key)
-			*probe(&larger, slot->key, slot->length, slot->hash) = *slot;
+			*map_probe(&larger, slot->key, slot->length, slot->hash) = *slot;
 	}
 	*map = larger;
 }
 
-void **map_insert(struct arena *arena, struct map *map, const void *key, size_t length)
+void **map_insert_hashed(struct arena *arena, struct map *map, const void *key, size_t length,
+			 uint32_t hash)
 {
-	uint32_t hash = (uint32_t)hash_bytes(key, length);
 	struct map_slot *slot;
 
 	if (map->count >= map->room / 4 * 3)
 		grow(arena, map);
-	slot = probe(map, key, length, hash);
+	slot = map_probe(map, key, length, hash);
 	if (!slot->key) {
 		*slot = (struct map_slot){ .key = key, .hash = hash, .length = (uint32_t)length };
 		map->count++;
 	}
 	return &slot->value;
+}
+
+void **map_insert(struct arena *arena, struct map *map, const void *key, size_t length)
+{
+	return map_insert_hashed(arena, map, key, length, (uint32_t)hash_bytes(key, length));
 }
 
 bool map_add(struct arena *arena, struct map *map, const char *key)

@@ -303,8 +303,6 @@ int evc_recording_next(struct evc_recording *r, struct evc_diags *diags,
 		return EVC_OK;
 	}
 	attr = &r->header.events.at[queued->event]->attr;
-	if (r->record.event != queued->event)
-		r->record.type = 0;
 	if (!record_decode_over(attr, r->in.big_endian, queued->bytes, queued->size, &r->record))
 		return r->failure = refuse(r, queued, diags);
 	r->record.event = queued->event;

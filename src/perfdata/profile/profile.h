@@ -42,6 +42,7 @@ struct space {
 	bool shares_mappings;	      /* with its parent or a child, until it changes them */
 };
 
+/* It is compared as bytes, so it must have no padding. */
 struct row_key {
 	const void *owner;
 	struct object *object;
@@ -54,10 +55,8 @@ struct row {
 	size_t number; /* in order of appearance */
 };
 
-/* Each sample looks up several rows, so a table has an index of its own, made for its keys. */
 struct table {
-	struct row **slots;
-	unsigned int slot_bits;
+	struct map by_key;
 	VEC(struct row *) rows;
 };
 
@@ -114,25 +113,17 @@ static inline size_t hash_word(uint64_t word, unsigned int bits)
 struct row *table_add(struct arena *arena, struct table *table, struct row_key key);
 void table_sort(struct table *table);
 
-/* Where the key's row is, or belongs. */
-static inline struct row **table_slot(const struct table *table, struct row_key key)
+/* Each sample looks up several rows, and hash_bytes() would slow a whole report by a tenth. */
+static inline uint32_t hash_row_key(struct row_key key)
 {
-	uint64_t word =
-		key.address + ((uintptr_t)key.owner ^ (uint64_t)(uintptr_t)key.object << 16);
-
-	for (size_t i = hash_word(word, table->slot_bits);; i++) {
-		struct row **slot = &table->slots[i & (BIT(table->slot_bits) - 1)];
-
-		if (!*slot ||
-		    ((*slot)->key.address == key.address && (*slot)->key.owner == key.owner &&
-		     (*slot)->key.object == key.object))
-			return slot;
-	}
+	return hash_word(
+		key.address + ((uintptr_t)key.owner ^ (uint64_t)(uintptr_t)key.object << 16), 32);
 }
 
 static inline struct row *table_row(struct arena *arena, struct table *table, struct row_key key)
 {
-	return (table->slots ? *table_slot(table, key) : NULL) ?: table_add(arena, table, key);
+	return map_find_hashed(&table->by_key, &key, sizeof(key), hash_row_key(key))
+		       ?: table_add(arena, table, key);
 }
 
 /* spaces.c */
