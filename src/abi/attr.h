@@ -66,7 +66,7 @@ static inline void attr_or(struct evc_attr *attr, enum field field, uint64_t bit
 /* The name that the field goes by in `attr`, which may be NULL: config1 can be bp_addr. */
 const char *field_name(enum field field, const struct evc_attr *attr);
 
-/* Takes any of a field's names. Returns ATTR_FIELDS if there is none such. */
+/* Takes any of a field's names. Returns ATTR_FIELDS for an unknown name. */
 enum field field_find(const char *name);
 
 void attr_clear_role(struct evc_attr *attr, enum field_role role);

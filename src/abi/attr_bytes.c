@@ -42,7 +42,7 @@ static bool find_order(struct job *job, const uint8_t *bytes, enum evc_byte_orde
 	return big_endian;
 }
 
-static void report_rest(struct intake *in, const uint8_t *bytes, size_t from, size_t size)
+static void report_rest(struct attr_reader *in, const uint8_t *bytes, size_t from, size_t size)
 {
 	for (size_t end; from < size; from = end) {
 		struct text hex = { .arena = &in->job->scratch };
@@ -56,7 +56,7 @@ static void report_rest(struct intake *in, const uint8_t *bytes, size_t from, si
 	}
 }
 
-void take_bytes_of_attr(struct intake *in, const uint8_t *bytes, size_t size,
+void take_bytes_of_attr(struct attr_reader *in, const uint8_t *bytes, size_t size,
 			enum evc_byte_order order)
 {
 	bool big_endian;
@@ -89,7 +89,7 @@ bool looks_like_hex(const char *text)
 	return length >= 8 || (length >= 2 && strchr(HEX_SEPARATORS "\\", digits[length]));
 }
 
-void take_hex(struct intake *in, enum evc_byte_order order)
+void take_hex(struct attr_reader *in, enum evc_byte_order order)
 {
 	VEC(uint8_t) bytes = { 0 };
 

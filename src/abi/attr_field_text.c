@@ -16,7 +16,7 @@ size_t word_length(const char *text)
 	return length;
 }
 
-static const char *word_at(const struct intake *in, const char *text)
+static const char *word_at(const struct attr_reader *in, const char *text)
 {
 	return arena_strndup(&in->job->scratch, text, word_length(text));
 }
@@ -27,13 +27,13 @@ static const char *name_start(const char *text)
 	return *text == '{' ? text + 1 + strspn(text + 1, BLANKS) : text;
 }
 
-enum field field_at(const struct intake *in, const char *text)
+enum field field_at(const struct attr_reader *in, const char *text)
 {
 	return field_find(text_lower(&in->job->scratch, word_at(in, name_start(text))));
 }
 
 /* Blanks and C's comments. A line that ends where more must come was wrapped. */
-static void skip(struct intake *in, const char *blanks)
+static void skip(struct attr_reader *in, const char *blanks)
 {
 	while (after(in->at += strspn(in->at, blanks), "/*")) {
 		const char *end = strstr(in->at + 2, "*/");
@@ -45,7 +45,7 @@ static void skip(struct intake *in, const char *blanks)
 	}
 }
 
-static bool take(struct intake *in, const char *token)
+static bool take(struct attr_reader *in, const char *token)
 {
 	const char *rest;
 
@@ -58,7 +58,7 @@ static bool take(struct intake *in, const char *token)
 	return rest;
 }
 
-static uint64_t take_operand(struct intake *in, enum field field)
+static uint64_t take_operand(struct attr_reader *in, enum field field)
 {
 	const char *word = word_at(in, in->at);
 	struct evc_span span = span_of(in, in->at, in->at + strlen(word));
@@ -85,7 +85,7 @@ static uint64_t take_operand(struct intake *in, enum field field)
 	return value;
 }
 
-static uint64_t take_shifted(struct intake *in, enum field field)
+static uint64_t take_shifted(struct attr_reader *in, enum field field)
 {
 	const char *begin = in->at;
 	uint64_t value = take_operand(in, field), shift;
@@ -98,7 +98,7 @@ static uint64_t take_shifted(struct intake *in, enum field field)
 	return value << shift;
 }
 
-static void take_value(struct intake *in, enum field field)
+static void take_value(struct attr_reader *in, enum field field)
 {
 	unsigned int width = field_layouts[field].width;
 	const char *begin = in->at;
@@ -116,7 +116,7 @@ static void take_value(struct intake *in, enum field field)
 }
 
 /* perf follows a number with its meaning. A type's may be the name of its PMU. */
-static void take_remark(struct intake *in, enum field field)
+static void take_remark(struct attr_reader *in, enum field field)
 {
 	const char *begin = in->at + 1, *end;
 
@@ -131,7 +131,7 @@ static void take_remark(struct intake *in, enum field field)
 	in->at = end + 1;
 }
 
-static void take_unknown(struct intake *in, struct evc_span span)
+static void take_unknown(struct attr_reader *in, struct evc_span span)
 {
 	struct arena *scratch = &in->job->scratch;
 	struct suggestions fields = { .arena = scratch,
@@ -151,7 +151,7 @@ static void take_unknown(struct intake *in, struct evc_span span)
 	in->at += length;
 }
 
-void take_field(struct intake *in)
+void take_field(struct attr_reader *in)
 {
 	const char *name = name_start(in->at), *end = name + word_length(name);
 	struct evc_span span = span_of(in, name, end);

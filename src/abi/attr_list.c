@@ -2,15 +2,15 @@
 /* The list of attrs that an input holds. */
 #include "attr_input.h"
 
-void begin_entry(struct intake *in)
+void begin_entry(struct attr_reader *in)
 {
-	in->entry = NEW(&in->job->result, struct entry);
+	in->entry = NEW(&in->job->result, struct attr_entry);
 	in->entry->view.attr = &in->entry->attr;
 	in->entry->view.begin = in->at - in->text;
 	PUSH(&in->job->result, in->attrs->entries, in->entry);
 }
 
-void add_unknown(struct intake *in, const char *name, const char *value)
+void add_unknown(struct attr_reader *in, const char *name, const char *value)
 {
 	struct arena *arena = &in->job->result;
 	struct evc_unknown_field field = { arena_strdup(arena, name),
@@ -19,14 +19,14 @@ void add_unknown(struct intake *in, const char *name, const char *value)
 	PUSH(arena, in->entry->unknown, arena_copy(arena, &field, sizeof(field)));
 }
 
-static struct intake begin(struct job *job, const char *text)
+static struct attr_reader begin(struct job *job, const char *text)
 {
-	return (struct intake){
+	return (struct attr_reader){
 		.job = job, .attrs = NEW(&job->result, struct evc_attrs), .text = text, .at = text
 	};
 }
 
-static struct evc_attrs *finish(struct intake *in)
+static struct evc_attrs *finish(struct attr_reader *in)
 {
 	FOR_EACH(entry, in->attrs->entries) {
 		PUSH(&in->job->result, (*entry)->unknown, NULL);
@@ -64,7 +64,7 @@ int evc_attrs_parse(const char *text, enum evc_byte_order order, struct evc_diag
 	struct job job;
 
 	JOB_TRY(&job, diags) {
-		struct intake in = begin(&job, plain_copy(&job, text));
+		struct attr_reader in = begin(&job, plain_copy(&job, text));
 
 		take_text(&in, order);
 		*attrs = finish(&in);
@@ -78,7 +78,7 @@ int evc_attrs_import(const void *bytes, size_t size, enum evc_byte_order order,
 	struct job job;
 
 	JOB_TRY(&job, diags) {
-		struct intake in = begin(&job, "");
+		struct attr_reader in = begin(&job, "");
 
 		begin_entry(&in);
 		take_bytes_of_attr(&in, bytes, size, order);

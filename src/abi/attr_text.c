@@ -7,30 +7,30 @@
 #define CALL "perf_event_open({"
 #define RESUMED_CALL "perf_event_open resumed>" /* if another task's line came between */
 #define HEADING "perf_event_attr:"
-#define MARGIN BLANKS ">" /* a mail's quotation too */
+#define MARGIN BLANKS ">" /* '>' quotes a line in a mail */
 
-static void skip_any(struct intake *in, const char *characters)
+static void skip_any(struct attr_reader *in, const char *characters)
 {
 	in->at += strspn(in->at, characters);
 }
 
-static void next_line(struct intake *in)
+static void next_line(struct attr_reader *in)
 {
 	in->at = strchrnul(in->at, '\n');
 	skip_any(in, MARGIN "\n");
 }
 
-static const char *in_line(const struct intake *in, const char *marker)
+static const char *in_line(const struct attr_reader *in, const char *marker)
 {
 	return memmem(in->at, strcspn(in->at, "\n"), marker, strlen(marker));
 }
 
-static bool repeats_type(const struct intake *in)
+static bool repeats_type(const struct attr_reader *in)
 {
 	return in->entry->given[ATTR_TYPE] && field_at(in, in->at) == ATTR_TYPE;
 }
 
-static void take_braces(struct intake *in, const char *brace)
+static void take_braces(struct attr_reader *in, const char *brace)
 {
 	begin_entry(in);
 	in->at = brace + 1;
@@ -48,7 +48,7 @@ static void take_braces(struct intake *in, const char *brace)
 	in->entry->view.end = ++in->at - in->text;
 }
 
-static bool take_strace_line(struct intake *in)
+static bool take_strace_line(struct attr_reader *in)
 {
 	const char *call = in_line(in, CALL) ?: in_line(in, RESUMED_CALL "{") ?: in_line(in, RESUMED_CALL " {");
 
@@ -58,7 +58,7 @@ static bool take_strace_line(struct intake *in)
 }
 
 /* A name, blanks and a value, as `perf stat -vv` prints a field. */
-static bool is_row(const struct intake *in)
+static bool is_field_line(const struct attr_reader *in)
 {
 	const char *gap = in->at + word_length(in->at), *value = gap + strspn(gap, BLANKS);
 
@@ -70,10 +70,10 @@ static bool is_row(const struct intake *in)
 	return field_at(in, in->at) != ATTR_FIELDS || value - gap > 1;
 }
 
-/* Another process may write into a block, so only a rule or the next block ends it. */
-static bool take_block(struct intake *in)
+/* Another process may write into a block, so only a line of dashes or the next block ends it. */
+static bool take_block(struct attr_reader *in)
 {
-	enum field first = is_row(in) ? field_at(in, in->at) : ATTR_FIELDS;
+	enum field first = is_field_line(in) ? field_at(in, in->at) : ATTR_FIELDS;
 	const char *begin = in->at;
 
 	if (first != ATTR_TYPE && first != ATTR_SIZE && !in_line(in, HEADING))
@@ -84,7 +84,7 @@ static bool take_block(struct intake *in)
 	skip_any(in, MARGIN "\n");
 	for (; *in->at && !after(in->at, "--") && !in_line(in, HEADING) && !repeats_type(in);
 	     next_line(in))
-		while (is_row(in)) {
+		while (is_field_line(in)) {
 			take_field(in);
 			skip_any(in, BLANKS);
 		}
@@ -95,7 +95,7 @@ static bool take_block(struct intake *in)
 }
 
 /* Before 6.5 a type of 0 is left out, and before 4.1 the frequency comes first. */
-static const char *evlist_fields(const struct intake *in)
+static const char *evlist_fields(const struct attr_reader *in)
 {
 	static const char *const firsts[] = { ": sample_freq=", ": type: ", ": size: " };
 
@@ -105,7 +105,7 @@ static const char *evlist_fields(const struct intake *in)
 	return NULL;
 }
 
-static bool take_evlist_line(struct intake *in)
+static bool take_evlist_line(struct attr_reader *in)
 {
 	const char *colon = evlist_fields(in);
 
@@ -124,7 +124,7 @@ static bool take_evlist_line(struct intake *in)
 }
 
 /* Fields may go on over several lines. A line that gives the type again begins another attr. */
-static void take_typed(struct intake *in)
+static void take_typed(struct attr_reader *in)
 {
 	if (*in->at == '{') {
 		take_braces(in, in->at);
@@ -145,7 +145,7 @@ static void take_typed(struct intake *in)
 	}
 }
 
-static bool looks_typed(const struct intake *in)
+static bool looks_typed(const struct attr_reader *in)
 {
 	const char *end = in->at + word_length(in->at);
 
@@ -153,7 +153,7 @@ static bool looks_typed(const struct intake *in)
 	       (end > in->at && end[strspn(end, BLANKS)] == '=');
 }
 
-void take_text(struct intake *in, enum evc_byte_order order)
+void take_text(struct attr_reader *in, enum evc_byte_order order)
 {
 	in->from_tool = true;
 	for (skip_any(in, MARGIN "\n"); *in->at;)

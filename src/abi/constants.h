@@ -1,6 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* The values of <linux/perf_event.h> that evc uses. A system's copy of that header may lag behind.
- */
+/* The values of <linux/perf_event.h> that evc uses, as a system's copy may be too old. */
 #ifndef CONSTANTS_H
 #define CONSTANTS_H
 
@@ -60,11 +59,9 @@
 #define PERF_RECORD_MISC_CPUMODE_MASK (7 << 0)
 #define PERF_RECORD_MISC_MMAP_DATA (1 << 13)
 #define PERF_RECORD_MISC_COMM_EXEC (1 << 13)
-#define PERF_RECORD_MISC_FORK_EXEC \
-	(1 << 13) /* on a fork: the task was there before the recording */
+#define PERF_RECORD_MISC_FORK_EXEC (1 << 13) /* The task is older than the recording. */
 #define PERF_RECORD_MISC_MMAP_BUILD_ID (1 << 14)
-#define PERF_RECORD_MISC_LOST_SAMPLES_BPF \
-	(1 << 15) /* of lost samples: the user's filter dropped them */
+#define PERF_RECORD_MISC_LOST_SAMPLES_BPF (1 << 15) /* The user's filter dropped them. */
 
 #define PERF_FORMAT_TOTAL_TIME_ENABLED (1 << 0)
 #define PERF_FORMAT_TOTAL_TIME_RUNNING (1 << 1)

@@ -8,7 +8,7 @@
 #include <endian.h>
 #include <evc/record.h>
 
-/* A cursor stays in registers only if all that takes it is inlined. */
+/* A cursor stays in registers only if every function that takes it is inlined. */
 #define INLINE static inline __attribute__((always_inline))
 
 struct cursor {

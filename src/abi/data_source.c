@@ -5,21 +5,21 @@
 #include <evc/memory.h>
 #include <stdio.h>
 
-struct bits {
+struct bit_range {
 	uint8_t shift, width;
 };
 
-static const struct bits OPERATION = { 0, 5 }, LEVELS = { 5, 14 }, SNOOP = { 19, 5 },
-			 LOCK = { 24, 2 }, TLB = { 26, 7 };
+static const struct bit_range OPERATION = { 0, 5 }, LEVELS = { 5, 14 }, SNOOP = { 19, 5 },
+			      LOCK = { 24, 2 }, TLB = { 26, 7 };
 
 /* From bit 33 on, the two layouts differ. */
-static const struct bits LEVEL_NUMBER = { 33, 4 }, REMOTE = { 37, 1 }, MORE_SNOOP = { 38, 2 },
-			 BLOCK = { 40, 3 }, HOPS = { 43, 3 };
-static const struct bits LVLX_REMOTE = { 33, 1 }, LVLX_LEVELS = { 34, 3 };
+static const struct bit_range LEVEL_NUMBER = { 33, 4 }, REMOTE = { 37, 1 }, MORE_SNOOP = { 38, 2 },
+			      BLOCK = { 40, 3 }, HOPS = { 43, 3 };
+static const struct bit_range LVLX_REMOTE = { 33, 1 }, LVLX_LEVELS = { 34, 3 };
 
 enum {
 	NOT_AVAILABLE = 1,
-	OUTCOME_BITS = 3, /* that, a hit and a miss begin both the levels and the TLB */
+	OUTCOME_BITS = 3, /* The levels and the TLB both begin with N/A, hit and miss. */
 	HIT = 2,
 	MISS = 4,
 	OP_LOAD = 2,
@@ -48,12 +48,12 @@ enum distance {
 	FURTHEST = 255,
 };
 
-struct level {
+struct data_src_level {
 	const char *name;
 	unsigned int distance;
 };
 
-static const struct level level_bits[] = {
+static const struct data_src_level level_bits[] = {
 	{ "L1", L1 },
 	{ "LFB/MAB", L1_FILL },
 	{ "L2", L2 },
@@ -67,9 +67,9 @@ static const struct level level_bits[] = {
 	{ "Uncached", UNCACHED },
 };
 
-static const struct level lvlx_bits[] = { { "L4", L4 }, { "RAM", RAM }, { "PMEM", PMEM } };
+static const struct data_src_level lvlx_bits[] = { { "L4", L4 }, { "RAM", RAM }, { "PMEM", PMEM } };
 
-static const struct level level_numbers[NO_LEVEL_NUMBER] = {
+static const struct data_src_level level_numbers[NO_LEVEL_NUMBER] = {
 	[0x1] = { "L1", L1 },
 	[0x2] = { "L2", L2 },
 	[0x3] = { "L3", L3 },
@@ -94,12 +94,12 @@ static const char *const tlb_bits[] = { "N/A", NULL, NULL, "L1", "L2", "Walker",
 static const char *const block_bits[] = { "N/A", "Data", "Addr" };
 
 /* A word that is being read, and the bits of it that nothing has explained yet. */
-struct decoder {
+struct data_src_decoder {
 	struct evc_data_source out;
 	uint64_t word;
 };
 
-static unsigned int take(struct decoder *d, struct bits bits)
+static unsigned int take(struct data_src_decoder *d, struct bit_range bits)
 {
 	d->out.unknown_bits &= ~(low_bits(bits.width) << bits.shift);
 	return d->word >> bits.shift & low_bits(bits.width);
@@ -127,7 +127,8 @@ static void name_bits(char *text, size_t size, const char *separator, const char
 #define NAME_BITS(text, separator, names, bits) \
 	name_bits(text, sizeof(text), separator, names, bits)
 
-static void add_levels(struct evc_data_source *out, const struct level *level, unsigned int bits)
+static void add_levels(struct evc_data_source *out, const struct data_src_level *level,
+		       unsigned int bits)
 {
 	for (; bits; bits >>= 1, level++) {
 		if (!(bits & 1))
@@ -137,7 +138,7 @@ static void add_levels(struct evc_data_source *out, const struct level *level, u
 	}
 }
 
-static void add_numbered_level(struct decoder *d, unsigned int number, unsigned int hops)
+static void add_numbered_level(struct data_src_decoder *d, unsigned int number, unsigned int hops)
 {
 	if (d->out.flags & EVC_DATA_REMOTE)
 		APPEND(d->out.level, "", "Remote");
@@ -149,7 +150,7 @@ static void add_numbered_level(struct decoder *d, unsigned int number, unsigned 
 
 /* Each layout's reader returns the bits that it adds to the snoop's. */
 
-static unsigned int read_merged(struct decoder *d, unsigned int levels)
+static unsigned int read_merged(struct data_src_decoder *d, unsigned int levels)
 {
 	unsigned int number = take(d, LEVEL_NUMBER), hops = take(d, HOPS), block = take(d, BLOCK);
 
@@ -166,7 +167,7 @@ static unsigned int read_merged(struct decoder *d, unsigned int levels)
 	return take(d, MORE_SNOOP);
 }
 
-static unsigned int read_lvlx(struct decoder *d, unsigned int levels)
+static unsigned int read_lvlx(struct data_src_decoder *d, unsigned int levels)
 {
 	unsigned int more = take(d, LVLX_LEVELS), remote = take(d, LVLX_REMOTE);
 	struct evc_data_source plain = { 0 };
@@ -184,7 +185,7 @@ static unsigned int read_lvlx(struct decoder *d, unsigned int levels)
 	return 0;
 }
 
-static unsigned int (*const layouts[])(struct decoder *d, unsigned int levels) = {
+static unsigned int (*const layouts[])(struct data_src_decoder *d, unsigned int levels) = {
 	[EVC_LAYOUT_MERGED] = read_merged,
 	[EVC_LAYOUT_LVLX] = read_lvlx,
 };
@@ -213,7 +214,8 @@ static void read_tlb(struct evc_data_source *out, unsigned int tlb)
 int evc_data_source_decode(uint64_t data_src, enum evc_data_layout layout,
 			   struct evc_data_source *source)
 {
-	struct decoder d = { .out = { .size = source->size, .unknown_bits = data_src }, data_src };
+	struct data_src_decoder d = { .out = { .size = source->size, .unknown_bits = data_src },
+				      data_src };
 	unsigned int operation = take(&d, OPERATION), levels = take(&d, LEVELS);
 	unsigned int snoop = take(&d, SNOOP), lock = take(&d, LOCK);
 

@@ -3,7 +3,7 @@
 
 #define BLOCK_BYTES (128 << 10)
 
-/* Records share a block, which is used again when the last of them has left. */
+/* Records share a block, which is used again once all of them have been popped. */
 struct event_block {
 	struct event_block *next_spare;
 	size_t used, records;

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: MIT
 #include "record.h"
 
-/* Most samples have none of these, and so pass them with one test. */
-#define LISTS                                                                                    \
+/* Most samples have none of these fields, so one test skips them all. */
+#define VARIABLE_SIZE_FIELDS                                                                     \
 	(PERF_SAMPLE_READ | PERF_SAMPLE_CALLCHAIN | PERF_SAMPLE_RAW | PERF_SAMPLE_BRANCH_STACK | \
 	 PERF_SAMPLE_REGS_USER | PERF_SAMPLE_STACK_USER)
 #define LATE_FIELDS (PERF_SAMPLE_WEIGHT_STRUCT - PERF_SAMPLE_TRANSACTION)
@@ -28,7 +28,7 @@ INLINE void take_task(struct cursor *c, struct evc_record *r)
 }
 
 /* The run of fields that a sample and a trailer have in the same order. */
-INLINE void take_identity(struct cursor *c, uint64_t fields, struct evc_record *r)
+INLINE void take_sample_id(struct cursor *c, uint64_t fields, struct evc_record *r)
 {
 	if (fields & PERF_SAMPLE_TID)
 		take_task(c, r);
@@ -100,8 +100,8 @@ INLINE void take_weight(struct cursor *c, bool is_struct, struct evc_record *r)
 	}
 }
 
-INLINE void take_lists(struct cursor *c, const struct evc_attr *attr, uint64_t fields,
-		       struct evc_record *r)
+INLINE void take_variable_size_fields(struct cursor *c, const struct evc_attr *attr,
+				      uint64_t fields, struct evc_record *r)
 {
 	if (fields & PERF_SAMPLE_READ)
 		r->read = take_counts(c, attr_get(attr, ATTR_READ_FORMAT));
@@ -130,10 +130,10 @@ INLINE void take_sample(struct cursor *c, const struct evc_attr *attr, struct ev
 	r->period = attr_get(attr, ATTR_FREQ) ? 0 : attr_get(attr, ATTR_SAMPLE_PERIOD);
 	take_word(c, fields & PERF_SAMPLE_IDENTIFIER, &r->id);
 	take_word(c, fields & PERF_SAMPLE_IP, &r->ip);
-	take_identity(c, fields, r);
+	take_sample_id(c, fields, r);
 	take_word(c, fields & PERF_SAMPLE_PERIOD, &r->period);
-	if (fields & LISTS)
-		take_lists(c, attr, fields, r);
+	if (fields & VARIABLE_SIZE_FIELDS)
+		take_variable_size_fields(c, attr, fields, r);
 	if (fields & (PERF_SAMPLE_WEIGHT | PERF_SAMPLE_WEIGHT_STRUCT))
 		take_weight(c, fields & PERF_SAMPLE_WEIGHT_STRUCT, r);
 	take_word(c, fields & PERF_SAMPLE_DATA_SRC, &r->data_src);
@@ -165,7 +165,7 @@ static void take_mapping(struct cursor *c, struct evc_record *r)
 	r->name = take_name(c);
 }
 
-/* What a record says of itself replaces its trailer's, which is about the task that ran. */
+/* A field in the body overrides the trailer's, which describes the task that was running. */
 static bool decode_other(struct cursor c, uint64_t fields, struct evc_record *r)
 {
 	struct cursor trailer = c;
@@ -174,7 +174,7 @@ static bool decode_other(struct cursor c, uint64_t fields, struct evc_record *r)
 		return false;
 	c.left -= bytes_of(fields);
 	take_bytes(&trailer, c.left);
-	take_identity(&trailer, fields, r);
+	take_sample_id(&trailer, fields, r);
 	take_word(&trailer, fields & PERF_SAMPLE_IDENTIFIER, &r->id);
 	r->fields = fields;
 
@@ -217,9 +217,9 @@ static bool decode_other(struct cursor c, uint64_t fields, struct evc_record *r)
 	return !c.overrun;
 }
 
-/* Out of line, since its cursors would put those of a sample on the stack. */
-static __attribute__((noinline)) bool decode_no_sample(const struct evc_attr *attr,
-						       struct evc_record *record)
+/* If this were inlined, the cursor of a sample would be kept on the stack, not in registers. */
+static __attribute__((noinline)) bool decode_non_sample(const struct evc_attr *attr,
+							struct evc_record *record)
 {
 	struct cursor c = { record->bytes.at, record->bytes.size, record->order == EVC_BIG_ENDIAN,
 			    false };
@@ -246,12 +246,12 @@ INLINE bool decode_in_order(const struct evc_attr *attr, bool big_endian, const 
 	record->type = header.type;
 	record->misc = header.misc;
 	if (header.type != EVC_RECORD_SAMPLE)
-		return decode_no_sample(attr, record);
+		return decode_non_sample(attr, record);
 	take_sample(&c, attr, record);
 	return !c.overrun;
 }
 
-/* A copy for each byte order, so that no field has to ask. */
+/* The decoder is inlined once for each byte order, so that no field has to test the order. */
 bool record_decode_over(const struct evc_attr *attr, bool big_endian, const void *bytes,
 			size_t size, struct evc_record *record)
 {
@@ -281,8 +281,8 @@ int evc_record_decode(const struct evc_attr *attr, enum evc_byte_order order, co
 	return EVC_OK;
 }
 
-static struct word_offsets place_of(const struct evc_attr *attr, uint64_t field, uint64_t before,
-				    uint64_t behind)
+static struct word_offsets offsets_of(const struct evc_attr *attr, uint64_t field, uint64_t before,
+				      uint64_t behind)
 {
 	uint64_t fields = attr_get(attr, ATTR_SAMPLE_TYPE);
 
@@ -297,15 +297,15 @@ static struct word_offsets place_of(const struct evc_attr *attr, uint64_t field,
 struct word_offsets offsets_of_id(const struct evc_attr *attr)
 {
 	if (attr_get(attr, ATTR_SAMPLE_TYPE) & PERF_SAMPLE_IDENTIFIER)
-		return place_of(attr, PERF_SAMPLE_IDENTIFIER, 0, 0);
-	return place_of(attr, PERF_SAMPLE_ID,
-			PERF_SAMPLE_IP | PERF_SAMPLE_TID | PERF_SAMPLE_TIME | PERF_SAMPLE_ADDR,
-			PERF_SAMPLE_STREAM_ID | PERF_SAMPLE_CPU);
+		return offsets_of(attr, PERF_SAMPLE_IDENTIFIER, 0, 0);
+	return offsets_of(attr, PERF_SAMPLE_ID,
+			  PERF_SAMPLE_IP | PERF_SAMPLE_TID | PERF_SAMPLE_TIME | PERF_SAMPLE_ADDR,
+			  PERF_SAMPLE_STREAM_ID | PERF_SAMPLE_CPU);
 }
 
 struct word_offsets offsets_of_time(const struct evc_attr *attr)
 {
-	return place_of(
+	return offsets_of(
 		attr, PERF_SAMPLE_TIME, PERF_SAMPLE_IDENTIFIER | PERF_SAMPLE_IP | PERF_SAMPLE_TID,
 		PERF_SAMPLE_ID | PERF_SAMPLE_STREAM_ID | PERF_SAMPLE_CPU | PERF_SAMPLE_IDENTIFIER);
 }

@@ -10,7 +10,7 @@
 #define RECORD_HEADER_BYTES 8
 #define FIRST_TOOL_RECORD 64 /* from here on perf writes them, and none has a trailer */
 
-/* What sample_id_all appends to a record that is no sample. */
+/* The trailer (struct sample_id) that sample_id_all appends to records other than samples. */
 #define TRAILER_FIELDS                                                                 \
 	(PERF_SAMPLE_TID | PERF_SAMPLE_TIME | PERF_SAMPLE_ID | PERF_SAMPLE_STREAM_ID | \
 	 PERF_SAMPLE_CPU | PERF_SAMPLE_IDENTIFIER)
@@ -43,7 +43,7 @@ bool record_decode(const struct evc_attr *attr, bool big_endian, const void *byt
 bool record_decode_over(const struct evc_attr *attr, bool big_endian, const void *bytes,
 			size_t size, struct evc_record *record);
 
-/* Where a word lies in an attr's records, to read it without decoding the rest. 0 is nowhere. */
+/* Where a word lies in an attr's records, to read it without decoding the rest. 0 if absent. */
 struct word_offsets {
 	uint8_t in_sample; /* bytes from the start */
 	uint8_t in_other;  /* bytes back from the end */
@@ -53,9 +53,10 @@ struct word_offsets offsets_of_id(const struct evc_attr *attr);
 struct word_offsets offsets_of_time(const struct evc_attr *attr);
 
 /* `record` spans one whole record. Gives 0 if that has no such word. */
-static inline uint64_t record_word(struct cursor record, uint32_t type, struct word_offsets place)
+static inline uint64_t record_word(struct cursor record, uint32_t type, struct word_offsets offsets)
 {
-	size_t offset = type == EVC_RECORD_SAMPLE ? place.in_sample : record.left - place.in_other;
+	size_t offset =
+		type == EVC_RECORD_SAMPLE ? offsets.in_sample : record.left - offsets.in_other;
 
 	if (offset < RECORD_HEADER_BYTES)
 		return 0;

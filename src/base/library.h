@@ -15,7 +15,7 @@ struct library {
 void *library_open(struct job *job, const struct library *library);
 void *library_function(struct job *job, void *handle, const char *name);
 
-/* For a list of functions that is a macro: a struct's members, and what fills them. */
+/* Apply an X macro of function names to these, to declare a struct's members and to fill them. */
 #define LIBRARY_MEMBER(name) __typeof__(name) *name;
 #define LIBRARY_LOOKUP(name) library_function(job, handle, #name),
 

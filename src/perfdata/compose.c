@@ -43,9 +43,9 @@ static void put_ids(struct text *out, const struct evc_source *source)
 		put64(out, source->ids[i]);
 }
 
-static void compose_events(struct envelope *e, const source_list *sources)
+static void compose_events(struct file_metadata *e, const source_list *sources)
 {
-	struct text *out = &e->events, *names = &e->features[FEATURE_EVENTS];
+	struct text *out = &e->events, *names = &e->features[HEADER_EVENT_DESC];
 	uint64_t ids_offset = sizeof(e->header);
 	size_t attr_size = USUAL_ATTR_BYTES;
 
@@ -54,7 +54,7 @@ static void compose_events(struct envelope *e, const source_list *sources)
 			attr_size += 8;
 		put_ids(out, *source);
 	}
-	e->header.event_bytes = attr_size + sizeof(struct section);
+	e->header.event_bytes = attr_size + sizeof(struct perf_file_section);
 	e->header.events.offset = sizeof(e->header) + out->length;
 	e->header.events.size = e->header.event_bytes * sources->count;
 	e->header.data.offset = e->header.events.offset + e->header.events.size;
@@ -117,14 +117,14 @@ static void compose_machine(struct text *features, struct evc_target *target)
 	struct utsname names = { 0 };
 
 	uname(&names);
-	put_string(&features[FEATURE_HOST], names.nodename);
-	put_string(&features[FEATURE_KERNEL], names.release);
-	put_string(&features[FEATURE_MACHINE], names.machine);
-	put32(&features[FEATURE_CPU_COUNT], sysconf(_SC_NPROCESSORS_CONF));
-	put32(&features[FEATURE_CPU_COUNT], online->count);
+	put_string(&features[HEADER_HOSTNAME], names.nodename);
+	put_string(&features[HEADER_OSRELEASE], names.release);
+	put_string(&features[HEADER_ARCH], names.machine);
+	put32(&features[HEADER_NRCPUS], sysconf(_SC_NPROCESSORS_CONF));
+	put32(&features[HEADER_NRCPUS], online->count);
 	if (cpu_id)
-		put_string(&features[FEATURE_CPU_ID], cpu_id);
-	compose_pmus(&features[FEATURE_PMUS], target);
+		put_string(&features[HEADER_CPUID], cpu_id);
+	compose_pmus(&features[HEADER_PMU_MAPPINGS], target);
 }
 
 static void compose_command(struct text *out, char *const *argv)
@@ -138,7 +138,7 @@ static void compose_command(struct text *out, char *const *argv)
 		put_string(out, *argv++);
 }
 
-void compose_envelope(struct envelope *e, struct arena *arena, struct evc_target *target,
+void compose_metadata(struct file_metadata *e, struct arena *arena, struct evc_target *target,
 		      const struct evc_sampler *sampler, char *const *argv)
 {
 	const struct evc_source *source;
@@ -149,27 +149,27 @@ void compose_envelope(struct envelope *e, struct arena *arena, struct evc_target
 			PUSH(&arena->job->scratch, sources, source);
 	if (!sources.count)
 		job_fail(arena->job, NOWHERE, "no event is open, so there is nothing to record");
-	e->header = (struct file_header){ .magic = MAGIC, .size = sizeof(e->header) };
+	e->header = (struct perf_file_header){ .magic = MAGIC, .size = sizeof(e->header) };
 	e->events.arena = arena;
 	FOR_ARRAY(feature, e->features)
 		feature->arena = arena;
 
 	target_enter(arena->job, target);
 	compose_events(e, &sources);
-	compose_groups(&e->features[FEATURE_GROUPS], &sources);
+	compose_groups(&e->features[HEADER_GROUP_DESC], &sources);
 	compose_machine(e->features, target);
-	put_string(&e->features[FEATURE_WRITER],
+	put_string(&e->features[HEADER_VERSION],
 		   job_printf(arena->job, OUR_WRITER "%s", evc_version()));
 	if (argv)
-		compose_command(&e->features[FEATURE_COMMAND], argv);
+		compose_command(&e->features[HEADER_CMDLINE], argv);
 	for (enum feature i = 0; i < FEATURES_KNOWN; i++)
 		if (e->features[i].length)
 			e->header.features[0] |= BIT(i);
 }
 
-void compose_features(struct text *out, const struct envelope *e, uint64_t offset)
+void compose_features(struct text *out, const struct file_metadata *e, uint64_t offset)
 {
-	offset += sizeof(struct section) * __builtin_popcountll(e->header.features[0]);
+	offset += sizeof(struct perf_file_section) * __builtin_popcountll(e->header.features[0]);
 	FOR_ARRAY(feature, e->features) {
 		if (!feature->length)
 			continue;

@@ -8,23 +8,24 @@
 
 #include <evc/sample.h>
 
-struct file_header {
+struct perf_file_header {
 	uint64_t magic, size, event_bytes;
-	struct section events, data, unused;
+	struct perf_file_section events, data, unused;
 	uint64_t features[4];
 };
 
-/* All that surrounds the records. */
-struct envelope {
-	struct file_header header; /* with no size of data, which marks a file as unfinished */
-	struct text events;	   /* from the header to the records */
+/* All of the file but its records. */
+struct file_metadata {
+	struct perf_file_header header; /* with no size of data, which marks a file as unfinished */
+	struct text events;		/* from the header to the records */
 	struct text features[FEATURES_KNOWN];
 };
 
-void compose_envelope(struct envelope *envelope, struct arena *arena, struct evc_target *target,
-		      const struct evc_sampler *sampler, char *const *argv);
+void compose_metadata(struct file_metadata *metadata, struct arena *arena,
+		      struct evc_target *target, const struct evc_sampler *sampler,
+		      char *const *argv);
 
 /* Appends the table of features and then each, which are to lie at `offset`. */
-void compose_features(struct text *out, const struct envelope *envelope, uint64_t offset);
+void compose_features(struct text *out, const struct file_metadata *metadata, uint64_t offset);
 
 #endif

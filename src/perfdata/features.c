@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: MIT
-/* The optional parts of a header. One that is damaged costs a warning, as the samples are whole. */
+/* Reads a header's features. A damaged one is only a warning, since the samples are intact. */
 #include "header.h"
 #include "text.h"
 
 /* NULL if it is empty. */
-static const char *take_string(struct header *h, struct cursor *c)
+static const char *take_string(struct perf_header *h, struct cursor *c)
 {
 	struct evc_bytes bytes = take_bytes(c, take32(c));
 	size_t length = bytes.size ? strnlen(bytes.at, bytes.size) : 0;
@@ -12,7 +12,7 @@ static const char *take_string(struct header *h, struct cursor *c)
 	return length ? evc_text_clean(arena_strndup(h->in->arena, bytes.at, length)) : NULL;
 }
 
-static void take_command(struct header *h, struct cursor *c)
+static void take_command(struct perf_header *h, struct cursor *c)
 {
 	struct text command = { .arena = h->in->arena };
 
@@ -23,7 +23,7 @@ static void take_command(struct header *h, struct cursor *c)
 	h->origin.command = command.data;
 }
 
-static void take_names(struct header *h, struct cursor *c)
+static void take_names(struct perf_header *h, struct cursor *c)
 {
 	uint32_t count = take32(c), attr_size = take32(c);
 
@@ -47,7 +47,7 @@ static void take_names(struct header *h, struct cursor *c)
 	}
 }
 
-static void take_groups(struct header *h, struct cursor *c)
+static void take_groups(struct perf_header *h, struct cursor *c)
 {
 	uint64_t end = 0;
 
@@ -74,7 +74,7 @@ static uint32_t pmu_type_of(const struct evc_attr *attr)
 	return type;
 }
 
-static void take_pmus(struct header *h, struct cursor *c)
+static void take_pmus(struct perf_header *h, struct cursor *c)
 {
 	struct arena *arena = h->in->arena, *scratch = &arena->job->scratch;
 	VEC(const struct evc_recorded_pmu *) pmus = { 0 };
@@ -100,25 +100,25 @@ static void take_pmus(struct header *h, struct cursor *c)
 	}
 }
 
-void header_describe(struct header *h)
+void header_describe(struct perf_header *h)
 {
 	static const struct evc_recorded_pmu *const no_pmus[] = { NULL };
 	const struct {
 		enum feature feature;
 		const char *what;
 		const char **string;
-		void (*take)(struct header *h, struct cursor *c);
+		void (*take)(struct perf_header *h, struct cursor *c);
 	} parts[] = {
-		{ FEATURE_HOST, "host name", &h->origin.host, NULL },
-		{ FEATURE_KERNEL, "kernel release", &h->origin.kernel, NULL },
-		{ FEATURE_WRITER, "version", &h->writer, NULL },
-		{ FEATURE_MACHINE, "architecture", &h->origin.machine, NULL },
-		{ FEATURE_CPU_NAME, "CPU name", &h->origin.cpu_name, NULL },
-		{ FEATURE_CPU_ID, "CPU id", &h->origin.cpu_id, NULL },
-		{ FEATURE_COMMAND, "command line", NULL, take_command },
-		{ FEATURE_EVENTS, "list of event names", NULL, take_names },
-		{ FEATURE_GROUPS, "list of groups", NULL, take_groups },
-		{ FEATURE_PMUS, "list of PMUs", NULL, take_pmus },
+		{ HEADER_HOSTNAME, "host name", &h->origin.host, NULL },
+		{ HEADER_OSRELEASE, "kernel release", &h->origin.kernel, NULL },
+		{ HEADER_VERSION, "version", &h->writer, NULL },
+		{ HEADER_ARCH, "architecture", &h->origin.machine, NULL },
+		{ HEADER_CPUDESC, "CPU name", &h->origin.cpu_name, NULL },
+		{ HEADER_CPUID, "CPU id", &h->origin.cpu_id, NULL },
+		{ HEADER_CMDLINE, "command line", NULL, take_command },
+		{ HEADER_EVENT_DESC, "list of event names", NULL, take_names },
+		{ HEADER_GROUP_DESC, "list of groups", NULL, take_groups },
+		{ HEADER_PMU_MAPPINGS, "list of PMUs", NULL, take_pmus },
 	};
 
 	h->origin.order = h->in->big_endian ? EVC_BIG_ENDIAN : EVC_LITTLE_ENDIAN;

@@ -6,23 +6,23 @@
 #define SECTION_BYTES 16
 #define UPDATE_NAME 2
 
-static struct section take_section(struct cursor *c)
+static struct perf_file_section take_section(struct cursor *c)
 {
-	struct section section;
+	struct perf_file_section section;
 
 	section.offset = take64(c);
 	section.size = take64(c);
 	return section;
 }
 
-static _Noreturn void fail_cut_short(const struct input *in)
+static _Noreturn void fail_cut_short(const struct perfdata_input *in)
 {
 	job_fail(in->arena->job, NOWHERE, "%s is cut short within its header, and has no records",
 		 in->name);
 }
 
 /* An attr has its own size, which the first kernels left 0. */
-static struct evc_bytes take_attr(const struct input *in, struct cursor *c)
+static struct evc_bytes take_attr(const struct perfdata_input *in, struct cursor *c)
 {
 	struct cursor start = *c;
 	uint32_t size;
@@ -34,7 +34,7 @@ static struct evc_bytes take_attr(const struct input *in, struct cursor *c)
 	return take_bytes(c, size);
 }
 
-static void add_event(struct header *h, struct evc_bytes attr, struct cursor ids)
+static void add_event(struct perf_header *h, struct evc_bytes attr, struct cursor ids)
 {
 	struct arena *arena = h->in->arena;
 	struct recorded_event *event = NEW(arena, struct recorded_event);
@@ -59,7 +59,7 @@ static void add_event(struct header *h, struct evc_bytes attr, struct cursor ids
 	PUSH(arena, h->events, event);
 }
 
-static void read_events(struct header *h, struct section section, uint64_t each)
+static void read_events(struct perf_header *h, struct perf_file_section section, uint64_t each)
 {
 	struct arena *scratch = &h->in->arena->job->scratch;
 	struct cursor all = input_section(h->in, scratch, section);
@@ -86,39 +86,41 @@ static void read_events(struct header *h, struct section section, uint64_t each)
 	}
 }
 
-static void read_features(struct header *h, uint64_t present, uint64_t offset)
+static void read_features(struct perf_header *h, uint64_t present, uint64_t offset)
 {
-	struct input *in = h->in;
-	struct section place = { offset, SECTION_BYTES * (uint64_t)__builtin_popcountll(present) };
-	struct cursor table = input_section(in, &in->arena->job->scratch, place);
+	struct perfdata_input *in = h->in;
+	struct perf_file_section table_section = {
+		offset, SECTION_BYTES * (uint64_t)__builtin_popcountll(present)
+	};
+	struct cursor table = input_section(in, &in->arena->job->scratch, table_section);
 
 	h->lacks_features = table.overrun;
 	for (; table.left; present &= present - 1) {
 		int feature = __builtin_ctzll(present);
-		struct section section = take_section(&table);
+		struct perf_file_section section = take_section(&table);
 
 		if (section.offset > in->file_size || section.size > in->file_size - section.offset)
 			h->lacks_features = true;
-		else if (feature >= FEATURE_HOST && feature < FEATURES_KNOWN)
+		else if (feature >= HEADER_HOSTNAME && feature < FEATURES_KNOWN)
 			h->features[feature] = input_section(in, in->arena, section);
 	}
 }
 
-/* The bitmap is of longs, and nothing says how long those are. But perf always names the host. */
+/* The bitmap is of longs of unknown size. perf always sets HEADER_HOSTNAME, which reveals it. */
 static uint64_t take_feature_bits(struct cursor *c)
 {
 	uint64_t bits = take64(c);
 
-	if (c->big_endian && !(bits & BIT(FEATURE_HOST)) && bits & BIT(32 + FEATURE_HOST))
+	if (c->big_endian && !(bits & BIT(HEADER_HOSTNAME)) && bits & BIT(32 + HEADER_HOSTNAME))
 		return bits << 32 | bits >> 32;
 	return bits;
 }
 
-static void read_file_header(struct header *h, uint64_t size)
+static void read_file_header(struct perf_header *h, uint64_t size)
 {
-	struct input *in = h->in;
+	struct perfdata_input *in = h->in;
 	struct cursor c = input_peek(in, MIN(size, FILE_HEADER_BYTES));
-	struct section events, data;
+	struct perf_file_section events, data;
 	uint64_t event_bytes, features;
 
 	take_bytes(&c, PIPE_HEADER_BYTES);
@@ -129,7 +131,7 @@ static void read_file_header(struct header *h, uint64_t size)
 	features = size > FEATURELESS_HEADER_BYTES ? take_feature_bits(&c) : 0;
 	if (c.overrun)
 		fail_cut_short(in);
-	if (features & BIT(FEATURE_FOLDER))
+	if (features & BIT(HEADER_DIR_FORMAT))
 		job_fail(in->arena->job, NOWHERE,
 			 "%s is one part of a folder that perf record --threads wrote\n"
 			 "join the parts with perf inject -i FOLDER -o FILE",
@@ -145,7 +147,7 @@ static void read_file_header(struct header *h, uint64_t size)
 	read_features(h, features, in->end);
 }
 
-void header_read(struct header *h, struct input *in)
+void header_read(struct perf_header *h, struct perfdata_input *in)
 {
 	struct job *job = in->arena->job;
 	struct cursor c = input_peek(in, PIPE_HEADER_BYTES);
@@ -176,22 +178,22 @@ void header_read(struct header *h, struct input *in)
 	read_file_header(h, size);
 }
 
-void header_take_record(struct header *h, uint32_t type, struct cursor body)
+void header_take_record(struct perf_header *h, uint32_t type, struct cursor body)
 {
 	struct arena *arena = h->in->arena;
 
-	if (type == RECORD_ATTR && h->piped) {
+	if (type == PERF_RECORD_HEADER_ATTR && h->piped) {
 		struct evc_bytes attr = take_attr(h->in, &body);
 
 		add_event(h, attr, body);
-	} else if (type == RECORD_FEATURE) {
+	} else if (type == PERF_RECORD_HEADER_FEATURE) {
 		uint64_t feature = take64(&body);
 
 		if (feature >= FEATURES_KNOWN || h->features[feature].left)
 			return;
 		body.at = arena_copy(arena, body.at, body.left);
 		h->features[feature] = body;
-	} else if (type == RECORD_EVENT_UPDATE && take64(&body) == UPDATE_NAME) {
+	} else if (type == PERF_RECORD_EVENT_UPDATE && take64(&body) == UPDATE_NAME) {
 		struct recorded_event *event = header_event_with(h, take64(&body));
 		const char *name = take_name(&body);
 

@@ -16,8 +16,8 @@ struct recorded_event {
 	uint32_t index;
 };
 
-struct header {
-	struct input *in;
+struct perf_header {
+	struct perfdata_input *in;
 	bool piped;
 	bool unfinished;     /* its writer never said where the records end */
 	bool lacks_features; /* the file ends before they do */
@@ -30,15 +30,16 @@ struct header {
 };
 
 /* Leaves the input at the first record, and ends it at the last. */
-void header_read(struct header *header, struct input *in);
+void header_read(struct perf_header *header, struct perfdata_input *in);
 
-/* The pipe format has its header in records. This ignores those that are not of it. */
-void header_take_record(struct header *header, uint32_t type, struct cursor body);
+/* The pipe format has its header in records. This ignores records of other types. */
+void header_take_record(struct perf_header *header, uint32_t type, struct cursor body);
 
 /* Fills in the origin, and the events' names, groups and PMUs, from the features read so far. */
-void header_describe(struct header *header);
+void header_describe(struct perf_header *header);
 
-static inline struct recorded_event *header_event_with(const struct header *header, uint64_t id)
+static inline struct recorded_event *header_event_with(const struct perf_header *header,
+						       uint64_t id)
 {
 	return map_find(&header->events_by_id, &id, sizeof(id));
 }

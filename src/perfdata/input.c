@@ -7,13 +7,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static _Noreturn void cannot(const struct input *in, const char *verb)
+static _Noreturn void cannot(const struct perfdata_input *in, const char *verb)
 {
 	job_fail_with(in->arena->job, errno == ENOENT ? EVC_INVALID : EVC_SYSTEM, NOWHERE,
 		      "cannot %s %s: %m", verb, in->name);
 }
 
-void input_damaged(const struct input *in, const char *format, ...)
+void input_damaged(const struct perfdata_input *in, const char *format, ...)
 {
 	struct job *job = in->arena->job;
 	const char *cause;
@@ -25,12 +25,12 @@ void input_damaged(const struct input *in, const char *format, ...)
 	job_fail(job, NOWHERE, "%s is damaged: %s", in->name, cause);
 }
 
-void input_open(struct input *in, struct arena *arena, const char *path)
+void input_open(struct perfdata_input *in, struct arena *arena, const char *path)
 {
 	bool standard = equal(path, "-");
 	struct stat status;
 
-	*in = (struct input){ .arena = arena, .fd = -1, .end = UINT64_MAX };
+	*in = (struct perfdata_input){ .arena = arena, .fd = -1, .end = UINT64_MAX };
 	in->name = standard ? "standard input" : evc_text_clean(arena_printf(arena, "'%s'", path));
 	in->next = in->buffer = arena_take(arena, INPUT_BUFFER_BYTES);
 	in->fd = standard ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
@@ -47,7 +47,7 @@ void input_open(struct input *in, struct arena *arena, const char *path)
 	in->file_size = status.st_size;
 }
 
-static size_t read_some(const struct input *in, void *to, size_t size, uint64_t position)
+static size_t read_some(const struct perfdata_input *in, void *to, size_t size, uint64_t position)
 {
 	ssize_t got;
 
@@ -60,14 +60,14 @@ static size_t read_some(const struct input *in, void *to, size_t size, uint64_t 
 	return got;
 }
 
-static _Noreturn void cannot_copy(const struct input *in)
+static _Noreturn void cannot_copy(const struct perfdata_input *in)
 {
 	job_fail_with(in->arena->job, EVC_SYSTEM, NOWHERE,
 		      "cannot copy %s to a temporary file in '%s': %m", in->name,
 		      in->temporary_folder);
 }
 
-static void copy_buffer(struct input *in, int copy, size_t size)
+static void copy_buffer(struct perfdata_input *in, int copy, size_t size)
 {
 	for (size_t done = 0; done < size;) {
 		ssize_t written = TEMP_FAILURE_RETRY(write(copy, in->buffer + done, size - done));
@@ -79,7 +79,7 @@ static void copy_buffer(struct input *in, int copy, size_t size)
 	in->file_size += size;
 }
 
-void input_make_seekable(struct input *in)
+void input_make_seekable(struct perfdata_input *in)
 {
 	char *path = job_printf(in->arena->job, "%s/evc.XXXXXX", in->temporary_folder);
 	int copy = mkostemp(path, O_CLOEXEC);
@@ -99,13 +99,13 @@ void input_make_seekable(struct input *in)
 	input_seek(in, 0);
 }
 
-void input_seek(struct input *in, uint64_t position)
+void input_seek(struct perfdata_input *in, uint64_t position)
 {
 	in->position = position;
 	in->buffered = 0;
 }
 
-void input_refill(struct input *in, size_t size)
+void input_refill(struct perfdata_input *in, size_t size)
 {
 	in->next = memmove(in->buffer, in->next, in->buffered);
 	for (size_t got = 1; got && in->buffered < size; in->buffered += got) {
@@ -116,7 +116,7 @@ void input_refill(struct input *in, size_t size)
 	}
 }
 
-bool input_skip(struct input *in, uint64_t size)
+bool input_skip(struct perfdata_input *in, uint64_t size)
 {
 	while (size > in->buffered) {
 		size -= in->buffered;
@@ -128,7 +128,8 @@ bool input_skip(struct input *in, uint64_t size)
 	return true;
 }
 
-struct cursor input_section(struct input *in, struct arena *arena, struct section section)
+struct cursor input_section(struct perfdata_input *in, struct arena *arena,
+			    struct perf_file_section section)
 {
 	static const struct cursor missing = { .overrun = true };
 	uint8_t *bytes;

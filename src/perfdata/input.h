@@ -7,7 +7,7 @@
 
 #define INPUT_BUFFER_BYTES (256 << 10)
 
-struct input {
+struct perfdata_input {
 	struct arena *arena;
 	const char *name, *temporary_folder;
 	int fd;
@@ -19,23 +19,23 @@ struct input {
 };
 
 /* The caller closes `fd` unless it is -1, even if this fails. */
-void input_open(struct input *in, struct arena *arena, const char *path);
+void input_open(struct perfdata_input *in, struct arena *arena, const char *path);
 
 /* Copies a pipe, of which nothing has been skipped, to a temporary file. */
-void input_make_seekable(struct input *in);
-void input_seek(struct input *in, uint64_t position);
-void input_refill(struct input *in, size_t size);
+void input_make_seekable(struct perfdata_input *in);
+void input_seek(struct perfdata_input *in, uint64_t position);
+void input_refill(struct perfdata_input *in, size_t size);
 
 /* The next `size` bytes, or fewer at the end. They last until the next peek or skip. */
-static inline struct cursor input_peek(struct input *in, size_t size)
+static inline struct cursor input_peek(struct perfdata_input *in, size_t size)
 {
 	if (in->buffered < size)
 		input_refill(in, size);
 	return (struct cursor){ in->next, MIN(size, in->buffered), in->big_endian, false };
 }
 
-/* Passes bytes that a peek has given. */
-static inline void input_consume(struct input *in, size_t size)
+/* Moves past bytes that a peek has returned. */
+static inline void input_consume(struct perfdata_input *in, size_t size)
 {
 	in->position += size;
 	in->next += size;
@@ -43,22 +43,23 @@ static inline void input_consume(struct input *in, size_t size)
 }
 
 /* False if the input ends first. */
-bool input_skip(struct input *in, uint64_t size);
+bool input_skip(struct perfdata_input *in, uint64_t size);
 
 /* A copy of part of a seekable input. It is empty and overrun if the file ends too soon. */
-struct cursor input_section(struct input *in, struct arena *arena, struct section section);
+struct cursor input_section(struct perfdata_input *in, struct arena *arena,
+			    struct perf_file_section section);
 
-_Noreturn void input_damaged(const struct input *in, const char *format, ...) PRINTF(2, 3);
+_Noreturn void input_damaged(const struct perfdata_input *in, const char *format, ...) PRINTF(2, 3);
 
 /* Compressed records carry pieces of one zstd stream, in which a record may span pieces. */
-struct unpacker;
+struct decompressor;
 
-struct unpacker *unpacker_new(struct input *in);
-void unpacker_free(struct unpacker *unpacker);
+struct decompressor *decompressor_new(struct perfdata_input *in);
+void decompressor_free(struct decompressor *decompressor);
 
-/* The piece has to last until unpacker_next() has given false. */
-void unpacker_feed(struct unpacker *unpacker, struct evc_bytes piece);
-bool unpacker_next(struct unpacker *unpacker, struct cursor *record);
-bool unpacker_is_midway(const struct unpacker *unpacker);
+/* The piece has to last until decompressor_next() has returned false. */
+void decompressor_feed(struct decompressor *decompressor, struct evc_bytes piece);
+bool decompressor_next(struct decompressor *decompressor, struct cursor *record);
+bool decompressor_has_partial_record(const struct decompressor *decompressor);
 
 #endif

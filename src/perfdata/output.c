@@ -10,13 +10,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static _Noreturn void cannot_write(struct job *job, const struct output *out)
+static _Noreturn void cannot_write(struct job *job, const struct perfdata_output *out)
 {
 	job_fail_with(job, EVC_SYSTEM, NOWHERE, "cannot write '%s': %m", out->name);
 }
 
-/* A file with no name goes with its process, however that ends. NFS has no such files. */
-static bool open_nameless(struct output *out, struct arena *arena)
+/* A file with no name vanishes however its process ends. NFS has no O_TMPFILE. */
+static bool open_nameless(struct perfdata_output *out, struct arena *arena)
 {
 	out->fd = open(dirname(arena_strdup(arena, out->path)), O_TMPFILE | O_WRONLY | O_CLOEXEC,
 		       S_IRUSR | S_IWUSR);
@@ -30,14 +30,14 @@ static bool open_nameless(struct output *out, struct arena *arena)
 	return false;
 }
 
-void output_open(struct output *out, struct arena *arena, const char *path)
+void output_open(struct perfdata_output *out, struct arena *arena, const char *path)
 {
 	char real[PATH_MAX];
 	int named;
 	struct stat status;
 	bool exists = stat(path, &status) == 0;
 
-	*out = (struct output){ .fd = -1 };
+	*out = (struct perfdata_output){ .fd = -1 };
 	out->name = evc_text_clean(arena_strdup(arena, path));
 	if (!*path || equal(path, "-") || (exists && S_ISFIFO(status.st_mode)))
 		job_fail(arena->job, NOWHERE, "cannot write a recording to '%s'\nname a file",
@@ -52,23 +52,23 @@ void output_open(struct output *out, struct arena *arena, const char *path)
 		cannot_write(arena->job, out);
 	out->path = arena_strdup(arena, exists ? real : path);
 	out->replaces = exists;
-	out->draft = arena_printf(arena, "%s.XXXXXX", out->path);
+	out->temporary = arena_printf(arena, "%s.XXXXXX", out->path);
 	out->is_nameless = open_nameless(out, arena);
-	/* Either way, this finds a free name for the draft, and shows that it can have one. */
-	named = mkostemp(out->draft, O_CLOEXEC);
+	/* Either way, this finds a free temporary name, and shows that it can be created. */
+	named = mkostemp(out->temporary, O_CLOEXEC);
 	if (named < 0) {
-		out->draft = NULL;
+		out->temporary = NULL;
 		cannot_write(arena->job, out);
 	}
 	if (out->is_nameless) {
-		unlink(out->draft);
+		unlink(out->temporary);
 		close(named);
 	} else {
 		out->fd = named;
 	}
 }
 
-void output_write(struct job *job, struct output *out, uint64_t offset, const void *bytes,
+void output_write(struct job *job, struct perfdata_output *out, uint64_t offset, const void *bytes,
 		  size_t size)
 {
 	for (size_t done = 0; done < size;) {
@@ -81,28 +81,28 @@ void output_write(struct job *job, struct output *out, uint64_t offset, const vo
 	}
 }
 
-/* A link cannot replace a file, so the way to the name leads through the draft's. */
-static void link_draft(struct job *job, struct output *out)
+/* linkat() cannot replace a file, so this links to the temporary name, for rename(). */
+static void link_temporary(struct job *job, struct perfdata_output *out)
 {
 	if (out->is_nameless &&
-	    linkat(AT_FDCWD, out->link, AT_FDCWD, out->draft, AT_SYMLINK_FOLLOW))
+	    linkat(AT_FDCWD, out->link, AT_FDCWD, out->temporary, AT_SYMLINK_FOLLOW))
 		cannot_write(job, out);
 	out->is_nameless = false;
 }
 
-void output_take_name(struct job *job, struct output *out)
+void output_take_name(struct job *job, struct perfdata_output *out)
 {
-	link_draft(job, out);
-	if (out->draft && rename(out->draft, out->path))
+	link_temporary(job, out);
+	if (out->temporary && rename(out->temporary, out->path))
 		cannot_write(job, out);
-	out->draft = NULL;
+	out->temporary = NULL;
 }
 
-void output_finish(struct job *job, struct output *out)
+void output_finish(struct job *job, struct perfdata_output *out)
 {
 	int fd = out->fd;
 
-	link_draft(job, out);
+	link_temporary(job, out);
 	/* A network file system reports a full disk here. */
 	out->fd = -1;
 	if (close(fd))
@@ -110,10 +110,10 @@ void output_finish(struct job *job, struct output *out)
 	output_take_name(job, out);
 }
 
-void output_close(struct output *out)
+void output_close(struct perfdata_output *out)
 {
 	if (out->fd >= 0)
 		close(out->fd);
-	if (out->draft && !out->is_nameless)
-		unlink(out->draft);
+	if (out->temporary && !out->is_nameless)
+		unlink(out->temporary);
 }

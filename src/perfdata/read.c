@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: MIT
 /*
- * Records wait in a queue until the horizon passes them: the time before which no more can come.
- * perf marks each round of its rings, and nothing after a round is older than the round before.
- * A file without marks is surveyed instead. A pipe without them has only the queue's limit.
+ * Reads a perf.data in order of time. Records are queued until the flush limit passes them: no
+ * record older than that can still come. perf marks each round over its rings, and no record after
+ * a round is older than the round before it. A file without rounds is scanned ahead for its times
+ * instead. A pipe without them is flushed only when the queue is full.
  */
 #include "header.h"
 #include "ordered_events.h"
@@ -13,17 +14,17 @@
 #include <unistd.h>
 
 #define BATCH_BYTES (16 << 10) /* read in one job */
-#define SURVEY_AFTER_BYTES (1 << 20)
-#define STRETCH_BYTES (256 << 10)
-#define MOST_HELD_BLIND (32 << 20) /* with neither marks nor a survey */
-#define MOST_HELD (512 << 20)
+#define PRESCAN_AFTER_BYTES (1 << 20)
+#define CHUNK_BYTES (256 << 10)
+#define MAX_QUEUED_WITHOUT_ROUNDS (32 << 20) /* and without a prescan */
+#define MAX_QUEUED_BYTES (512 << 20)
 
-struct stretch {
+struct file_chunk {
 	uint64_t position;
 	uint64_t earliest; /* from there to the end of the file */
 };
 
-typedef VEC(struct stretch) stretch_list;
+typedef VEC(struct file_chunk) file_chunk_list;
 
 struct raw_record {
 	uint32_t type;
@@ -34,18 +35,18 @@ struct raw_record {
 
 struct evc_recording {
 	struct arena arena;
-	struct input in;
-	struct header header;
-	struct unpacker *unpacker;
+	struct perfdata_input in;
+	struct perf_header header;
+	struct decompressor *decompressor;
 	struct raw_record last; /* that was read */
-	bool last_is_untaken;	/* as memory ran out */
+	bool retry_last;	/* Memory ran out while it was processed. */
 	struct ordered_events queue;
-	uint64_t horizon, latest_of_last_round;
-	stretch_list survey;
-	size_t stretch;
+	uint64_t flush_limit, next_flush;
+	file_chunk_list prescan;
+	size_t chunk;
 	bool has_rounds, has_samples, ended, cut_short, warned;
 	int failure;
-	uint64_t last_given, late, strays;
+	uint64_t last_delivered, unordered, unknown_ids;
 	struct sample_totals totals;
 	struct evc_record record;
 };
@@ -58,8 +59,8 @@ INLINE struct cursor body_of(const struct raw_record *raw)
 	return body;
 }
 
-/* False at the end. Of a record with data behind it, which is skipped, only the type is left. */
-INLINE bool read_record(struct input *in, struct raw_record *raw)
+/* False at the end. Data that follows a record is skipped, and then only `type` is valid. */
+INLINE bool read_record(struct perfdata_input *in, struct raw_record *raw)
 {
 	struct cursor c = input_peek(in, RECORD_HEADER_BYTES);
 	struct perf_event_header header = take_header(&c);
@@ -75,14 +76,15 @@ INLINE bool read_record(struct input *in, struct raw_record *raw)
 	if (raw->whole.left < header.size)
 		return false;
 	input_consume(in, header.size);
-	if (header.type != RECORD_AUXTRACE && header.type != RECORD_TRACING_DATA)
+	if (header.type != PERF_RECORD_AUXTRACE && header.type != PERF_RECORD_HEADER_TRACING_DATA)
 		return true;
 	c = body_of(raw);
-	return input_skip(in, header.type == RECORD_AUXTRACE ? take64(&c) : take32(&c));
+	return input_skip(in, header.type == PERF_RECORD_AUXTRACE ? take64(&c) : take32(&c));
 }
 
-/* NULL if its id is unknown. What perf makes up itself has the id 0, and the first event's form. */
-INLINE const struct recorded_event *event_of(const struct header *h, const struct raw_record *raw)
+/* NULL if the id is unknown. perf synthesizes records with id 0 and the first event's layout. */
+INLINE const struct recorded_event *event_of(const struct perf_header *h,
+					     const struct raw_record *raw)
 {
 	uint64_t id = h->events.count > 1 ? record_word(raw->whole, raw->type, h->id) : 0;
 
@@ -91,7 +93,7 @@ INLINE const struct recorded_event *event_of(const struct header *h, const struc
 	return id ? header_event_with(h, id) : h->events.at[0];
 }
 
-/* 0 if it has none. */
+/* 0 if the record has no time. */
 INLINE uint64_t time_of(const struct recorded_event *event, const struct raw_record *raw)
 {
 	uint64_t time = event ? record_word(raw->whole, raw->type, event->time) : 0;
@@ -99,11 +101,11 @@ INLINE uint64_t time_of(const struct recorded_event *event, const struct raw_rec
 	return time == UINT64_MAX ? 0 : time;
 }
 
-static void survey(struct evc_recording *r)
+static void prescan(struct evc_recording *r)
 {
-	struct input ahead = r->in;
-	struct stretch stretch = { ahead.position, UINT64_MAX };
-	stretch_list stretches = { 0 };
+	struct perfdata_input ahead = r->in;
+	struct file_chunk chunk = { ahead.position, UINT64_MAX };
+	file_chunk_list chunks = { 0 };
 	struct raw_record raw;
 
 	ahead.next = ahead.buffer = arena_take(&r->arena.job->scratch, INPUT_BUFFER_BYTES);
@@ -111,21 +113,21 @@ static void survey(struct evc_recording *r)
 	while (read_record(&ahead, &raw)) {
 		uint64_t time;
 
-		if (raw.type == RECORD_FINISHED_ROUND || raw.type == RECORD_ATTR) {
+		if (raw.type == PERF_RECORD_FINISHED_ROUND || raw.type == PERF_RECORD_HEADER_ATTR) {
 			r->has_rounds = true;
 			return;
 		}
 		time = raw.type < FIRST_TOOL_RECORD ? time_of(event_of(&r->header, &raw), &raw) : 0;
 		if (time)
-			stretch.earliest = MIN(stretch.earliest, time);
-		if (ahead.position - stretch.position >= STRETCH_BYTES) {
-			PUSH(&r->arena, stretches, stretch);
-			stretch = (struct stretch){ ahead.position, UINT64_MAX };
+			chunk.earliest = MIN(chunk.earliest, time);
+		if (ahead.position - chunk.position >= CHUNK_BYTES) {
+			PUSH(&r->arena, chunks, chunk);
+			chunk = (struct file_chunk){ ahead.position, UINT64_MAX };
 		}
 	}
-	PUSH(&r->arena, stretches, stretch);
-	r->survey = stretches;
-	for (struct stretch *s = &r->survey.at[r->survey.count - 1]; s > r->survey.at; s--)
+	PUSH(&r->arena, chunks, chunk);
+	r->prescan = chunks;
+	for (struct file_chunk *s = &r->prescan.at[r->prescan.count - 1]; s > r->prescan.at; s--)
 		s[-1].earliest = MIN(s[-1].earliest, s->earliest);
 }
 
@@ -136,7 +138,7 @@ INLINE void enqueue(struct evc_recording *r, const struct raw_record *raw)
 	struct ordered_event *queued;
 
 	if (!event) {
-		r->strays++;
+		r->unknown_ids++;
 		return;
 	}
 	r->has_samples |= raw->type == EVC_RECORD_SAMPLE;
@@ -148,11 +150,11 @@ INLINE void enqueue(struct evc_recording *r, const struct raw_record *raw)
 static void take_compressed(struct evc_recording *r, const struct raw_record *raw)
 {
 	struct cursor body = body_of(raw);
-	uint64_t size = raw->type == RECORD_COMPRESSED2 ? take64(&body) : body.left;
+	uint64_t size = raw->type == PERF_RECORD_COMPRESSED2 ? take64(&body) : body.left;
 
-	if (!r->unpacker)
-		r->unpacker = unpacker_new(&r->in);
-	unpacker_feed(r->unpacker, take_bytes(&body, size));
+	if (!r->decompressor)
+		r->decompressor = decompressor_new(&r->in);
+	decompressor_feed(r->decompressor, take_bytes(&body, size));
 	if (body.overrun)
 		input_damaged(&r->in, "the compressed record at byte %" PRIu64 " is too short",
 			      raw->position);
@@ -162,7 +164,7 @@ INLINE bool read_next(struct evc_recording *r, struct raw_record *raw)
 {
 	struct cursor c;
 
-	raw->was_compressed = r->unpacker && unpacker_next(r->unpacker, &raw->whole);
+	raw->was_compressed = r->decompressor && decompressor_next(r->decompressor, &raw->whole);
 	if (!raw->was_compressed)
 		return read_record(&r->in, raw);
 	c = raw->whole;
@@ -171,40 +173,40 @@ INLINE bool read_next(struct evc_recording *r, struct raw_record *raw)
 	return true;
 }
 
-/* Takes one record, and gives its size. */
+/* Processes one record, and returns its size. */
 INLINE size_t step(struct evc_recording *r)
 {
 	struct raw_record *raw = &r->last;
 
-	if (!r->last_is_untaken && !read_next(r, raw)) {
+	if (!r->retry_last && !read_next(r, raw)) {
 		r->ended = true;
 		r->cut_short = raw->position != r->in.position || r->in.buffered ||
-			       unpacker_is_midway(r->unpacker);
-		r->horizon = UINT64_MAX;
+			       decompressor_has_partial_record(r->decompressor);
+		r->flush_limit = UINT64_MAX;
 		return 0;
 	}
-	r->last_is_untaken = true;
+	r->retry_last = true;
 	if (raw->type < FIRST_TOOL_RECORD) {
 		enqueue(r, raw);
-	} else if (raw->type == RECORD_FINISHED_ROUND) {
+	} else if (raw->type == PERF_RECORD_FINISHED_ROUND) {
 		r->has_rounds = true;
-		r->horizon = r->latest_of_last_round;
-		r->latest_of_last_round = r->queue.max_timestamp;
-	} else if (raw->type == RECORD_COMPRESSED || raw->type == RECORD_COMPRESSED2) {
+		r->flush_limit = r->next_flush;
+		r->next_flush = r->queue.max_timestamp;
+	} else if (raw->type == PERF_RECORD_COMPRESSED || raw->type == PERF_RECORD_COMPRESSED2) {
 		if (raw->was_compressed)
 			input_damaged(&r->in, "it has a compressed record within another");
 		take_compressed(r, raw);
 	} else {
 		header_take_record(&r->header, raw->type, body_of(raw));
 	}
-	r->last_is_untaken = false;
+	r->retry_last = false;
 	return raw->whole.left;
 }
 
 static bool is_full(const struct evc_recording *r)
 {
 	return r->queue.used_bytes >
-	       (r->has_rounds || r->survey.count ? MOST_HELD : MOST_HELD_BLIND);
+	       (r->has_rounds || r->prescan.count ? MAX_QUEUED_BYTES : MAX_QUEUED_WITHOUT_ROUNDS);
 }
 
 static void read_batch(struct evc_recording *r)
@@ -213,16 +215,16 @@ static void read_batch(struct evc_recording *r)
 		bytes += step(r);
 	if (r->ended)
 		return;
-	if (r->queue.used_bytes > SURVEY_AFTER_BYTES && r->in.seekable && !r->has_rounds &&
-	    !r->unpacker && !r->survey.count)
-		survey(r);
-	while (r->stretch < r->survey.count && r->survey.at[r->stretch].position <= r->in.position)
-		r->horizon = r->survey.at[r->stretch++].earliest;
+	if (r->queue.used_bytes > PRESCAN_AFTER_BYTES && r->in.seekable && !r->has_rounds &&
+	    !r->decompressor && !r->prescan.count)
+		prescan(r);
+	while (r->chunk < r->prescan.count && r->prescan.at[r->chunk].position <= r->in.position)
+		r->flush_limit = r->prescan.at[r->chunk++].earliest;
 }
 
 static void warn_at_end(struct evc_recording *r, struct job *job)
 {
-	const struct header *h = &r->header;
+	const struct perf_header *h = &r->header;
 	const char *name = r->in.name;
 
 	r->warned = true;
@@ -241,22 +243,22 @@ static void warn_at_end(struct evc_recording *r, struct job *job)
 			 "%s is cut short behind its records\n"
 			 "all were read, but the names of events and of the machine may be missing",
 			 name);
-	if (r->strays)
+	if (r->unknown_ids)
 		job_warn(job, NOWHERE,
-			 "left out %" PRIu64 " record%s of no event that %s describes", r->strays,
-			 plural(r->strays), name);
-	if (r->late)
+			 "left out %" PRIu64 " record%s of no event that %s describes",
+			 r->unknown_ids, plural(r->unknown_ids), name);
+	if (r->unordered)
 		job_warn(job, NOWHERE,
 			 "%" PRIu64 " record%s of %s came too late to be put in order of time",
-			 r->late, plural(r->late), name);
+			 r->unordered, plural(r->unordered), name);
 }
 
 static bool has_next(const struct evc_recording *r)
 {
-	return ordered_events_has(&r->queue, r->horizon) || is_full(r);
+	return ordered_events_has(&r->queue, r->flush_limit) || is_full(r);
 }
 
-static __attribute__((noinline)) int read_on(struct evc_recording *r, struct evc_diags *diags)
+static __attribute__((noinline)) int fill_queue(struct evc_recording *r, struct evc_diags *diags)
 {
 	struct job job;
 
@@ -292,7 +294,7 @@ int evc_recording_next(struct evc_recording *r, struct evc_diags *diags,
 	if (r->failure)
 		return r->failure;
 	if (!has_next(r)) {
-		int status = read_on(r, diags);
+		int status = fill_queue(r, diags);
 
 		if (status != EVC_OK)
 			return status == EVC_NO_MEMORY ? status : (r->failure = status);
@@ -306,8 +308,8 @@ int evc_recording_next(struct evc_recording *r, struct evc_diags *diags,
 	if (!record_decode_over(attr, r->in.big_endian, queued->bytes, queued->size, &r->record))
 		return r->failure = refuse(r, queued, diags);
 	r->record.event = queued->event;
-	r->late += queued->time && queued->time < r->last_given;
-	r->last_given = MAX(r->last_given, queued->time);
+	r->unordered += queued->time && queued->time < r->last_delivered;
+	r->last_delivered = MAX(r->last_delivered, queued->time);
 	sample_totals_add(&r->totals, attr, &r->record);
 	*record = &r->record;
 	return EVC_OK;
@@ -361,7 +363,7 @@ void evc_recording_close(struct evc_recording *r)
 {
 	if (!r)
 		return;
-	unpacker_free(r->unpacker);
+	decompressor_free(r->decompressor);
 	if (r->in.fd >= 0)
 		close(r->in.fd);
 	arena_free(&r->arena);

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: MIT
+/* Writes a sampler's records to a perf.data. */
 #include "compose.h"
 #include "output.h"
 
@@ -8,10 +9,10 @@
 
 struct evc_recorder {
 	struct arena arena;
-	struct output out;
-	struct envelope envelope;
+	struct perfdata_output out;
+	struct file_metadata metadata;
 	uint64_t end; /* of the file so far */
-	bool has_samples, in_earnest, finished;
+	bool has_samples, worth_keeping, finished;
 	int failure;
 	size_t buffered;
 	uint8_t buffer[ROUND_BYTES + UINT16_MAX + RECORD_HEADER_BYTES];
@@ -32,7 +33,8 @@ static void buffer(struct evc_recorder *r, const void *bytes, size_t size)
 /* The records are in order already, so a round may end anywhere. It spares readers memory. */
 static void write_round(struct job *job, struct evc_recorder *r)
 {
-	static const struct perf_event_header mark = { RECORD_FINISHED_ROUND, 0, sizeof(mark) };
+	static const struct perf_event_header mark = { PERF_RECORD_FINISHED_ROUND, 0,
+						       sizeof(mark) };
 	size_t size = r->buffered + sizeof(mark);
 
 	buffer(r, &mark, sizeof(mark));
@@ -40,12 +42,12 @@ static void write_round(struct job *job, struct evc_recorder *r)
 	append(job, r, r->buffer, size);
 }
 
-/* An older file stays until no write can fail any more. */
-static void write_round_in_earnest(struct job *job, struct evc_recorder *r)
+/* A new file gets its name once it has samples. An older one is replaced only at the end. */
+static void write_full_round(struct job *job, struct evc_recorder *r)
 {
 	write_round(job, r);
-	r->in_earnest = r->has_samples;
-	if (r->in_earnest && !r->out.replaces)
+	r->worth_keeping = r->has_samples;
+	if (r->worth_keeping && !r->out.replaces)
 		output_take_name(job, &r->out);
 }
 
@@ -58,11 +60,11 @@ static void leave_cut_short(struct job *job, struct evc_recorder *r)
 static void finish(struct job *job, struct evc_recorder *r)
 {
 	struct text features = { .arena = &job->scratch };
-	struct file_header header = r->envelope.header;
+	struct perf_file_header header = r->metadata.header;
 
 	write_round(job, r);
 	header.data.size = r->end - header.data.offset;
-	compose_features(&features, &r->envelope, r->end);
+	compose_features(&features, &r->metadata, r->end);
 	append(job, r, features.data, features.length);
 	output_write(job, &r->out, 0, &header, sizeof(header));
 	output_finish(job, &r->out);
@@ -97,7 +99,7 @@ int evc_recorder_add(struct evc_recorder *r, const struct evc_record *record,
 	buffer(r, record->bytes.at, record->bytes.size);
 	r->has_samples |= record->type == EVC_RECORD_SAMPLE;
 	if (r->buffered >= ROUND_BYTES)
-		r->failure = run(write_round_in_earnest, r, diags);
+		r->failure = run(write_full_round, r, diags);
 	return r->failure;
 }
 
@@ -113,7 +115,8 @@ void evc_recorder_close(struct evc_recorder *r)
 {
 	if (!r)
 		return;
-	if (!r->finished && !r->failure && r->out.fd >= 0 && (r->in_earnest || !r->out.draft))
+	if (!r->finished && !r->failure && r->out.fd >= 0 &&
+	    (r->worth_keeping || !r->out.temporary))
 		run(leave_cut_short, r, NULL);
 	output_close(&r->out);
 	arena_free(&r->arena);
@@ -129,9 +132,9 @@ static struct evc_recorder *open_recorder(struct job *job, const char *path,
 					  const struct evc_sampler *sampler, char *const *argv)
 {
 	struct evc_recorder *r = NEW(&job->result, struct evc_recorder);
-	const struct envelope *e = &r->envelope;
+	const struct file_metadata *e = &r->metadata;
 
-	compose_envelope(&r->envelope, &job->result, target, sampler, argv);
+	compose_metadata(&r->metadata, &job->result, target, sampler, argv);
 	job_hand_over(job, &r->arena);
 	r->out.fd = -1;
 	job_hold(job, discard, r);

@@ -15,23 +15,23 @@ struct libzstd {
 	LIBZSTD(LIBRARY_MEMBER)
 };
 
-struct unpacker {
+struct decompressor {
 	struct libzstd lib;
-	const struct input *in;
+	const struct perfdata_input *in;
 	ZSTD_DStream *stream;
-	ZSTD_inBuffer packed;
+	ZSTD_inBuffer compressed;
 	ZSTD_outBuffer plain;
 	size_t taken; /* of `plain` */
 	uint8_t bytes[INPUT_BUFFER_BYTES];
 };
 
-struct unpacker *unpacker_new(struct input *in)
+struct decompressor *decompressor_new(struct perfdata_input *in)
 {
 	static const struct library zstd = { "libzstd.so.1", "libzstd1",
 					     "a recording compressed with zstd" };
 	struct job *job = in->arena->job;
 	void *handle = library_open(job, &zstd);
-	struct unpacker *u = NEW(in->arena, struct unpacker);
+	struct decompressor *u = NEW(in->arena, struct decompressor);
 
 	u->in = in;
 	u->lib = (struct libzstd){ LIBZSTD(LIBRARY_LOOKUP) };
@@ -42,36 +42,36 @@ struct unpacker *unpacker_new(struct input *in)
 	return u;
 }
 
-void unpacker_free(struct unpacker *u)
+void decompressor_free(struct decompressor *u)
 {
 	if (u)
 		u->lib.ZSTD_freeDStream(u->stream);
 }
 
-void unpacker_feed(struct unpacker *u, struct evc_bytes piece)
+void decompressor_feed(struct decompressor *u, struct evc_bytes piece)
 {
-	u->packed = (ZSTD_inBuffer){ piece.at, piece.size, 0 };
+	u->compressed = (ZSTD_inBuffer){ piece.at, piece.size, 0 };
 }
 
-/* Tells whether it got any further. */
-static bool unpack_more(struct unpacker *u)
+/* Returns whether it made progress. */
+static bool decompress_more(struct decompressor *u)
 {
-	size_t kept = u->plain.pos - u->taken, before = u->packed.pos, result;
+	size_t kept = u->plain.pos - u->taken, before = u->compressed.pos, result;
 
 	/* Only a full buffer can have left something inside the library. */
-	if (before == u->packed.size && u->plain.pos < u->plain.size)
+	if (before == u->compressed.size && u->plain.pos < u->plain.size)
 		return false;
 	memmove(u->bytes, u->bytes + u->taken, kept);
 	u->plain.pos = kept;
 	u->taken = 0;
-	result = u->lib.ZSTD_decompressStream(u->stream, &u->plain, &u->packed);
+	result = u->lib.ZSTD_decompressStream(u->stream, &u->plain, &u->compressed);
 	if (u->lib.ZSTD_isError(result))
 		input_damaged(u->in, "zstd cannot unpack its records: %s",
 			      u->lib.ZSTD_getErrorName(result));
-	return u->plain.pos > kept || u->packed.pos > before;
+	return u->plain.pos > kept || u->compressed.pos > before;
 }
 
-bool unpacker_next(struct unpacker *u, struct cursor *record)
+bool decompressor_next(struct decompressor *u, struct cursor *record)
 {
 	do {
 		struct cursor rest = { u->bytes + u->taken, u->plain.pos - u->taken,
@@ -87,11 +87,11 @@ bool unpacker_next(struct unpacker *u, struct cursor *record)
 			u->taken += size;
 			return true;
 		}
-	} while (unpack_more(u));
+	} while (decompress_more(u));
 	return false;
 }
 
-bool unpacker_is_midway(const struct unpacker *u)
+bool decompressor_has_partial_record(const struct decompressor *u)
 {
 	return u && u->taken < u->plain.pos;
 }

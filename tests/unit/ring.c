@@ -76,9 +76,9 @@ static void check_order(struct ordered_events *queue)
 
 TEST(records_leave_by_time_and_then_by_arrival)
 {
-	struct job job;
+	struct job own;
 
-	JOB_TRY(&job, NULL)
-		check_order(&(struct ordered_events){ .arena = &job.scratch });
-	ck_assert_int_eq(job_end(&job), EVC_OK);
+	JOB_TRY(&own, NULL)
+		check_order(&(struct ordered_events){ .arena = &own.scratch });
+	ck_assert_int_eq(job_end(&own), EVC_OK);
 }

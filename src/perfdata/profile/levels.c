@@ -14,33 +14,33 @@ struct accesses {
 	uint64_t *counts[SCALES]; /* by the number of bits dropped, and then by those kept */
 };
 
-enum part {
-	LOAD_PART,
-	STORE_PART,
-	OTHER_PART,
-	PARTS
+enum access_kind {
+	ACCESS_LOAD,
+	ACCESS_STORE,
+	ACCESS_OTHER,
+	ACCESS_KINDS
 };
 
-struct level {
+struct level_summary {
 	struct evc_level view;
 	unsigned int distance;
 	struct evc_accesses all;
-	struct accesses parts[PARTS];
+	struct accesses kinds[ACCESS_KINDS];
 };
 
-static struct level *level_of(struct arena *arena, struct levels *levels,
-			      const struct evc_data_source *decoded)
+static struct level_summary *level_of(struct arena *arena, struct levels *levels,
+				      const struct evc_data_source *decoded)
 {
-	struct level *level = map_get(&levels->by_name, decoded->level);
+	struct level_summary *level = map_get(&levels->by_name, decoded->level);
 	void **slot;
 
 	if (level)
 		return level;
-	level = NEW(arena, struct level);
-	level->view =
-		(struct evc_level){ arena_strdup(arena, decoded->level), &level->all,
-				    &level->parts[LOAD_PART].view, &level->parts[STORE_PART].view,
-				    &level->parts[OTHER_PART].view };
+	level = NEW(arena, struct level_summary);
+	level->view = (struct evc_level){ arena_strdup(arena, decoded->level), &level->all,
+					  &level->kinds[ACCESS_LOAD].view,
+					  &level->kinds[ACCESS_STORE].view,
+					  &level->kinds[ACCESS_OTHER].view };
 	level->distance = decoded->distance;
 	slot = map_put(arena, &levels->by_name, level->view.name);
 	PUSH(arena, levels->all, level);
@@ -49,31 +49,32 @@ static struct level *level_of(struct arena *arena, struct levels *levels,
 	return level;
 }
 
-static const struct source *new_source(struct evc_profile *profile, uint64_t word)
+static const struct decoded_data_src *new_source(struct evc_profile *profile, uint64_t word)
 {
 	struct evc_data_source decoded = { .size = sizeof(decoded) };
 	struct arena *arena = &profile->arena;
-	struct source *source = NEW(arena, struct source);
-	enum part part = OTHER_PART;
+	struct decoded_data_src *source = NEW(arena, struct decoded_data_src);
+	enum access_kind kind = ACCESS_OTHER;
 
 	evc_data_source_decode(word, profile->options.layout, &decoded);
 	if (decoded.flags & (EVC_DATA_LOAD | EVC_DATA_STORE))
-		part = decoded.flags & EVC_DATA_LOAD ? LOAD_PART : STORE_PART;
-	*source = (struct source){ word, decoded.flags,
-				   &level_of(arena, &profile->levels, &decoded)->parts[part] };
+		kind = decoded.flags & EVC_DATA_LOAD ? ACCESS_LOAD : ACCESS_STORE;
+	*source = (struct decoded_data_src){
+		word, decoded.flags, &level_of(arena, &profile->levels, &decoded)->kinds[kind]
+	};
 	*map_insert(arena, &profile->levels.by_source, &source->word, sizeof(word)) = source;
 	return source;
 }
 
-const struct source *levels_find_source(struct evc_profile *profile, uint64_t word)
+const struct decoded_data_src *levels_find_source(struct evc_profile *profile, uint64_t word)
 {
 	return map_find(&profile->levels.by_source, &word, sizeof(word))
 		       ?: new_source(profile, word);
 }
 
-void levels_add(struct arena *arena, const struct source *source, uint64_t weight)
+void levels_add(struct arena *arena, const struct decoded_data_src *source, uint64_t weight)
 {
-	struct accesses *accesses = source->part;
+	struct accesses *accesses = source->kind;
 	int dropped = weight >> KEPT_BITS ? 64 - KEPT_BITS - __builtin_clzll(weight) : 0;
 
 	if (weight && !accesses->counts[dropped])
@@ -88,15 +89,15 @@ void levels_add(struct arena *arena, const struct source *source, uint64_t weigh
 	add_weight(&accesses->view.weight, weight);
 }
 
-/* The least weight that is not below `rank` of the weights in these parts. */
-static uint64_t weight_at(const struct accesses *parts, size_t count, uint64_t rank)
+/* The weight at position `rank`, from 1, when those of all these kinds are sorted. */
+static uint64_t weight_at(const struct accesses *kinds, size_t count, uint64_t rank)
 {
 	uint64_t seen = 0;
 
 	for (int dropped = 0; rank && dropped < SCALES; dropped++) {
 		for (uint64_t kept = 0; kept < BIT(KEPT_BITS); kept++) {
 			for (size_t i = 0; i < count; i++)
-				seen += parts[i].counts[dropped] ? parts[i].counts[dropped][kept]
+				seen += kinds[i].counts[dropped] ? kinds[i].counts[dropped][kept]
 								 : 0;
 			if (seen >= rank)
 				return kept << dropped;
@@ -105,26 +106,27 @@ static uint64_t weight_at(const struct accesses *parts, size_t count, uint64_t r
 	return 0;
 }
 
-static struct evc_accesses sum_of(const struct accesses *parts, size_t count)
+static struct evc_accesses sum_of(const struct accesses *kinds, size_t count)
 {
 	struct evc_accesses sum = { 0 };
 	uint64_t weighed = 0;
 
 	for (size_t i = 0; i < count; i++) {
-		weighed += parts[i].weighed;
-		sum.samples += parts[i].view.samples;
-		sum.max = MAX(sum.max, parts[i].view.max);
-		add_weight(&sum.weight, parts[i].view.weight);
+		weighed += kinds[i].weighed;
+		sum.samples += kinds[i].view.samples;
+		sum.max = MAX(sum.max, kinds[i].view.max);
+		add_weight(&sum.weight, kinds[i].view.weight);
 	}
-	sum.p50 = weight_at(parts, count, (weighed * 50 + 99) / 100);
-	sum.p90 = weight_at(parts, count, (weighed * 90 + 99) / 100);
-	sum.p99 = weight_at(parts, count, (weighed * 99 + 99) / 100);
+	sum.p50 = weight_at(kinds, count, (weighed * 50 + 99) / 100);
+	sum.p90 = weight_at(kinds, count, (weighed * 90 + 99) / 100);
+	sum.p99 = weight_at(kinds, count, (weighed * 99 + 99) / 100);
 	return sum;
 }
 
 static int nearest_first(const void *a, const void *b)
 {
-	const struct level *x = *(struct level *const *)a, *y = *(struct level *const *)b;
+	const struct level_summary *x = *(struct level_summary *const *)a,
+				   *y = *(struct level_summary *const *)b;
 
 	return COMPARE(x->distance, y->distance) ?: strcmp(x->view.name, y->view.name);
 }
@@ -133,9 +135,9 @@ void levels_finish(struct levels *levels)
 {
 	SORT(levels->all, nearest_first);
 	FOR_EACH(level, levels->all) {
-		(*level)->all = sum_of((*level)->parts, PARTS);
-		FOR_ARRAY(part, (*level)->parts)
-			part->view = sum_of(part, 1);
+		(*level)->all = sum_of((*level)->kinds, ACCESS_KINDS);
+		FOR_ARRAY(kind, (*level)->kinds)
+			kind->view = sum_of(kind, 1);
 	}
 }
 

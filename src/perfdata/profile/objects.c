@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* The functions of mapped files. No name is better than a wrong one. */
+/* Finds functions in mapped files. It names none unless the file is the one that was recorded. */
 #include "kallsyms.h"
 #include "profile.h"
 #include "text.h"
@@ -35,10 +35,10 @@ static uint64_t word_at(const struct evc_record *record, size_t offset)
 	return record->order == EVC_BIG_ENDIAN ? be64toh(word) : le64toh(word);
 }
 
-static struct identity identity_of(const struct evc_record *record)
+static struct dso_id identity_of(const struct evc_record *record)
 {
 	const uint8_t *bytes = record->bytes.at;
-	struct identity identity = { 0 };
+	struct dso_id identity = { 0 };
 
 	if (record->type != EVC_RECORD_MMAP2 || record->bytes.size < IDENTITY_END)
 		return identity;
@@ -57,12 +57,12 @@ static uint64_t nanoseconds(struct timespec time)
 	return (uint64_t)time.tv_sec * 1000000000 + time.tv_nsec;
 }
 
-struct object *object_of(struct evc_profile *profile, const struct evc_record *mmap)
+struct dso *dso_of(struct evc_profile *profile, const struct evc_record *mmap)
 {
-	struct identity identity = identity_of(mmap);
+	struct dso_id identity = identity_of(mmap);
 	struct arena *arena = &profile->arena;
 	struct text key = { .arena = &arena->job->scratch };
-	struct object *object;
+	struct dso *object;
 	struct timespec now;
 
 	text_append(&key, (const char *)&identity, sizeof(identity));
@@ -71,7 +71,7 @@ struct object *object_of(struct evc_profile *profile, const struct evc_record *m
 	if (object)
 		return object;
 	clock_gettime(CLOCK_REALTIME, &now);
-	object = NEW(arena, struct object);
+	object = NEW(arena, struct dso);
 	object->path = equal(mmap->name, "//anon") ? "[anon]" : arena_strdup(arena, mmap->name);
 	object->name = evc_text_clean(arena_strdup(arena, object->path));
 	object->grows = equal(object->path, "[heap]") || equal(object->path, "[stack]");
@@ -83,7 +83,7 @@ struct object *object_of(struct evc_profile *profile, const struct evc_record *m
 }
 
 /* Inode numbers are used again. Not every file system tells the generation, nor every record. */
-static bool is_another_generation(const struct object *object)
+static bool is_another_generation(const struct dso *object)
 {
 	uint32_t generation[2] = { 0 }; /* the call is declared with a long, and writes an int */
 	int fd = open(object->path, O_RDONLY | O_CLOEXEC);
@@ -94,9 +94,9 @@ static bool is_another_generation(const struct object *object)
 	return known && object->identity.generation && generation[0] != object->identity.generation;
 }
 
-static const char *mismatch(const struct object *object)
+static const char *mismatch(const struct dso *object)
 {
-	const struct identity *recorded = &object->identity;
+	const struct dso_id *recorded = &object->identity;
 	const struct binary *binary = &object->binary;
 	struct stat status;
 
@@ -115,7 +115,7 @@ static const char *mismatch(const struct object *object)
 	return nanoseconds(status.st_ctim) > object->seen_at ? "it has changed since it ran" : NULL;
 }
 
-static void read_file(struct arena *arena, struct object *object)
+static void read_file(struct arena *arena, struct dso *object)
 {
 	const char *problem = binary_read(arena, object->path, &object->binary) ?: mismatch(object);
 
@@ -135,7 +135,7 @@ static int by_address(const void *a, const void *b)
 	return COMPARE(strspn(x->name, "_"), strspn(y->name, "_")) ?: strcmp(x->name, y->name);
 }
 
-/* The kernel tells no sizes, so a function reaches to the next, unless that is implausibly far. */
+/* kallsyms has no sizes, so a function extends to the next, unless that is implausibly far. */
 static void read_kernel(struct arena *arena, struct evc_target *target, struct binary *kernel)
 {
 	const uint64_t largest_function = 1 << 16;
@@ -157,8 +157,8 @@ static void read_kernel(struct arena *arena, struct evc_target *target, struct b
 	}
 }
 
-const struct function *object_function(struct evc_profile *profile, struct object *object,
-				       uint64_t place)
+const struct function *dso_function(struct evc_profile *profile, struct dso *object,
+				    uint64_t address)
 {
 	struct arena *arena = &profile->arena;
 	bool is_kernel = object == &profile->kernel;
@@ -171,7 +171,7 @@ const struct function *object_function(struct evc_profile *profile, struct objec
 		else if (object->path && *object->path == '/')
 			read_file(&arena->job->scratch, object);
 	}
-	if (!is_kernel && !binary_address_of(&object->binary, place, &place))
+	if (!is_kernel && !binary_address_of(&object->binary, address, &address))
 		return NULL;
-	return binary_function_at(&object->binary, place);
+	return binary_function_at(&object->binary, address);
 }

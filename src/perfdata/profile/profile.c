@@ -41,7 +41,7 @@ void evc_profile_free(struct evc_profile *profile)
 		arena_free(&profile->arena);
 }
 
-static inline void count_in(struct row *row, const struct sample *sample)
+static inline void count_in(struct hotspot_row *row, const struct memory_sample *sample)
 {
 	if (!row)
 		return;
@@ -51,11 +51,12 @@ static inline void count_in(struct row *row, const struct sample *sample)
 	add_weight(&row->view.weight, sample->weight);
 }
 
-static struct row_key site_of(struct evc_profile *profile, const struct sample *sample)
+static struct hotspot_key instruction_key(struct evc_profile *profile,
+					  const struct memory_sample *sample)
 {
 	unsigned int mode = sample->mode;
-	struct row_key key = { .address = sample->ip };
-	const struct mapping *mapping;
+	struct hotspot_key key = { .address = sample->ip };
+	const struct mapped_range *mapping;
 
 	if (mode == PERF_RECORD_MISC_KERNEL) {
 		key.object = &profile->kernel;
@@ -69,11 +70,11 @@ static struct row_key site_of(struct evc_profile *profile, const struct sample *
 	return key;
 }
 
-static struct row *row_of_mapping(struct evc_profile *profile, struct space *space,
-				  struct mapping *mapping)
+static struct hotspot_row *row_of_mapping(struct evc_profile *profile, struct address_space *space,
+					  struct mapped_range *mapping)
 {
-	struct table *table = &profile->tables[EVC_HOT_MAPPINGS];
-	struct row_key key = { space, mapping ? mapping->object : NULL, 0 };
+	struct hotspot_table *table = &profile->tables[EVC_HOT_MAPPINGS];
+	struct hotspot_key key = { space, mapping ? mapping->object : NULL, 0 };
 	struct evc_hotspot *view;
 	uint64_t end;
 
@@ -88,23 +89,24 @@ static struct row *row_of_mapping(struct evc_profile *profile, struct space *spa
 	return mapping->row;
 }
 
-static struct row *mapping_row(struct evc_profile *profile, const struct sample *sample)
+static struct hotspot_row *mapping_row(struct evc_profile *profile,
+				       const struct memory_sample *sample)
 {
-	struct space *space = sample->space;
-	struct mapping *mapping = sample->mode <= PERF_RECORD_MISC_USER
-					  ? space_mapping_at(space, sample->addr)
-					  : NULL;
-	struct row *row = mapping ? mapping->row : NULL;
+	struct address_space *space = sample->space;
+	struct mapped_range *mapping = sample->mode <= PERF_RECORD_MISC_USER
+					       ? space_mapping_at(space, sample->addr)
+					       : NULL;
+	struct hotspot_row *row = mapping ? mapping->row : NULL;
 
 	return row && row->key.owner == space ? row : row_of_mapping(profile, space, mapping);
 }
 
-static inline struct row *block_row(struct evc_profile *profile, enum evc_hotspot_kind kind,
-				    uint64_t size, struct object *object,
-				    const struct sample *sample)
+static inline struct hotspot_row *block_row(struct evc_profile *profile, enum evc_hotspot_kind kind,
+					    uint64_t size, struct dso *object,
+					    const struct memory_sample *sample)
 {
-	struct row_key key = { sample->space, object, sample->addr & -size };
-	struct row *row = table_row(&profile->arena, &profile->tables[kind], key);
+	struct hotspot_key key = { sample->space, object, sample->addr & -size };
+	struct hotspot_row *row = table_row(&profile->arena, &profile->tables[kind], key);
 
 	if (row->view.length < size)
 		row->view.length = size;
@@ -114,15 +116,16 @@ static inline struct row *block_row(struct evc_profile *profile, enum evc_hotspo
 }
 
 /* All that can run out of memory comes before any sum changes. */
-static void count_sample(struct evc_profile *profile, struct sample *sample)
+static void count_sample(struct evc_profile *profile, struct memory_sample *sample)
 {
-	const struct source *source = levels_source(profile, sample->data_src);
-	struct row *site = NULL, *mapping = NULL, *page = NULL, *line = NULL;
+	const struct decoded_data_src *source = levels_source(profile, sample->data_src);
+	struct hotspot_row *instruction = NULL, *mapping = NULL, *page = NULL, *line = NULL;
 
 	sample->space = space_of(profile, sample->pid);
 	sample->is_remote = source->flags & EVC_DATA_REMOTE;
 	if (sample->has_ip)
-		site = table_row(&profile->arena, &profile->sites, site_of(profile, sample));
+		instruction = table_row(&profile->arena, &profile->instructions,
+					instruction_key(profile, sample));
 	if (sample->addr) {
 		mapping = mapping_row(profile, sample);
 		page = block_row(profile, EVC_HOT_PAGES, sample->page_size, mapping->key.object,
@@ -132,26 +135,26 @@ static void count_sample(struct evc_profile *profile, struct sample *sample)
 					 mapping->key.object, sample);
 	}
 	levels_add(&profile->arena, source, sample->weight);
-	count_in(site, sample);
+	count_in(instruction, sample);
 	count_in(mapping, sample);
 	count_in(page, sample);
 	count_in(line, sample);
 }
 
-/* Each job begins by counting the samples that wait, since they came before what it brings. */
-static void enter(struct job *job, struct evc_profile *profile)
+/* Each job counts the batched samples first, since they are older than its own record. */
+static void flush_batch(struct job *job, struct evc_profile *profile)
 {
 	if (profile->is_finished)
 		job_fail(job, NOWHERE, "the profile is finished already");
 	job_attach(job, &profile->arena);
-	for (size_t i = profile->counted, end = profile->waiting; i < end; profile->counted = ++i)
+	for (size_t i = profile->counted, end = profile->batched; i < end; profile->counted = ++i)
 		count_sample(profile, &profile->batch[i]);
-	profile->counted = profile->waiting = 0;
+	profile->counted = profile->batched = 0;
 }
 
 static void take_sample(struct evc_profile *profile, const struct evc_record *record)
 {
-	struct sample *sample = &profile->batch[profile->waiting++];
+	struct memory_sample *sample = &profile->batch[profile->batched++];
 
 	sample->ip = record->ip;
 	sample->addr = record->addr;
@@ -169,12 +172,12 @@ static void take_sample(struct evc_profile *profile, const struct evc_record *re
 
 /* Not inlined, or each sample would pay for the frame of a job. */
 static __attribute__((noinline)) int
-catch_up(struct evc_profile *profile, const struct evc_record *record, struct evc_diags *diags)
+flush_and_add(struct evc_profile *profile, const struct evc_record *record, struct evc_diags *diags)
 {
 	struct job job;
 
 	JOB_TRY(&job, diags) {
-		enter(&job, profile);
+		flush_batch(&job, profile);
 		if (record->type == EVC_RECORD_SAMPLE)
 			take_sample(profile, record);
 		else
@@ -187,49 +190,50 @@ int evc_profile_add(struct evc_profile *profile, const struct evc_record *record
 		    struct evc_diags *diags)
 {
 	if (record->type != EVC_RECORD_SAMPLE || profile->is_finished ||
-	    profile->waiting == ARRAY_SIZE(profile->batch))
-		return catch_up(profile, record, diags);
+	    profile->batched == ARRAY_SIZE(profile->batch))
+		return flush_and_add(profile, record, diags);
 	take_sample(profile, record);
 	return EVC_OK;
 }
 
-static void add_to_function(struct evc_profile *profile, const struct row *site, bool by_name)
+static void add_to_function(struct evc_profile *profile, const struct hotspot_row *instruction,
+			    bool by_name)
 {
-	struct row_key key = site->key;
+	struct hotspot_key key = instruction->key;
 	const struct function *function =
-		by_name && key.object ? object_function(profile, key.object, key.address) : NULL;
+		by_name && key.object ? dso_function(profile, key.object, key.address) : NULL;
 	struct arena *arena = &profile->arena;
 	struct evc_hotspot *view;
 
 	if (function)
-		key = (struct row_key){ function, key.object, 0 };
+		key = (struct hotspot_key){ function, key.object, 0 };
 	view = &table_row(arena, &profile->tables[EVC_HOT_CODE], key)->view;
 	if (function && !view->function)
 		view->function = evc_text_clean(arena_strdup(arena, function->name));
-	view->samples += site->view.samples;
-	view->remote += site->view.remote;
-	add_weight(&view->weight, site->view.weight);
+	view->samples += instruction->view.samples;
+	view->remote += instruction->view.remote;
+	add_weight(&view->weight, instruction->view.weight);
 }
 
-static void name_tasks(struct table *data)
+static void name_tasks(struct hotspot_table *data)
 {
 	FOR_EACH(row, data->rows) {
-		const struct space *space = (*row)->key.owner;
+		const struct address_space *space = (*row)->key.owner;
 
 		(*row)->view.pid = space->pid;
 		(*row)->view.task = space->task;
 	}
 }
 
-/* It starts afresh, as a try that failed took its symbols with it. */
+/* This starts afresh, since the symbols of an earlier, failed call were freed with its job. */
 static void sum_functions(struct evc_profile *profile, bool by_name)
 {
-	profile->tables[EVC_HOT_CODE] = (struct table){ 0 };
-	FOR_EACH(site, profile->sites.rows)
-		if ((*site)->key.object)
-			(*site)->key.object->is_read = false;
-	FOR_EACH(site, profile->sites.rows)
-		add_to_function(profile, *site, by_name);
+	profile->tables[EVC_HOT_CODE] = (struct hotspot_table){ 0 };
+	FOR_EACH(instruction, profile->instructions.rows)
+		if ((*instruction)->key.object)
+			(*instruction)->key.object->is_read = false;
+	FOR_EACH(instruction, profile->instructions.rows)
+		add_to_function(profile, *instruction, by_name);
 }
 
 static void finish(struct evc_profile *profile, bool by_name)
@@ -249,16 +253,16 @@ int evc_profile_finish(struct evc_profile *profile, struct evc_diags *diags)
 	struct job job;
 
 	JOB_TRY(&job, diags) {
-		enter(&job, profile);
+		flush_batch(&job, profile);
 		finish(profile, true);
 	}
 	return job_end(&job);
 }
 
-static void drop_waiting_samples(struct evc_profile *profile)
+static void drop_batch(struct evc_profile *profile)
 {
-	while (profile->waiting > profile->counted) {
-		const struct sample *sample = &profile->batch[--profile->waiting];
+	while (profile->batched > profile->counted) {
+		const struct memory_sample *sample = &profile->batch[--profile->batched];
 
 		profile->totals.samples--;
 		profile->totals.addressed -= sample->addr != 0;
@@ -272,8 +276,8 @@ int evc_profile_salvage(struct evc_profile *profile, struct evc_diags *diags)
 	struct job job;
 
 	JOB_TRY(&job, diags) {
-		drop_waiting_samples(profile);
-		enter(&job, profile);
+		drop_batch(profile);
+		flush_batch(&job, profile);
 		job_warn(&job, NOWHERE, "memory has run out, so no function is named");
 		finish(profile, false);
 	}

@@ -1,31 +1,31 @@
 // SPDX-License-Identifier: MIT
-/* What each process has mapped now. No record tells of munmap(): a mapping lasts until covered. */
+/* The mappings of each process. munmap() has no record, so a mapping lasts until replaced. */
 #include "profile.h"
 
-static struct space *new_space(struct evc_profile *profile, int pid)
+static struct address_space *new_space(struct evc_profile *profile, int pid)
 {
-	struct space *space = NEW(&profile->arena, struct space);
+	struct address_space *space = NEW(&profile->arena, struct address_space);
 
 	space->pid = pid;
 	*map_insert(&profile->arena, &profile->spaces, &space->pid, sizeof(pid)) = space;
 	return profile->recent_space = space;
 }
 
-struct space *space_find(struct evc_profile *profile, int pid)
+struct address_space *space_find(struct evc_profile *profile, int pid)
 {
 	profile->recent_space = map_find(&profile->spaces, &pid, sizeof(pid));
 	return profile->recent_space ?: new_space(profile, pid);
 }
 
 /* A new mapping may cut an old one in two. */
-static void make_room_for_two(struct arena *arena, struct space *space)
+static void make_room_for_two(struct arena *arena, struct address_space *space)
 {
 	size_t count = space->mappings.count, room = count + count / 2 + 4;
-	struct mapping *copy;
+	struct mapped_range *copy;
 
 	if (!space->shares_mappings && count + 2 <= space->mappings.room)
 		return;
-	copy = NEW_ARRAY(arena, struct mapping, room);
+	copy = NEW_ARRAY(arena, struct mapped_range, room);
 	if (count)
 		memcpy(copy, space->mappings.at, count * sizeof(*copy));
 	space->mappings.at = copy;
@@ -33,11 +33,12 @@ static void make_room_for_two(struct arena *arena, struct space *space)
 	space->shares_mappings = false;
 }
 
-static void cover(struct arena *arena, struct space *space, struct mapping added)
+static void insert_mapping(struct arena *arena, struct address_space *space,
+			   struct mapped_range added)
 {
 	size_t first = first_ending_after(space, added.begin);
 	size_t last = first_ending_after(space, added.end), count = space->mappings.count, n = 0;
-	struct mapping pieces[2], *at;
+	struct mapped_range pieces[2], *at;
 
 	make_room_for_two(arena, space);
 	at = space->mappings.at;
@@ -61,14 +62,14 @@ static void follow_mmap(struct evc_profile *profile, const struct evc_record *re
 	uint64_t end = record->addr + MIN(record->length, UINT64_MAX - record->addr);
 
 	if (end > record->addr)
-		cover(&profile->arena, space_of(profile, record->pid),
-		      (struct mapping){ record->addr, end, record->offset,
-					object_of(profile, record), NULL });
+		insert_mapping(&profile->arena, space_of(profile, record->pid),
+			       (struct mapped_range){ record->addr, end, record->offset,
+						      dso_of(profile, record), NULL });
 }
 
 static void follow_fork(struct evc_profile *profile, const struct evc_record *record)
 {
-	struct space *parent, *child;
+	struct address_space *parent, *child;
 
 	if (record->pid == record->parent_pid || record->pid != record->tid ||
 	    record->misc & PERF_RECORD_MISC_FORK_EXEC)
@@ -80,10 +81,11 @@ static void follow_fork(struct evc_profile *profile, const struct evc_record *re
 	child->shares_mappings = parent->shares_mappings = true;
 }
 
-static void follow_name(struct evc_profile *profile, const struct evc_record *record)
+static void follow_comm(struct evc_profile *profile, const struct evc_record *record)
 {
-	struct space *space = (record->misc & PERF_RECORD_MISC_FORK_EXEC ? new_space : space_of)(
-		profile, record->pid);
+	struct address_space *space =
+		(record->misc & PERF_RECORD_MISC_FORK_EXEC ? new_space : space_of)(profile,
+										   record->pid);
 
 	if (record->pid == record->tid && !(space->task && equal(space->task, record->name)))
 		space->task = evc_text_clean(arena_strdup(&profile->arena, record->name));
@@ -94,7 +96,7 @@ void spaces_follow(struct evc_profile *profile, const struct evc_record *record)
 	if (record->type == EVC_RECORD_FORK)
 		follow_fork(profile, record);
 	else if (record->name && record->type == EVC_RECORD_COMM)
-		follow_name(profile, record);
+		follow_comm(profile, record);
 	else if (record->name &&
 		 (record->type == EVC_RECORD_MMAP || record->type == EVC_RECORD_MMAP2))
 		follow_mmap(profile, record);

@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: MIT
-/* From a plan's attrs to those that sample into shared rings. */
+/* Turns a plan's attrs into attrs that sample into shared rings. */
 #include "sampler.h"
 
 #include <errno.h>
 #include <inttypes.h>
 #include <unistd.h>
 
-#define MOST_UNANNOUNCED (128 << 10)
+#define MAX_WATERMARK (128 << 10)
 
 /* The id tells which event wrote a record, and the time where it belongs among the others. */
 #define NEEDED_FIELDS (PERF_SAMPLE_IDENTIFIER | PERF_SAMPLE_TIME | PERF_SAMPLE_TID | PERF_SAMPLE_IP)
@@ -104,7 +104,7 @@ static struct evc_attr tracker_attr(bool with_data)
 	return attr;
 }
 
-/* Linux has since 6.0. */
+/* PERF_FORMAT_LOST came with Linux 6.0. */
 static bool has_format_lost(struct evc_attr tracker)
 {
 	attr_set(&tracker, ATTR_READ_FORMAT, PERF_FORMAT_LOST);
@@ -152,15 +152,15 @@ void plan_sampling(struct opener *opener, struct evc_sampler *sampler, const str
 		fields |= attr_get(&attrs[i], ATTR_SAMPLE_TYPE);
 	}
 	attrs[count] = tracker_attr(fields & PERF_SAMPLE_ADDR);
-	sampler->reads_losses = has_format_lost(attrs[count]);
+	sampler->has_lost_counts = has_format_lost(attrs[count]);
 	attr_set(&attrs[count], ATTR_INHERIT, 1);
 	for (struct evc_attr *attr = attrs; attr <= attrs + count; attr++) {
 		attr_set(attr, ATTR_SIZE, ATTR_BYTES);
 		attr_or(attr, ATTR_READ_FORMAT,
-			PERF_FORMAT_ID | (sampler->reads_losses ? PERF_FORMAT_LOST : 0));
+			PERF_FORMAT_ID | (sampler->has_lost_counts ? PERF_FORMAT_LOST : 0));
 		attr_set(attr, ATTR_SAMPLE_ID_ALL, 1);
 		attr_set(attr, ATTR_WATERMARK, 1);
-		attr_set(attr, ATTR_WAKEUP_EVENTS, MIN(ring_bytes / 4, MOST_UNANNOUNCED));
+		attr_set(attr, ATTR_WAKEUP_EVENTS, MIN(ring_bytes / 4, MAX_WATERMARK));
 	}
 	add_tracker(opener, sampler, plan, &attrs[count]);
 	opener->sampling_attrs = attrs;

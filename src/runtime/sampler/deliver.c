@@ -69,7 +69,7 @@ static void queue_record(struct job *job, struct evc_sampler *sampler, const voi
 	if (!stream)
 		cannot(job, "read", EBADMSG);
 	time = record_word(record, type, sampler->sources[stream->source].time);
-	if (type == EVC_RECORD_LOST && sampler->reads_losses)
+	if (type == EVC_RECORD_LOST && sampler->has_lost_counts)
 		*lost_time = time;
 	else
 		ordered_events_push(&sampler->queue, time, bytes, size)->event = stream->source;
@@ -104,7 +104,7 @@ static void drain_rings(struct job *job, struct evc_sampler *sampler)
 	job_attach(job, &sampler->arena);
 	FOR_EACH(ring, sampler->rings)
 		drain_ring(job, sampler, ring);
-	if (sampler->stopped && sampler->reads_losses)
+	if (sampler->stopped && sampler->has_lost_counts)
 		FOR_EACH(ring, sampler->rings)
 			read_lost_counts(job, sampler, ring, sampler->queue.max_timestamp);
 }

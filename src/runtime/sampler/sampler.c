@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: MIT
-/* A sampler's life, from opening to closing. */
+/* Opens and closes a sampler. */
 #include "sampler.h"
 
 #include <unistd.h>
 
-#define MOST_RING_PAGES (1 << 20)
+#define MAX_RING_PAGES (1 << 20)
 
 static void release_sampler(void *resource)
 {
@@ -26,15 +26,15 @@ static struct evc_sampler_options import_options(struct job *job,
 	if (options.fields & ~(uint64_t)SAMPLE_KNOWN_FIELDS)
 		job_fail(job, NOWHERE, "libevc %s does not know these sample fields",
 			 evc_version());
-	if (options.ring_pages & (options.ring_pages - 1) || options.ring_pages > MOST_RING_PAGES)
+	if (options.ring_pages & (options.ring_pages - 1) || options.ring_pages > MAX_RING_PAGES)
 		job_fail(job, NOWHERE,
 			 "a ring cannot have %zu pages\nit takes a power of two, up to %d",
-			 options.ring_pages, MOST_RING_PAGES);
+			 options.ring_pages, MAX_RING_PAGES);
 	return options;
 }
 
 /* A count can say that a part of it is missing, but a profile would just be skewed. */
-static void insist_on_all(struct opener *opener, const struct evc_sampler *sampler)
+static void require_all_events(struct opener *opener, const struct evc_sampler *sampler)
 {
 	const struct miss *miss = opener->misses.at;
 	bool any = false;
@@ -54,19 +54,20 @@ static void insist_on_all(struct opener *opener, const struct evc_sampler *sampl
 
 static void warn_of_fallbacks(struct job *job, const struct evc_sampler *sampler)
 {
-	struct map said = { 0 };
+	struct map warned = { 0 };
 
 	for (size_t i = 0; i < sampler->tracker; i++) {
 		const struct counter *counter = &sampler->session.counters[i];
 
 		for (const struct evc_note *const *note = counter->start.notes; *note; note++)
-			if (map_add(&job->scratch, &said, (*note)->message))
+			if (map_add(&job->scratch, &warned, (*note)->message))
 				job_warn(job, counter->event->span, "%s\n%s", (*note)->message,
 					 (*note)->hint ?: "");
 	}
 }
 
-static struct source source_of(struct job *job, const struct evc_sampler *sampler, size_t index)
+static struct sampled_event source_of(struct job *job, const struct evc_sampler *sampler,
+				      size_t index)
 {
 	const struct counter *counter = &sampler->session.counters[index];
 	VEC(uint64_t) ids = { 0 };
@@ -74,7 +75,7 @@ static struct source source_of(struct job *job, const struct evc_sampler *sample
 	FOR_EACH(stream, sampler->streams)
 		if (stream->source == index)
 			PUSH(&job->result, ids, stream->id);
-	return (struct source){
+	return (struct sampled_event){
 		.view.attr = counter->opened ? &counter->attr : NULL,
 		.view.name = index == sampler->tracker ? "dummy:u" : counter->start.count.name,
 		.view.pmu = counter->event->pmu,
@@ -116,10 +117,10 @@ static struct evc_sampler *open_sampler(struct job *job, struct evc_target *targ
 	plan_sampling(&opener, sampler, plan, &options);
 	job_hold(job, release_sampler, sampler);
 	session_open_groups(&opener, &sampler->plan);
-	insist_on_all(&opener, sampler);
+	require_all_events(&opener, sampler);
 	warn_of_fallbacks(job, sampler);
 	connect_streams(&opener, sampler, options.ring_pages);
-	sampler->sources = NEW_ARRAY(&job->result, struct source, sampler->plan.event_count);
+	sampler->sources = NEW_ARRAY(&job->result, struct sampled_event, sampler->plan.event_count);
 	for (size_t i = 0; i < sampler->plan.event_count; i++)
 		sampler->sources[i] = source_of(job, sampler, i);
 	sampler->counts_size = (1 + 3 * plan->event_count) * sizeof(uint64_t);

@@ -2,7 +2,7 @@
 /*
  * A sampler is a session whose events open on each CPU and write to that CPU's ring. It adds one
  * event to the plan, the tracker: a dummy that reports tasks and mappings. That runs from the
- * opening to the closing, so that samples after a pause can still be placed.
+ * opening to the closing, so that the addresses of samples after a pause can still be resolved.
  */
 #ifndef SAMPLER_H
 #define SAMPLER_H
@@ -18,7 +18,7 @@
 
 #define HOST_IS_BIG_ENDIAN (__BYTE_ORDER == __BIG_ENDIAN)
 
-/* An event at one site, with the copies that children inherit. */
+/* An event opened on one (pid, cpu), with the copies that children inherit. */
 struct stream {
 	uint64_t id, lost;
 	size_t source;
@@ -31,7 +31,7 @@ struct cpu_ring {
 	VEC(struct stream *) streams; /* the first owns the ring */
 };
 
-struct source {
+struct sampled_event {
 	struct evc_source view;
 	struct word_offsets time;
 };
@@ -41,13 +41,13 @@ struct evc_sampler {
 	struct evc_plan plan; /* the caller's events, and then the tracker */
 	struct evc_session session;
 	size_t tracker;
-	struct source *sources;	    /* by event */
-	VEC(struct stream) streams; /* by id */
+	struct sampled_event *sources; /* by event */
+	VEC(struct stream) streams;    /* by id */
 	VEC(struct cpu_ring) rings;
 	VEC(struct pollfd) polled; /* the command's pidfd, and then the tracker's streams */
 	size_t live_trackers;
-	bool reads_losses; /* the kernel has FORMAT_LOST */
-	uint64_t *counts;  /* room to read any stream */
+	bool has_lost_counts; /* the kernel has PERF_FORMAT_LOST */
+	uint64_t *counts;     /* room to read any stream */
 	size_t counts_size;
 
 	struct ordered_events queue;

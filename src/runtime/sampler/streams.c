@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* Leading what a session has opened into one ring for each CPU. */
+/* Redirects the output of a session's events into one ring for each CPU. */
 #include "sampler.h"
 
 #include <errno.h>
@@ -7,7 +7,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-/* The largest lasts some 50 ms at a million samples a second. The smallest is any user's due. */
+/* The largest holds some 50 ms at a million samples a second. Any user may lock the smallest. */
 #define LARGEST_RING (4 << 20)
 #define SMALLEST_RING (512 << 10)
 #define ALL_RINGS (128 << 20)
@@ -62,7 +62,7 @@ static void assign_rings(struct job *job, struct evc_sampler *sampler)
 	}
 }
 
-/* All of them or none. */
+/* Maps all of the rings or none. */
 static int map_rings(struct evc_sampler *sampler, size_t pages)
 {
 	int error = 0;

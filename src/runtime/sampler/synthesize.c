@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* Records that the kernel does not write, in the form that it would give the tracker's. */
+/* Synthesizes the records that the kernel does not write, in the layout that it would use. */
 #include "kallsyms.h"
 #include "sampler.h"
 
@@ -8,25 +8,25 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#define THE_KERNEL (-1)
+#define KERNEL_PID (-1)
 
 struct task_ids {
 	int32_t pid, tid;
 };
 
-struct extent {
+struct mmap_body {
 	struct task_ids task;
 	uint64_t address, length, offset;
 };
 
-struct mapping {
-	struct extent extent;
+struct mmap2_body {
+	struct mmap_body extent;
 	uint32_t major, minor;
 	uint64_t inode, generation;
 	uint32_t protection, flags;
 };
 
-struct draft {
+struct synthetic_record {
 	uint32_t type;
 	uint16_t misc;
 	const void *body;
@@ -41,26 +41,27 @@ static uint8_t *put(uint8_t *at, bool wanted, const void *data, size_t size)
 	return wanted ? mempcpy(at, data, size) : at;
 }
 
-static void add_record(struct evc_sampler *sampler, const struct stream *stream, struct draft draft)
+static void add_record(struct evc_sampler *sampler, const struct stream *stream,
+		       struct synthetic_record record)
 {
 	uint64_t fields = trailer_fields(sampler->sources[stream->source].view.attr);
-	size_t name_size = draft.name ? strnlen(draft.name, PATH_MAX) : 0;
-	size_t name_room = draft.name ? (name_size + 8) & ~(size_t)7 : 0;
-	struct perf_event_header header = { draft.type, draft.misc,
-					    sizeof(header) + draft.body_size + name_room +
+	size_t name_size = record.name ? strnlen(record.name, PATH_MAX) : 0;
+	size_t name_room = record.name ? (name_size + 8) & ~(size_t)7 : 0;
+	struct perf_event_header header = { record.type, record.misc,
+					    sizeof(header) + record.body_size + name_room +
 						    8 * (size_t)__builtin_popcountll(fields) };
 	uint8_t *bytes = memset(sampler->incoming, 0, header.size), *at = bytes;
 
 	at = mempcpy(at, &header, sizeof(header));
-	at = mempcpy(at, draft.body, draft.body_size);
-	put(at, draft.name, draft.name, name_size);
-	at = put(at + name_room, fields & PERF_SAMPLE_TID, &draft.task, 8);
-	at = put(at, fields & PERF_SAMPLE_TIME, &draft.time, 8);
+	at = mempcpy(at, record.body, record.body_size);
+	put(at, record.name, record.name, name_size);
+	at = put(at + name_room, fields & PERF_SAMPLE_TID, &record.task, 8);
+	at = put(at, fields & PERF_SAMPLE_TIME, &record.time, 8);
 	at = put(at, fields & PERF_SAMPLE_ID, &stream->id, 8);
 	at = put(at, fields & PERF_SAMPLE_STREAM_ID, &stream->id, 8);
 	at = put(at, fields & PERF_SAMPLE_CPU, (uint32_t[2]){ stream->cpu }, 8);
 	put(at, fields & PERF_SAMPLE_IDENTIFIER, &stream->id, 8);
-	ordered_events_push(&sampler->queue, draft.time, bytes, header.size)->event =
+	ordered_events_push(&sampler->queue, record.time, bytes, header.size)->event =
 		stream->source;
 }
 
@@ -69,27 +70,28 @@ void synthesize_lost(struct evc_sampler *sampler, const struct stream *stream, u
 {
 	const uint64_t body[] = { stream->id, lost };
 
-	add_record(sampler, stream,
-		   (struct draft){ EVC_RECORD_LOST, 0, body, sizeof(body), .time = time });
+	add_record(
+		sampler, stream,
+		(struct synthetic_record){ EVC_RECORD_LOST, 0, body, sizeof(body), .time = time });
 }
 
-static void add_side_band(struct evc_sampler *sampler, struct draft draft)
+static void add_side_band(struct evc_sampler *sampler, struct synthetic_record record)
 {
 	const struct stream *stream =
 		stream_with_id(sampler, sampler->sources[sampler->tracker].view.ids[0]);
 
-	add_record(sampler, stream, draft);
+	add_record(sampler, stream, record);
 }
 
 static void synthesize_kernel_code(struct evc_sampler *sampler, const char *name,
-				   struct extent extent)
+				   struct mmap_body extent)
 {
-	extent.task.pid = THE_KERNEL;
+	extent.task.pid = KERNEL_PID;
 	/* A reader who may not know the addresses is given zeros. */
 	if (extent.address)
-		add_side_band(sampler,
-			      (struct draft){ EVC_RECORD_MMAP, PERF_RECORD_MISC_KERNEL, &extent,
-					      sizeof(extent), name, extent.task, 0 });
+		add_side_band(sampler, (struct synthetic_record){
+					       EVC_RECORD_MMAP, PERF_RECORD_MISC_KERNEL, &extent,
+					       sizeof(extent), name, extent.task, 0 });
 }
 
 /* The name ends with a symbol and the offset is its address, from which perf learns of KASLR. */
@@ -110,9 +112,9 @@ static void synthesize_kernel(struct opener *opener, struct evc_sampler *sampler
 	if (first)
 		synthesize_kernel_code(sampler,
 				       job_printf(opener->job, "[kernel.kallsyms]%s", first),
-				       (struct extent){ .address = start,
-							.length = (end ?: UINT64_MAX) - start,
-							.offset = start });
+				       (struct mmap_body){ .address = start,
+							   .length = (end ?: UINT64_MAX) - start,
+							   .offset = start });
 }
 
 /* Cuts the next word off a line. */
@@ -134,7 +136,7 @@ static void synthesize_modules(struct opener *opener, struct evc_sampler *sample
 	/* xfs 2048000 1 - Live 0xffffffffc0a00000 */
 	while ((line = strsep(&rest, "\n"))) {
 		const char *name = job_printf(opener->job, "[%s]", word(&line, " "));
-		struct extent extent = { .length = number(&line, " ", 10) };
+		struct mmap_body extent = { .length = number(&line, " ", 10) };
 
 		line = line ? strstr(line, " 0x") : NULL;
 		extent.address = line ? strtoull(line, NULL, 16) : 0;
@@ -143,7 +145,7 @@ static void synthesize_modules(struct opener *opener, struct evc_sampler *sample
 }
 
 /* 7f31c000-7f31e000 r-xp 00026000 fe:01 1234     /usr/lib/libc.so.6 */
-static const char *parse_mapping(char *line, struct mapping *mapping)
+static const char *parse_mapping(char *line, struct mmap2_body *mapping)
 {
 	const char *access;
 
@@ -170,17 +172,17 @@ static void synthesize_mappings(struct opener *opener, struct evc_sampler *sampl
 	char *rest = arena_strdup(&opener->job->scratch, maps), *line;
 
 	while ((line = strsep(&rest, "\n")) && *line) {
-		struct mapping mapping = { .extent.task = task };
+		struct mmap2_body mapping = { .extent.task = task };
 		const char *name = parse_mapping(line, &mapping);
 		bool is_data = !(mapping.protection & PROT_EXEC);
 
 		if (with_data || !is_data)
-			add_side_band(
-				sampler,
-				(struct draft){ EVC_RECORD_MMAP2,
-						PERF_RECORD_MISC_USER |
-							(is_data ? PERF_RECORD_MISC_MMAP_DATA : 0),
-						&mapping, sizeof(mapping), name, task, 0 });
+			add_side_band(sampler,
+				      (struct synthetic_record){
+					      EVC_RECORD_MMAP2,
+					      PERF_RECORD_MISC_USER |
+						      (is_data ? PERF_RECORD_MISC_MMAP_DATA : 0),
+					      &mapping, sizeof(mapping), name, task, 0 });
 	}
 }
 
@@ -195,8 +197,8 @@ static void synthesize_thread(struct opener *opener, struct evc_sampler *sampler
 	if (!process || !name)
 		return;
 	task.pid = (int)strtol(process + strlen("\nTgid:"), NULL, 10);
-	add_side_band(sampler,
-		      (struct draft){ EVC_RECORD_COMM, 0, &task, sizeof(task), name, task, 0 });
+	add_side_band(sampler, (struct synthetic_record){ EVC_RECORD_COMM, 0, &task, sizeof(task),
+							  name, task, 0 });
 	if (map_add(&opener->job->scratch, processes, job_printf(opener->job, "%d", task.pid)))
 		synthesize_mappings(opener, sampler, task);
 }
