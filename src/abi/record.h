@@ -38,7 +38,7 @@ bool record_decode(const struct evc_attr *attr, bool big_endian, const void *byt
 
 /*
  * The same, for a `record` that is zeroed or holds any earlier result. It clears that only when it
- * has to, since clearing it for every sample slows a whole report by a tenth.
+ * has to, since clearing it for every sample slows a whole report by a sixth.
  */
 bool record_decode_over(const struct evc_attr *attr, bool big_endian, const void *bytes,
 			size_t size, struct evc_record *record);
