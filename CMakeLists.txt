@@ -33,6 +33,8 @@ set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_UNITY_BUILD OFF)
 add_compile_options(-ffile-prefix-map=${PROJECT_SOURCE_DIR}=. -ffile-prefix-map=${PROJECT_BINARY_DIR}=.)
+# With no errno to set, sqrt() is an instruction, and no start-up pays for loading libm.
+add_compile_options(-fno-math-errno)
 add_compile_definitions(_GNU_SOURCE _FILE_OFFSET_BITS=64)
 
 include(cmake/generated.cmake)
@@ -45,9 +47,7 @@ file(GLOB cli_sources CONFIGURE_DEPENDS src/tools/evc/*.c src/tools/evc/*/*.c)
 list(REMOVE_ITEM cli_sources ${PROJECT_SOURCE_DIR}/src/tools/evc/main.c)
 add_library(evc-commands STATIC ${cli_sources})
 target_include_directories(evc-commands PUBLIC src/tools/evc)
-# With no errno to set, sqrt() is an instruction, and no start-up pays for loading libm.
-target_compile_options(evc-commands PRIVATE -fno-math-errno)
-target_link_libraries(evc-commands PUBLIC evc-static -Wl,--as-needed m)
+target_link_libraries(evc-commands PUBLIC evc-static)
 
 add_executable(evc-cli src/tools/evc/main.c)
 set_target_properties(evc-cli PROPERTIES OUTPUT_NAME evc)

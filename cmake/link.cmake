@@ -1,7 +1,7 @@
 # The shared and the static library. Both are one object, in which only the API's names are global:
 # a program that links statically may have a function called compile() of its own.
 
-set(evc_dependencies Threads::Threads ${CMAKE_DL_LIBS})
+set(evc_dependencies Threads::Threads ${CMAKE_DL_LIBS} -Wl,--push-state,--as-needed,-lm,--pop-state)
 set(evc_whole ${evc_generated}/libevc.o)
 string(REGEX REPLACE "\\$<TARGET_OBJECTS:([^>]+)>" "\\1" evc_layers "${evc_objects}")
 

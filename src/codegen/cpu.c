@@ -20,9 +20,9 @@ static bool has_same_tables(const struct cpu_id_query *query, const char *other_
 {
 	const struct program *program = query->context;
 
-	FOR_EACH(known, *program->target->catalogs)
-		if (catalog_find_model(known->catalog, other_id) !=
-		    catalog_find_model(known->catalog, query->id))
+	FOR_EACH(catalog, *program->target->catalogs)
+		if (catalog_find_model(catalog->packed, other_id) !=
+		    catalog_find_model(catalog->packed, query->id))
 			return false;
 	return true;
 }

@@ -179,7 +179,7 @@ static _Noreturn void reject_name(struct compiler *c, const struct node *node)
 	if (text_number(name, 16, &number, NULL) == NUMBER_OK && strpbrk(name, "0123456789"))
 		job_fail(c->job, node->name.span, "a number is not an event\na raw code is r%s",
 			 after(name, "0x") ?: name);
-	if (!node->has_slashes && is_metric_anywhere(c->target, name))
+	if (!node->has_slashes && models_with_metric(c->target, name))
 		job_fail(c->job, node->name.span,
 			 "unknown event '%s'\nit is a metric or a group of them: %s", name,
 			 advice_on(c->job, EVC_ADVICE_USE_METRIC, name));

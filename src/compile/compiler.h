@@ -125,7 +125,7 @@ alias_list aliases_meant_by(struct evc_target *target, const char *name);
 uint64_t generic_config(const struct pmu *pmu, uint64_t config);
 
 /* Whether the kernel might give the raw type to an offline PMU, and not to this one. */
-bool raw_type_may_stray(const struct pmu *pmu);
+bool raw_type_may_be_offline(const struct pmu *pmu);
 
 /* The PMU that the kernel would give such an attr to; NULL for its own events, or if none. */
 struct pmu *pmu_of_encoding(struct evc_target *target, uint32_t type, uint64_t config);

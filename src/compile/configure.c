@@ -111,7 +111,7 @@ static bool take_term(struct encoder *e, struct layer *layer, const struct term 
 	const char *key = term->key.text, *value = term->value.text;
 	const struct builtin_term *builtin = builtin_term(key);
 	const struct format *field =
-		builtin && !builtin->yields ? NULL : find_field(e->pmu, key, strlen(key));
+		builtin && !builtin->pmu_field_wins ? NULL : find_field(e->pmu, key, strlen(key));
 
 	/* perf takes event=NAME for NAME. */
 	if (e->pmu && value && (*value < '0' || *value > '9') && strcasecmp(key, "event") == 0 &&

@@ -4,7 +4,7 @@
 #include "leader_rule.h"
 
 #define LEADER_MODIFIERS (MOD_PINNED | MOD_EXCLUSIVE)
-#define EXCLUDE_MODIFIERS (MOD_LEVELS | MOD_WORLDS | MOD_NON_IDLE)
+#define EXCLUDE_MODIFIERS (MOD_LEVELS | MOD_GUEST_HOST | MOD_NON_IDLE)
 
 static struct leader_match match_draft(const struct draft *draft)
 {

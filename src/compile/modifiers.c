@@ -49,7 +49,7 @@ void apply_modifiers(struct compiler *c, const struct modifiers *modifiers, stru
 	include(attr, MOD_LEVELS, set,
 		attr_get(attr, ATTR_EXCLUDE_USER) || attr_get(attr, ATTR_EXCLUDE_KERNEL) ||
 			attr_get(attr, ATTR_EXCLUDE_HV));
-	include(attr, MOD_WORLDS, set, draft->modifiers & MOD_WORLDS);
+	include(attr, MOD_GUEST_HOST, set, draft->modifiers & MOD_GUEST_HOST);
 	if (set & MOD_NON_IDLE)
 		attr_set(attr, ATTR_EXCLUDE_IDLE, 1);
 	if (set & MOD_SAMPLE_READ) {

@@ -53,7 +53,7 @@ void select_generic(struct compiler *c, const struct node *node)
 	}
 }
 
-bool raw_type_may_stray(const struct pmu *pmu)
+bool raw_type_may_be_offline(const struct pmu *pmu)
 {
 	return pmu && pmu->type != PERF_TYPE_RAW && target_offline_pmus(pmu->target)->count;
 }
@@ -128,7 +128,7 @@ void select_numeric(struct compiler *c, const struct node *node)
 	draft = plain_draft(node, pmu, node->config);
 	if (node->kind == NODE_RAW)
 		draft.event.flags |= EVC_EVENT_RAW;
-	if (node->kind == NODE_RAW && (named.count || raw_type_may_stray(pmu)))
+	if (node->kind == NODE_RAW && (named.count || raw_type_may_be_offline(pmu)))
 		attr_set(&draft.attr, ATTR_TYPE, pmu->type);
 	if (node->kind == NODE_RAW && draft.event.flags & EVC_EVENT_CORE_TYPE && named.count != 1)
 		job_warn(c->job, node->name.span,

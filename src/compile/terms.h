@@ -20,7 +20,7 @@ struct builtin_term {
 	void (*apply)(struct term_settings *settings, const struct builtin_term *self,
 		      const struct term *term);
 	enum field field;
-	bool yields; /* newer than perf 6.12, so a PMU's field of that name comes first */
+	bool pmu_field_wins; /* newer than perf 6.12, so a PMU's field of that name comes first */
 };
 
 /* Ends with an empty row. */

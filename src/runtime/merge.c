@@ -47,24 +47,11 @@ void evc_merge_free(struct evc_merge *merge)
 		arena_free(&merge->arena);
 }
 
-/* Newton's method, as the library does not link libm. From above, each step falls until the last.
- */
-static double square_root(double square)
-{
-	long double root = MAX(square, 1), next;
-
-	if (!(square > 0))
-		return square;
-	while ((next = (root + square / root) / 2) < root)
-		root = next;
-	return (double)root;
-}
-
 static double spread_of(const struct moments *moments)
 {
 	if (moments->count < 2 || moments->mean == 0)
 		return 0;
-	return square_root((double)(moments->squares / (moments->count - 1) / moments->count)) /
+	return sqrt((double)(moments->squares / (moments->count - 1) / moments->count)) /
 	       fabs((double)moments->mean);
 }
 

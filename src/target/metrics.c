@@ -194,7 +194,8 @@ static const char *models_text(struct arena *scratch, const struct metric_models
 	return text_list(scratch, &names, MOST_MODELS_NAMED, "and");
 }
 
-const char *metric_elsewhere_indexed(struct evc_target *target, const char *name, struct map *index)
+const char *models_with_metric_indexed(struct evc_target *target, const char *name,
+				       struct map *index)
 {
 	struct arena *scratch = &target_job(target)->scratch;
 	struct metric_models *found;
@@ -208,7 +209,7 @@ const char *metric_elsewhere_indexed(struct evc_target *target, const char *name
 	return found ? found->text : NULL;
 }
 
-const char *is_metric_anywhere(struct evc_target *target, const char *name)
+const char *models_with_metric(struct evc_target *target, const char *name)
 {
-	return metric_elsewhere_indexed(target, name, &(struct map){ 0 });
+	return models_with_metric_indexed(target, name, &(struct map){ 0 });
 }

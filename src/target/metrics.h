@@ -28,12 +28,12 @@ definition_list target_metrics(struct evc_target *target);
 definition_list common_metrics(struct evc_target *target);
 
 /* The models that have a metric or group of that name, as in "skylakex and amdzen4"; or NULL. */
-const char *is_metric_anywhere(struct evc_target *target, const char *name);
+const char *models_with_metric(struct evc_target *target, const char *name);
 
 /*
  * The same for repeated lookups. `index` starts empty, and is filled in the job's scratch memory.
  */
-const char *metric_elsewhere_indexed(struct evc_target *target, const char *name,
-				     struct map *index);
+const char *models_with_metric_indexed(struct evc_target *target, const char *name,
+				       struct map *index);
 
 #endif

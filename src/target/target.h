@@ -36,10 +36,7 @@ typedef VEC(struct pmu *) pmu_list;
 
 /* A catalog, and what has been found out about it on one target. */
 struct target_catalog {
-	union {
-		const struct catalog *packed;
-		const struct catalog *catalog; /* another name for `packed` */
-	};
+	const struct catalog *packed;
 	size_t model;		/* of the first CPU, or EVC_NONE */
 	const pmu_list **users; /* the PMUs that use each table; NULL until needed */
 };

@@ -18,7 +18,7 @@ static void must(int status)
 }
 
 /* From nothing, so reading the catalog is part of it. */
-static struct evc_plan *compile_and_place(struct evc_input input)
+static struct evc_plan *compile_and_explain(struct evc_input input)
 {
 	struct evc_target_options options = { .size = sizeof(options),
 					      .name = "intel-sapphirerapids",
@@ -43,14 +43,14 @@ static double compile_ms(const void *input)
 {
 	double start = now_ms();
 
-	evc_plan_free(compile_and_place(*(const struct evc_input *)input));
+	evc_plan_free(compile_and_explain(*(const struct evc_input *)input));
 	return now_ms() - start;
 }
 
 /* The events that the metrics count, each on its own. The text is never freed. */
 static const char *events_of_metrics(void)
 {
-	struct evc_plan *plan = compile_and_place(all_metrics);
+	struct evc_plan *plan = compile_and_explain(all_metrics);
 	const struct evc_metric *metric;
 	const struct evc_output *output;
 	size_t available = 0, size;
@@ -79,7 +79,7 @@ static double events_ms(const void *unused)
 
 /* clang-format off */
 const struct row metric_rows[] = {
-	{ "place all TMA metrics", "ms", 31, { 0, compile_ms, &all_metrics }, { "events alone", events_ms, 0 }, 0, 50 },
+	{ "explain all TMA metrics", "ms", 31, { 0, compile_ms, &all_metrics }, { "events alone", events_ms, 0 }, 0, 50 },
 	{ 0 },
 };
 /* clang-format on */

@@ -130,6 +130,33 @@ static struct evc_plan *compile(struct log *log, struct evc_target *target, cons
 	return plan;
 }
 
+static void log_merge(struct log *log, const struct evc_plan *plan)
+{
+	static const struct evc_count count = { "n", .raw = 3, .scaled = 3, .value = 3 };
+	const struct evc_place *place = &(struct evc_place){ -1, -1, -1, -1, -1, NULL };
+	const struct evc_count *outputs[64];
+	const struct evc_counts counts = {
+		sizeof(counts), &place, 1, outputs, NULL, &(struct evc_times){ .elapsed = 1000 }
+	};
+	struct evc_metric_value value = { .size = sizeof(value) };
+	struct evc_merge *run, *runs;
+
+	FOR_ARRAY(output, outputs)
+		*output = &count;
+	STEP(log, evc_merge_new(plan, log->diags, &run));
+	STEP(log, evc_merge_new(plan, log->diags, &runs));
+	STEP(log, evc_merge_add_counts(run, &counts, log->diags));
+	STEP(log, evc_merge_passes(run, log->diags));
+	STEP(log, evc_merge_total(run, NULL, true, log->diags));
+	STEP(log, evc_merge_add_merge(runs, run, log->diags));
+	STEP(log, evc_merge_mean(runs, log->diags));
+	STEP(log, evc_merge_metric(runs, 0, 0, &value, NULL));
+	log_printf(log, "merged %zu %zu %" PRIx64 "\n", evc_merge_times(runs)->count,
+		   evc_merge_output(runs, 0, 0)->counted, bits_of(value.value));
+	evc_merge_free(run);
+	evc_merge_free(runs);
+}
+
 static void compile_only(struct log *log, struct evc_target *target, const char *events)
 {
 	evc_plan_free(compile(log, target, events, EVC_INPUT_EVENTS, NULL));
@@ -178,6 +205,15 @@ static void compiling(struct log *log, struct evc_target *target)
 	compile_only(log, target, "cpu/UMASK=1,evnt=1/");
 	compile_only(log, target, "{cycles,instructions},L1-ICACHE-load-misses,branches-misses");
 	compile_only(log, target, "power/energy-pkg/,IDQ.MITE_UOPS,MEM_INST_RETIRED:ALL_LOADS");
+}
+
+static void merging(struct log *log, struct evc_target *target)
+{
+	struct evc_plan *plan =
+		compile(log, target, "faults,cs", EVC_INPUT_METRICS, "x=faults/0.5");
+
+	log_merge(log, plan);
+	evc_plan_free(plan);
 }
 
 static void explaining(struct log *log, struct evc_target *target)
@@ -305,6 +341,7 @@ static void replaying(struct log *log, struct evc_target *target)
 const struct tour tours[TOUR_COUNT] = {
 	{ "compiling", "intel-haswell", compiling, "config=0x479 cpu" },
 	{ "explaining", "intel-haswell", explaining, "metric half = 3ff8000000000000" },
+	{ "merging", "intel-haswell", merging, "metric half = 3ff8000000000000" },
 	{ "listing", "riscv-sifive-u74", listing, "entry instructions" },
 	{ "decoding", "intel-haswell", decoding, "inst_retired.any" },
 	{ "emitting", "traced", emitting, "0.0025" },

@@ -18,7 +18,7 @@ struct chooser {
 	struct map *definitions;
 	named_metric_list known, chosen;
 	struct map members;	     /* of choice_list: what each name stands for, in lower case */
-	struct map other_cpus_index; /* for metric_elsewhere() */
+	struct map other_cpus_index; /* for models_with_metric_indexed() */
 	VEC(struct metric_request) items;
 };
 
@@ -184,7 +184,7 @@ static void take_absent(struct chooser *chooser, struct word name)
 {
 	struct evc_target *target = chooser->c->target;
 	const char *other_cpus =
-		metric_elsewhere_indexed(target, name.text, &chooser->other_cpus_index);
+		models_with_metric_indexed(target, name.text, &chooser->other_cpus_index);
 	struct named_metric *metric = metric_named(chooser, name);
 
 	/* Even if other CPUs have this level built in, a catalog may have it for this CPU. */

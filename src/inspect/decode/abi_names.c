@@ -187,7 +187,7 @@ void name_generic(struct attr_decoder *d)
 
 void name_by_number(struct attr_decoder *d)
 {
-	bool is_raw = d->type == PERF_TYPE_RAW && !raw_type_may_stray(d->pmu);
+	bool is_raw = d->type == PERF_TYPE_RAW && !raw_type_may_be_offline(d->pmu);
 	struct node node = { .kind = is_raw ? NODE_RAW : NODE_NUMERIC };
 
 	node.type = d->type;

@@ -54,7 +54,7 @@ static struct modifiers modifiers_of(const struct evc_attr *attr)
 {
 	struct modifiers modifiers = { .precise = (unsigned int)attr_get(attr, ATTR_PRECISE_IP) };
 
-	modifiers.set = included(attr, MOD_LEVELS) | included(attr, MOD_WORLDS) |
+	modifiers.set = included(attr, MOD_LEVELS) | included(attr, MOD_GUEST_HOST) |
 			(modifiers.precise ? MOD_PRECISE : 0) |
 			(attr_get(attr, ATTR_EXCLUDE_IDLE) ? MOD_NON_IDLE : 0) |
 			(attr_get(attr, ATTR_PINNED) ? MOD_PINNED : 0) |
@@ -75,7 +75,7 @@ static bool is_expressed(const struct attr_decoder *d, enum field field)
 	FOR_ARRAY(row, exclusions)
 		if (row->field == field)
 			return d->modifiers.set &
-			       (row->modifier & MOD_LEVELS ? MOD_LEVELS : MOD_WORLDS);
+			       (row->modifier & MOD_LEVELS ? MOD_LEVELS : MOD_GUEST_HOST);
 	if (field == ATTR_PINNED || field == ATTR_EXCLUSIVE)
 		return d->modifiers.set & (MOD_PINNED | MOD_EXCLUSIVE);
 	if (field == ATTR_BP_TYPE)

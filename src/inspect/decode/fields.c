@@ -20,7 +20,8 @@ static int score(const struct format *field, uint64_t bits, const char *terms)
 {
 	const struct builtin_term *builtin;
 
-	if (!(bits & field->mask) || ((builtin = builtin_term(field->name)) && !builtin->yields) ||
+	if (!(bits & field->mask) ||
+	    ((builtin = builtin_term(field->name)) && !builtin->pmu_field_wins) ||
 	    after(field->name, "config"))
 		return 0;
 	return (mentions(terms, field->name) || equal(field->name, "event")) << 16 |

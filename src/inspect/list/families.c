@@ -99,10 +99,10 @@ static bool uses_table(const pmu_list *users, const struct pmu *pmu)
 
 static bool have_same_tables(struct pmu *a, struct pmu *b)
 {
-	FOR_EACH(known, *target_catalogs(a->target))
-		for (size_t i = 0; i < catalog_table_count(known->catalog); i++)
-			if (!known->users[i] ||
-			    uses_table(known->users[i], a) != uses_table(known->users[i], b))
+	FOR_EACH(catalog, *target_catalogs(a->target))
+		for (size_t i = 0; i < catalog_table_count(catalog->packed); i++)
+			if (!catalog->users[i] ||
+			    uses_table(catalog->users[i], a) != uses_table(catalog->users[i], b))
 				return false;
 	return true;
 }

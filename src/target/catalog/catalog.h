@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 /*
  * Vendors' event tables. A catalog has models of CPU, a model has a table for each kind of PMU, and
- * a table has events and metrics. All are known by their index. docs/catalog.md defines the text.
+ * a table has events and metrics. All are known by their index. docs/targets.md defines the text.
  */
 #ifndef CATALOG_H
 #define CATALOG_H

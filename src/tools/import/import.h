@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 // evc-import turns the JSON tables in Linux's tools/perf/pmu-events into a catalog
-// (docs/catalog.md). It does not use libevc, and exits at the first error.
+// (docs/targets.md). It does not use libevc, and exits at the first error.
 #ifndef EVC_IMPORT_H
 #define EVC_IMPORT_H
 

@@ -54,11 +54,11 @@ static void attach_metrics(struct report *report)
 	     metric-- > report->metrics;) {
 		struct row *count = only_row(report, metric->place, metric->metric->main_output);
 
-		metric->has_host = count;
+		metric->has_count_row = count;
 		/* A row that has no count says why, and a ratio would only say it again. */
 		if (count && (count->count.state == EVC_COUNTED || !is_ratio(metric->metric))) {
-			metric->beside = count->beside;
-			count->beside = metric;
+			metric->next_metric = count->next_metric;
+			count->next_metric = metric;
 		}
 	}
 }

@@ -130,12 +130,12 @@ static void print_row(const struct page *page, const struct row *row)
 	field(page, whole_text(&number, row->count.running));
 	field(page, fixed_text(&number, running_percent(row), 2));
 	notes_refer_needed(row);
-	if (!row->beside) {
+	if (!row->next_metric) {
 		end_with_rate(page, row);
 		return;
 	}
-	end_with_metric(page, row->beside);
-	for (row = row->beside->beside; row; row = row->beside)
+	end_with_metric(page, row->next_metric);
+	for (row = row->next_metric->next_metric; row; row = row->next_metric)
 		print_lone_metric(page, row);
 }
 
@@ -192,7 +192,7 @@ static void print_metrics(const struct page *page)
 		return;
 	}
 	FOR_EACH_METRIC(metric, page->report)
-		if (!metric->has_host)
+		if (!metric->has_count_row)
 			print_lone_metric(page, metric);
 }
 
@@ -232,7 +232,7 @@ static void end(const struct page *page)
 	print_comments(page);
 }
 
-const struct format csv_format = {
+const struct report_format csv_format = {
 	.name = "csv",
 	.row = print_row,
 	.metrics = print_metrics,

@@ -207,7 +207,7 @@ static void end(const struct page *page)
 	json_end_document(&document);
 }
 
-const struct format json_format = {
+const struct report_format json_format = {
 	.name = "json",
 	.begin = begin,
 	.row = print_row,

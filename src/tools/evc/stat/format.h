@@ -21,7 +21,7 @@ struct page {
 };
 
 /* A page is `begin`, `row` for each count, `metrics` and `end`. The first and last may be NULL. */
-struct format {
+struct report_format {
 	const char *name;
 	void (*begin)(const struct page *page);
 	void (*row)(const struct page *page, const struct row *row);
@@ -31,7 +31,7 @@ struct format {
 	bool replaces; /* a file holds only the newest page */
 };
 
-extern const struct format table_format, csv_format, perf_json_format, json_format,
+extern const struct report_format table_format, csv_format, perf_json_format, json_format,
 	prometheus_format;
 
 #define FOR_EACH_ROW(each, report)                                                                 \

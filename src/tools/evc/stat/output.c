@@ -11,7 +11,7 @@
 
 #define FORMAT_NAMES "table, csv, perf-json, json or prometheus"
 
-static const struct format *const formats[] = {
+static const struct report_format *const formats[] = {
 	&table_format, &csv_format, &perf_json_format, &json_format, &prometheus_format,
 };
 
@@ -20,7 +20,7 @@ static struct {
 	bool perf_json, append, quiet, clear, plain_digits, plain_summary;
 } asked;
 
-static const struct format *format;
+static const struct report_format *format;
 static struct page page_template;
 static char *path;
 static time_t unprinted_start; /* for the head of a file, or 0 */
@@ -56,7 +56,7 @@ const struct cli_option output_options[] = {
 	{ 0 },
 };
 
-static const struct format *format_named(const char *name)
+static const struct report_format *format_named(const char *name)
 {
 	for (size_t i = 0; i < ARRAY_SIZE(formats); i++)
 		if (strcmp(formats[i]->name, name) == 0)
@@ -65,17 +65,17 @@ static const struct format *format_named(const char *name)
 }
 
 /* -j beats -x, as in perf. */
-static const struct format *implied_format(void)
+static const struct report_format *implied_format(void)
 {
 	if (asked.perf_json)
 		return &perf_json_format;
 	return asked.separator ? &csv_format : NULL;
 }
 
-static const struct format *choose_format(void)
+static const struct report_format *choose_format(void)
 {
-	const struct format *implied = implied_format();
-	const struct format *named = asked.format ? format_named(asked.format) : implied;
+	const struct report_format *implied = implied_format();
+	const struct report_format *named = asked.format ? format_named(asked.format) : implied;
 
 	if (implied && implied != named)
 		die_usage("%s means --format %s, so it cannot go with --format %s",

@@ -132,15 +132,15 @@ static void print_row(const struct page *page, const struct row *row)
 	print_cgroup_and_spread(&json, page, row);
 	json_literal(&json, "event-runtime", whole_text(&number, row->count.running));
 	json_literal(&json, "pcnt-running", fixed_text(&number, running_percent(row), 2));
-	if (row->beside)
-		print_metric(&json, row->beside);
+	if (row->next_metric)
+		print_metric(&json, row->next_metric);
 	else
 		print_rate(&json, row);
 	if (needs_notes(row))
 		print_notes(&json, copy_text("reason"), row->count.notes);
 	end_object(&json, page);
-	for (row = row->beside; row && row->beside; row = row->beside)
-		print_lone_metric(page, row->beside);
+	for (row = row->next_metric; row && row->next_metric; row = row->next_metric)
+		print_lone_metric(page, row->next_metric);
 }
 
 /* A metric's label is its key, so a name that clashes with a fixed key gets two leading blanks. */
@@ -185,11 +185,11 @@ static void print_metrics(const struct page *page)
 		return;
 	}
 	FOR_EACH_METRIC(metric, page->report)
-		if (!metric->has_host)
+		if (!metric->has_count_row)
 			print_lone_metric(page, metric);
 }
 
-const struct format perf_json_format = {
+const struct report_format perf_json_format = {
 	.name = "perf-json",
 	.row = print_row,
 	.metrics = print_metrics,

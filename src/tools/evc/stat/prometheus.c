@@ -259,7 +259,7 @@ static void end(const struct page *page)
 	notes_print_comments(page->out);
 }
 
-const struct format prometheus_format = {
+const struct report_format prometheus_format = {
 	.name = "prometheus",
 	.begin = begin,
 	.row = gather,

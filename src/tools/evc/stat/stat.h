@@ -149,11 +149,11 @@ struct row {
 	bool is_only_input;
 
 	/* report_deliver() sets the rest. */
-	const struct row *beside; /* the next metric to print on a count's line */
-	bool has_host;		  /* a metric that is printed with a count */
-	double cpu_seconds;	  /* of task-clock or cpu-clock at the same place, or 0 */
-	bool is_hidden_in_table;  /* only the formats for programs print it */
-	bool is_of_unused_type;	  /* of a core type on which the task never ran */
+	const struct row *next_metric; /* the next metric to print on a count's line */
+	bool has_count_row;	       /* a metric that is printed with a count */
+	double cpu_seconds;	       /* of task-clock or cpu-clock at the same place, or 0 */
+	bool is_hidden_in_table;       /* only the formats for programs print it */
+	bool is_of_unused_type;	       /* of a core type on which the task never ran */
 };
 
 static inline bool is_ratio(const struct evc_metric *metric)

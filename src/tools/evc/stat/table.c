@@ -118,7 +118,7 @@ static void print_metric_value(const struct page *page, int width, const struct 
 
 static void print_ratios(const struct page *page, const struct row *row)
 {
-	while ((row = row->beside)) {
+	while ((row = row->next_metric)) {
 		if (!is_ratio(row->metric))
 			continue;
 		cell(page, 0, FAINT, "#");
@@ -192,7 +192,7 @@ static const char *short_unit(const char *unit)
 static bool has_own_line(const struct page *page, const struct row *metric)
 {
 	return is_shown(metric) &&
-	       (page->metric_only || !metric->has_host || !is_ratio(metric->metric));
+	       (page->metric_only || !metric->has_count_row || !is_ratio(metric->metric));
 }
 
 static void print_metric(const struct page *page, const struct row *metric)
@@ -431,7 +431,7 @@ static void end(const struct page *page)
 	notes_print_footnotes(page->out);
 }
 
-const struct format table_format = {
+const struct report_format table_format = {
 	.name = "table",
 	.begin = begin,
 	.row = print_row,
