@@ -20,16 +20,6 @@ int ring_map(struct ring *ring, int fd, size_t pages)
 	return 0;
 }
 
-int ring_share(int owner, int fd)
-{
-	return kernel_set_output(owner, fd);
-}
-
-int ring_stream_id(int fd, uint64_t *id)
-{
-	return kernel_id(fd, id);
-}
-
 void ring_unmap(struct ring *ring)
 {
 	if (ring->control)

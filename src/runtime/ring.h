@@ -18,10 +18,8 @@ struct ring {
 	uint64_t head, tail; /* ours, between ring_begin() and ring_end() */
 };
 
-/* These return a negative errno or 0. */
+/* Returns a negative errno or 0. */
 int ring_map(struct ring *ring, int fd, size_t pages);
-int ring_share(int owner, int fd);
-int ring_stream_id(int fd, uint64_t *id); /* which the event's records carry */
 
 void ring_unmap(struct ring *ring);
 

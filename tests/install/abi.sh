@@ -27,7 +27,7 @@ END
 	# In clang's tree, a declaration's name comes last before its type, which is in quotes.
 	clang -Xclang -ast-dump -fno-color-diagnostics -fsyntax-only -I"$include" "$include/evc/evc.h" |
 		sed "s/ '.*//" | awk '
-			/-RecordDecl .* definition$/ { type = $(NF - 1) }
+			/-RecordDecl .* definition$/ && !/ union definition$/ { type = $(NF - 1) }
 			/-FieldDecl / && type ~ /^evc_/ { print "MEMBER(" type ", " $NF ")" }
 			/-EnumConstantDecl / && $NF ~ /^EVC_/ { print "CONSTANT(" $NF ")" }'
 	echo '}'

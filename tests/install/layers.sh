@@ -17,6 +17,14 @@ while read -r layer _; do
 	done
 done <declared >symbols
 
+# A layer may use another's constants alone, so its headers count as symbols too.
+while read -r layer _; do
+	folder=$root/src/$layer
+	[ -d "$folder" ] || folder=$root/$layer
+	find "$folder" -name '*.h' -printf "$layer - %f T\n"
+	grep -r '^#include "' "$folder" | sed "s/:#include \"\(.*\)\".*/ \1 U/; s/^/$layer /"
+done <declared >>symbols
+
 awk '
 	FILENAME == "declared" {
 		for (i = 2; i <= NF; i++) {

@@ -341,7 +341,7 @@ static void replaying(struct log *log, struct evc_target *target)
 const struct tour tours[TOUR_COUNT] = {
 	{ "compiling", "intel-haswell", compiling, "config=0x479 cpu" },
 	{ "explaining", "intel-haswell", explaining, "metric half = 3ff8000000000000" },
-	{ "merging", "intel-haswell", merging, "metric half = 3ff8000000000000" },
+	{ "merging", "intel-haswell", merging, "merged 1 1 4018000000000000" },
 	{ "listing", "riscv-sifive-u74", listing, "entry instructions" },
 	{ "decoding", "intel-haswell", decoding, "inst_retired.any" },
 	{ "emitting", "traced", emitting, "0.0025" },

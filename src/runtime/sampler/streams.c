@@ -40,7 +40,7 @@ static void find_streams(struct job *job, struct evc_sampler *sampler)
 						 .fd = member->fd,
 						 .cpu = (*group)->pid_cpu.cpu };
 
-			if (ring_stream_id(stream.fd, &stream.id))
+			if (kernel_id(stream.fd, &stream.id))
 				job_fail_with(job, EVC_SYSTEM, NOWHERE,
 					      "cannot read an event's id: %m");
 			PUSH(&job->result, sampler->streams, stream);
@@ -102,7 +102,7 @@ static void share_rings(struct job *job, const struct evc_sampler *sampler)
 	FOR_EACH(each, sampler->rings) {
 		for (size_t i = 1; i < each->streams.count; i++) {
 			const struct stream *stream = each->streams.at[i];
-			int error = ring_share(each->streams.at[0]->fd, stream->fd);
+			int error = kernel_set_output(each->streams.at[0]->fd, stream->fd);
 
 			if (error)
 				job_fail_with(job, EVC_SYSTEM,
