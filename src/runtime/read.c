@@ -5,6 +5,8 @@
 #include <errno.h>
 #include <unistd.h>
 
+#define ONLINE_CHECK_NS 100000000
+
 const struct evc_note counting_was_off = { "counting was switched off all this time", NULL };
 
 static const struct evc_note lost_counter = {
@@ -172,6 +174,17 @@ static void note_new_cpus(struct evc_session *session, const struct group *group
 	}
 }
 
+/* Asking reads a file, which costs as much as reading a few counters. Hotplug itself is slower. */
+static bool has_new_cpus(struct evc_session *session)
+{
+	if (session->online_count &&
+	    (!session->running || session->total.elapsed >= session->next_online_check)) {
+		session->has_new_cpus = sysconf(_SC_NPROCESSORS_ONLN) > session->online_count;
+		session->next_online_check = session->total.elapsed + ONLINE_CHECK_NS;
+	}
+	return session->has_new_cpus;
+}
+
 int evc_session_read(struct evc_session *session, struct evc_diags *diags)
 {
 	int status = EVC_OK;
@@ -180,7 +193,7 @@ int evc_session_read(struct evc_session *session, struct evc_diags *diags)
 	session->times = times_since(session->total, session->base);
 	session_clear_counts(session);
 	execs_read(session);
-	if (session->online_count && sysconf(_SC_NPROCESSORS_ONLN) > session->online_count)
+	if (has_new_cpus(session))
 		FOR_EACH(group, session->groups)
 			note_new_cpus(session, *group);
 	FOR_EACH(group, session->groups) {

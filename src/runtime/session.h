@@ -62,7 +62,9 @@ struct evc_session {
 	struct exec_watch *execs;		 /* or NULL */
 	const struct evc_note *dropped;		 /* an exec has cost some task its counters */
 	bool dropped_at_once;			 /* and that was the command's own */
-	long online_count; /* of CPUs at the opening, if a new one would be missed; or 0 */
+	long online_count;	    /* of CPUs at the opening, if a new one would be missed; or 0 */
+	uint64_t next_online_check; /* in elapsed time */
+	bool has_new_cpus;
 	bool running;
 	bool keeps_usage;	  /* the clocks include the calling thread's user and system time */
 	struct evc_times started; /* the clocks at the last start */

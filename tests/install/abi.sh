@@ -28,7 +28,7 @@ END
 	clang -Xclang -ast-dump -fno-color-diagnostics -fsyntax-only -I"$include" "$include/evc/evc.h" |
 		sed "s/ '.*//" | awk '
 			/-RecordDecl .* definition$/ && !/ union definition$/ { type = $(NF - 1) }
-			/-FieldDecl / && type ~ /^evc_/ { print "MEMBER(" type ", " $NF ")" }
+			/-FieldDecl / && type ~ /^evc_/ && $NF != "implicit" { print "MEMBER(" type ", " $NF ")" }
 			/-EnumConstantDecl / && $NF ~ /^EVC_/ { print "CONSTANT(" $NF ")" }'
 	echo '}'
 } >layout.c
