@@ -101,7 +101,7 @@ static bool suits_any_core_type(const struct node *node, const struct pmu *usual
 	return node->kind == NODE_RAW || node->type != usual->type;
 }
 
-/* Returns the core types of the named CPUs, with `usual` first, or none if all are named. */
+/* The core types of the named CPUs, `usual` first. It is empty if they include every type. */
 static pmu_list named_core_types(struct compiler *c, const struct node *node, struct pmu *usual)
 {
 	const pmu_list *cores = target_core_pmus(c->target);

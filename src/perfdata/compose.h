@@ -25,7 +25,7 @@ void compose_metadata(struct file_metadata *metadata, struct arena *arena,
 		      struct evc_target *target, const struct evc_sampler *sampler,
 		      char *const *argv);
 
-/* Appends the table of features and then each, which are to lie at `offset`. */
+/* Appends the table of features and then their sections. The table is at `offset` in the file. */
 void compose_features(struct text *out, const struct file_metadata *metadata, uint64_t offset);
 
 #endif

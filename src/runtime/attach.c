@@ -32,7 +32,7 @@ static bool has_free_descriptor(void)
 
 static bool is_inherited(const struct counter *counter)
 {
-	return counter->wanted && attr_get(&counter->attr, ATTR_INHERIT);
+	return counter->should_open && attr_get(&counter->attr, ATTR_INHERIT);
 }
 
 static bool new_threads_inherit(const struct opener *opener)

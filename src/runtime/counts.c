@@ -7,9 +7,10 @@ struct tally *session_tally(const struct evc_session *session, size_t aggr_idx, 
 	return &session->events[aggr_idx * session->plan->event_count + event];
 }
 
-static struct tally *start_at(const struct evc_session *session, size_t aggr_idx, size_t event)
+static struct tally *initial_tally(const struct evc_session *session, size_t aggr_idx, size_t event)
 {
-	struct tally *start = &session->starts[aggr_idx * session->plan->event_count + event];
+	struct tally *start =
+		&session->initial_tallies[aggr_idx * session->plan->event_count + event];
 
 	start->count.flags &= ~EVC_COUNT_NO_ROW;
 	return start;
@@ -18,7 +19,7 @@ static struct tally *start_at(const struct evc_session *session, size_t aggr_idx
 void session_clear_counts(struct evc_session *session)
 {
 	for (size_t i = 0; i < session->aggr_ids.count * session->plan->event_count; i++)
-		tally_reset(&session->events[i], &session->starts[i]);
+		tally_reset(&session->events[i], &session->initial_tallies[i]);
 }
 
 void session_sum_counts(struct evc_session *session)
@@ -45,24 +46,24 @@ static void record_pid_cpus(struct opener *opener, bool *tried)
 
 	FOR_EACH(group, session->groups) {
 		FOR_EACH(member, (*group)->members) {
-			start_at(session, member->aggr_idx, member->event)->count.cpu_count +=
+			initial_tally(session, member->aggr_idx, member->event)->count.cpu_count +=
 				(*group)->pid_cpu.task == ANY;
 			tried[member->event] = true;
 		}
 	}
 	FOR_EACH(miss, opener->misses) {
-		struct tally *start = start_at(session, miss->aggr_idx, miss->event);
+		struct tally *start = initial_tally(session, miss->aggr_idx, miss->event);
 		const struct counter *counter = &session->counters[miss->event];
 
 		tally_miss(start, miss->state, miss->note);
-		if (counter->starves_group && session->watchdog &&
+		if (counter->makes_group_unschedulable && session->watchdog &&
 		    counter->event->flags & EVC_EVENT_CORE)
 			tally_note(start, session->watchdog);
 		tried[miss->event] = true;
 	}
 }
 
-static const struct evc_note *note_nowhere(struct opener *opener, const struct counter *counter)
+static const struct evc_note *note_no_pid_cpu(struct opener *opener, const struct counter *counter)
 {
 	const struct evc_event *event = counter->event;
 
@@ -78,17 +79,17 @@ static const struct evc_note *note_nowhere(struct opener *opener, const struct c
 }
 
 /* A part with no (pid, cpu) is dropped from its sum. If all parts are, the output says why. */
-static void explain_if_nowhere(struct opener *opener, const struct evc_output *output,
-			       const bool *tried)
+static void explain_if_unopened(struct opener *opener, const struct evc_output *output,
+				const bool *tried)
 {
 	struct evc_session *session = opener->session;
 
 	for (size_t i = 0; i < output->part_count; i++)
-		if (tried[output->parts[i]] || !session->counters[output->parts[i]].wanted)
+		if (tried[output->parts[i]] || !session->counters[output->parts[i]].should_open)
 			return;
 	for (size_t i = 0; i < output->part_count; i++)
-		tally_miss(start_at(session, 0, output->parts[i]), EVC_NOT_COUNTED,
-			   note_nowhere(opener, &session->counters[output->parts[i]]));
+		tally_miss(initial_tally(session, 0, output->parts[i]), EVC_NOT_COUNTED,
+			   note_no_pid_cpu(opener, &session->counters[output->parts[i]]));
 }
 
 static void name_parts(struct opener *opener, const struct evc_output *output)
@@ -103,24 +104,24 @@ static void name_parts(struct opener *opener, const struct evc_output *output)
 		struct counter *part = &counters[output->parts[i]];
 
 		if (part->event->pmu)
-			part->start.if_lacking =
+			part->start.missing_part_note =
 				note_printf(opener, "the sum lacks counts of %s", part->event->pmu);
 	}
 }
 
-static void fill_starts(struct opener *opener)
+static void fill_initial_tallies(struct opener *opener)
 {
 	struct evc_session *session = opener->session;
 	const struct evc_plan *plan = session->plan;
 	bool *tried = NEW_ARRAY(&opener->job->scratch, bool, plan->event_count);
-	struct tally *start = session->starts;
+	struct tally *start = session->initial_tallies;
 
 	for (size_t i = 0; i < plan->output_count; i++)
 		name_parts(opener, plan->outputs[i]);
 	for (size_t aggr_idx = 0; aggr_idx < session->aggr_ids.count; aggr_idx++) {
 		for (size_t i = 0; i < plan->event_count; i++, start++) {
 			tally_reset(start, &session->counters[i].start);
-			if (session->counters[i].wanted || (plan->events[i]->tool && aggr_idx))
+			if (session->counters[i].should_open || (plan->events[i]->tool && aggr_idx))
 				start->count.flags |= EVC_COUNT_NO_ROW;
 		}
 	}
@@ -128,7 +129,7 @@ static void fill_starts(struct opener *opener)
 	/* Skip a metric's input that is part of another output, or that sum would be partial. */
 	for (size_t i = 0; i < plan->output_count; i++)
 		if (plan->events[plan->outputs[i]->parts[0]]->output == i)
-			explain_if_nowhere(opener, plan->outputs[i], tried);
+			explain_if_unopened(opener, plan->outputs[i], tried);
 }
 
 void session_begin_counts(struct opener *opener)
@@ -140,11 +141,12 @@ void session_begin_counts(struct opener *opener)
 	FOR_EACH(group, session->groups)
 		largest = MAX(largest, (*group)->members.count);
 	session->reading = arena_take(arena, reading_size(largest));
-	session->starts = NEW_ARRAY(arena, struct tally, aggr_ids * session->plan->event_count);
+	session->initial_tallies =
+		NEW_ARRAY(arena, struct tally, aggr_ids * session->plan->event_count);
 	session->events = NEW_ARRAY(arena, struct tally, aggr_ids * session->plan->event_count);
 	session->outputs = NEW_ARRAY(arena, struct tally, aggr_ids * session->plan->output_count);
 	open_tool_counters(opener);
-	fill_starts(opener);
+	fill_initial_tallies(opener);
 	session_clear_counts(session);
 	session_sum_counts(session);
 }

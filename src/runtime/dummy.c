@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: MIT
 /*
  * A pinned group that loses its counters reads as empty, but only while its task lives. After that
- * it reads as if it had run all the time that it was on, and a child's copy never tells at all. So
- * a dummy event, which needs no counter, keeps the time that the group should have.
+ * it reads as if it had run all the time that it was on, and a child's copy never shows the loss.
+ * So a dummy event, which needs no counter, keeps the time that the group should have.
  *
  * The dummy starts after its group, and is stopped and read before it. It is thus never ahead of
  * a group that has kept its counters.

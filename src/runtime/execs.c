@@ -12,7 +12,7 @@
 #include <time.h>
 #include <unistd.h>
 
-/* A program's start takes some 500 bytes. */
+/* An exec writes about 500 bytes of records. */
 #define INHERITED_RINGS (256 << 10)
 #define SMALLEST_RING (8 << 10)
 #define MOST_TASKS 64
@@ -129,8 +129,8 @@ static void note_drop(struct evc_session *session, struct exec *exec)
 		evc_text_clean(watch->message),
 		"run it as a user who gains nothing by it, or count the whole machine as root",
 	};
-	session->dropped = &watch->note;
-	session->dropped_at_once = session->subject == THE_COMMAND && !watch->has_mapped;
+	session->exec_loss_note = &watch->note;
+	session->lost_at_first_exec = session->subject == THE_COMMAND && !watch->has_mapped;
 }
 
 static void take_record(struct evc_session *session, const struct task_record *record)
@@ -190,7 +190,7 @@ static void read_logs(struct evc_session *session, struct exec_watch *watch)
 	FOR_EACH(log, watch->logs)
 		if (log->ring.control)
 			ring_begin(&log->ring);
-	while (!session->dropped && !watch->has_gap && (ring = earliest(watch, now))) {
+	while (!session->exec_loss_note && !watch->has_gap && (ring = earliest(watch, now))) {
 		struct task_record record = { 0 };
 		size_t size = ring_peek(ring);
 

@@ -35,7 +35,7 @@ void inheritance_close_parent(struct parent *parent);
 /* Reads the records so far. */
 void inheritance_update(struct inheritance *inheritance);
 
-/* An open parent from which `task` is known to have inherited that dummy event, or NULL. */
+/* The parent whose dummy event `task` is known to have inherited, or NULL. */
 struct parent *inheritance_parent_of(const struct inheritance *inheritance, int task,
 				     enum dummy_order order);
 

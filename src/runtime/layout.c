@@ -111,8 +111,8 @@ static void prepare(struct opener *opener, struct counter *counter, const struct
 	}
 	if (lack)
 		tally_miss(start, EVC_NOT_SUPPORTED, note_printf(opener, "%s", lack));
-	counter->wanted = event->attr && !lack;
-	if (!counter->wanted)
+	counter->should_open = event->attr && !lack;
+	if (!counter->should_open)
 		return;
 	counter->on_machine = session->subject == THE_MACHINE || is_machine_wide(event);
 	prepare_attr(opener, counter);
@@ -257,7 +257,7 @@ static void lay_out_group(struct opener *opener, struct counter *counters, size_
 		const char *key;
 		void **slot;
 
-		if (!counter->wanted)
+		if (!counter->should_open)
 			continue;
 		key = batch_key(opener, counter);
 		slot = map_put(scratch, &batches, key);

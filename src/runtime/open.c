@@ -50,7 +50,7 @@ static int open_member(struct attempt *attempt, struct trial *trial)
 	const char *filter = counter->event->filter;
 	int fd;
 
-	if (counter->starves_group && attempt->leader != NO_LEADER)
+	if (counter->makes_group_unschedulable && attempt->leader != NO_LEADER)
 		return -1;
 	fd = open_attempt(attempt);
 	if (fd < 0)
@@ -59,7 +59,7 @@ static int open_member(struct attempt *attempt, struct trial *trial)
 	attempt->filter_refused = attempt->error;
 	if (!attempt->error && (!trial || trial_admits(trial, attempt)))
 		return fd;
-	counter->starves_group = !attempt->error;
+	counter->makes_group_unschedulable = !attempt->error;
 	close(fd);
 	return -1;
 }

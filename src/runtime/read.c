@@ -71,10 +71,10 @@ void session_add_reading(struct evc_session *session, const struct group *group,
 	bool is_uncore = session->plan->events[member->event]->flags & EVC_EVENT_UNCORE;
 
 	member->read = now;
-	if (session->dropped && group->pid_cpu.task != ANY) {
-		tally_miss(tally, EVC_NOT_COUNTED, session->dropped);
+	if (session->exec_loss_note && group->pid_cpu.task != ANY) {
+		tally_miss(tally, EVC_NOT_COUNTED, session->exec_loss_note);
 		/* All that it counted is a part of the exec. */
-		if (session->dropped_at_once)
+		if (session->lost_at_first_exec)
 			return;
 	}
 	if (!(tally->count.flags & EVC_COUNT_GAUGE))

@@ -20,13 +20,13 @@
 /* One of the plan's events, for all of its (pid, cpu) pairs. */
 struct counter {
 	const struct evc_event *event;
-	struct evc_attr attr; /* with the fallbacks that it needed */
-	bool wanted;	      /* it has an attr, and can be counted in this scope */
-	bool is_left_out;     /* by the options */
-	bool on_machine;      /* it counts on CPUs, and follows no task */
-	bool opened;	      /* at least once, after which `attr` stays as it is */
-	bool starves_group;   /* with it, a trial of its group got no counters */
-	struct tally start;   /* what is known before any reading */
+	struct evc_attr attr;		/* with the fallbacks that it needed */
+	bool should_open;		/* it has an attr, and can be counted in this scope */
+	bool is_left_out;		/* by the options */
+	bool on_machine;		/* it counts on CPUs, and follows no task */
+	bool opened;			/* at least once, after which `attr` stays as it is */
+	bool makes_group_unschedulable; /* with it, a trial of its group got no counters */
+	struct tally start;		/* what is known before any reading */
 	struct tool_counter tool;
 };
 
@@ -57,11 +57,11 @@ struct evc_session {
 	VEC(struct evc_place) aggr_ids;
 	size_t core_types;
 	const struct evc_note *watchdog; /* NULL unless it holds a counter that might be needed */
-	struct tally *starts, *events, *outputs; /* by aggr_idx, then by index */
-	struct reading *reading;		 /* room for the largest group */
-	struct exec_watch *execs;		 /* or NULL */
-	const struct evc_note *dropped;		 /* an exec has cost some task its counters */
-	bool dropped_at_once;			 /* and that was the command's own */
+	struct tally *initial_tallies, *events, *outputs; /* by aggr_idx, then by index */
+	struct reading *reading;			  /* room for the largest group */
+	struct exec_watch *execs;			  /* or NULL */
+	const struct evc_note *exec_loss_note; /* an exec has cost some task its counters */
+	bool lost_at_first_exec;	       /* and that was the command's own */
 	long online_count;	    /* of CPUs at the opening, if a new one would be missed; or 0 */
 	uint64_t next_online_check; /* in elapsed time */
 	bool has_new_cpus;
@@ -177,7 +177,7 @@ void attach_new_threads(struct opener *opener);
 void execs_watch(struct opener *opener);
 void execs_close(struct exec_watch *watch);
 
-/* Brings the session's `dropped` up to date. */
+/* Brings the session's `exec_loss_note` up to date. */
 void execs_read(struct evc_session *session);
 
 /* dummy.c */
@@ -219,7 +219,7 @@ void session_begin(struct opener *opener, const struct evc_session_options *opti
 void session_open_groups(struct opener *opener, const struct evc_plan *plan);
 void session_close_groups(void *resource);
 
-/* Gives the views what is known before any reading. */
+/* Initializes the public counts, before any reading. */
 void session_begin_counts(struct opener *opener);
 
 /* Given instead of a reading's size: its CPU went offline, and the kernel broke the group up. */

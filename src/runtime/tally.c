@@ -222,9 +222,11 @@ static void name_lacking_parts(struct tally *sum, const struct evc_plan *plan,
 	for (size_t i = 0; i < output->part_count; i++) {
 		const struct tally *part = &events[output->parts[i]];
 
-		if (part->if_lacking && is_lacking(plan->events[output->parts[i]], &part->count) &&
+		if (part->missing_part_note &&
+		    is_lacking(plan->events[output->parts[i]], &part->count) &&
 		    (any_is_whole || part->count.state != EVC_COUNTED))
-			tally_note(sum, named++ < MOST_NAMED ? part->if_lacking : &lacks_more);
+			tally_note(sum,
+				   named++ < MOST_NAMED ? part->missing_part_note : &lacks_more);
 	}
 }
 

@@ -11,8 +11,9 @@
 struct tally {
 	struct evc_count count;
 	const struct evc_note *notes[MOST_NOTES + 1];
-	const struct evc_note *if_lacking; /* names its PMU, for a sum over several; or NULL */
-	bool on_listed_cpus; /* confined by a list of CPUs, and not only by its core type */
+	const struct evc_note
+		*missing_part_note; /* names its PMU, for a sum over several; or NULL */
+	bool on_listed_cpus;	    /* confined by a list of CPUs, and not only by its core type */
 	bool never_scaled;
 	bool may_be_idle; /* it was on, so no enabled time means that its task did not run */
 };

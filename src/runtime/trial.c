@@ -133,7 +133,7 @@ static struct trial_result add_event(struct job *job, struct trial *trial,
 	int error;
 
 	attr_set(&attr, ATTR_PRECISE_IP, 0);
-	/* Typed levels may be dropped too, since an event needs the same counter at any level. */
+	/* Even the user's :k may be dropped, since the event needs the same counter without it. */
 	error = add_copy(trial, &attr, &(struct fallbacks){ 0 });
 	if (!error)
 		return (struct trial_result){ EVC_FITS, NULL };

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* Copies a formula's live steps into a plan's metric, and inlines the formulas that it names. */
+/* Copies a formula's reachable steps into a plan's metric, and inlines those that it names. */
 #include "metric.h"
 
 struct linker {

@@ -14,7 +14,7 @@ struct hw_event {
 	struct evc_assignment *assignment;
 	struct pmu_context *context;
 	const struct constraint *constraint;
-	bool is_exclusive; /* its group is */
+	bool is_exclusive; /* its group has :e */
 	size_t index;	   /* in the plan */
 };
 

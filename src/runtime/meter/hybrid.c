@@ -53,7 +53,7 @@ void unmap_dummy(struct evc_meter *meter)
 	meter->dummy = NULL;
 }
 
-/* The kernel has found the TSC unstable. A group's own times do not go on from the dummy's. */
+/* The kernel has found the TSC unstable. A group's times do not continue the dummy's. */
 static void give_up_dummy(struct evc_meter *meter)
 {
 	for (struct meter_group *group = meter->groups; group < meter->end; group++) {

@@ -216,14 +216,14 @@ static int warn_of_drop(struct evc_session *session, struct evc_diags *diags)
 {
 	struct job job;
 
-	if (session->dropped)
+	if (session->exec_loss_note)
 		return EVC_OK;
 	execs_read(session);
-	if (!session->dropped)
+	if (!session->exec_loss_note)
 		return EVC_OK;
 	JOB_TRY(&job, diags)
-		job_warn(&job, NOWHERE, "%s\n%s", session->dropped->message,
-			 session->dropped->hint);
+		job_warn(&job, NOWHERE, "%s\n%s", session->exec_loss_note->message,
+			 session->exec_loss_note->hint);
 	return job_end(&job);
 }
 

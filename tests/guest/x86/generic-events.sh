@@ -10,6 +10,7 @@ all=$("$EVC" list --names --target riscv-sifive-u74 hardware cache)
 
 for folder in "$devices"/cpu*; do
 	pmu=${folder##*/}
+	[ ! -e "$folder/cpus" ] || grep -q . "$folder/cpus" || continue
 	count stat -x, -e "$(echo "$all" | sed "s|.*|$pmu/&/|" | paste -s -d ,)" true
 	opened=$(sed -n "/^<not supported>/d; s|^[^,]*,[^,]*,$pmu/\([^/]*\)/.*|\1|p" "$report")
 	echo "$opened" | grep -qx branch-loads || fail "branch-loads did not open"

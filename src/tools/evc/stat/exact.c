@@ -51,7 +51,7 @@ void passes_add(struct passes *passes, const struct report *report)
 	}
 	means_add(passes->merged, report);
 	passes->were_multiplexed |= was_multiplexed(report);
-	passes->ended_unalike |= report->end->status != passes->first_status;
+	passes->exit_statuses_differ |= report->end->status != passes->first_status;
 }
 
 /* A session that never starts has the right rows, each with no count. */
@@ -90,7 +90,7 @@ struct report passes_report(struct passes *passes)
 
 void passes_warn(const struct passes *passes)
 {
-	if (passes->ended_unalike)
+	if (passes->exit_statuses_differ)
 		warn("the runs of --exact ended with different statuses, so their counts may not "
 		     "be of the same work");
 	if (passes->were_multiplexed)

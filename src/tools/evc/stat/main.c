@@ -48,7 +48,7 @@ static void refuse_target(const struct cli_option *option, const char *value)
 
 static const struct cli_option refused_options[] = {
 	{ "target", 0, "NAME|FILE", .take = refuse_target },
-	{ .more = lacking_options },
+	{ .more = unsupported_options },
 };
 
 static char **parse(const char *usage, bool stop_at_operand, int argc, char **argv)

@@ -40,9 +40,9 @@ bool settings_cover_cores(void);
 /* Fills in what the options imply, and exits if they contradict each other. */
 void settings_settle(const struct evc_plan *plan);
 
-/* lacking.c: what perf stat has and evc does not. */
+/* unsupported_options.c: what perf stat has and evc does not. */
 
-extern const struct cli_option lacking_options[];
+extern const struct cli_option unsupported_options[];
 
 void refuse_perf_subcommand(const char *word);
 
@@ -82,8 +82,8 @@ struct passes {
 	size_t *of_events;
 	bool *left_out; /* by event, in the run under way */
 	struct means *merged;
-	int first_status;		      /* of this round */
-	bool ended_unalike, were_multiplexed; /* in any round */
+	int first_status;			     /* of this round */
+	bool exit_statuses_differ, were_multiplexed; /* in any round */
 };
 
 struct passes *passes_new(const struct evc_plan *plan);
@@ -243,7 +243,7 @@ struct means;
 struct means *means_new(void);
 void means_add(struct means *means, const struct report *report); /* adds its session or merge */
 
-/* Adds the rows as they stand, and no times. It is for a pass that was never run. */
+/* Adds the rows unchanged, and no elapsed time. It is for a pass that was never run. */
 void means_add_rows(struct means *means, const struct report *report);
 void means_free(struct means *means);
 

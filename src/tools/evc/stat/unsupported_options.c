@@ -43,7 +43,7 @@ static void refuse(const struct cli_option *option, const char *value)
 		name, letter, "[VALUE]", .take = refuse, .code = (lack) \
 	}
 
-const struct cli_option lacking_options[] = {
+const struct cli_option unsupported_options[] = {
 	LACKING("bpf-attr-map", 0, BPF),
 	LACKING("bpf-counters", 0, BPF),
 	LACKING("bpf-prog", 'b', BPF),
