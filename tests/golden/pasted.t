@@ -183,7 +183,7 @@ hint: this has a full-width comma (U+FF0C): type a plain , in its place
 
 # A folder may have such a name.
 $ put Ada’s/a.catalog nonsense && attr --catalog Ada’s/a.catalog cs
-error: Ada’s/a.catalog:1: a catalog begins with 'evc-catalog 1'
+error: Ada’s/a.catalog:1: a catalog begins with 'evc-catalog 2'
 hint: evc-import makes one from the JSON files of a kernel
 [1]
 $ evc stat -o Ada’s true

@@ -8,7 +8,7 @@
 
 #include "job.h"
 
-#define CATALOG_VERSION 1
+#define CATALOG_VERSION 2
 
 /* The name of a table for whatever PMU the CPU's cores have. */
 #define CORE_TABLE "core"
@@ -46,6 +46,7 @@ struct catalog_event {
 	const char *name, *terms, *unit;
 	const char *description; /* or NULL */
 	double scale;
+	double retire_latency;	   /* its mean in cycles, which :R stands for; or 0 */
 	uint64_t general_counters; /* that it may use, as bits; none of either kind means any */
 	uint32_t fixed_counters;
 	uint32_t flags;
@@ -58,6 +59,7 @@ struct catalog_metric {
 	const char *name, *formula, *unit;
 	const char *groups, *main_event, *description; /* or NULL */
 	const char *unavailable;		       /* why it has no formula, or NULL */
+	const char *threshold; /* a formula that holds when the value matters, or NULL */
 	double scale;
 	bool ungrouped;
 };

@@ -88,6 +88,7 @@ struct catalog_event catalog_event(const struct catalog *catalog, size_t event)
 		.fixed_counters = get32(facts->fixed_counters),
 		.flags = get32(facts->flags),
 		.scale = get_real(facts->scale),
+		.retire_latency = get_real(facts->retire_latency),
 	};
 }
 
@@ -104,6 +105,7 @@ struct catalog_metric catalog_metric(const struct catalog *catalog, size_t metri
 		.groups = string(catalog, packed->groups),
 		.main_event = string(catalog, packed->main_event),
 		.description = string(catalog, packed->description),
+		.threshold = string(catalog, packed->threshold),
 		.scale = get_real(packed->scale),
 		.ungrouped = get32(packed->ungrouped),
 	};

@@ -81,12 +81,12 @@ struct packed_event {
 /* Thousands of events share each of these, unless they have descriptions. */
 struct packed_facts {
 	le32 unit, description, flags, fixed_counters;
-	uint64_t general_counters, scale;
+	uint64_t general_counters, scale, retire_latency;
 };
 
 struct packed_metric {
 	le32 table, name, formula, unit, groups, main_event, description, unavailable, ungrouped,
-		padding;
+		threshold;
 	uint64_t scale;
 };
 

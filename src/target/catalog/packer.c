@@ -63,6 +63,7 @@ static le32 intern_facts(struct packer *packer, const struct catalog_event *even
 		.fixed_counters = put32(event->fixed_counters),
 		.general_counters = htole64(event->general_counters),
 		.scale = put_real(event->scale),
+		.retire_latency = put_real(event->retire_latency),
 	};
 	uintptr_t number;
 
@@ -136,6 +137,11 @@ void pack_metric(struct packer *packer, const struct catalog_metric *metric)
 	packed.groups = intern(packer, metric->groups);
 	packed.main_event = intern(packer, metric->main_event);
 	PUSH(packer->arena, packer->metrics, packed);
+}
+
+void pack_metric_threshold(struct packer *packer, const char *formula)
+{
+	packer->metrics.at[packer->metrics.count - 1].threshold = intern(packer, formula);
 }
 
 void pack_metric_description(struct packer *packer, const char *description)

@@ -32,6 +32,7 @@ bool pack_event(struct packer *packer, const struct catalog_event *event);
 void pack_description(struct packer *packer, const struct catalog_event *event);
 
 void pack_metric(struct packer *packer, const struct catalog_metric *metric);
+void pack_metric_threshold(struct packer *packer, const char *formula);
 void pack_metric_description(struct packer *packer, const char *description);
 
 const struct catalog *pack_finish(struct packer *packer, struct arena *arena, size_t *size);

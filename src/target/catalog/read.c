@@ -200,6 +200,8 @@ static void read_event(struct catalog_reader *r)
 			event->fixed_counters = SOME_FIXED_COUNTER;
 		else if ((value = after(word, "scale=")))
 			event->scale = scale(r, value);
+		else if ((value = after(word, "retire-latency=")))
+			event->retire_latency = scale(r, value);
 		else if ((value = after(word, "unit=")))
 			event->unit = unescape((char *)value);
 		else
@@ -241,6 +243,15 @@ static void read_metric(struct catalog_reader *r)
 	r->event.name = NULL;
 }
 
+static void read_threshold(struct catalog_reader *r)
+{
+	if (r->event.name)
+		lines_fail(&r->lines, "this line needs a 'metric' line above it");
+	if (!r->rest)
+		lines_fail(&r->lines, "nothing follows 'threshold'");
+	pack_metric_threshold(r->packer, r->rest);
+}
+
 static void read_about(struct catalog_reader *r)
 {
 	r->event.description = r->rest;
@@ -266,6 +277,7 @@ static const struct {
 	{ "event", read_event, "pmu", IN_TABLE, IN_ENTRY },
 	{ "about", read_about, "event", IN_ENTRY, IN_TABLE },
 	{ "metric", read_metric, "pmu", IN_TABLE, IN_ENTRY },
+	{ "threshold", read_threshold, "metric", IN_ENTRY, IN_ENTRY },
 	{ "pmu", read_pmu, "model", IN_MODEL, IN_TABLE },
 	{ "cpu", read_cpu, "model", IN_MODEL, IN_MODEL },
 	{ "model", read_model, NULL, IN_FILE, IN_MODEL },
