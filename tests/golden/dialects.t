@@ -212,8 +212,8 @@ $ attr INST_RETIRED:ANY_P,adl_grt::INST_RETIRED:ANY_P:c=1,adl_glc::OCR:DEMAND_RF
 # Another CPU's event is unavailable, as it is in perf's spelling.
 $ on amd-zen4
 $ attr UOPS_ISSUED:ANY:c=1,L2_LINES_IN:I,UNHALTED_CORE_CYCLES,amd64_fam19h_zen4::EX_RET_INSTR:u
-#0 UOPS_ISSUED:ANY:c=1  <not supported> this target has no UOPS_ISSUED.ANY; it exists on alderlake, alderlaken, broadwell and 30 more
-#1 L2_LINES_IN:I  <not supported> this target has no L2_LINES_IN.I; it exists on broadwell, broadwellde, broadwellx and 6 more
+#0 UOPS_ISSUED:ANY:c=1  <not supported> this target has no UOPS_ISSUED.ANY; it exists on alderlake, alderlaken, arrowlake and 35 more
+#1 L2_LINES_IN:I  <not supported> this target has no L2_LINES_IN.I; it exists on arrowlake, broadwell, broadwellde and 8 more
 #2 UNHALTED_CORE_CYCLES  <not supported> this target has no UNHALTED_CORE_CYCLES; it exists on Intel's cores
 #3 cpu/instructions/u  type=4 config=0xc0 exclude_kernel=1 exclude_hv=1
 $ attr FP_OPS_RETIRED_BY_TYPE:SCALAR_ADD:SCALAR_SUB

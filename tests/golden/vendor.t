@@ -73,9 +73,9 @@ hint: did you mean 'umask'?
 [1]
 # Another CPU's event is unavailable, and so is one whose PMU is missing.
 $ attr PM_RUN_CYC,ls_dispatch.ld_dispatch,cpu/topdown.slots/
-#0 PM_RUN_CYC  <not supported> this target has no PM_RUN_CYC; it exists on power10, power8 and power9
+#0 PM_RUN_CYC  <not supported> this target has no PM_RUN_CYC; it exists on compat, power10, power8 and 1 more
 #1 ls_dispatch.ld_dispatch  <not supported> this target has no ls_dispatch.ld_dispatch; it exists on amdzen1, amdzen2, amdzen3 and 2 more
-#2 cpu/topdown.slots/  <not supported> this target has no topdown.slots; it exists on alderlake, emeraldrapids, graniterapids and 7 more
+#2 cpu/topdown.slots/  <not supported> this target has no topdown.slots; it exists on alderlake, arrowlake, emeraldrapids and 10 more
 $ on intel-sapphirerapids
 $ attr unc_u_event_msg.doorbell_rcvd
 #0 unc_u_event_msg.doorbell_rcvd  <not supported> this CPU has unc_u_event_msg.doorbell_rcvd on the PMU uncore_ubox, which this target lacks
@@ -85,7 +85,7 @@ $ printf '/proc/cpuinfo:%s\n' 'vendor_id : GenuineIntel' 'cpu family : 6' 'model
 $ attr mem_load_retired.l3_miss,cpu/mem_load_retired.l3_miss/,PM_RUN_CYC
 #0 mem_load_retired.l3_miss  <not supported> this target has no core PMU, as is usual in a virtual machine
 #1 cpu/mem_load_retired.l3_miss/  <not supported> this target has no core PMU, as is usual in a virtual machine
-#2 PM_RUN_CYC  <not supported> this target has no core PMU, as is usual in a virtual machine; PM_RUN_CYC exists on power10, power8 and power9
+#2 PM_RUN_CYC  <not supported> this target has no core PMU, as is usual in a virtual machine; PM_RUN_CYC exists on compat, power10, power8 and 1 more
 $ attr mem_load_retired.l3_mis
 error: unknown event 'mem_load_retired.l3_mis'
   mem_load_retired.l3_mis
@@ -103,7 +103,7 @@ $ evc snapshot --target intel-skylakex | sed 's/\(:model.*\)85$/\1250/' >future
 $ on future
 $ attr mem-loads,mem_load_retired.l3_miss
 #0 mem-loads  type=4 config=0x1cd config1=3
-#1 mem_load_retired.l3_miss  <not supported> mem_load_retired.l3_miss exists on alderlake, cascadelakex, emeraldrapids and 9 more, but evc has no table for the CPU GenuineIntel-6-FA-4: run evc-import on a newer kernel's tools/perf/pmu-events, and pass the result as --catalog
+#1 mem_load_retired.l3_miss  <not supported> mem_load_retired.l3_miss exists on alderlake, arrowlake, cascadelakex and 12 more, but evc has no table for the CPU GenuineIntel-6-FA-4: run evc-import on a newer kernel's tools/perf/pmu-events, and pass the result as --catalog
 $ attr brand_new.event
 error: unknown event 'brand_new.event'
   brand_new.event

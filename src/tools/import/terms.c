@@ -36,6 +36,10 @@ static const struct {
 } registers[] = {
 	{ 0x1a6, "offcore_rsp" },
 	{ 0x1a7, "offcore_rsp" },
+	{ 0x3e0, "offcore_rsp" },
+	{ 0x3e1, "offcore_rsp" },
+	{ 0x3e2, "offcore_rsp" },
+	{ 0x3e3, "offcore_rsp" },
 	{ 0x3f6, "ldlat" },
 	{ 0x3f7, "frontend" },
 };
