@@ -106,8 +106,8 @@ hint: did you mean 'uncore_imc'?
 # Each core type has its own row, and a name is printed once.
 $ evc list --target intel-alderlake 'inst_retired.any_[p]'
 Vendor events:
-  inst_retired.any_p                            cpu_atom/event=0xc0,period=2000003/
-  inst_retired.any_p                            cpu_core/event=0xc0,period=2000003/
+  inst_retired.any_p                            cpu_atom/event=0xc0,period=2000003/  [precise]
+  inst_retired.any_p                            cpu_core/event=0xc0,period=2000003/  [precise]
 $ evc list --target intel-alderlake 'inst_retired.any_[p]' --names
 inst_retired.any_p
 

@@ -2,7 +2,7 @@
 $ put x86/mapfile.csv 'GenuineIntel-6-97,v1,lake,core'
 $ metrics() { put x86/lake/metrics.json "$1" && shift && import "$@" x86 >out && tail -n +5 out; }
 
-# A threshold leaves no trace, and nor does a constraint that evc works out by itself.
+# A constraint that evc works out by itself leaves no trace.
 $ metrics '[{"MetricName": "Waste", "MetricExpr": "1 -\n instructions / (4 * cycles)", "ScaleUnit": "100%",
 >   "MetricGroup": "Level 1;Pipeline", "BriefDescription": "Short", "PublicDescription": "Long",
 >   "MetricThreshold": "Waste > 0.5", "MetricConstraint": "NO_GROUP_EVENTS_NMI"},
@@ -12,6 +12,7 @@ pmu core
 metric apart scale=1e-3 unit=k%20per%20miss ungrouped = branches / branch\-misses
 about Long
 metric Waste groups=Level%201;Pipeline scale=100 unit=%25 = 1 - instructions / (4 * cycles)
+threshold Waste > 0.5
 about Short
 $ evc --dump-attr --json --target intel-haswell --cpuid lake --catalog out -M 'pipeline,apart' |
 >   grep -o '"typed":"[^"]*"\|"leader":[0-9]*' | xargs -n 2
@@ -23,6 +24,7 @@ $ import --no-descriptions x86 | tail -n +5
 pmu core
 metric apart scale=1e-3 unit=k%20per%20miss ungrouped = branches / branch\-misses
 metric Waste groups=Level%201;Pipeline scale=100 unit=%25 = 1 - instructions / (4 * cycles)
+threshold Waste > 0.5
 $ import --no-metrics x86
 x86: error: no model that matches '*' has events
 [1]

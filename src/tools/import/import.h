@@ -77,6 +77,12 @@ char *entry_text(const struct table_entry *entry, const char *key);
 /* 0 if the key is absent. If the key lists alternatives, the first is returned. */
 uint64_t entry_number(const struct table_entry *entry, const char *key);
 
+/* corrections.c: the errors in Linux's tables */
+
+void correct_entry(const char *model, json_t *fields);
+/* What takes the place of a mapfile's pattern, with blanks between, or NULL if it is right. */
+const char *corrected_patterns(const char *model, const char *pattern);
+
 /* glob.c */
 
 /* In bytes. It also bounds how deep a pattern nests. */

@@ -86,6 +86,27 @@ static const char *regex_globs(const struct mapfile_arch *arch, const char *patt
 	return words;
 }
 
+static const char *pattern_globs(const struct mapfile_arch *arch, const char *pattern,
+				 struct location location)
+{
+	return arch->has_midr ? midr_globs(pattern, location)
+			      : regex_globs(arch, pattern, location);
+}
+
+static const char *row_globs(const struct mapfile_arch *arch, const char *const *columns,
+			     struct location location)
+{
+	const char *slash = strrchr(columns[FOLDER], '/'), *globs = "";
+	const char *right =
+		corrected_patterns(slash ? slash + 1 : columns[FOLDER], columns[PATTERN]);
+
+	if (!right)
+		return pattern_globs(arch, columns[PATTERN], location);
+	for (char *rest = format("%s", right); rest;)
+		globs = format("%s%s", globs, pattern_globs(arch, strsep(&rest, " "), location));
+	return globs;
+}
+
 /* A spreadsheet may put a column in quotes. */
 static const char *next_column(char **row)
 {
@@ -147,8 +168,7 @@ json_t *read_mapfile(const struct mapfile_arch *arch, const char *folder)
 			       columns[FOLDER]);
 
 		rank++;
-		globs = arch->has_midr ? midr_globs(columns[PATTERN], location)
-				       : regex_globs(arch, columns[PATTERN], location);
+		globs = row_globs(arch, columns, location);
 		lines = member(models, columns[FOLDER]) ?: "";
 		if (globs)
 			lines = format("%scpu %u%s\n", lines, rank, globs);

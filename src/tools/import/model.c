@@ -63,9 +63,35 @@ static const char *scale_of(const struct table_entry *entry)
 	return format(" scale=%.*s%s", (int)(unit - text), text, word_of("unit", unit));
 }
 
+/* Linux has it as a JSON number, where all else is a string. 0 means that none was measured. */
+static const char *retire_latency_of(const struct table_entry *entry)
+{
+	static const char key[] = "RetirementLatencyMean";
+	const json_t *value = json_object_get(entry->fields, key);
+	const char *text = json_string_value(value);
+	char *end = NULL;
+	double cycles = text ? strtod(text, &end) : json_number_value(value);
+
+	if (!value)
+		return "";
+	if (!(text ? end > text && !*end : json_is_number(value)) || !isfinite(cycles) ||
+	    cycles < 0)
+		refuse(entry_location(entry, key), "%s must be a number of cycles, such as 6.5",
+		       key);
+	return cycles > 0 ? format(" retire-latency=%.15g", cycles) : "";
+}
+
+/* Newer tables have no PEBS key. Intel's own say Precise, and only a precise event has Data_LA. */
+static uint64_t pebs_of(const struct table_entry *entry)
+{
+	if (entry_has(entry, "PEBS"))
+		return entry_number(entry, "PEBS");
+	return entry_number(entry, "Precise") || entry_number(entry, "Data_LA");
+}
+
 static const char *flags_of(const struct table_entry *entry)
 {
-	uint64_t pebs = entry_number(entry, "PEBS");
+	uint64_t pebs = pebs_of(entry);
 
 	return format("%s%s%s%s", pebs == 1 ? " precise" : "", pebs == 2 ? " precise-only" : "",
 		      entry_number(entry, "Deprecated") ? " deprecated" : "",
@@ -107,8 +133,8 @@ static void add_event(struct model_draft *draft, const struct table_entry *entry
 	if (!is_new(events, entry, "EventName", name))
 		return;
 	counters = counters_of(entry, name, is_core_pmu(member(section, "pmu")));
-	text = format("event %s %s%s%s%s\n%s", name, terms, counters, scale_of(entry),
-		      flags_of(entry), about_line(draft, entry));
+	text = format("event %s %s%s%s%s%s\n%s", name, terms, counters, scale_of(entry),
+		      retire_latency_of(entry), flags_of(entry), about_line(draft, entry));
 	json_object_set_new(events, name, must(json_string(text)));
 	draft->entries++;
 }
@@ -125,6 +151,32 @@ static const char *metric_name(const struct table_entry *entry)
 		warn_at(entry_location(entry, "MetricName"),
 			"'%s' cannot be typed, so it is called %s", given, name);
 	return name;
+}
+
+/* perf also shows a metric under its DefaultMetricgroupName. */
+static const char *groups_of(const struct table_entry *entry)
+{
+	const char *groups = entry_text(entry, "MetricGroup");
+	const char *shown = entry_text(entry, "DefaultMetricgroupName");
+
+	if (!groups || !shown)
+		return groups ?: shown;
+	if (strcasestr(format(";%s;", groups), format(";%s;", shown)))
+		return groups;
+	return format("%s;%s", groups, shown);
+}
+
+static const char *threshold_line(const struct table_entry *entry)
+{
+	const char *formula = one_line(entry_text(entry, "MetricThreshold") ?: "");
+
+	return *formula ? format("threshold %s\n", formula) : "";
+}
+
+/* Some tables have a metric twice, and then nothing is lost. */
+static bool repeats(const char *known, const char *lines)
+{
+	return known && strncmp(known, lines, strlen(lines)) == 0;
 }
 
 /* The constraints that depend on SMT or the watchdog are left to evc, which checks the fit. */
@@ -144,12 +196,14 @@ static void add_metric(struct model_draft *draft, const struct table_entry *entr
 		return;
 	}
 	metrics = json_object_get(section_of(draft, entry), "metrics");
-	if (!metrics || !is_new(metrics, entry, "MetricName", lower(name)))
+	text = format("metric %s%s%s%s = %s\n%s", name, word_of("groups", groups_of(entry)),
+		      scale_of(entry), ungrouped ? " ungrouped" : "", formula,
+		      threshold_line(entry));
+	if (!metrics || repeats(member(metrics, lower(name)), text) ||
+	    !is_new(metrics, entry, "MetricName", lower(name)))
 		return;
-	text = format("metric %s%s%s%s = %s\n%s", name,
-		      word_of("groups", entry_text(entry, "MetricGroup")), scale_of(entry),
-		      ungrouped ? " ungrouped" : "", formula, about_line(draft, entry));
-	json_object_set_new(metrics, lower(name), must(json_string(text)));
+	json_object_set_new(metrics, lower(name),
+			    must(json_sprintf("%s%s", text, about_line(draft, entry))));
 	draft->entries++;
 }
 
@@ -196,6 +250,7 @@ static void add_entry(const struct table_entry *entry, void *context)
 			       "no JSON file beside mapfile.csv defines '%s'", reference);
 		json_object_update_missing(entry->fields, standard);
 	}
+	correct_entry(draft->model->name, entry->fields);
 	for (size_t i = 0; i < ARRAY_SIZE(kinds); i++)
 		if (entry_has(entry, kinds[i].key))
 			kinds[i].add(draft, entry);

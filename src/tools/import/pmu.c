@@ -13,7 +13,7 @@ static const struct {
 	{ "L3PMC", "amd_l3" },	    { "UMCPMC", "amd_umc" },	{ "ali_drw", "ali_drw" },
 	{ "arm_cmn", "arm_cmn" },   { "imx8_ddr", "imx8_ddr" }, { "imx9_ddr", "imx9_ddr" },
 	{ "CPU-M-CF", "cpum_cf" },  { "CPU-M-SF", "cpum_sf" },	{ "PAI-CRYPTO", "pai_crypto" },
-	{ "PAI-EXT", "pai_ext" },
+	{ "PAI-EXT", "pai_ext" },   { "software", "software" }, { "tool", "tool" },
 };
 
 /* "hisi_sccl,ddrc" stands for PMUs such as hisi_sccl3_ddrc0. */

@@ -30,18 +30,21 @@ static const struct term_key {
 	{ "SampleAfterValue", "period", false },
 };
 
+/* What an entry may have in the place of EventCode. */
+static const struct term_key codes[] = {
+	{ "ConfigCode", "config", true },
+	{ "EventidCode", "eventid", true },
+	{ "LegacyConfigCode", "legacy-hardware-config", true },
+	{ "LegacyCacheCode", "legacy-cache-config", true },
+};
+
 static const struct {
 	uint64_t address;
 	const char *term;
 } registers[] = {
-	{ 0x1a6, "offcore_rsp" },
-	{ 0x1a7, "offcore_rsp" },
-	{ 0x3e0, "offcore_rsp" },
-	{ 0x3e1, "offcore_rsp" },
-	{ 0x3e2, "offcore_rsp" },
-	{ 0x3e3, "offcore_rsp" },
-	{ 0x3f6, "ldlat" },
-	{ 0x3f7, "frontend" },
+	{ 0x1a6, "offcore_rsp" }, { 0x1a7, "offcore_rsp" }, { 0x3e0, "offcore_rsp" },
+	{ 0x3e1, "offcore_rsp" }, { 0x3e2, "offcore_rsp" }, { 0x3e3, "offcore_rsp" },
+	{ 0x3f6, "ldlat" },	  { 0x3f7, "frontend" },
 };
 
 /*
@@ -81,10 +84,9 @@ static uint64_t extension(const struct table_entry *entry, const char *key)
 
 static const char *code_term(const struct table_entry *entry)
 {
-	if (entry_has(entry, "ConfigCode"))
-		return format("config=%#" PRIx64, entry_number(entry, "ConfigCode"));
-	if (entry_has(entry, "EventidCode"))
-		return format("eventid=%#" PRIx64, entry_number(entry, "EventidCode"));
+	for (const struct term_key *code = codes; code < codes + ARRAY_SIZE(codes); code++)
+		if (entry_has(entry, code->key))
+			return format("%s=%#" PRIx64, code->term, entry_number(entry, code->key));
 	return format("event=%#" PRIx64,
 		      entry_number(entry, "EventCode") | extension(entry, "ExtSel"));
 }
