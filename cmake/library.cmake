@@ -45,6 +45,10 @@ file(GLOB templates CONFIGURE_DEPENDS src/codegen/templates/*)
 set_source_files_properties(src/codegen/emit.c PROPERTIES OBJECT_DEPENDS "${templates}"
   COMPILE_DEFINITIONS TEMPLATES="${PROJECT_SOURCE_DIR}/src/codegen/templates")
 
+set(thesaurus ${PROJECT_SOURCE_DIR}/src/inspect/list/thesaurus.txt)
+set_source_files_properties(src/inspect/list/thesaurus.c PROPERTIES OBJECT_DEPENDS ${thesaurus}
+  COMPILE_DEFINITIONS THESAURUS="${thesaurus}")
+
 # These libraries are loaded when first needed, so a build takes only their headers. Those are the
 # same for every architecture, and a cross build may use the host's.
 function(evc_needs_header layer name header package)

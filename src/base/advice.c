@@ -24,6 +24,7 @@ static const char *const neutral[] = {
 	[EVC_ADVICE_MOVE_FILTER] = "put it right after the input that names them",
 	[EVC_ADVICE_GIVE_CPU_ID] = "give an identifier, such as GenuineIntel-6-55-4",
 	[EVC_ADVICE_GIVE_BYTE_ORDER] = "say which it is",
+	[EVC_ADVICE_LIST_SEARCH] = "a search for '%s'",
 };
 
 const char *advice(const struct job *job, enum evc_advice which)

@@ -36,6 +36,9 @@ enum evc_advice {
 	EVC_ADVICE_MOVE_FILTER,	    /* put a filter behind its events */
 	EVC_ADVICE_GIVE_CPU_ID,	    /* give a CPU's identifier */
 	EVC_ADVICE_GIVE_BYTE_ORDER, /* give a byte order */
+
+	/* A noun. */
+	EVC_ADVICE_LIST_SEARCH, /* searches a listing for the words %s */
 };
 
 /*

@@ -25,6 +25,7 @@ static const char *const texts[] = {
 	[EVC_ADVICE_MOVE_FILTER] = "put it right after the -e that names them",
 	[EVC_ADVICE_GIVE_CPU_ID] = "give an identifier, as in --cpuid GenuineIntel-6-55-4",
 	[EVC_ADVICE_GIVE_BYTE_ORDER] = "say which it is, as with --byte-order little",
+	[EVC_ADVICE_LIST_SEARCH] = "`evc list --search '%s'`",
 };
 
 void advise_flags(struct evc_diags *to)
