@@ -156,11 +156,21 @@ static const char *event_hint(struct compiler *c, const struct suggestions *near
 	return advice ?: suggestions_hint(nearest, otherwise);
 }
 
+static const char *where_to_look(struct compiler *c, const struct node *node)
+{
+	const char *list =
+		job_printf(c->job, "%s shows what there is", advice(c->job, EVC_ADVICE_LIST));
+
+	if (node->has_slashes)
+		return list;
+	return job_printf(c->job, "%s, and %s finds events by meaning", list,
+			  advice_on(c->job, EVC_ADVICE_LIST_SEARCH, node->name.text));
+}
+
 static _Noreturn void reject_name(struct compiler *c, const struct node *node)
 {
 	const char *name = node->name.text;
-	const char *otherwise =
-		job_printf(c->job, "%s shows what there is", advice(c->job, EVC_ADVICE_LIST));
+	const char *otherwise = where_to_look(c, node);
 	const char *spelled = target_spell_pmu(c->target, name);
 	struct suggestions nearest = suggestions_for(c, name);
 	uint64_t number;

@@ -91,15 +91,21 @@ struct evc_list_options {
 	 */
 	const char *const *globs;
 	uint64_t flags; /* enum evc_list_flag */
+	/*
+	 * Only entries that have these words, or others of the same meaning, in their names or
+	 * descriptions; the best come first. If none has them all, those that have the most and at
+	 * least half, with a warning. Later releases may rank better.
+	 */
+	const char *search;
 };
 
 /* It never changes, and may be shared by threads. */
 struct evc_listing;
 
 /*
- * Entries come in the order of their kinds. A warning tells why the target has none of a kind that
- * `kinds` names. `options` may be NULL. The listing is the caller's to free, and outlives the
- * target.
+ * Entries come in the order of their kinds, unless `search` ranks them. A warning tells why the
+ * target has none of a kind that `kinds` names. `options` may be NULL. The listing is the caller's
+ * to free, and outlives the target.
  */
 EVC_API int evc_list(struct evc_target *target, const struct evc_list_options *options,
 		     struct evc_diags *diags, struct evc_listing **listing);

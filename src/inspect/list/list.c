@@ -148,6 +148,8 @@ static struct evc_listing *finish(struct lister *l)
 	FOR_ARRAY(entries, l->entries)
 		FOR_EACH(entry, *entries)
 			listing->entries[listing->count++] = *entry;
+	if (l->options.search)
+		listing->count = rank_entries(l, listing->entries, listing->count);
 	job_hand_over(l->job, &listing->arena);
 	return listing;
 }

@@ -52,6 +52,10 @@ struct pmu_family family_of_box(struct lister *l, const struct pmu_family *famil
  */
 bool family_is_uniform(const struct pmu_family *family);
 
+/* search.c: puts the entries that answer options.search first, best first, and counts them. */
+
+size_t rank_entries(struct lister *l, const struct evc_entry **entries, size_t count);
+
 /* pmus.c */
 
 const struct evc_entry_field *describe_field(struct lister *l, const struct format *format);

@@ -6,13 +6,17 @@
 #include <string.h>
 
 #define KIND_COLUMN 28
+#define BEST_FEW 10
 
 static struct evc_list_options wanted = { .size = sizeof(wanted) };
-static bool as_json, names, raw_dump, verbose;
+static bool as_json, names, raw_dump, verbose, all;
 static const char *unfinished;
 
 static const struct cli_option options[] = {
 	{ .help = "Listing" },
+	{ "search", 's', "WORDS", "find by meaning, best first, as in --search 'L3 miss'",
+	  .text = &wanted.search },
+	{ "all", 0, NULL, "show all that a search finds, not only the best", .flag = &all },
 	{ "pmu", 0, "PMU", "only what this PMU has", .text = &wanted.pmu },
 	{ "unit", 0, "PMU", NULL, .text = &wanted.pmu }, /* perf's name for it */
 	{ "verbose", 'v', NULL, "add units, boxes, formulas, terms' bits and tracepoints' fields",
@@ -73,6 +77,27 @@ static void take_operands(struct cli_arguments arguments, const char **globs)
 		*globs++ = *word;
 }
 
+static void explain_no_match(void)
+{
+	const char *glob = *wanted.globs,
+		   *others = glob && wanted.globs[1] ? " or the other patterns" : "";
+
+	if (wanted.search && glob)
+		die("nothing that matches '%s'%s is about '%s'\n"
+		    "to search for several words, put them in one pair of quotes",
+		    glob, others, wanted.search);
+	if (wanted.search)
+		die("nothing here is about '%s'\ntry other words; `evc list` shows what there is",
+		    wanted.search);
+	if (glob && !strpbrk(glob, "*?['"))
+		die("nothing matches '%s'%s\n`evc list --search '%s'` finds events by meaning, and "
+		    "`evc list --help` has the kinds",
+		    glob, others, glob);
+	if (glob)
+		die("nothing matches '%s'%s\n`evc list --help` has the kinds that can be listed",
+		    glob, others);
+}
+
 static void list(void)
 {
 	struct evc_listing *listing = NULL;
@@ -87,12 +112,13 @@ static void list(void)
 		json_listing(listing);
 	else if (names || raw_dump)
 		print_names(listing, names ? '\n' : ' ');
+	else if (wanted.search)
+		print_ranking(listing, all ? count : BEST_FEW, verbose);
 	else
 		print_listing(listing, verbose);
 	evc_listing_free(listing);
-	if (!count && *wanted.globs)
-		die("nothing matches '%s'%s\n`evc list --help` has the kinds that can be listed",
-		    *wanted.globs, wanted.globs[1] ? " or the other patterns" : "");
+	if (!count)
+		explain_no_match();
 }
 
 int list_main(int argc, char **argv)
@@ -108,6 +134,8 @@ int list_main(int argc, char **argv)
 	take_operands(parse_options(&syntax, argc, argv), globs);
 	if (as_json + names + raw_dump + !!unfinished > 1)
 		die_usage("give only one of --json, --names, --raw-dump and --complete");
+	if (unfinished && wanted.search)
+		die_usage("give only one of --search and --complete");
 	if (unfinished)
 		print_completions(unfinished);
 	else

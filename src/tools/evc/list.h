@@ -7,6 +7,7 @@
 /* list_print.c */
 
 void print_listing(const struct evc_listing *listing, bool verbose);
+void print_ranking(const struct evc_listing *listing, size_t most, bool verbose);
 void json_listing(const struct evc_listing *listing);
 
 /* Each name once, with `separator` between them and a newline after the last. */

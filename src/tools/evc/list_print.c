@@ -66,7 +66,8 @@ static void print_details(const struct evc_entry *entry)
 		       (*field)->name, (*field)->layout);
 }
 
-static void print_entry(const struct evc_entry *entry, bool verbose)
+/* `label` tells the kind where no heading does. */
+static void print_entry(const struct evc_entry *entry, const char *label, bool verbose)
 {
 	const char *remark = entry->encoding ?: entry->description;
 	size_t width = put("  ");
@@ -78,6 +79,8 @@ static void print_entry(const struct evc_entry *entry, bool verbose)
 	}
 	if (entry->formula && entry->pmu)
 		width += (size_t)printf(" [%s]", entry->pmu);
+	if (label)
+		width += (size_t)printf(" [%s]", label);
 	if (remark) {
 		pad(width);
 		put(remark);
@@ -102,8 +105,22 @@ void print_listing(const struct evc_listing *listing, bool verbose)
 	for (size_t i = 0; (entry = evc_listing_entry(listing, i)); i++, previous = entry) {
 		if (!previous || previous->kind != entry->kind)
 			printf("%s%s:\n", previous ? "\n" : "", evc_list_kind(entry->kind)->title);
-		print_entry(entry, verbose);
+		print_entry(entry, NULL, verbose);
 	}
+}
+
+void print_ranking(const struct evc_listing *listing, size_t most, bool verbose)
+{
+	size_t count = evc_listing_count(listing);
+
+	for (size_t i = 0; i < count && i < most; i++) {
+		const struct evc_entry *entry = evc_listing_entry(listing, i);
+		const struct evc_kind *kind = evc_list_kind(entry->kind);
+
+		print_entry(entry, kind->is_event ? NULL : kind->name, verbose);
+	}
+	if (count > most)
+		printf("and %zu more, which --all shows\n", count - most);
 }
 
 static void json_names(struct json *json, const char *key, const char *const *names)
