@@ -12,7 +12,7 @@ $ attr 'bananas'
 error: unknown event 'bananas'
   bananas
   ^~~~~~~
-hint: `evc list` shows what there is
+hint: `evc list` shows what there is, and `evc list --search 'bananas'` finds events by meaning
 [1]
 $ attr 'msr'
 error: 'msr' is a PMU, not an event

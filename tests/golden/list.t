@@ -62,13 +62,13 @@ Vendor events:
   mem_load_retired.l3_miss                      cpu/event=0xd1,umask=0x20,period=100007/  [precise]
 $ evc list --target intel-skylakex --names -- tool
 error: nothing matches 'tool'
-hint: `evc list --help` has the kinds that can be listed
+hint: `evc list --search 'tool'` finds events by meaning, and `evc list --help` has the kinds
 [1]
 $ evc list --target power9 --json zzz
 [
 ]
 error: nothing matches 'zzz'
-hint: `evc list --help` has the kinds that can be listed
+hint: `evc list --search 'zzz'` finds events by meaning, and `evc list --help` has the kinds
 [1]
 
 # Numbered boxes are one, unless only some are asked for.

@@ -19,11 +19,12 @@ static const char *hint_for(const char *text)
 
 TEST(the_default_hints_are_neutral)
 {
-	ck_assert_str_eq(hint_for(UNKNOWN_EVENT), "a listing of events shows what there is");
+	assert_contains(hint_for(UNKNOWN_EVENT),
+			"a listing of events shows what there is, and a search for");
 	assert_contains(hint_for(METRIC), "ask for " METRIC " as a metric");
 }
 
-TEST_TIMES(no_default_names_a_flag_or_the_command, EVC_ADVICE_GIVE_BYTE_ORDER + 1)
+TEST_TIMES(no_default_names_a_flag_or_the_command, EVC_ADVICE_LIST_SEARCH + 1)
 {
 	const char *text = job_printf(&job, " %s", advice(&job, i));
 
@@ -37,7 +38,8 @@ TEST(a_hint_has_the_words_of_the_program)
 	static const char *const texts[] = { [EVC_ADVICE_LIST] = "`prof --events`" };
 
 	evc_diags_set_advice(diags, texts, ARRAY_SIZE(texts));
-	ck_assert_str_eq(hint_for(UNKNOWN_EVENT), "`prof --events` shows what there is");
+	assert_contains(hint_for(UNKNOWN_EVENT),
+			"`prof --events` shows what there is, and a search for");
 	/* This one is past the end of the table. */
 	assert_contains(hint_for(METRIC), "ask for " METRIC " as a metric");
 }
@@ -59,6 +61,6 @@ TEST(the_words_of_the_program_are_no_printf_format)
 	};
 
 	evc_diags_set_advice(diags, texts, ARRAY_SIZE(texts));
-	ck_assert_str_eq(hint_for(UNKNOWN_EVENT), "%n%d shows what there is");
+	assert_contains(hint_for(UNKNOWN_EVENT), "%n%d shows what there is, and a search for");
 	assert_contains(hint_for(METRIC), "%n " METRIC " %n %s");
 }
