@@ -10,7 +10,7 @@ $ evc list --target arm64-neoverse-n1 --search 'cache misses'
   armv8_pmuv3_0/l2d_cache_refill/ OR l2d_cache_refill  armv8_pmuv3_0/event=0x17/
   armv8_pmuv3_0/l3d_cache_refill/ OR l3d_cache_refill  armv8_pmuv3_0/event=0x2a/
   l1d_miss_rate [metric]                        Share of loads that missed the first-level data cache
-and 28 more, which --all shows
+and 26 more, which --all shows
 $ evc list --target arm64-neoverse-n1 --search 'cache misses' --all | grep -c more
 0
 [1]
