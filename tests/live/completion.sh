@@ -22,6 +22,7 @@ cat >cases <<'END'
 evc sna|pshot |
 evc task-cl|ock|
 evc list --raw|-dump |
+evc list --sea|rch |
 evc list transac|tion |
 evc --dump-at|tr |
 evc list --cpuid skylak|e|
