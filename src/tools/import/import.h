@@ -14,6 +14,7 @@
 #define ARRAY_SIZE(array) (sizeof(array) / sizeof(*(array)))
 #define PRINTF(index) __attribute__((format(printf, index, (index) + 1)))
 #define BLANKS " \t\r\n"
+#define ANY_ARCH "any"
 
 /* jansson's objects and arrays also serve as this program's maps and lists. */
 static inline const char *member(const json_t *object, const char *key)

@@ -13,9 +13,16 @@ struct model_draft {
 	size_t entries;
 };
 
+/* arch/common has what every CPU shares. */
+static bool is_common(const struct model *model)
+{
+	return strcmp(model->arch, ANY_ARCH) == 0;
+}
+
 static json_t *section_of(struct model_draft *draft, const struct table_entry *entry)
 {
-	const char *pmu = pmu_of(entry), *compat = draft->model->cpu_lines ? "" : compat_of(entry);
+	bool is_sys = !draft->model->cpu_lines && !is_common(draft->model);
+	const char *pmu = pmu_of(entry), *compat = is_sys ? compat_of(entry) : "";
 	const char *key;
 
 	if (!pmu || !compat)
@@ -120,6 +127,9 @@ static void add_event(struct model_draft *draft, const struct table_entry *entry
 	const char *name = lower(entry_text(entry, "EventName") ?: ""), *terms, *counters, *text;
 	json_t *section, *events;
 
+	/* Those are the generic, software and tool events, which evc knows by itself. */
+	if (is_common(draft->model))
+		return;
 	if (!is_word(name)) {
 		warn_at(entry_location(entry, "EventName"),
 			"the name '%s' is not one word of ASCII, so the event is left out", name);
@@ -179,6 +189,21 @@ static bool repeats(const char *known, const char *lines)
 	return known && strncmp(known, lines, strlen(lines)) == 0;
 }
 
+/* These of perf's common metrics would displace evc's own, which stand beside their events. */
+static bool is_built_in(const char *name)
+{
+	static const char *const names[] = {
+		"backend_cycles_idle", "branch_miss_rate",     "cpus_utilized",
+		"dtlb_miss_rate",      "frontend_cycles_idle", "itlb_miss_rate",
+		"l1d_miss_rate",       "l1i_miss_rate",	       "llc_miss_rate",
+	};
+
+	for (size_t i = 0; i < ARRAY_SIZE(names); i++)
+		if (strcasecmp(names[i], name) == 0)
+			return true;
+	return false;
+}
+
 /* The constraints that depend on SMT or the watchdog are left to evc, which checks the fit. */
 static void add_metric(struct model_draft *draft, const struct table_entry *entry)
 {
@@ -190,6 +215,8 @@ static void add_metric(struct model_draft *draft, const struct table_entry *entr
 	if (!draft->model->contents.metrics)
 		return;
 	name = metric_name(entry);
+	if (is_common(draft->model) && is_built_in(name))
+		return;
 	if (!*name || !*formula) {
 		warn_at(entry->location,
 			"a metric needs MetricName and MetricExpr, so this is left out");
@@ -317,7 +344,8 @@ char *import_model(const struct model *model)
 	if (draft.entries) {
 		FILE *out = must(open_memstream(&text, &length));
 
-		fprintf(out, "model %s %s\n%s", model->arch, model->name, model->cpu_lines ?: "");
+		fprintf(out, "model %s %s%s\n%s", model->arch, model->name,
+			is_common(model) ? " for *" : "", model->cpu_lines ?: "");
 		write_sorted(out, draft.sections, write_section);
 		must(fclose(out) ? NULL : text);
 	}
