@@ -96,3 +96,26 @@ cycles
 # A hybrid's P-cores are called cpu where it has no others.
 $ on intel-sapphirerapids; events --cpuid alderlake -M tma_retiring
 slots topdown-retiring topdown-bad-spec topdown-fe-bound topdown-be-bound 
+
+# Each model has every event of the metrics that it claims: this counts those that resolve.
+$ resolved() {
+>   groups=$1; shift
+>   for cpu; do
+>     evc --dump-attr --target "$target" --cpuid "$cpu" -M "$groups" 2>&1 |
+>       awk -v cpu="$cpu" '/^metric/ { n++ } /unavailable|error/ { print } END { print cpu, n }'
+>   done
+> }
+$ on intel-skylakex; resolved TopdownL1,TopdownL2 skylake skylakex cascadelakex
+$ on intel-sapphirerapids; resolved TopdownL1,TopdownL2 icelake tigerlake rocketlake icelakex emeraldrapids graniterapids
+$ resolved TopdownL1,Bandwidth sierraforest grandridge clearwaterforest
+$ on intel-alderlake; resolved TopdownL1,TopdownL2,Bandwidth meteorlake lunarlake arrowlake pantherlake novalake
+$ on amd-zen4; resolved TopdownL1,TopdownL2,Bandwidth amdzen4 amdzen5 amdzen6
+$ on arm64-neoverse-n1; resolved TopdownL1,TopdownL2 neoverse-n3 neoverse-v3
+
+# A part of level 2 is in a group named after its parent.
+$ evc list --names --target intel-skylakex metric tma_backend_bound_group
+$ evc list --names --target amd-zen4 metric frontend_bound_group
+
+# Where the vendor has no second level, no import would bring one.
+$ on arm64-neoverse-n1; events --cpuid neoverse-v1 -M TopdownL2
+$ on amd-zen4; events --cpuid amdzen3 -M TopdownL2

@@ -21,6 +21,33 @@
 	"de_no_dispatch_per_slot.backend_stalls=1200 de_no_dispatch_per_slot.smt_contention=300 " \
 	"de_no_dispatch_per_slot.no_ops_from_frontend=1500"
 #define ARM "cpu_cycles=1000 br_mis_pred=10 op_spec=500 op_retired=400 stall_slot_backend=2000 "
+#define ESTIMATES                                                           \
+	"br_misp_retired.all_branches=30 machine_clears.count=10 "          \
+	"cycle_activity.stalls_mem_any=50 exe_activity.bound_on_stores=10 " \
+	"cycle_activity.stalls_total=60 exe_activity.1_ports_util=10 "      \
+	"exe_activity.2_ports_util=50 "
+#define SKYLAKE_2                                                                              \
+	BY_CYCLES ESTIMATES "cpu_clk_unhalted.thread_any=500 int_misc.recovery_cycles_any=25 " \
+			    "idq_uops_not_delivered.cycles_0_uops_deliv.core=30 "              \
+			    "inst_retired.any=370 uops_retired.macro_fused=20"
+#define ICE_LAKE_2                                                                           \
+	SLOTS ESTIMATES "int_misc.uop_dropping=20 int_misc.clears_count=6 "                  \
+			"idq_uops_not_delivered.cycles_0_uops_deliv.core=30 idq.ms_uops=50 " \
+			"uops_issued.any=500 "                                               \
+			"uops_retired.slots=400 uops_decoded.dec0=30 "                       \
+			"cpu/uops_decoded.dec0,cmask=1/=20 idq.mite_uops=200"
+#define ZEN_2                                                                                  \
+	"ls_not_halted_cyc=1000 ex_ret_ops=2400 de_src_op_disp.all=3000 ex_ret_ucode_ops=600 " \
+	"de_no_dispatch_per_slot.backend_stalls=1200 "                                         \
+	"de_no_dispatch_per_slot.no_ops_from_frontend=1500 "                                   \
+	"ex_no_retire.load_not_complete=60 ex_no_retire.not_complete=100 ex_ret_brn_misp=40 "
+#define ZEN_EMPTY(width) "cpu/de_no_dispatch_per_slot.no_ops_from_frontend,cmask=" #width "/=100 "
+#define ARM_FLUSH                                                             \
+	"cpu_cycles=1000 stall_frontend_flush=40 op_spec=500 op_retired=400 " \
+	"stall_slot_backend=2000 stall_slot_frontend=1000 stall_slot=3000"
+#define ARM_2                                                                      \
+	"stall_backend=400 stall_backend_cpubound=100 stall_backend_membound=300 " \
+	"stall_frontend=200 stall_frontend_cpubound=120 stall_frontend_membound=80"
 #define SKYLAKE "intel-skylakex"
 #define SAPPHIRE "intel-sapphirerapids"
 #define ALDER "intel-alderlake"
@@ -59,15 +86,48 @@ static const struct example {
 	{ ALDER, "meteorlake", "cpu_core", "TopdownL2", 0, LEVEL_2 DROPPED, "8 9 7 11 5 35 4 21" },
 	{ ALDER, "lunarlake", "cpu_core", "TopdownL2", 0, LEVEL_2, "8 9 7 13 5 35 2 21" },
 	{ SAPPHIRE, "GenuineIntel-19-1-0", NULL, "TopdownL2", 0, LEVEL_2, "8 9 7 13 5 35 2 21" },
-	/* 600 slots: five a cycle, six, and their sum. */
+	{ ALDER, "arrowlake", "cpu_core", "TopdownL2", 0, LEVEL_2, "8 9 7 13 5 35 2 21" },
+	{ ALDER, "pantherlake", "cpu_core", "TopdownL2", 0, LEVEL_2, "8 9 7 13 5 35 2 21" },
+	{ ALDER, "novalake", "cpu_core", "TopdownL2", 0, LEVEL_2, "8 9 7 13 5 35 2 21" },
+	/* Three flushes in four are branches', and 60 of the back end's 100 cycles are memory's. */
+	{ SKYLAKE, "skylake", NULL, "TopdownL2", EVC_WHOLE_CORES, SKYLAKE_2,
+	  "7.5 12 8 12 5 35 2.5 18" },
+	{ SKYLAKE, "skylakex", NULL, "TopdownL2", EVC_WHOLE_CORES, SKYLAKE_2,
+	  "7.5 12 8 12 5 35 2.5 18" },
+	{ SKYLAKE, "cascadelakex", NULL, "TopdownL2", EVC_WHOLE_CORES, SKYLAKE_2,
+	  "7.5 12 8 12 5 35 2.5 18" },
+	/* Heavy operations are 4% from microcode, and 2% from the decoder. */
+	{ SAPPHIRE, "icelake", NULL, "TopdownL2", 0, ICE_LAKE_2, "6.75 13.2 5 13 6 34 2.25 19.8" },
+	{ SAPPHIRE, "icelakex", NULL, "TopdownL2", 0, ICE_LAKE_2, "6.75 13.2 5 13 6 34 2.25 19.8" },
+	{ SAPPHIRE, "tigerlake", NULL, "TopdownL2", 0, ICE_LAKE_2,
+	  "6.75 13.2 5 13 6 34 2.25 19.8" },
+	{ SAPPHIRE, "rocketlake", NULL, "TopdownL2", 0, ICE_LAKE_2,
+	  "6.75 13.2 5 13 6 34 2.25 19.8" },
+	/* 600 slots: five a cycle, six, eight, and their sum. */
 	{ ALDER, NULL, "cpu_atom", "TopdownL1", 0, E_CORE "cycles=120", "15 10 25 50" },
 	{ ALDER, "meteorlake", "cpu_atom", "TopdownL1", 0, E_CORE "cycles=100 topdown-bad-spec=30",
 	  "15 5 25 50" },
-	{ ALDER, "lunarlake", "cpu_atom", "TopdownL1", 0, E_CORE "topdown-bad-spec=60",
+	{ ALDER, "lunarlake", "cpu_atom", "TopdownL1", 0, E_CORE "cycles=75 topdown-bad-spec=30",
+	  "15 5 25 50" },
+	{ ALDER, "arrowlake", "cpu_atom", "TopdownL1", 0, E_CORE "cycles=75 topdown-bad-spec=30",
+	  "15 5 25 50" },
+	{ ALDER, "pantherlake", "cpu_atom", "TopdownL1", 0, E_CORE "topdown-bad-spec=60",
+	  "15 10 25 50" },
+	{ ALDER, "novalake", "cpu_atom", "TopdownL1", 0, E_CORE "topdown-bad-spec=60",
+	  "15 10 25 50" },
+	{ SAPPHIRE, "clearwaterforest", NULL, "TopdownL1", 0, E_CORE "topdown-bad-spec=60",
 	  "15 10 25 50" },
 	/* 6000 slots, and 8000. */
 	{ "amd-zen4", NULL, NULL, "TopdownL1", 0, ZEN, "20 10 25 40 5" },
 	{ "amd-zen4", "amdzen5", NULL, "TopdownL1", 0, ZEN, "15 7.5 18.75 30 3.75" },
+	{ "amd-zen4", "amdzen6", NULL, "TopdownL1", 0, ZEN, "15 7.5 18.75 30 3.75" },
+	/* The front end delivers nothing in a tenth of the cycles. */
+	{ "amd-zen4", NULL, NULL, "TopdownL2", 0, ZEN_2 ZEN_EMPTY(6) "resyncs_or_nc_redirects=10",
+	  "8 12 8 2 15 10 30 10" },
+	{ "amd-zen4", "amdzen5", NULL, "TopdownL2", 0, ZEN_2 ZEN_EMPTY(8) "bp_redirects.resync=10",
+	  "6 9 6 1.5 8.75 10 22.5 7.5" },
+	{ "amd-zen4", "amdzen6", NULL, "TopdownL2", 0, ZEN_2 ZEN_EMPTY(8) "bp_fe_redir.resync=10",
+	  "6 9 6 1.5 8.75 10 22.5 7.5" },
 	/* N2 stalls in 3000 of 5000 slots, and counts 1000 more before r0p3. */
 	{ N1, "0x00000000410fd492", NULL, "TopdownL1", 0,
 	  ARM "stall_slot=4000 stall_slot_frontend=2000", "37 12 19 32" },
@@ -78,6 +138,11 @@ static const struct example {
 	  ARM "stall_slot=4000 stall_slot_frontend=2000", "22 14 24 40" },
 	{ N1, "0x00000000411fd401", NULL, "TopdownL1", 0,
 	  ARM "stall_slot=4000 stall_slot_frontend=2000", "25 14 21 40" },
+	/* N3 stalls in 3000 of 5000, and V3 of 10000. */
+	{ N1, "neoverse-n3", NULL, "TopdownL1", 0, ARM_FLUSH, "40 12 16 32" },
+	{ N1, "neoverse-v3", NULL, "TopdownL1", 0, ARM_FLUSH, "20 18 6 56" },
+	{ N1, "neoverse-n3", NULL, "TopdownL2", 0, ARM_2, "25 75 60 40" },
+	{ N1, "neoverse-v3", NULL, "TopdownL2", 0, ARM_2, "25 75 60 40" },
 
 	/* A million lines in two seconds are 32 MB/s. */
 	{ SKYLAKE, NULL, NULL, "Bandwidth", 0,
@@ -92,6 +157,8 @@ static const struct example {
 	  "unc_m_cas_count_sch1.wr=6e5",
 	  "96 32 128" },
 	{ "amd-zen4", NULL, NULL, "Bandwidth", 0, "umc_cas_cmd.rd=3e6 umc_cas_cmd.wr=1e6",
+	  "96 32 128" },
+	{ "amd-zen4", "amdzen6", NULL, "Bandwidth", 0, "umc_cas_cmd.rd=3e6 umc_cas_cmd.wr=1e6",
 	  "96 32 128" },
 	{ N1, NULL, NULL, "Bandwidth", 0, "arm_cmn/hnf_mc_reqs/=5e6 arm_cmn/hnf_mc_retries/=1e6",
 	  "128" },
