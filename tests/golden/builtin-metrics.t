@@ -119,3 +119,9 @@ $ evc list --names --target amd-zen4 metric frontend_bound_group
 # Where the vendor has no second level, no import would bring one.
 $ on arm64-neoverse-n1; events --cpuid neoverse-v1 -M TopdownL2
 $ on amd-zen4; events --cpuid amdzen3 -M TopdownL2
+
+# Arrow Lake H has a third kind of core, which is narrower than its E-cores.
+$ evc snapshot --target intel-alderlake | sed -n '/cpu_atom\/cpus:/s/7$/6/; p; /cpu_atom/!d
+>   s/cpu_atom/cpu_lowpower/; s/type:.*/type:77/; s/cpus:.*/cpus:7/; p' >three
+$ evc --dump-attr --target three --cpuid arrowlake -M topdown_slots | grep formula
+$ on three; resolved TopdownL1 arrowlake
