@@ -14,16 +14,26 @@ transaction-abort-all
 cpu/tx-abort/
 $ evc list --target amd-zen4 metricgroups
 Groups of metrics:
+  backend_bound_group
+      has backend_bound_cpu backend_bound_memory
+  bad_speculation_group
+      has bad_speculation_mispredicts bad_speculation_pipeline_restarts
   Bandwidth
       has memory_bandwidth_read memory_bandwidth_write memory_bandwidth_total
+  frontend_bound_group
+      has frontend_bound_bandwidth frontend_bound_latency
   MissRates
       has branch_miss_rate cache_miss_rate l1d_miss_rate l1i_miss_rate llc_miss_rate dtlb_miss_rate itlb_miss_rate
+  retiring_group
+      has retiring_fastpath retiring_microcode
   Stalls
       has frontend_cycles_idle backend_cycles_idle
   Summary
       has cpus_utilized ghz ipc branch_miss_rate
   TopdownL1
       has backend_bound bad_speculation frontend_bound retiring smt_contention
+  TopdownL2
+      has backend_bound_cpu backend_bound_memory bad_speculation_mispredicts bad_speculation_pipeline_restarts frontend_bound_bandwidth frontend_bound_latency retiring_fastpath retiring_microcode
   transaction
       has tx_abort_rate tx_cycles_share tx_aborted_cycles_share cycles_per_transaction
 $ evc list --target arm64-neoverse-n1 --raw-dump metricgroup

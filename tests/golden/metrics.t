@@ -78,8 +78,8 @@ error: there is no metric or group called 'icp'
   ^~~
 hint: did you mean 'ipc'?
 [1]
-$ attr --topdown --td-level 2
-error: there is no metric or group called 'TopdownL2'
+$ attr --topdown --td-level 3
+error: there is no metric or group called 'TopdownL3'
 hint: that level of TopDown is not built in for this CPU; evc-import brings it into a catalog
 [1]
 $ attr -e ipc

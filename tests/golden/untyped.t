@@ -10,7 +10,7 @@ error: there is no metric or group called 'TopdownL3'
 hint: that level of TopDown is not built in for this CPU; evc-import brings it into a catalog
 [1]
 $ evc explain --target power9 --strict --topdown
-error: TopdownL1 is for neoverse-n2-v2, neoverse-v1, amdzen4 and 29 more, and not for this target
+error: TopdownL1 is for neoverse-n2-v2, neoverse-v1, neoverse-n3 and 36 more, and not for this target
 [1]
 $ evc explain --target amd-zen4 --strict -T
 warning: this target has no transaction counters, so only the rest is counted
