@@ -3,7 +3,7 @@
 
 #include <endian.h>
 
-static const char names[][sizeof("exclude_callchain_kernel")] = {
+static const char names[][sizeof("sample_simd_pred_reg_qwords")] = {
 #define FIELD(id, name, ...) #name,
 #include "fields.def"
 #undef FIELD

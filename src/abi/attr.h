@@ -9,7 +9,7 @@
 #include <evc/attr.h>
 
 #define ATTR_FIRST_BYTES 64
-#define ATTR_BYTES 144
+#define ATTR_BYTES 176
 #define CONFIG_WORDS 5
 
 /* Laid out as on a little-endian machine, whatever the host is. */

@@ -6,6 +6,7 @@
 	(PERF_SAMPLE_READ | PERF_SAMPLE_CALLCHAIN | PERF_SAMPLE_RAW | PERF_SAMPLE_BRANCH_STACK | \
 	 PERF_SAMPLE_REGS_USER | PERF_SAMPLE_STACK_USER)
 #define LATE_FIELDS (PERF_SAMPLE_WEIGHT_STRUCT - PERF_SAMPLE_TRANSACTION)
+#define PERF_SAMPLE_REGS_ABI_SIMD 4
 #define PROT_EXECUTE 4
 #define BRANCH_BYTES 24
 #define FILE_IDENTITY_BYTES 24 /* a device and an inode, or a build id */
@@ -75,6 +76,15 @@ INLINE struct evc_bytes take_registers(struct cursor *c, uint64_t mask)
 
 	if (abi)
 		take_bytes(c, bytes_of(mask));
+	/* Vector registers and then predicates: how many of each, their widths, and all their
+	 * words. */
+	if (abi & PERF_SAMPLE_REGS_ABI_SIMD) {
+		uint64_t vectors = take64(c), vector_words = take64(c);
+		uint64_t predicates = take64(c), predicate_words = take64(c);
+
+		take_array(c, vectors, 8 * MIN(vector_words, (uint64_t)UINT16_MAX));
+		take_array(c, predicates, 8 * MIN(predicate_words, (uint64_t)UINT16_MAX));
+	}
 	return since(c, start);
 }
 

@@ -116,8 +116,9 @@ bool symbol_value(enum field field, const char *symbol, uint64_t *value)
 {
 	static const struct enumeration accesses = { "HW_BREAKPOINT_",
 						     "EMPTY R W RW X - - INVALID" };
-	static const struct enumeration versions = { "PERF_ATTR_SIZE_VER", "0 1 2 3 4 5 6 7 8 9" };
-	static const uint8_t sizes[] = { 64, 72, 80, 96, 104, 112, 120, 128, 136, 144 };
+	static const struct enumeration versions = { "PERF_ATTR_SIZE_VER",
+						     "0 1 2 3 4 5 6 7 8 9 10" };
+	static const uint8_t sizes[] = { 64, 72, 80, 96, 104, 112, 120, 128, 136, 144, 176 };
 	static const struct enumeration clocks = {
 		"CLOCK_", "REALTIME MONOTONIC PROCESS_CPUTIME_ID THREAD_CPUTIME_ID MONOTONIC_RAW "
 			  "REALTIME_COARSE MONOTONIC_COARSE BOOTTIME REALTIME_ALARM BOOTTIME_ALARM "

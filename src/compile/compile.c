@@ -127,9 +127,11 @@ static struct evc_plan *lay_out(struct compiler *c)
 	struct evc_plan *plan = NEW(arena, struct evc_plan);
 	size_t *parts;
 
-	FOR_EACH(group, c->groups)
+	FOR_EACH(group, c->groups) {
 		if ((*group)->first)
 			ensure_leader(c, *group);
+		apply_ratios_to_prev(c, *group);
+	}
 	keep_typed_spans(c);
 
 	plan->events = NEW_ARRAY(arena, struct evc_event *, c->drafts.count);

@@ -21,7 +21,9 @@ struct draft {
 	struct pmu *pmu;  /* NULL for the kernel's own events, which need no look at sysfs */
 	const char *name; /* of its output, if that is not the typed text */
 	unsigned int modifiers;
-	size_t index; /* in the plan */
+	double ratio_to_prev; /* or 0 */
+	bool has_own_rate;    /* period= or freq= is among its typed terms */
+	size_t index;	      /* in the plan */
 	struct draft_group *group;
 	struct draft *next;	/* in its group */
 	struct draft *original; /* if set, the output reuses that event, and this adds none */
@@ -148,6 +150,11 @@ const char *offline_name(struct compiler *c, const struct node *node);
 /* The same for an event whose cpu= terms name only such core types. */
 const char *offline_cpus(struct compiler *c, const struct node *node);
 
+/* terms.c */
+
+/* Why cpu=NAME has no CPUs, if NAME is a core PMU that is offline or of another machine. */
+const char *why_no_cpus_of(struct compiler *c, const char *name);
+
 /* configure.c */
 
 /* `alias` is the event, if it was named outside the slashes. */
@@ -189,6 +196,11 @@ struct draft_group *group_for_lone(struct compiler *c, const struct draft *draft
 
 /* Moves the leader that the kernel requires to the front, or adds it if it is missing. */
 void ensure_leader(struct compiler *c, struct draft_group *group);
+
+/* ratio_to_prev.c */
+
+/* The order of the group must be final. */
+void apply_ratios_to_prev(struct compiler *c, struct draft_group *group);
 
 /* cgroup.c */
 

@@ -6,6 +6,12 @@
 
 #include <inttypes.h>
 
+/* The kernel's PERF_COUNT_HW_MAX, PERF_COUNT_HW_CACHE_MAX and so on. */
+#define HARDWARE_EVENTS 10
+#define CACHES 7
+#define CACHE_OPERATIONS 3
+#define CACHE_RESULTS 2
+
 struct encoder {
 	struct term_settings settings;
 	struct job *job;
@@ -57,6 +63,13 @@ static void name_event(struct encoder *e, const struct term *term)
 	e->named = term;
 }
 
+static void name_generic(struct encoder *e, const struct term *term, uint32_t type, uint64_t config)
+{
+	name_event(e, term);
+	attr_set(&e->settings.draft->attr, ATTR_TYPE, type);
+	e->base[0] = generic_config(e->pmu, config);
+}
+
 /* As in cpu_core/cycles/, which is the generic event on that PMU alone. */
 static bool take_generic(struct encoder *e, const struct term *term, bool any_case)
 {
@@ -72,9 +85,32 @@ static bool take_generic(struct encoder *e, const struct term *term, bool any_ca
 		type = PERF_TYPE_HW_CACHE;
 	else
 		return false;
-	name_event(e, term);
-	attr_set(&e->settings.draft->attr, ATTR_TYPE, type);
-	e->base[0] = generic_config(e->pmu, config);
+	name_generic(e, term, type, config);
+	return true;
+}
+
+static bool is_cache_config(uint64_t config)
+{
+	return (config & 0xff) < CACHES && (config >> 8 & 0xff) < CACHE_OPERATIONS &&
+	       config >> 16 < CACHE_RESULTS;
+}
+
+/* A generic event by its number, which no event of the PMU's own can hide. */
+static bool take_legacy_config(struct encoder *e, const struct term *term)
+{
+	bool is_cache = equal(term->key.text, LEGACY_CACHE_TERM);
+	uint64_t config = word_number(e->job, term_text(e->job, term),
+				      job_printf(e->job, "'%s'", term->key.text));
+
+	if (!e->pmu || !e->pmu->core)
+		return mismatch(e, BAD_TERM, term->key.span,
+				"only a core PMU takes '%s'\nname one, as in cpu/%s=%s/",
+				term->key.text, term->key.text, term->value.text);
+	if (is_cache ? !is_cache_config(config) : config >= HARDWARE_EVENTS)
+		job_fail(e->job, term->value.span, "no generic event has this number\n%s",
+			 is_cache ? "it is CACHE | OPERATION << 8 | RESULT << 16, up to 6, 2 and 1"
+				  : "they go from 0 to 9");
+	name_generic(e, term, is_cache ? PERF_TYPE_HW_CACHE : PERF_TYPE_HARDWARE, config);
 	return true;
 }
 
@@ -119,6 +155,8 @@ static bool take_term(struct encoder *e, struct layer *layer, const struct term 
 		return true;
 	if (field)
 		return take_field(e, layer, field, term);
+	if (builtin && !builtin->apply)
+		return take_legacy_config(e, term);
 	if (builtin) {
 		builtin->apply(&e->settings, builtin, term);
 		return true;
@@ -192,6 +230,9 @@ static bool configure(struct encoder *e, const struct node *node)
 			"'%s' is a generic event here, so the PMU's fields change which one it is\n"
 			"use the PMU's own name or code for it",
 			e->named->key.text);
+	if (attr_get(attr, ATTR_SAMPLE_PERIOD))
+		e->settings.draft->has_own_rate =
+			has_term(node->terms, "period") || has_term(node->terms, "freq");
 	layer_apply(&e->terms, e->base);
 	for (size_t i = 0; i < CONFIG_WORDS; i++)
 		attr_set(attr, config_words[i], e->base[i]);

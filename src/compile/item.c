@@ -14,7 +14,8 @@ static const char *typed_name(struct arena *arena, struct evc_span span)
 /* The drafts of one typed event are summed, unless the sum would mean nothing. */
 static bool same_output(const struct draft *a, const struct draft *b)
 {
-	return equal(a->event.unit, b->event.unit) && a->event.tracepoint == b->event.tracepoint;
+	return equal(a->event.unit, b->event.unit) && a->event.tracepoint == b->event.tracepoint &&
+	       !a->event.tool;
 }
 
 static void add_outputs(struct compiler *c, size_t first)

@@ -140,7 +140,7 @@ static bool select_respelled(struct compiler *c, const struct node *node)
 	struct node same = *node;
 	const struct generic_event *generic;
 
-	if (strcasecmp(node->name.text, "tool") == 0 && node->terms) {
+	if (strcasecmp(node->name.text, "tool") == 0 && node->terms && !node->terms->value.text) {
 		same.name = node->terms->key;
 		same.terms = node->terms->next;
 	}

@@ -28,7 +28,7 @@ const char *offline_cpus(struct compiler *c, const struct node *node)
 	FOR_LIST(term, node->terms) {
 		if (!equal(term->key.text, "cpu"))
 			continue;
-		reason = term->value.text ? target_why_offline(c->target, term->value.text) : NULL;
+		reason = term->value.text ? why_no_cpus_of(c, term->value.text) : NULL;
 		if (!reason)
 			return NULL;
 	}

@@ -121,6 +121,17 @@ TERM(term_stack_size)
 	s->stack_size = term_number(s, term, UINT16_MAX & ~7);
 }
 
+const char *why_no_cpus_of(struct compiler *c, const char *name)
+{
+	const char *offline = target_why_offline(c->target, name);
+
+	if (offline || !arch_is_core_pmu(name) ||
+	    target_pmu(c->target, target_spell_pmu(c->target, name)))
+		return offline;
+	return job_printf(c->job, "%s has no PMU %s, and so none of its CPUs",
+			  target_noun(c->target), name);
+}
+
 /* A CPU, a range, or the CPUs of a PMU. It may be given again for more. */
 TERM(term_cpu)
 {
@@ -129,7 +140,7 @@ TERM(term_cpu)
 	const char *list = pmu && pmu->cpus ? pmu->cpus : value.text;
 	cpu_list cpus;
 
-	if (!pmu && target_why_offline(s->c->target, value.text))
+	if (!pmu && why_no_cpus_of(s->c, value.text))
 		return;
 	if (pmu && pmu->core && !pmu->cpus)
 		list = cpus_print(s->cpus.arena, target_online_cpus(s->c->target));
@@ -141,13 +152,6 @@ TERM(term_cpu)
 	text_separate(&s->cpus, ",");
 	text_add(&s->cpus, list);
 	s->cpus_span = term_span(term);
-}
-
-TERM(term_ratio_to_previous)
-{
-	job_fail(s->c->job, term_span(term),
-		 "evc does not derive periods from a ratio\n"
-		 "give both events a period=, and an acr_mask= on a PMU that has one");
 }
 
 const struct builtin_term builtin_terms[] = {
@@ -171,7 +175,9 @@ const struct builtin_term builtin_terms[] = {
 	{ DRIVER_CONFIG_KEY, term_driver_config, 0, false },
 	{ "aux-action", term_aux_action, 0, true },
 	{ "cpu", term_cpu, 0, true },
-	{ "ratio-to-prev", term_ratio_to_previous, 0, true },
+	{ "ratio-to-prev", term_ratio_to_prev, 0, true },
+	{ LEGACY_HARDWARE_TERM, NULL, 0, true },
+	{ LEGACY_CACHE_TERM, NULL, 0, true },
 	{ 0 },
 };
 

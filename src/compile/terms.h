@@ -15,8 +15,12 @@ struct term_settings {
 	struct evc_span cpus_span;
 };
 
+#define LEGACY_HARDWARE_TERM "legacy-hardware-config"
+#define LEGACY_CACHE_TERM "legacy-cache-config"
+
 struct builtin_term {
 	const char *name;
+	/* NULL for the two terms above, which name the event. */
 	void (*apply)(struct term_settings *settings, const struct builtin_term *self,
 		      const struct term *term);
 	enum field field;
@@ -33,6 +37,11 @@ bool settings_finish(struct term_settings *settings, struct pmu_mismatch *mismat
 
 /* Ends the job if a term is typed twice. */
 void check_terms(struct job *job, const struct term *terms);
+
+/* ratio_to_prev.c */
+
+void term_ratio_to_prev(struct term_settings *settings, const struct builtin_term *self,
+			const struct term *term);
 
 /* sampling.c */
 

@@ -75,6 +75,7 @@ int evc_session_start(struct evc_session *session, struct evc_diags *diags)
 
 	if (session->running)
 		return EVC_OK;
+	poll_tool_counters(session, false);
 	session->started = session_clocks(session);
 	session->running = true;
 	status = enable_groups(session, true, diags);
@@ -89,6 +90,8 @@ int evc_session_stop(struct evc_session *session, struct evc_diags *diags)
 
 	session->spent = session_times(session);
 	session->switching += now() - begin;
+	if (session->running)
+		poll_tool_counters(session, true);
 	session->running = false;
 	return status;
 }

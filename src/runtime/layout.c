@@ -67,6 +67,8 @@ static void prepare_attr(struct opener *opener, struct counter *counter)
 		counter->attr = opener->sampling_attrs[counter - opener->session->counters];
 	} else {
 		counter->attr = counting_attr(event);
+		if (event->flags & EVC_EVENT_AUTO_RELOAD)
+			attr_set(&counter->attr, ATTR_CONFIG2, 0);
 		attr_set(&counter->attr, ATTR_READ_FORMAT, READ_FORMAT);
 	}
 	attr_set(&counter->attr, ATTR_INHERIT, inherits(opener, counter) && !event->probe);
@@ -111,6 +113,8 @@ static void prepare(struct opener *opener, struct counter *counter, const struct
 	}
 	if (lack)
 		tally_miss(start, EVC_NOT_SUPPORTED, note_printf(opener, "%s", lack));
+	if (event->flags & EVC_EVENT_GAUGE)
+		start->count.flags |= EVC_COUNT_GAUGE;
 	counter->should_open = event->attr && !lack;
 	if (!counter->should_open)
 		return;
@@ -118,8 +122,6 @@ static void prepare(struct opener *opener, struct counter *counter, const struct
 	prepare_attr(opener, counter);
 	if (event->flags & EVC_EVENT_UNCORE && session->subject != THE_MACHINE)
 		start->count.flags |= EVC_COUNT_SYSTEM_WIDE;
-	if (event->flags & EVC_EVENT_GAUGE)
-		start->count.flags |= EVC_COUNT_GAUGE;
 	/* A ring belongs to one CPU, and so must each event that writes to it. */
 	start->on_listed_cpus =
 		!counter->on_machine && (opener->sampling_attrs || has_listed_cpus(opener, event));

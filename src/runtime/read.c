@@ -205,6 +205,8 @@ int evc_session_read(struct evc_session *session, struct evc_diags *diags)
 		if (error && status == EVC_OK)
 			status = session_fail(diags, session, *group, "read", -error);
 	}
+	if (session->running)
+		poll_tool_counters(session, true);
 	session_sum_counts(session);
 	return status;
 }
@@ -212,6 +214,7 @@ int evc_session_read(struct evc_session *session, struct evc_diags *diags)
 void evc_session_next_interval(struct evc_session *session)
 {
 	session->base = session->total;
+	restart_tool_counters(session, true);
 	FOR_EACH(group, session->groups)
 		FOR_EACH(member, (*group)->members)
 			member->base = member->read;

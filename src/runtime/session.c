@@ -7,6 +7,7 @@ void session_close_groups(void *resource)
 	const struct evc_session *session = resource;
 
 	execs_close(session->execs);
+	close_tool_counters(session);
 	FOR_EACH(group, session->groups)
 		close_group(*group);
 }

@@ -17,6 +17,14 @@
 
 #include <errno.h>
 
+/* What is kept of a tool event that must be polled. */
+struct tool_total {
+	struct tool_reading mark; /* the latest */
+	uint64_t sum, read;	  /* of the interval: so far, and as of the last read */
+	const struct evc_note *gap;
+	bool has_whole_stretch;
+};
+
 /* One of the plan's events, for all of its (pid, cpu) pairs. */
 struct counter {
 	const struct evc_event *event;
@@ -28,6 +36,7 @@ struct counter {
 	bool makes_group_unschedulable; /* with it, a trial of its group got no counters */
 	struct tally start;		/* what is known before any reading */
 	struct tool_counter tool;
+	struct tool_total total;
 };
 
 typedef VEC(struct pid_cpu) pid_cpu_list;
@@ -66,6 +75,7 @@ struct evc_session {
 	uint64_t next_online_check; /* in elapsed time */
 	bool has_new_cpus;
 	bool running;
+	bool polls_tools;
 	bool keeps_usage;	  /* the clocks include the calling thread's user and system time */
 	struct evc_times started; /* the clocks at the last start */
 	struct evc_times spent;	  /* up to the last stop */
@@ -164,6 +174,13 @@ void close_task(struct opener *opener, int task);
 /* tool_counters.c */
 
 void open_tool_counters(struct opener *opener);
+void close_tool_counters(const struct evc_session *session);
+
+/* At each start, and at each stop or read that ends a stretch of counting. */
+void poll_tool_counters(struct evc_session *session, bool ends_stretch);
+
+/* Begins an interval: from the last read if it `keeps_unread`, and else from now. */
+void restart_tool_counters(struct evc_session *session, bool keeps_unread);
 void read_tool_counter(const struct evc_session *session, struct counter *counter,
 		       struct tally *tally);
 

@@ -108,6 +108,8 @@ void tally_finish(struct tally *tally, double scale)
 	}
 	if (is_unexplained(count))
 		tally_note(tally, count->enabled ? &never_there : &never_started);
+	if (tally->is_negative)
+		scale = -scale;
 	if (scale == 1)
 		count->flags |= EVC_COUNT_WHOLE;
 	count->value = (double)count->scaled * scale;

@@ -15,6 +15,7 @@ struct tally {
 		*missing_part_note; /* names its PMU, for a sum over several; or NULL */
 	bool on_listed_cpus;	    /* confined by a list of CPUs, and not only by its core type */
 	bool never_scaled;
+	bool is_negative; /* a level below 0, of which the count has the size */
 	bool may_be_idle; /* it was on, so no enabled time means that its task did not run */
 };
 

@@ -7,6 +7,7 @@
 #include "pmu.h"
 #include "snapshot.h"
 #include "text.h"
+#include "tool_pmu.h"
 #include "tracefs.h"
 #include "tsc.h"
 #include "watchdog.h"
@@ -178,6 +179,7 @@ static char *capture_target(struct job *job, struct evc_target *target,
 		add_cpu(&capture, target_arch(target), *cpu);
 	FOR_EACH(pmu, *target_pmus(target))
 		add_pmu(&capture, (*pmu)->name);
+	tool_pmus_capture(target, &capture.out);
 	if (options.flags & EVC_SNAPSHOT_TRACEPOINTS)
 		add_tracepoints(&capture);
 	return job_export(job, capture.out.data);

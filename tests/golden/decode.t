@@ -183,10 +183,10 @@ minor-faults:up
 minor-faults:up
 $ name "$(attr_hex 00000001000000800000000000000005 0600800000000000 80)"
 minor-faults:up
-$ decode "$(attr_hex 01000000a00000000500000000000000 0000000000000000 104)00000000000000ff"
+$ decode "$(attr_hex 01000000c00000000500000000000000 0000000000000000 136)00000000000000ff"
 minor-faults
   pmu     software
-  unknown bytes 152-159 = 00000000000000ff
+  unknown bytes 184-191 = 00000000000000ff
 $ unsized=$(attr_hex 01000000000000000500000000000000 0000000000000000 16)
 $ name "$unsized"
 error: this attr's size field is 0, so it does not tell the byte order

@@ -13,6 +13,8 @@ static const struct writer forms[] = {
 	{ .attr_size = 96, .piped = true },
 	{ .attr_size = 136, .big_endian = true, .piped = true },
 	{ .attr_size = 144, .big_endian = true },
+	{ .attr_size = 176 },
+	{ .attr_size = 208, .big_endian = true },
 	{ .attr_size = 256 },
 };
 
@@ -360,6 +362,27 @@ static void check_layout(uint64_t fields, bool big_endian)
 	bytes[big_endian ? 7 : 6] = (char)(size - 1);
 	bytes[big_endian ? 6 : 7] = (char)((size - 1) >> 8);
 	ck_assert_int_eq(evc_record_decode(&attr, order, bytes, size, &r), EVC_INVALID);
+}
+
+TEST(what_follows_simd_registers_is_found)
+{
+	/* The ABI and one register; two vectors of two words and a predicate of one; a weight. */
+	const uint64_t words[] = { 6, 1, 2, 2, 1, 1, 0, 0, 0, 0, 0, 77 };
+	char bytes[128];
+	struct writer w = { fmemopen(bytes, sizeof(bytes), "w"), .big_endian = false };
+	struct evc_record r = { .size = sizeof(r) };
+	struct evc_attr attr = { 0 };
+
+	attr_set(&attr, ATTR_SAMPLE_TYPE, PERF_SAMPLE_REGS_USER | PERF_SAMPLE_WEIGHT);
+	attr_set(&attr, ATTR_SAMPLE_REGS_USER, 1);
+	put_header(&w, EVC_RECORD_SAMPLE, 0, 8 + sizeof(words));
+	FOR_ARRAY(word, words)
+		put(&w, 8, *word);
+	fclose(w.file);
+	ck_assert_int_eq(evc_record_decode(&attr, EVC_LITTLE_ENDIAN, bytes, 8 + sizeof(words), &r),
+			 EVC_OK);
+	ck_assert_uint_eq(r.user_regs.size, sizeof(words) - 8);
+	ck_assert_uint_eq(r.weight, 77);
 }
 
 TEST_TIMES(samples_of_any_layout_decode, 2)

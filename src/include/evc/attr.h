@@ -35,7 +35,7 @@ struct evc_attrs;
 
 /* Something that is set, and has no place in an attr of this release or of that size. */
 struct evc_unknown_field {
-	const char *name;  /* as the text has it, or "bytes 144-151" */
+	const char *name;  /* as the text has it, or "bytes 176-183" */
 	const char *value; /* as the text has it, or those bytes in hex */
 };
 

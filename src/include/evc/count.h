@@ -158,7 +158,7 @@ struct evc_count {
 	uint32_t flags; /* enum evc_count_flag */
 	uint64_t raw;
 	uint64_t scaled;	   /* `raw`, made up for time without a counter; it saturates */
-	double value;		   /* `scaled`, in the event's unit */
+	double value;		   /* `scaled`, in the event's unit; only this has a gauge's sign */
 	uint64_t enabled, running; /* in nanoseconds; their ratio is the share that was measured */
 	/* Why it was not counted, or not just as it was typed. The list ends with NULL. */
 	const struct evc_note *const *notes;

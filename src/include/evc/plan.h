@@ -113,6 +113,7 @@ enum evc_event_flag {
 	EVC_EVENT_RAW = 1 << 15,	    /* typed as a raw code */
 	EVC_EVENT_NO_TIME = 1 << 16,	    /* time=0: samples are to have no time stamp */
 	EVC_EVENT_RATE_TYPED = 1 << 17,	    /* period= or freq= was asked for, not an alias's */
+	EVC_EVENT_AUTO_RELOAD = 1 << 18, /* config2 is from ratio-to-prev=, and only for sampling */
 };
 
 /* One perf_event_open() in waiting. A string that does not apply is NULL, but for `unit`. */
@@ -137,6 +138,7 @@ struct evc_event {
 	const char *cgroup;
 	const char *probe; /* the file or kernel symbol that attr.config1 is to point to */
 	uint64_t tool_config;
+	const char *tool_name; /* a tool event's name on its PMU */
 };
 
 enum evc_output_flag {

@@ -5,20 +5,24 @@
 
 void list_tool_events(struct lister *l)
 {
-	tool_event_list events = tool_events(l->target);
+	tool_event_list events = tool_events_on(l->target, l->options.pmu);
 
 	FOR_EACH(event, events) {
 		struct evc_entry entry = {
 			.kind = EVC_ENTRY_TOOL,
 			.name = arena_strdup(l->arena, event->name),
-			.pmu = arena_strdup(l->arena, event->pmu),
+			.pmu = arena_strdup(l->arena, event->pmu
+							      ?: event->needs_pmu ? TOOL_PMU
+										  : NULL),
 			.description = arena_strdup(l->arena, event->description),
 			.unit = arena_strdup(l->arena, event->unit),
 			.scale = event->scale,
 		};
 
 		entry.term = entry.pmu ? entry.name : NULL;
-		if (!l->options.pmu || (event->pmu && pmu_name_matches(event->pmu, l->options.pmu)))
+		if (entry.pmu)
+			entry.name = arena_printf(l->arena, "%s/%s/", entry.pmu, entry.term);
+		if (!event->kind->lacks || !event->kind->lacks(l->target, event))
 			offer(l, &entry);
 	}
 }

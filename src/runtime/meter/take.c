@@ -89,6 +89,8 @@ int evc_meter_start(struct evc_meter *meter, struct evc_diags *diags)
 		return refuse_another_thread(diags);
 	if (meter->running)
 		return EVC_OK;
+	if (meter->session.polls_tools)
+		poll_tool_counters(&meter->session, false);
 	if (HOST_IS_X86 && meter->dummy)
 		take_hybrid_times(meter);
 	for (struct meter_group *group = meter->end; group > meter->groups;)
@@ -111,6 +113,8 @@ ALWAYS_INLINE int end_stretch(struct evc_meter *meter, struct evc_diags *diags, 
 		take_hybrid_times(meter);
 	for (struct meter_group *group = meter->groups; group < meter->end; group++)
 		take(meter, group, true);
+	if (meter->session.polls_tools)
+		poll_tool_counters(&meter->session, true);
 	meter->running = goes_on;
 	meter->summed = false;
 	return EVC_OK;
@@ -142,6 +146,7 @@ int evc_meter_reset(struct evc_meter *meter, struct evc_diags *diags)
 		     counter++)
 			counter->sum = 0;
 	}
+	restart_tool_counters(&meter->session, false);
 	meter->spent = (struct evc_times){ 0 };
 	meter->running = meter->summed = false;
 	return EVC_OK;

@@ -31,8 +31,7 @@ static const struct evc_note *open_clock(const struct tool_scope *scope,
 	return counter->needs_cpu_times && !scope->is_own_task ? &no_command : NULL;
 }
 
-static const struct evc_note *read_clock(struct tool_counter *counter,
-					 const struct tool_clocks *now, uint64_t *value)
+static struct tool_reading read_clock(struct tool_counter *counter, const struct tool_clocks *now)
 {
 	const uint64_t values[] = {
 		[EVC_DURATION_TIME] = now->times->elapsed,
@@ -40,8 +39,14 @@ static const struct evc_note *read_clock(struct tool_counter *counter,
 		[EVC_SYSTEM_TIME] = now->times->system,
 	};
 
-	*value = values[counter->event->tool];
-	return counter->needs_cpu_times && !now->has_cpu_times ? &still_running : NULL;
+	if (counter->needs_cpu_times && !now->has_cpu_times)
+		return (struct tool_reading){ .gap = &still_running };
+	return (struct tool_reading){ (int64_t)values[counter->event->tool], true, NULL };
 }
 
-const struct tool_pmu clocks_pmu = { TOOL_PMU, list_clocks, open_clock, read_clock };
+const struct tool_pmu clocks_pmu = {
+	.names = TOOL_PMU,
+	.list = list_clocks,
+	.open = open_clock,
+	.read = read_clock,
+};
