@@ -137,10 +137,10 @@ error: this target counts only on CPUs 0-7
          ^~~~~~
 [1]
 $ attr 'cycles/ratio-to-prev=2/'
-error: evc does not derive periods from a ratio
+error: ratio-to-prev needs an event of the same core PMU before it in a group
   cycles/ratio-to-prev=2/
-         ^~~~~~~~~~~~~~~
-hint: give both events a period=, and an acr_mask= on a PMU that has one
+  ^~~~~~~~~~~~~~~~~~~~~~~
+hint: write {A/period=100000/,B/ratio-to-prev=2/}
 [1]
 $ attr '{cycles:pp}:pp'
 error: with a member's own, this makes a precision of 4, and the most is 3

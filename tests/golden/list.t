@@ -14,6 +14,14 @@ Tool events:
   duration_time
   user_time
   system_time
+  num_cores                                     cores with an online CPU
+  num_cpus                                      CPUs, online or not
+  num_cpus_online                               online CPUs
+  num_dies                                      dies with an online CPU
+  num_packages                                  packages with an online CPU
+  smt_on                                        1 if cores run several threads
+  core_wide                                     1 if whole cores are measured
+  target_cpu                                    1 if CPUs are measured, and not tasks
 
 Breakpoints:
   mem:ADDRESS[/LENGTH][:rwx]                    reads, writes or executions of an address
