@@ -31,11 +31,13 @@ max			AS(FUNCTION, MAX);
 d_ratio			AS(FUNCTION, RATIO);
 has_event		AS(QUESTION, HAS_EVENT);
 source_count		AS(QUESTION, SOURCE_COUNT);
+aggr_nr			AS(QUESTION, AGGR_NR);
 strcmp_cpuid_str	AS(QUESTION, IS_CPU);
 
 NaN|0x[0-9A-Fa-f]+|([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?	return NUMBER;
 "#"[A-Za-z0-9_]+	return LITERAL;
 ({LETTER}|@)+		return NAME;
+{LETTER}+@({LETTER}|=)+@{LETTER}*	return NAME;
 
 "*"			AS(PRODUCT, MULTIPLY);
 "/"			AS(PRODUCT, DIVIDE);

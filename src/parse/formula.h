@@ -16,10 +16,12 @@ enum operation {
 	OP_LITERAL,
 	OP_HAS_EVENT,
 	OP_SOURCE_COUNT,
+	OP_AGGR_NR,
 	OP_IS_CPU,
 	OP_NUMBER,
 	OP_FAULT,
 	OP_INPUT,
+	OP_INPUT_CPUS, /* how many CPUs the input is summed over */
 	OP_DURATION,
 	/* One. */
 	OP_NEGATE,

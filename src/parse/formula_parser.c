@@ -103,7 +103,8 @@ static const char *mistake_after_value(const struct formula_parser *parser)
 {
 	if (parser->token == '(' && parser->previous_token == NAME)
 		return "there is no such function\n"
-		       "there are min, max, d_ratio, has_event, source_count and strcmp_cpuid_str";
+		       "there are min, max, d_ratio, has_event, source_count, aggr_nr and "
+		       "strcmp_cpuid_str";
 	if (parser->token == ')' && !parser->open_brackets)
 		return "this ')' closes nothing";
 	if (parser->token == METRIC_EOF && parser->open_brackets)

@@ -37,47 +37,67 @@ static bool is_on_some_cpus(const struct evc_count *count)
 	return count->flags & EVC_COUNT_SOME_CPUS && count->running;
 }
 
+/* The counts that a formula's inputs index. */
+struct inputs {
+	const struct evc_count *const *counts;
+	const double *means; /* or NULL */
+	uint64_t elapsed;
+};
+
+static bool is_input(const struct step *step)
+{
+	return step->operation == OP_INPUT || step->operation == OP_INPUT_CPUS;
+}
+
+static const struct evc_count *count_at(const struct inputs *inputs, size_t index)
+{
+	static const struct evc_count missing = { .state = EVC_NOT_COUNTED };
+
+	return (index == EVC_NONE ? NULL : inputs->counts[index]) ?: &missing;
+}
+
 /*
  * A count from only some CPUs is not scaled, so such inputs are scaled here to the longest running
  * time among them.
  */
-static struct value *input_values(struct job *job, const struct evc_metric *metric,
-				  const struct evc_count *const *counts, const double *means,
-				  uint32_t *flags)
+static struct value input_value(const struct inputs *inputs, const struct step *step,
+				uint64_t longest, uint32_t *flags)
 {
-	struct value *values = NEW_ARRAY(&job->scratch, struct value, metric->input_count);
-	uint64_t longest = 0;
+	const struct evc_count *count = count_at(inputs, step->input);
+	struct value value = { .fault = fault_of(count), .failed_input = step->input + 1 };
 
-	for (size_t i = 0; i < metric->input_count; i++)
-		if (is_on_some_cpus(counts[i]))
-			longest = MAX(longest, counts[i]->running);
-	for (size_t i = 0; i < metric->input_count; i++) {
-		values[i] = (struct value){ means ? means[i] : (double)counts[i]->scaled,
-					    fault_of(counts[i]), i + 1 };
-		*flags |= counts[i]->flags & TAKEN_FROM_INPUTS;
-		if (is_on_some_cpus(counts[i]) && counts[i]->running < longest) {
-			values[i].number *= (double)longest / (double)counts[i]->running;
-			*flags |= EVC_COUNT_SCALED;
-		}
+	*flags |= count->flags & TAKEN_FROM_INPUTS;
+	if (value.fault || step->operation == OP_INPUT_CPUS) {
+		value.number = value.fault ? 0 : (double)MAX(count->cpu_count, 1);
+		return value;
 	}
-	return values;
+	value.number = inputs->means ? inputs->means[step->input] : (double)count->scaled;
+	if (is_on_some_cpus(count) && count->running < longest) {
+		value.number *= (double)longest / (double)count->running;
+		*flags |= EVC_COUNT_SCALED;
+	}
+	return value;
 }
 
-static struct value run(struct job *job, const formula *steps, const struct value *inputs,
-			uint64_t elapsed)
+static struct value run(struct job *job, const formula *steps, const struct inputs *inputs,
+			uint32_t *flags)
 {
 	struct value *values = NEW_ARRAY(&job->scratch, struct value, steps->count),
 		     *value = values;
+	uint64_t longest = 0;
 
+	FOR_EACH(step, *steps)
+		if (is_input(step) && is_on_some_cpus(count_at(inputs, step->input)))
+			longest = MAX(longest, count_at(inputs, step->input)->running);
 	FOR_EACH(step, *steps) {
 		if (step->operation == OP_NUMBER)
 			value->number = step->number;
 		else if (step->operation == OP_FAULT)
 			value->fault = step->fault;
-		else if (step->operation == OP_INPUT)
-			*value = inputs[step->input];
+		else if (is_input(step))
+			*value = input_value(inputs, step, longest, flags);
 		else if (step->operation == OP_DURATION)
-			value->number = (double)elapsed / 1e9;
+			value->number = (double)inputs->elapsed / 1e9;
 		else
 			*value = step_value(step, values);
 		value++;
@@ -85,30 +105,88 @@ static struct value run(struct job *job, const formula *steps, const struct valu
 	return value[-1];
 }
 
-static void evaluate(struct job *job, const struct metric *metric,
-		     const struct evc_count *const *counts, const double *means, uint64_t elapsed,
-		     struct evc_metric_value *theirs)
+struct value value_from_outputs(struct job *job, const formula *steps,
+				const struct evc_count *const *outputs, uint64_t elapsed)
+{
+	return run(job, steps, &(struct inputs){ outputs, NULL, elapsed }, &(uint32_t){ 0 });
+}
+
+static size_t input_of_output(const struct evc_metric *metric, size_t output)
+{
+	for (size_t i = 0; i < metric->input_count; i++)
+		if (metric->inputs[i] == output)
+			return i;
+	return EVC_NONE;
+}
+
+static struct value threshold_from_inputs(struct job *job, const struct metric *metric,
+					  const struct inputs *inputs)
+{
+	formula steps = metric->threshold;
+
+	steps.at = arena_copy(&job->scratch, steps.at, steps.count * sizeof(*steps.at));
+	FOR_EACH(step, steps)
+		if (is_input(step))
+			step->input = input_of_output(&metric->view, step->input);
+	return run(job, &steps, inputs, &(uint32_t){ 0 });
+}
+
+/* `outputs` may be NULL. */
+static void evaluate(struct job *job, const struct metric *metric, const struct inputs *inputs,
+		     const struct evc_count *const *outputs, struct evc_metric_value *theirs)
 {
 	struct evc_metric_value ours = { .size = theirs->size, .failed_output = EVC_NONE };
 	struct value result;
 
 	if (theirs->size < sizeof(theirs->size))
 		job_abort(job, EVC_INVALID);
-	result = run(job, &metric->steps,
-		     input_values(job, &metric->view, counts, means, &ours.flags), elapsed);
+	result = run(job, &metric->steps, inputs, &ours.flags);
 	ours.value = result.fault ? NAN : result.number;
 	ours.reason = result.fault;
 	if (result.fault && result.failed_input)
 		ours.failed_output = metric->view.inputs[result.failed_input - 1];
+	if (!result.fault && metric->threshold.count) {
+		result = outputs ? value_from_outputs(job, &metric->threshold, outputs,
+						      inputs->elapsed)
+				 : threshold_from_inputs(job, metric, inputs);
+		if (!result.fault)
+			ours.threshold =
+				result.number != 0 ? EVC_THRESHOLD_EXCEEDED : EVC_THRESHOLD_WITHIN;
+	}
 	memset(theirs, 0, ours.size);
 	memcpy(theirs, &ours, MIN(ours.size, sizeof(ours)));
+}
+
+static void evaluate_outputs(struct job *job, const struct metric *metric,
+			     const struct evc_count *const *outputs, uint64_t elapsed,
+			     struct evc_metric_value *theirs)
+{
+	const struct evc_count **counts =
+		NEW_ARRAY(&job->scratch, const struct evc_count *, metric->view.input_count);
+
+	for (size_t i = 0; i < metric->view.input_count; i++)
+		counts[i] = outputs[metric->view.inputs[i]];
+	evaluate(job, metric, &(struct inputs){ counts, NULL, elapsed }, outputs, theirs);
+}
+
+int evc_metric_evaluate_outputs(const struct evc_plan *plan, size_t index,
+				const struct evc_count *const *outputs, uint64_t elapsed,
+				struct evc_metric_value *value)
+{
+	struct job job;
+
+	if (index >= plan->metric_count)
+		return EVC_INVALID;
+	JOB_TRY(&job, NULL)
+		evaluate_outputs(&job, plan->metrics[index], outputs, elapsed, value);
+	return job_end(&job);
 }
 
 void metric_evaluate(struct job *job, const struct metric *metric,
 		     const struct evc_count *const *counts, uint64_t elapsed,
 		     struct evc_metric_value *theirs)
 {
-	evaluate(job, metric, counts, NULL, elapsed, theirs);
+	evaluate(job, metric, &(struct inputs){ counts, NULL, elapsed }, NULL, theirs);
 }
 
 int evc_metric_evaluate_means(const struct evc_plan *plan, size_t index,
@@ -120,7 +198,8 @@ int evc_metric_evaluate_means(const struct evc_plan *plan, size_t index,
 	if (index >= plan->metric_count)
 		return EVC_INVALID;
 	JOB_TRY(&job, NULL)
-		evaluate(&job, plan->metrics[index], counts, means, elapsed, value);
+		evaluate(&job, plan->metrics[index], &(struct inputs){ counts, means, elapsed },
+			 NULL, value);
 	return job_end(&job);
 }
 

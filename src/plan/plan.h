@@ -7,9 +7,18 @@
 
 #include <evc/metric.h>
 
+/* A share of TopDown's slots, and the shares that it divides into. */
+struct share {
+	const char *name;
+	formula value, threshold; /* their inputs are indexes of outputs */
+	const struct share *children, *next;
+};
+
 struct metric {
 	struct evc_metric view;
 	formula steps;
+	formula threshold;	     /* its inputs are indexes of outputs; it may have no steps */
+	const struct share *topdown; /* level 1, if this is a metric of TopDown */
 };
 
 #define DEFAULT_FREQUENCY 4000 /* of samples, in Hz, for an event that is given no rate */
@@ -27,6 +36,10 @@ size_t plan_group_size(const struct evc_plan *plan, size_t leader);
 
 /* The event's attr without what only sampling uses, such as an alias's period. */
 struct evc_attr counting_attr(const struct evc_event *event);
+
+/* Of a formula whose inputs are indexes of outputs. `outputs` has NULL for a missing count. */
+struct value value_from_outputs(struct job *job, const formula *steps,
+				const struct evc_count *const *outputs, uint64_t elapsed);
 
 /* As evc_metric_evaluate(). */
 void metric_evaluate(struct job *job, const struct metric *metric,

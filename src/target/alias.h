@@ -18,6 +18,7 @@ struct alias {
 	const char *description;   /* or NULL */
 	uint64_t general_counters; /* as in struct catalog_event */
 	uint32_t fixed_counters;
+	double retire_latency; /* its mean in cycles, or 0 */
 };
 
 /* In the job's scratch memory. */

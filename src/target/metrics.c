@@ -103,13 +103,19 @@ static void add(struct metric_collection *c, const struct catalog_metric *metric
 	uintptr_t earlier = (uintptr_t)(map_get(&c->numbers, key) ?: map_get(&c->numbers, name));
 
 	if (earlier) {
+		struct metric_definition *first = &c->all.at[earlier - 1];
+
 		merge_groups(c, earlier, metric->groups);
+		/* A threshold is in terms of the unscaled value. */
+		if (!first->threshold && first->scale == metric->scale)
+			first->threshold = metric->threshold;
 		return;
 	}
 	*map_put(scratch, &c->numbers, key) = (void *)(uintptr_t)(c->all.count + 1);
 	PUSH(scratch, c->all,
 	     { .name = metric->name,
 	       .formula = metric->formula,
+	       .threshold = metric->threshold,
 	       .unit = metric->unit,
 	       .scale = metric->scale,
 	       .groups = metric->groups,

@@ -8,6 +8,7 @@
 /* Its strings last as long as the job, and hold no control character. */
 struct metric_definition {
 	const char *name, *formula;
+	const char *threshold;	 /* or NULL */
 	const char *unit;	 /* "" if it has none */
 	double scale;		 /* the formula's value times this is in `unit` */
 	const char *groups;	 /* with ';' between them, or NULL */

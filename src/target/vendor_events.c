@@ -12,6 +12,7 @@ static struct alias alias_of(const struct catalog *catalog, size_t index, struct
 		.terms = event.terms,
 		.unit = event.unit,
 		.scale = event.scale,
+		.retire_latency = event.retire_latency,
 		.per_package = event.flags & CATALOG_PER_PACKAGE,
 		.deprecated = event.flags & CATALOG_DEPRECATED,
 		.precise = event.flags & (CATALOG_PRECISE | CATALOG_PRECISE_ONLY),

@@ -119,7 +119,7 @@ $ attr -M 'a=sqrt(faults)'
 error: there is no such function
   a=sqrt(faults)
         ^
-hint: there are min, max, d_ratio, has_event, source_count and strcmp_cpuid_str
+hint: there are min, max, d_ratio, has_event, source_count, aggr_nr and strcmp_cpuid_str
 [1]
 $ attr -M 'a=#smt'
 error: there is no literal '#smt'

@@ -40,6 +40,8 @@ static struct value refer(struct binder *b, struct bound_formula *bound, size_t 
 		refuse_depth(b, name);
 	other = bound->references[i] = bind_metric(b, metric, bound->pmu);
 	b->depth--;
+	if (!other->is_complete && b->is_lenient && !is_typed(bound))
+		return fault(job_printf(b->c->job, "%s is defined in terms of itself", name->text));
 	if (!other->is_complete)
 		job_fail(b->c->job, name->span, "'%s' is defined in terms of itself%s", name->text,
 			 other == bound ? ""
@@ -77,6 +79,8 @@ static struct value leaf_value(struct binder *b, struct bound_formula *bound, si
 	switch (step->operation) {
 	case OP_NAME:
 		return value_of_name(b, bound, i);
+	case OP_AGGR_NR:
+		return unknown;
 	case OP_LITERAL:
 		return literal_value(b, bound->pmu, step->word, is_typed(bound));
 	case OP_IS_CPU:
@@ -117,7 +121,9 @@ static void fold(struct bound_formula *bound)
 
 static bool is_event(const struct bound_formula *bound, size_t i)
 {
-	return bound->steps.at[i].operation == OP_NAME && !bound->references[i] &&
+	enum operation operation = bound->steps.at[i].operation;
+
+	return (operation == OP_NAME || operation == OP_AGGR_NR) && !bound->references[i] &&
 	       bound->values[i].fault == not_known_yet;
 }
 
@@ -127,12 +133,20 @@ static void find_events(struct binder *b, struct bound_formula *bound)
 	for (size_t i = 0; i < bound->steps.count; i++) {
 		const struct word *name = bound->steps.at[i].word;
 
+		/* A constant is not live once it is folded into another, but it still counts. */
+		if (bound->references[i] && (bound->live[i] || !bound->values[i].fault))
+			bound->is_estimate |= bound->references[i]->is_estimate;
 		if (!is_event(bound, i) || !bound->live[i])
 			continue;
 		bound->events[i] = b->find_event
 					   ? b->find_event(b, name)
 					   : event_named(b, name, bound->pmu, is_typed(bound));
 		bound->values[i].fault = bound->events[i]->fault ?: not_known_yet;
+		if (bound->events[i]->retire_latency != 0) {
+			bound->values[i] =
+				(struct value){ .number = bound->events[i]->retire_latency };
+			bound->is_estimate = true;
+		}
 	}
 }
 
@@ -142,6 +156,33 @@ static struct evc_span text_of(const struct named_metric *metric)
 
 	return metric->formula.text ? metric->formula
 				    : (struct evc_span){ text, 0, (uint32_t)strlen(text) };
+}
+
+struct parse_attempt {
+	struct job *job;
+	struct bound_formula *bound;
+};
+
+static void parse(void *context)
+{
+	struct parse_attempt *attempt = context;
+
+	attempt->bound->steps = formula_parse(attempt->job, text_of(attempt->bound->metric));
+}
+
+static void read_formula(struct binder *b, struct bound_formula *bound)
+{
+	struct job *job = b->c->job;
+	struct parse_attempt attempt = { job, bound };
+	struct failure failure;
+
+	if (!b->is_lenient || is_typed(bound))
+		parse(&attempt);
+	else if (!job_attempt(job, parse, &attempt, &failure))
+		PUSH(&job->scratch, bound->steps,
+		     { OP_FAULT,
+		       .fault = job_printf(job, "the formula of %s cannot be read: %s",
+					   bound->metric->definition.name, failure.message) });
 }
 
 struct bound_formula *bind_metric(struct binder *b, const struct named_metric *metric,
@@ -158,7 +199,7 @@ struct bound_formula *bind_metric(struct binder *b, const struct named_metric *m
 	*map_insert(scratch, &b->bound, arena_copy(scratch, key, sizeof(key)), sizeof(key)) = bound;
 	bound->metric = metric;
 	bound->pmu = pmu;
-	bound->steps = formula_parse(b->c->job, text_of(metric));
+	read_formula(b, bound);
 	count = bound->steps.count;
 	bound->values = NEW_ARRAY(scratch, struct value, count);
 	bound->references = NEW_ARRAY(scratch, struct bound_formula *, count);

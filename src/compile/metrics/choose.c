@@ -159,7 +159,7 @@ static void take(struct chooser *chooser, struct named_metric *metric, struct ev
 		return;
 	metric->chosen = true;
 	metric->span = span;
-	PUSH(chooser->scratch, chooser->chosen, metric);
+	add_instances(chooser->c, metric, &chooser->chosen);
 }
 
 static _Noreturn void refuse_unknown(struct chooser *chooser, struct word name)
@@ -203,15 +203,42 @@ static void take_absent(struct chooser *chooser, struct word name)
 	take(chooser, metric, name.span);
 }
 
+static bool has_formulas(const named_metric_list *members)
+{
+	FOR_EACH(metric, *members)
+		if (!(*metric)->unavailable && (*metric)->definition.groups)
+			return true;
+	return false;
+}
+
+/* AMD's tables call TopDown's levels PipelineL1 and PipelineL2. */
+static named_metric_list *members_of(struct chooser *chooser, const char *name)
+{
+	const char *key = text_lower(chooser->scratch, name), *level = after(key, "topdownl");
+	named_metric_list *members = map_get(&chooser->members, key);
+
+	if (!level || (members && (!members->count || has_formulas(members))))
+		return members;
+	return map_get(&chooser->members, job_printf(chooser->c->job, "pipelinel%s", level))
+		       ?: members;
+}
+
 static void take_named(struct chooser *chooser, struct word name)
 {
 	struct named_metric *typed = map_get(chooser->definitions, name.text);
-	named_metric_list *members =
-		map_get(&chooser->members, text_lower(chooser->scratch, name.text));
+	named_metric_list *members = members_of(chooser, name.text);
 
 	if (members) {
-		FOR_EACH(metric, *members)
+		FOR_EACH(metric, *members) {
+			bool is_named = strcasecmp((*metric)->definition.name, name.text) == 0;
+
+			/* It says why the group is not built in, but a catalog has brought it. */
+			if (is_named && (*metric)->unavailable && !(*metric)->definition.pmu &&
+			    has_formulas(members))
+				continue;
+			(*metric)->is_named |= is_named;
 			take(chooser, *metric, name.span);
+		}
 		members->count = 0; /* so that naming them again costs nothing */
 	} else if (!typed || !typed->formula.text) {
 		take_absent(chooser, name);
@@ -219,7 +246,7 @@ static void take_named(struct chooser *chooser, struct word name)
 }
 
 named_metric_list choose_metrics(struct compiler *c, const strings *requests,
-				 struct map *definitions)
+				 struct map *definitions, named_metric_list *known)
 {
 	struct chooser chooser = { .c = c,
 				   .scratch = &c->job->scratch,
@@ -234,5 +261,6 @@ named_metric_list choose_metrics(struct compiler *c, const strings *requests,
 		else
 			take_named(&chooser, item->name);
 	}
+	*known = chooser.known;
 	return chooser.chosen;
 }

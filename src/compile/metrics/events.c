@@ -81,13 +81,31 @@ static const char *why_uncountable(const struct compiler *c)
 {
 	if (!c->drafts.count)
 		return "this kind of core lacks it";
-	FOR_EACH(draft, c->drafts) {
+	FOR_EACH(draft, c->drafts)
 		if ((*draft)->event.unavailable)
 			return (*draft)->event.unavailable;
-		if ((*draft)->event.flags & EVC_EVENT_RETIRE_LATENCY)
-			return "a retire latency has to be sampled, and evc counts";
-	}
 	return NULL;
+}
+
+/* A retire latency can only be sampled, so :R stands for the mean in the vendor's table. */
+static struct metric_event *mean_latency(struct binder *b, const struct compiler *c,
+					 const char *text)
+{
+	struct job *job = b->c->job;
+	const char *start = strchr(text, '/') ? strchr(text, '/') + 1 : text;
+	const char *name = arena_strndup(&job->scratch, start, strcspn(start, ",/:"));
+	struct metric_event *event = NEW(&job->scratch, struct metric_event);
+	struct pmu *pmu = c->drafts.at[0]->pmu;
+	struct alias alias;
+
+	if (c->drafts.count == 1 && pmu && pmu_find_alias(pmu, name, &alias))
+		event->retire_latency = alias.retire_latency;
+	if (event->retire_latency == 0)
+		event->fault = job_printf(job,
+					  "%s: a retire latency has to be sampled, and the "
+					  "table has no mean for this one",
+					  text);
+	return event;
 }
 
 /* Whether `reason` is only that tracefs is unmounted, unreadable or was not captured. */
@@ -139,10 +157,12 @@ static struct metric_event *compile_named_event(struct binder *b, const struct w
 	else
 		reason = failure.message;
 	if (!reason && strchr(name->text, '?'))
-		reason = "evc does not fill in a '?' for each chip or core";
+		reason = "a '?' is filled in only for hv_24x7, in the metric that is asked for";
 	if (reason)
 		return faulty(b, job_printf(job, "%s: %s", name->text, reason),
 			      is_tracefs_unreadable(b->c->target, attempt.node, reason));
+	if (attempt.c.drafts.at[0]->event.flags & EVC_EVENT_RETIRE_LATENCY)
+		return mean_latency(b, &attempt.c, name->text);
 	event = event_of(b, attempt.c.drafts.at, attempt.c.drafts.count);
 	if (!event->name) {
 		event->name = name->text;

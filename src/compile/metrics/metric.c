@@ -3,7 +3,8 @@
 #include "metric.h"
 
 /* Returns how many steps have been copied by now. */
-static size_t compile_in_cgroup(struct binder b, const named_metric_list *metrics)
+static size_t compile_in_cgroup(struct binder b, const named_metric_list *metrics,
+				const named_metric_list *known)
 {
 	struct job *job = b.c->job;
 
@@ -23,6 +24,7 @@ static size_t compile_in_cgroup(struct binder b, const named_metric_list *metric
 	gather_inputs(&b);
 	FOR_EACH(pending, b.pending)
 		publish_metric(b.c, *pending);
+	add_thresholds(&b, known);
 	return b.steps_copied;
 }
 
@@ -31,18 +33,18 @@ void compile_metrics(struct compiler *c, const strings *requests)
 	struct map definitions = { 0 }, cgroups = { 0 };
 	bool with_defaults = c->wants_default_metrics && has_default_metrics(c->target);
 	struct binder b = { .c = c, .definitions = &definitions };
-	named_metric_list metrics;
+	named_metric_list metrics, known;
 
 	if (!requests->count && !with_defaults)
 		return;
-	metrics = choose_metrics(c, requests, &definitions);
+	metrics = choose_metrics(c, requests, &definitions, &known);
 	if (with_defaults)
 		choose_defaults(c, &definitions, &metrics);
 	if (!c->cgroups.count)
-		compile_in_cgroup(b, &metrics);
+		compile_in_cgroup(b, &metrics, &known);
 	FOR_EACH(cgroup, c->cgroups) {
 		b.cgroup = *cgroup;
 		if (map_add(&c->job->scratch, &cgroups, *cgroup ?: ""))
-			b.steps_copied = compile_in_cgroup(b, &metrics);
+			b.steps_copied = compile_in_cgroup(b, &metrics, &known);
 	}
 }

@@ -6,6 +6,7 @@
  *	bind		a formula's names to constants, metrics and events; fold what is constant
  *	link		a formula and those that it refers to into one, without their dead branches
  *	gather		the events of all formulas into groups that fit the counters
+ *	threshold	what says whether a value matters, from the events that are counted by then
  */
 #ifndef METRIC_H
 #define METRIC_H
@@ -26,6 +27,7 @@ struct named_metric {
 	const char *unavailable;
 	struct named_metric *next_core_type; /* the same name on another core type */
 	bool chosen;
+	bool is_named;	 /* by its own name, and not as one of a group */
 	bool is_default; /* nobody asked for it, so it is dropped if it is unavailable */
 };
 
@@ -36,7 +38,8 @@ struct metric_event {
 	VEC(struct draft) parts;
 	const struct constraint **constraints; /* by part; NULL for one that needs no counter */
 	const char *fault;
-	bool may_exist; /* it has a fault only because the target cannot tell */
+	double retire_latency; /* if it has :R, it is this constant and is not counted */
+	bool may_exist;	       /* it has a fault only because the target cannot tell */
 	bool needs_counters;
 	VEC(struct metric_input *) inputs;
 	size_t first_ungrouped; /* all inputs before this index are in groups */
@@ -64,6 +67,8 @@ struct bound_formula {
 	uint32_t *copies;   /* by step, in the metric that `stamp` identifies */
 	unsigned int depth; /* of its references */
 	bool is_complete;
+	bool is_estimate;		      /* it takes a retire latency from a table */
+	const struct pending_metric *pending; /* NULL unless it is a metric of the plan */
 	size_t stamp;
 	uint32_t result; /* its last step in the metric that `stamp` identifies */
 };
@@ -85,6 +90,7 @@ struct binder {
 	const char *cgroup;
 	struct map bound, literals, events_by_name, events_by_encoding;
 	unsigned int depth;
+	bool is_lenient; /* a mistake in a catalog's formula makes it unavailable, and no more */
 	size_t last_stamp;
 	formula linked;	     /* room for the steps of one metric */
 	size_t steps_copied; /* by references, for all cgroups so far */
@@ -104,7 +110,12 @@ void add_ratios(struct compiler *c);
 /* choose.c */
 
 named_metric_list choose_metrics(struct compiler *c, const strings *requests,
-				 struct map *definitions);
+				 struct map *definitions, named_metric_list *known);
+
+/* instances.c */
+
+/* Adds the metric to `list`, or a copy for each chip or core if its formula has a '?'. */
+void add_instances(struct compiler *c, struct named_metric *metric, named_metric_list *list);
 
 /* defaults.c */
 
@@ -137,6 +148,17 @@ struct pending_metric *link_metric(struct binder *b, const struct named_metric *
 
 /* Adds the metric to the plan. Each of its inputs must have an output by now. */
 void publish_metric(struct compiler *c, const struct pending_metric *pending);
+
+/*
+ * Links a formula to the outputs that the plan has by now, and adds no event. Its inputs are
+ * indexes of outputs, and an event that is not counted is a fault.
+ */
+formula link_to_outputs(struct binder *b, const struct named_metric *metric, struct pmu *pmu);
+
+/* threshold.c */
+
+/* Gives the published metrics their thresholds, and TopDown's their shares. */
+void add_thresholds(struct binder *b, const named_metric_list *known);
 
 /* gather.c */
 

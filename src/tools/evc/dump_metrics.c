@@ -21,6 +21,9 @@ void print_metrics(const struct evc_plan *plan)
 		dump_line("cgroup", metric->cgroup);
 		dump_line("unit", metric->unit);
 		dump_line("formula", metric->formula);
+		dump_line("threshold", metric->threshold);
+		if (metric->flags & EVC_METRIC_ESTIMATE)
+			dump_line("estimate", "a retire latency is the mean in the vendor's table");
 		dump_line("<unavailable>", metric->unavailable);
 		for (size_t j = 0; j < metric->input_count; j++)
 			print_input(evc_plan_output(plan, metric->inputs[j]));
@@ -51,6 +54,9 @@ static void json_metric(struct json *json, const struct evc_plan *plan,
 	json_optional(json, "cgroup", metric->cgroup);
 	json_optional(json, "unit", metric->unit);
 	json_optional(json, "formula", metric->formula);
+	json_optional(json, "threshold", metric->threshold);
+	if (metric->flags & EVC_METRIC_ESTIMATE)
+		json_flag(json, "estimate", true);
 	json_optional(json, "unavailable", metric->unavailable);
 	json_begin_array(json, "inputs");
 	for (size_t i = 0; i < metric->input_count; i++)

@@ -183,6 +183,13 @@ static void print_metric(struct json *json, const struct report *report, const s
 	print_notes(json, row->count.notes);
 	json_flag(json, "requested", !(metric->flags & (EVC_METRIC_RATIO | EVC_METRIC_DEFAULT)));
 	json_optional(json, "formula", metric->formula);
+	json_optional(json, "threshold", metric->threshold);
+	if (row->threshold != EVC_THRESHOLD_UNKNOWN)
+		json_flag(json, "over_threshold", row->threshold == EVC_THRESHOLD_EXCEEDED);
+	else if (metric->threshold)
+		json_literal(json, "over_threshold", "null");
+	if (metric->flags & EVC_METRIC_ESTIMATE)
+		json_flag(json, "estimate", true);
 	json_begin_array(json, "inputs");
 	for (size_t i = 0; i < metric->input_count; i++)
 		json_string(json, NULL, evc_plan_output(report->plan, metric->inputs[i])->name);

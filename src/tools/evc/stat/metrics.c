@@ -12,6 +12,7 @@
 struct metric_notes {
 	struct metric_notes *next;
 	struct evc_note reason;
+	struct evc_bottleneck bottleneck;
 	size_t count;
 	const struct evc_note *list[];
 };
@@ -33,6 +34,10 @@ static const struct {
 
 static const struct evc_note from_several_runs = { "its inputs were counted in different runs",
 						   NULL };
+static const struct evc_note from_mean_latency = {
+	"an estimate: a retire latency is the mean in the vendor's table, and was not measured",
+	NULL
+};
 static const struct evc_count not_at_this_place = { .state = EVC_NOT_COUNTED, .notes = no_notes };
 
 static const struct row *input_of(const struct report *report, const struct row *row, size_t i)
@@ -117,6 +122,8 @@ static void give_caveats(struct metric_notes *notes, const struct row *row,
 	for (size_t i = 0; i < ARRAY_SIZE(caveats); i++)
 		if (flags & caveats[i].flag)
 			add_note(notes, &caveats[i].note);
+	if (row->metric->flags & EVC_METRIC_ESTIMATE)
+		add_note(notes, &from_mean_latency);
 	if (inputs->span_passes)
 		add_note(notes, &from_several_runs);
 }
@@ -124,14 +131,48 @@ static void give_caveats(struct metric_notes *notes, const struct row *row,
 static struct metric_notes *new_metric_notes(struct report *report,
 					     const struct metric_inputs *inputs)
 {
-	size_t most = inputs->note_count + ARRAY_SIZE(caveats) + 2;
+	size_t most = inputs->note_count + ARRAY_SIZE(caveats) + 3;
 	struct metric_notes *notes = must(calloc(1, sizeof(*notes) + most * sizeof(void *)));
 
 	notes->next = report->metric_notes;
 	return report->metric_notes = notes;
 }
 
-static void compute(struct report *report, struct row *row, size_t place)
+/* The count of each output at a place, or NULL. The caller frees the list. */
+static const struct evc_count **outputs_at(const struct report *report,
+					   const struct evc_place *place)
+{
+	size_t count = evc_plan_output_count(report->plan);
+	const struct evc_count **outputs = must(calloc(count + 1, sizeof(void *)));
+
+	for (size_t i = 0; i < count; i++) {
+		const struct row *row = report_find(report, place, i, NULL);
+
+		outputs[i] = row ? &row->count : NULL;
+	}
+	return outputs;
+}
+
+static void apply_thresholds(const struct report *report, struct row *row,
+			     const struct evc_count *const *outputs,
+			     struct evc_bottleneck *bottleneck)
+{
+	struct evc_metric_value value = { .size = sizeof(value) };
+
+	if (row->metric->threshold)
+		check(evc_metric_evaluate_outputs(report->plan, row->output, outputs,
+						  report->times.elapsed, &value));
+	row->threshold = value.threshold;
+	if (report->interval || settings.scope.aggregation != EVC_ALL_IN_ONE)
+		return;
+	bottleneck->size = sizeof(*bottleneck);
+	check(evc_metric_bottleneck(report->plan, row->output, outputs, report->times.elapsed,
+				    bottleneck));
+	row->bottleneck = bottleneck->name ? bottleneck : NULL;
+}
+
+static void compute(struct report *report, struct row *row, size_t place,
+		    const struct evc_count *const *outputs)
 {
 	struct evc_metric_value value = { .size = sizeof(value) };
 	struct metric_inputs inputs = inputs_of(report, row);
@@ -156,6 +197,8 @@ static void compute(struct report *report, struct row *row, size_t place)
 		give_reason(notes, report, row, &value);
 	else
 		give_caveats(notes, row, &inputs);
+	if (!value.reason)
+		apply_thresholds(report, row, outputs, &notes->bottleneck);
 	for (size_t i = 0; repeats_input_notes && i < row->metric->input_count; i++)
 		take_notes(notes, inputs.counts[i]);
 	free(inputs.counts);
@@ -167,8 +210,10 @@ void metrics_add_rows(struct report *report, const struct evc_place *const *plac
 	const struct evc_metric *metric;
 
 	/* The new rows join the report at the end, as report_find() needs it sorted. */
-	for (size_t i = 0; (metric = evc_plan_metric(report->plan, i)); i++) {
-		for (size_t place = 0; place < count; place++) {
+	for (size_t place = 0; place < count && evc_plan_metric_count(report->plan); place++) {
+		const struct evc_count **outputs = outputs_at(report, places[place]);
+
+		for (size_t i = 0; (metric = evc_plan_metric(report->plan, i)); i++) {
 			*end = (struct row){
 				.place = places[place],
 				.metric = metric,
@@ -179,8 +224,9 @@ void metrics_add_rows(struct report *report, const struct evc_place *const *plac
 				.cgroup = metric->cgroup,
 			};
 			if (has_input_there(report, end))
-				compute(report, end++, place);
+				compute(report, end++, place, outputs);
 		}
+		free(outputs);
 	}
 	report->row_count = end - report->rows;
 	report_sort(report);

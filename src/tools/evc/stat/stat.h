@@ -147,6 +147,8 @@ struct row {
 	double spread; /* over several runs: the mean's standard error, over the mean */
 	/* Only metrics use the row: it is a sum with --no-merge, or a part of another row. */
 	bool is_only_input;
+	enum evc_threshold threshold;	   /* of a metric */
+	struct evc_bottleneck *bottleneck; /* that a metric of TopDown helps to find, or NULL */
 
 	/* report_deliver() sets the rest. */
 	const struct row *next_metric; /* the next metric to print on a count's line */

@@ -206,6 +206,8 @@ static void print_metric(const struct page *page, const struct row *metric)
 		owned_cell(page, 0, copy_text(metric->unit));
 	if (!metric->reason)
 		print_spread(page, metric->spread);
+	if (metric->threshold == EVC_THRESHOLD_EXCEEDED)
+		cell(page, 0, BOLD, "(over threshold)");
 	print_note_marks(page, metric);
 	end_line(page);
 }
@@ -367,6 +369,48 @@ static void print_unused_type(const struct page *page, const struct core_type *t
 	end_line(page);
 }
 
+static bool is_same_topdown(const struct row *a, const struct row *b)
+{
+	return row_compare_place_cgroup(a, b) == 0 && strcmp(a->pmu ?: "", b->pmu ?: "") == 0;
+}
+
+static bool repeats_bottleneck(const struct report *report, const struct row *metric)
+{
+	for (const struct row *earlier = report->metrics; earlier < metric; earlier++)
+		if (earlier->bottleneck && is_shown(earlier) && is_same_topdown(earlier, metric))
+			return true;
+	return false;
+}
+
+static void print_bottleneck(const struct page *page, const struct row *metric)
+{
+	const struct evc_bottleneck *found = metric->bottleneck;
+
+	owned_cell(page, 0,
+		   format_text("Bottleneck%s%s%s%s: %s (%.1f%%)%s", metric->pmu ? " on " : "",
+			       metric->pmu ?: "", metric->cgroup ? " in " : "",
+			       metric->cgroup ?: "", found->name, found->share,
+			       found->child ? "," : ""));
+	if (found->child)
+		owned_cell(page, 0,
+			   format_text("led by %s (%.1f%%)", found->child, found->child_share));
+	end_line(page);
+}
+
+static void print_bottlenecks(const struct page *page)
+{
+	size_t printed = 0;
+
+	FOR_EACH_METRIC(metric, page->report) {
+		if (!metric->bottleneck || !is_shown(metric) ||
+		    repeats_bottleneck(page->report, metric))
+			continue;
+		if (!printed++)
+			end_line(page);
+		print_bottleneck(page, metric);
+	}
+}
+
 static void print_metrics(const struct page *page)
 {
 	bool follows_counts =
@@ -426,8 +470,10 @@ static void print_times(const struct page *page)
 
 static void end(const struct page *page)
 {
-	if (!page->report->interval)
+	if (!page->report->interval) {
+		print_bottlenecks(page);
 		print_times(page);
+	}
 	notes_print_footnotes(page->out);
 }
 
