@@ -29,10 +29,13 @@ static void add_tracepoint(struct compiler *c, const struct node *node,
 	add_plain(c, node, &draft);
 }
 
-static bool names_an_event(struct compiler *c, const char *name)
+/* exceptions:page_fault_user is a tracepoint, though some other CPU has an event 'exceptions'. */
+static bool names_an_event(struct compiler *c, const struct node *node)
 {
+	const char *name = node->name.text;
+
 	return target_find_aliases(c->target, name).count || generic_find(name, true) ||
-	       machines_with_event(c->target, name);
+	       (!strchr(node->parts->key.text, '_') && machines_with_event(c->target, name));
 }
 
 static bool are_all_modifiers(const struct term *parts)
@@ -85,11 +88,9 @@ static _Noreturn void reject(struct compiler *c, const struct node *node)
  */
 static bool select_non_tracepoint(struct compiler *c, const struct node *node)
 {
-	const char *name = node->name.text;
-
-	if (!(are_all_modifiers(node->parts) && names_an_event(c, name)) && select_libpfm4(c, node))
+	if (!(are_all_modifiers(node->parts) && names_an_event(c, node)) && select_libpfm4(c, node))
 		return true;
-	if (!names_an_event(c, name))
+	if (!names_an_event(c, node))
 		return false;
 	select_with_modifiers(c, node);
 	return true;

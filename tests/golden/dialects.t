@@ -28,7 +28,7 @@ $ attr UOPS_ISSUED.ANY:e,UOPS_ISSUED.ANY:e:c=1
 #0 topdown-slots-issued:e  type=4 config=0x10e sample_period=2000003 exclusive=1
 #1 cpu/topdown-slots-issued,edge=1,cmask=1/  type=4 config=0x104010e sample_period=2000003
 
-# Unit masks are ORed only if that counts them and nothing else.
+# Unit masks are ORed only if that counts them and nothing else, or if libpfm4 ORs them.
 $ attr L2_RQSTS:RFO_HIT:RFO_MISS,MEM_LOAD_RETIRED:L1_HIT:L2_HIT,OFFCORE_RESPONSE:DEMAND_DATA_RD:ANY_RESPONSE
 #0 l2_rqsts.all_rfo  type=4 config=0xe224 sample_period=200003
 #1 cpu/event=0xd1,umask=3/  type=4 config=0x3d1 sample_period=2000003
@@ -40,11 +40,11 @@ error: these unit masks do not combine: together they also select l2_rqsts.all_c
 hint: count each as an event of its own
 [1]
 $ attr UOPS_ISSUED:ANY:STALL_CYCLES
-error: these unit masks do not combine: uops_issued.any and uops_issued.stall_cycles differ in more than the mask
+warning: libpfm4 ORs these unit masks, but that may not count their sum: uops_issued.any and uops_issued.stall_cycles differ in more than the mask
   UOPS_ISSUED:ANY:STALL_CYCLES
               ^~~~~~~~~~~~~~~~
 hint: count each as an event of its own
-[1]
+#0 uops_issued.stall_cycles  type=4 config=0x180010e
 $ attr CPU_CLK_UNHALTED:THREAD_P:REF_XCLK
 error: these unit masks do not combine: the mask of cpu_clk_unhalted.thread_p is a number, not a set of bits
   CPU_CLK_UNHALTED:THREAD_P:REF_XCLK
@@ -109,10 +109,10 @@ error: uops_issued has no unit mask 'anyy'
 hint: did you mean 'any'?
 [1]
 $ attr UOPS_ISUED:ANY
-error: unknown event 'UOPS_ISUED.ANY'
+error: unknown event 'UOPS_ISUED'
   UOPS_ISUED:ANY
-  ^~~~~~~~~~~~~~
-hint: did you mean 'uops_issued.any'?
+  ^~~~~~~~~~
+hint: did you mean 'UOPS_ISSUED'?
 [1]
 $ attr MEM_LOAD_RETIRED:L1_HIT:L2_HTI
 error: MEM_LOAD_RETIRED has no unit mask 'L2_HTI'
@@ -120,11 +120,11 @@ error: MEM_LOAD_RETIRED has no unit mask 'L2_HTI'
                           ^~~~~~
 hint: did you mean 'l2_hit'?
 [1]
-$ attr skx::L1D
-error: L1D needs a unit mask
-  skx::L1D
-       ^~~
-hint: it has replacement
+$ attr skx::MEM_LOAD_RETIRED
+error: MEM_LOAD_RETIRED needs a unit mask
+  skx::MEM_LOAD_RETIRED
+       ^~~~~~~~~~~~~~~~
+hint: it has fb_hit, l1_hit, l1_miss, l2_hit, l2_miss, l3_hit, l3_miss and HIT_LFB
 [1]
 $ attr L1D:REPLACMENT
 error: L1D has no unit mask 'REPLACMENT'
@@ -132,11 +132,11 @@ error: L1D has no unit mask 'REPLACMENT'
   ^~~~~~~~~~~~~~
 hint: did you mean 'replacement'?
 [1]
-$ attr UOPS_ISSUED:u
-error: UOPS_ISSUED needs a unit mask
-  UOPS_ISSUED:u
-  ^~~~~~~~~~~
-hint: it has any, slow_lea, stall_cycles and vector_width_mismatch
+$ attr MEM_LOAD_RETIRED:u
+error: MEM_LOAD_RETIRED needs a unit mask
+  MEM_LOAD_RETIRED:u
+  ^~~~~~~~~~~~~~~~
+hint: it has fb_hit, l1_hit, l1_miss, l2_hit, l2_miss, l3_hit, l3_miss and HIT_LFB
 [1]
 $ attr PERF_COUNT_HW_CPU_CYCLE
 error: unknown event 'PERF_COUNT_HW_CPU_CYCLE'

@@ -48,10 +48,10 @@ error: cpu has no event or term 'uops_isued.any'
 hint: did you mean 'uops_issued.any'?
 [1]
 $ attr mem_load_retired
-error: unknown event 'mem_load_retired'
+error: mem_load_retired needs a unit mask
   mem_load_retired
   ^~~~~~~~~~~~~~~~
-hint: did you mean 'mem_load_retired.fb_hit', 'mem_load_retired.l1_hit' or 'mem_load_retired.l1_miss'?
+hint: it has fb_hit, l1_hit, l1_miss, l2_hit, l2_miss, l3_hit, l3_miss and HIT_LFB
 [1]
 $ attr pm_run_cyk
 error: unknown event 'pm_run_cyk'

@@ -3,8 +3,6 @@
 #include "libpfm4.h"
 #include "other_machines.h"
 
-#define MOST_LISTED 8
-
 static bool exists_on_some_machine(const struct pfm_event *pfm, const char *name)
 {
 	return machines_with_event(pfm->c->target, name);
@@ -17,7 +15,7 @@ static bool is_umask(struct pfm_event *pfm, const struct term *part)
 
 	if (part->value.text)
 		return false;
-	if (!is_qualifier(part))
+	if (listed_umask(pfm, part->key.text) || !is_qualifier(part))
 		return true;
 	name = umask_name(pfm, part->key.text);
 	return find_in_scope(pfm, name).count ||
@@ -59,12 +57,17 @@ static void name_what_is_missing(struct pfm_event *pfm)
 		const char *name = umask_name(pfm, umask->text);
 		bool is_typo = !exists_on_some_machine(pfm, name);
 
-		if (find_in_scope(pfm, name).count || (pfm->node.name.text && !is_typo))
+		if (listed_umask(pfm, umask->text) || find_in_scope(pfm, name).count ||
+		    (pfm->node.name.text && !is_typo))
 			continue;
 		pfm->node.name = (struct word){ name, umask->span };
 		if (is_typo)
 			return;
 	}
+	if (!pfm->node.name.text && pfm->listed)
+		job_fail(pfm->c->job, pfm->typed->span,
+			 "some of these unit masks are only libpfm4's, and some only the vendor's\n"
+			 "count each as an event of its own");
 	if (!pfm->node.name.text)
 		job_fail(pfm->c->job, pfm->typed->span, "no one PMU has all of these unit masks");
 }
@@ -86,16 +89,42 @@ static bool add_if_unavailable(struct pfm_event *pfm)
 	return true;
 }
 
-static const char *list_umasks(struct pfm_event *pfm, const alias_list *umask_events)
+static bool add_if_listed_elsewhere(struct pfm_event *pfm)
+{
+	struct evc_target *target = pfm->c->target;
+	const char *models = models_that_list(pfm);
+
+	if (!models)
+		return false;
+	apply_qualifiers(pfm, NULL);
+	add_unavailable(pfm->c, &pfm->node,
+			target_lacks_core_pmu(target)
+				?: job_printf(pfm->c->job, "%s has no %s; libpfm4 has it on %s",
+					      pfm->scope.prefix ?: target_noun(target),
+					      joined_name(pfm), models));
+	return true;
+}
+
+/* The vendor's unit masks of the event, and then those that only libpfm4 has. */
+static strings known_umasks(struct pfm_event *pfm)
 {
 	struct arena *scratch = &pfm->c->job->scratch;
-	strings umasks = { 0 };
+	alias_list umask_events = find_umask_events(pfm);
+	strings umasks = { 0 }, listed = { 0 };
+	struct map seen = { 0 };
 
-	FOR_EACH(alias, *umask_events)
-		if (alias->pmu == umask_events->at[0].pmu)
-			PUSH(scratch, umasks, alias->name + strlen(pfm->event.text) + 1);
-	return job_printf(pfm->c->job, "it has %s",
-			  text_list(scratch, &umasks, MOST_LISTED, "and"));
+	FOR_EACH(alias, umask_events) {
+		const char *name = alias->name + strlen(pfm->event.text) + 1;
+
+		if (map_add(scratch, &seen, text_lower(scratch, name)))
+			PUSH(scratch, umasks, name);
+	}
+	if (pfm->listed)
+		listed = umasks_in(scratch, pfm->listed, UINT32_MAX);
+	FOR_EACH(name, listed)
+		if (map_add(scratch, &seen, text_lower(scratch, *name)))
+			PUSH(scratch, umasks, *name);
+	return umasks;
 }
 
 /* The kernel names its tracepoints' systems in lower case, and with no dots. */
@@ -105,37 +134,42 @@ static bool looks_like_a_tracepoint(const struct pfm_event *pfm)
 	       !strpbrk(pfm->event.text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ.");
 }
 
-static void reject_umask(struct pfm_event *pfm, const alias_list *umask_events)
+static void reject_umask(struct pfm_event *pfm, const strings *umasks)
 {
 	struct job *job = pfm->c->job;
-	size_t skip = strlen(pfm->event.text) + 1;
 	struct suggestions nearest = { .arena = &job->scratch };
+	const char *all = job_printf(job, "it has %s",
+				     text_list(&job->scratch, umasks, MOST_UMASKS_LISTED, "and"));
 
 	if (!pfm->umasks.count)
-		job_fail(job, pfm->event.span, "%s needs a unit mask\n%s", pfm->event.text,
-			 list_umasks(pfm, umask_events));
-	nearest.typed = pfm->node.name.text + skip;
-	FOR_EACH(alias, *umask_events)
-		suggest(&nearest, alias->name + skip);
+		job_fail(job, pfm->event.span, "%s needs a unit mask\n%s", pfm->event.text, all);
+	nearest.typed = pfm->node.name.text + strlen(pfm->event.text) + 1;
+	FOR_EACH(umask, *umasks)
+		suggest(&nearest, *umask);
 	if (nearest.nearest.count || !looks_like_a_tracepoint(pfm))
 		job_fail(job, pfm->node.name.span, "%s has no unit mask '%s'\n%s", pfm->event.text,
-			 nearest.typed, suggestions_hint(&nearest, list_umasks(pfm, umask_events)));
+			 nearest.typed, suggestions_hint(&nearest, all));
 }
 
 static void reject_event(struct pfm_event *pfm)
 {
 	struct job *job = pfm->c->job;
 	struct suggestions nearest = { .arena = &job->scratch, .typed = pfm->node.name.text };
-	struct suggestions own = { .arena = &job->scratch, .typed = pfm->event.text };
+	struct suggestions own = { .arena = &job->scratch, .typed = pfm->event.text }, listed = own;
+	bool is_upper_case = !strpbrk(pfm->event.text, "abcdefghijklmnopqrstuvwxyz");
 
 	/* This event has no unit masks, so what follows it is a bad modifier. */
-	if (pfm->umasks.count && (find_in_scope(pfm, pfm->event.text).count ||
+	if (pfm->umasks.count && (pfm->listed || find_in_scope(pfm, pfm->event.text).count ||
 				  exists_on_some_machine(pfm, pfm->event.text)))
 		modifiers_add(job, &pfm->node.modifiers, pfm->umasks.at[0]);
 	suggest_own_names(&own);
 	if (own.nearest.count && own.distance <= 2)
 		job_fail(job, pfm->event.span, "unknown event '%s'\n%s", pfm->event.text,
 			 suggestions_hint(&own, ""));
+	suggest_listed_events(pfm, &listed);
+	if (listed.nearest.count && listed.distance <= 2 && is_upper_case)
+		job_fail(job, pfm->event.span, "unknown event '%s'\n%s", pfm->event.text,
+			 suggestions_hint(&listed, ""));
 	if (!pfm->umasks.count && !pfm->scope.prefix)
 		return;
 	FOR_EACH(pmu, *target_pmus(pfm->c->target)) {
@@ -168,29 +202,90 @@ static bool select_prefixed_tracepoint(struct pfm_event *pfm)
 	return true;
 }
 
+static struct evc_span span_of_umasks(const struct pfm_event *pfm)
+{
+	return span_join(pfm->umasks.at[0].span, pfm->umasks.at[pfm->umasks.count - 1].span);
+}
+
+static bool select_any(struct pfm_event *pfm, alias_list found)
+{
+	if (!found.count)
+		return false;
+	pfm->node.name.text = found.at[0].name;
+	take_frontend_threshold(pfm, &found);
+	select_found(pfm, &found);
+	return true;
+}
+
+/* The vendor's table wins over libpfm4's. The names that need no table take no unit mask from it.
+ */
+static bool select_known(struct pfm_event *pfm)
+{
+	if (select_any(pfm, find_with_umasks(pfm)))
+		return true;
+	if (!(pfm->umasks.count && is_listed(pfm)) && select_own_name(pfm))
+		return true;
+	if (!pfm->listed || !select_any(pfm, encode_listed(pfm)))
+		return false;
+	if (pfm->inexact)
+		job_warn(pfm->c->job, span_of_umasks(pfm),
+			 "libpfm4 ORs these unit masks, but that may not count their sum: %s\n"
+			 "count each as an event of its own",
+			 pfm->inexact);
+	return true;
+}
+
 static bool select_pfm_event(struct pfm_event *pfm)
 {
-	alias_list found = find_with_umasks(pfm);
+	strings known;
 
-	if (found.count) {
-		pfm->node.name.text = found.at[0].name;
-		select_found(pfm, &found);
+	if (select_known(pfm))
 		return true;
-	}
-	if (select_own_name(pfm))
-		return true;
+	if (pfm->inexact)
+		job_fail(pfm->c->job, span_of_umasks(pfm),
+			 "these unit masks do not combine: %s\ncount each as an event of its own",
+			 pfm->inexact);
+	if (pfm->refusal)
+		job_fail(pfm->c->job, span_of_umasks(pfm), "%s", pfm->refusal);
 	/* With slashes and no colon, the word may be a PMU. */
 	if (pfm->typed->has_slashes && !pfm->typed->parts)
 		return false;
 	name_what_is_missing(pfm);
 	if (add_if_unavailable(pfm) || select_prefixed_tracepoint(pfm))
 		return true;
-	found = pfm->typed->parts ? find_umask_events(pfm) : (alias_list){ 0 };
-	if (found.count)
-		reject_umask(pfm, &found);
+	known = pfm->typed->parts || pfm->listed ? known_umasks(pfm) : (strings){ 0 };
+	if (known.count && !pfm->umasks.count)
+		reject_umask(pfm, &known);
+	if (add_if_listed_elsewhere(pfm))
+		return true;
+	if (known.count)
+		reject_umask(pfm, &known);
 	else if (!looks_like_a_tracepoint(pfm))
 		reject_event(pfm);
 	return false;
+}
+
+/* libpfm4 takes a dot for a colon. A name that some vendor has is left whole. */
+static void split_at_dots(struct pfm_event *pfm)
+{
+	struct arena *scratch = &pfm->c->job->scratch;
+	struct word whole = pfm->event;
+	strings words;
+
+	if (!strchr(whole.text, '.') || find_in_scope(pfm, whole.text).count ||
+	    (!pfm->scope.table && exists_on_some_machine(pfm, whole.text)))
+		return;
+	words = text_split(scratch, whole.text, ".");
+	if (words.count < 2 || words.count > MOST_UMASKS)
+		return;
+	pfm->event.text = words.at[0];
+	find_listed(pfm);
+	for (size_t i = 1; i < words.count; i++)
+		PUSH(scratch, pfm->umasks, (struct word){ words.at[i], whole.span });
+	if (!is_listed(pfm)) {
+		pfm->event = whole;
+		pfm->umasks.count = 0;
+	}
 }
 
 /* Takes PREFIX::EVENT. Returns false if the prefix is nothing like one of libpfm4's. */
@@ -229,6 +324,8 @@ bool select_libpfm4(struct compiler *c, const struct node *node)
 		add_unavailable(c, &pfm.node, pfm.scope.why_unavailable);
 		return true;
 	}
+	split_at_dots(&pfm);
+	find_listed(&pfm);
 	sort_parts(&pfm, parts);
 	return select_pfm_event(&pfm);
 }

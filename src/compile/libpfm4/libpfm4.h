@@ -5,14 +5,17 @@
 
 #include "compiler.h"
 #include "suggest.h"
+#include "table.h"
 
 #define MOST_UMASKS 64
+#define MOST_UMASKS_LISTED 24
 
 /* The PMUs that a prefix such as skx:: leaves to choose from. */
 struct pfm_scope {
 	const char *prefix; /* NULL if none was typed */
 	pmu_list pmus;
-	const char *why_unavailable; /* why there are none */
+	const struct table_pmu *table; /* if the prefix has one */
+	const char *why_unavailable;   /* why there are none */
 };
 
 struct pfm_event {
@@ -22,7 +25,10 @@ struct pfm_event {
 	struct word event;
 	VEC(struct word) umasks;
 	VEC(const struct term *) qualifiers;
-	struct node node; /* the same event, as perf would have it */
+	const struct table_event *listed; /* if libpfm4 has the event on a core in scope */
+	const char *inexact;		  /* why the vendor's masks, ORed, do not count their sum */
+	const char *refusal;		  /* why libpfm4 does not take its masks together */
+	struct node node;		  /* the same event, as perf would have it */
 };
 
 /* libpfm4.c */
@@ -53,6 +59,26 @@ void select_found(struct pfm_event *pfm, const alias_list *aliases);
 bool select_own_name(struct pfm_event *pfm);
 void suggest_own_names(struct suggestions *suggestions);
 
+/* listed.c */
+
+void find_listed(struct pfm_event *pfm); /* sets `listed` */
+const struct table_umask *listed_umask(const struct pfm_event *pfm, const char *name);
+bool is_listed(const struct pfm_event *pfm); /* with every unit mask that was typed */
+
+/* The event on each core whose table takes it. May set `refusal`. */
+alias_list encode_listed(struct pfm_event *pfm);
+
+/* Moves fe_thres=, for which perf has no term, from the qualifiers into the events. */
+void take_frontend_threshold(struct pfm_event *pfm, alias_list *aliases);
+
+/* The CPUs on which libpfm4 has the event and its unit masks, as in "amdzen3 and amdzen4"; or NULL.
+ */
+const char *models_that_list(const struct pfm_event *pfm);
+
+/* The names of the event's masks that are in one of `classes`. */
+strings umasks_in(struct arena *arena, const struct table_event *event, uint32_t classes);
+void suggest_listed_events(const struct pfm_event *pfm, struct suggestions *suggestions);
+
 /* umasks.c */
 
 alias_list find_in_scope(struct pfm_event *pfm, const char *name);
@@ -60,7 +86,7 @@ alias_list find_in_scope(struct pfm_event *pfm, const char *name);
 /* The events that are called EVENT.SOMETHING. */
 alias_list find_umask_events(struct pfm_event *pfm);
 
-/* The event with all its unit masks, on each PMU that has it. */
+/* The vendor's event with all its unit masks, on each PMU that has it. May set `inexact`. */
 alias_list find_with_umasks(struct pfm_event *pfm);
 
 /* EVENT.UMASK */

@@ -7,7 +7,10 @@
 
 #define UNCORE_INFIX "_unc_"
 
-/* `names` and `models` are lists. A CPU that has no vendor table has no models. */
+/*
+ * The prefixes that have no generated table, or that serve more models than it does. `names` and
+ * `models` are lists. A CPU that has no vendor table has no models.
+ */
 static const struct prefix {
 	const char *names, *models;
 	const char *pmus; /* NULL for the core PMU */
@@ -15,74 +18,56 @@ static const struct prefix {
 	{ "perf perf_raw", "*", "" },
 	{ "ix86arch", "*", NULL },
 	{ "rapl amd64_rapl", "*", "power" },
-	{ "atom", "bonnell", NULL },
-	{ "slm", "silvermont", NULL },
 	{ "glm", "goldmont goldmontplus", NULL },
-	{ "tmt", "snowridgex elkhartlake", NULL },
-	{ "knl knm", "knightslanding", NULL },
-	{ "nhm", "nehalemep", NULL },
-	{ "nhm_ex", "nehalemex", NULL },
-	{ "wsm", "westmereep-sp", NULL },
-	{ "wsm_dp", "westmereep-dp westmereex", NULL },
-	{ "snb", "sandybridge", NULL },
-	{ "snb_ep snbep", "jaketown", NULL },
-	{ "ivb", "ivybridge", NULL },
-	{ "ivb_ep ivbep", "ivytown", NULL },
-	{ "hsw", "haswell", NULL },
-	{ "hsw_ep hswep", "haswellx", NULL },
-	{ "bdw", "broadwell", NULL },
-	{ "bdw_ep bdx", "broadwellx broadwellde", NULL },
-	{ "skl", "skylake", NULL },
-	{ "skx", "skylakex cascadelakex", NULL },
-	{ "clx", "cascadelakex", NULL },
-	{ "icl", "icelake tigerlake rocketlake", NULL },
-	{ "icx", "icelakex", NULL },
-	{ "spr", "sapphirerapids emeraldrapids", NULL },
+	{ "snbep", "jaketown", NULL },
+	{ "ivbep", "ivytown", NULL },
+	{ "hswep", "haswellx", NULL },
+	{ "bdx", "broadwellx broadwellde", NULL },
 	{ "emr", "emeraldrapids", NULL },
 	{ "gnr", "graniterapids", NULL },
 	{ "adl_glc", "alderlake", "cpu_core" },
 	{ "adl_grt", "alderlake alderlaken", "cpu_atom cpu" },
-	{ "amd64_fam17h amd64_fam17h_zen1", "amdzen1", NULL },
-	{ "amd64_fam17h_zen2", "amdzen2", NULL },
-	{ "amd64_fam19h_zen3", "amdzen3", NULL },
 	{ "amd64_fam19h_zen3_l3", "amdzen3", "amd_l3" },
-	{ "amd64_fam19h_zen4", "amdzen4", NULL },
 	{ "amd64_fam1ah_zen5", "amdzen5", NULL },
 	{ "amd64_fam1ah_zen5_l3", "amdzen5", "amd_l3" },
-	{ "arm_ac53", "cortex-a53", NULL },
 	{ "arm_ac55", "cortex-a55", NULL },
-	{ "arm_ac57 arm_ac72", "cortex-a57-a72", NULL },
+	{ "arm_ac72", "cortex-a57-a72", NULL },
 	{ "arm_ac76", "cortex-a76", NULL },
-	{ "arm_n1", "neoverse-n1", NULL },
-	{ "arm_v1", "neoverse-v1", NULL },
-	{ "arm_n2 arm_v2", "neoverse-n2-v2", NULL },
-	{ "arm_thunderx2", "thunderx2", NULL },
-	{ "arm_a64fx", "a64fx", NULL },
-	{ "arm_kunpeng", "hip08", NULL },
 	{ "power8", "power8", NULL },
 	{ "power9", "power9", NULL },
 	{ "power10", "power10", NULL },
 	{ "cpum_cf", "*", "cpum_cf" },
 	{ "netburst netburst_p core knc nhm_unc wsm_unc amd64_k7 amd64_k8_rev? amd64_fam1[0-6]h* "
-	  "arm_ac7 arm_ac8 arm_ac9 arm_ac15 arm_xgene power[4-7] power5p ppc970*",
+	  "arm_ac7 arm_ac8 arm_ac9 arm_ac15 power[4-7] power5p ppc970*",
 	  "", NULL },
 };
 
-static const struct prefix *find_prefix(const char *name)
+static bool find_prefix(const char *name, struct prefix *found)
 {
-	FOR_ARRAY(prefix, prefixes)
-		if (text_matches(prefix->names, name))
-			return prefix;
-	return NULL;
+	const struct table_pmu *table = table_of_prefix(name);
+
+	FOR_ARRAY(prefix, prefixes) {
+		if (table ? equal(prefix->names, name) : text_matches(prefix->names, name)) {
+			*found = *prefix;
+			return true;
+		}
+	}
+	if (table)
+		*found = (struct prefix){ name, table_text(table->models), NULL };
+	return table;
 }
 
 void suggest_prefixes(struct suggestions *suggestions)
 {
+	const struct table_pmu *table;
+
+	for (size_t i = 0; (table = table_pmu_at(i)); i++)
+		suggest(suggestions, table_text(table->name));
 	FOR_ARRAY(prefix, prefixes) {
 		strings names = text_split(suggestions->arena, prefix->names, " ");
 
 		FOR_EACH(name, names)
-			if (!text_is_glob(*name))
+			if (!text_is_glob(*name) && !table_of_prefix(*name))
 				suggest(suggestions, *name);
 	}
 }
@@ -124,16 +109,16 @@ static const char *why_none(struct compiler *c, const char *name, const struct p
 bool scope_of_prefix(struct compiler *c, const char *typed, struct pfm_scope *scope)
 {
 	char *name = text_lower(&c->job->scratch, typed), *infix = strstr(name, UNCORE_INFIX);
-	const struct prefix *prefix;
+	struct prefix prefix;
 	const char *pmus;
 
 	if (infix)
 		*infix = '\0';
-	prefix = text_is_glob(typed) ? NULL : find_prefix(name);
-	if (!prefix)
+	if (text_is_glob(typed) || !find_prefix(name, &prefix))
 		return false;
-	pmus = infix ? uncore_pmus(c->job, infix + strlen(UNCORE_INFIX)) : prefix->pmus;
-	*scope = (struct pfm_scope){ .prefix = typed };
+	pmus = infix ? uncore_pmus(c->job, infix + strlen(UNCORE_INFIX)) : prefix.pmus;
+	*scope = (struct pfm_scope){ .prefix = typed,
+				     .table = infix ? NULL : table_of_prefix(name) };
 	if (pmus && !*pmus)
 		return true;
 	FOR_EACH(at, *target_pmus(c->target)) {
@@ -143,11 +128,11 @@ bool scope_of_prefix(struct compiler *c, const char *typed, struct pfm_scope *sc
 		if (!pmu || !(pmus || pmu->core))
 			continue;
 		model = pmu->core ? pmu_model_name(pmu) : target_model_name(c->target);
-		if (text_matches(prefix->models, model ?: "?"))
+		if (text_matches(prefix.models, model ?: "?"))
 			PUSH(&c->job->scratch, scope->pmus, pmu);
 	}
 	if (!scope->pmus.count)
-		scope->why_unavailable = why_none(c, typed, prefix, pmus);
+		scope->why_unavailable = why_none(c, typed, &prefix, pmus);
 	return true;
 }
 

@@ -34,6 +34,7 @@ static const struct qualifier {
 	{ "k", BARE, "", "", "k" },
 	{ "sup", BARE, "", "", "k" },
 	{ "h", BARE, "", "", "h" },
+	{ "hv", BARE, "", "", "h" },
 	{ "mg", BARE, "", "", "G" },
 	{ "mh", BARE, "", "", "H" },
 	{ "excl", BARE, "", "", "e" },

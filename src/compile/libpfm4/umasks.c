@@ -25,8 +25,10 @@ const char *joined_name(const struct pfm_event *pfm)
 	struct text name = { .arena = &pfm->c->job->scratch };
 
 	text_add(&name, pfm->event.text);
-	FOR_EACH(umask, pfm->umasks)
-		text_printf(&name, ".%s", umask->text);
+	FOR_EACH(umask, pfm->umasks) {
+		text_add(&name, ".");
+		text_add(&name, umask->text);
+	}
 	return name.data;
 }
 
@@ -139,7 +141,7 @@ static const char *why_inexact(struct job *job, const encoding_list *typed,
 	return NULL;
 }
 
-/* Adds the other unit masks to `first`. False if its PMU lacks one. */
+/* Adds the other unit masks to `first`. False if its PMU lacks one, or they do not combine. */
 static bool combine(struct pfm_event *pfm, struct alias *first)
 {
 	const struct format *field = find_field(first->pmu, "umask", strlen("umask"));
@@ -166,11 +168,10 @@ static bool combine(struct pfm_event *pfm, struct alias *first)
 			PUSH(&job->scratch, variants, encoding);
 	}
 	reason = why_inexact(job, &typed, &variants);
-	if (reason)
-		job_fail(job,
-			 span_join(pfm->umasks.at[0].span, pfm->umasks.at[typed.count - 1].span),
-			 "these unit masks do not combine: %s\ncount each as an event of its own",
-			 reason);
+	if (reason) {
+		pfm->inexact = reason;
+		return false;
+	}
 	/* The terms of one definition are ORed. */
 	FOR_EACH(one, typed)
 		first->terms = job_printf(job, "%s,umask=%#" PRIx64, first->terms, one->umask);
@@ -200,11 +201,28 @@ static alias_list find_undotted(struct pfm_event *pfm)
 	return found;
 }
 
+/* The same without a search, for a mask whose row says where the dots are. */
+static alias_list find_dotted(struct pfm_event *pfm, unsigned int dots)
+{
+	char *name = arena_strdup(&pfm->c->job->scratch, joined_name(pfm));
+
+	for (char *at = name + strlen(pfm->event.text); dots && (at = strchr(at + 1, '_'));
+	     dots >>= 1)
+		if (dots & 1)
+			*at = '.';
+	return find_in_scope(pfm, name);
+}
+
 alias_list find_with_umasks(struct pfm_event *pfm)
 {
-	alias_list found = find_in_scope(pfm, joined_name(pfm)), firsts;
+	const struct table_umask *only =
+		pfm->umasks.count == 1 ? listed_umask(pfm, pfm->umasks.at[0].text) : NULL;
+	alias_list found, firsts;
 
-	if (found.count || !pfm->umasks.count)
+	if (only && only->dots && (found = find_dotted(pfm, only->dots)).count)
+		return found;
+	found = find_in_scope(pfm, joined_name(pfm));
+	if (found.count || only || !pfm->umasks.count)
 		return found;
 	if (pfm->umasks.count == 1)
 		return find_undotted(pfm);
