@@ -128,13 +128,29 @@ static void reject_capital_keyword(struct compiler *c, const struct node *node)
 			 lower);
 }
 
+/* PREFIX::EVENT is no tracepoint, and nor is one of libpfm4's events in capitals. */
+static bool is_surely_libpfm4s(struct compiler *c, const struct node *node)
+{
+	struct pfm_event pfm = { .c = c, .event = node->name };
+
+	if (!*node->parts->key.text)
+		return true;
+	if (*node->name.text < 'A' || *node->name.text > 'Z')
+		return false;
+	find_listed(&pfm);
+	return pfm.listed;
+}
+
 void select_tracepoint(struct compiler *c, const struct node *node)
 {
 	const struct term *extra = node->parts->next;
 	tracepoint_list found = { 0 };
-	const char *why_unavailable =
-		tracefs_find(c->target, node->name.text, node->parts->key.text, &found);
+	const char *why_unavailable;
 
+	/* A look at tracefs costs more than all the rest. */
+	if (is_surely_libpfm4s(c, node) && select_non_tracepoint(c, node))
+		return;
+	why_unavailable = tracefs_find(c->target, node->name.text, node->parts->key.text, &found);
 	if (!found.count)
 		reject_capital_keyword(c, node);
 	if (!found.count && select_non_tracepoint(c, node))
