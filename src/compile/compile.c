@@ -4,7 +4,8 @@
 #include "metric.h"
 #include "terms.h"
 
-#define KNOWN_FLAGS (EVC_STRICT | EVC_ALL_USER | EVC_ALL_KERNEL | EVC_RATIOS | EVC_WHOLE_CORES)
+#define KNOWN_FLAGS \
+	(EVC_STRICT | EVC_ALL_USER | EVC_ALL_KERNEL | EVC_RATIOS | EVC_WHOLE_CORES | EVC_TARGET_CPU)
 
 static void compile_events(struct compiler *c, const char *text)
 {

@@ -157,9 +157,9 @@ static void evaluate(struct job *job, const struct metric *metric, const struct 
 	memcpy(theirs, &ours, MIN(ours.size, sizeof(ours)));
 }
 
-static void evaluate_outputs(struct job *job, const struct metric *metric,
-			     const struct evc_count *const *outputs, uint64_t elapsed,
-			     struct evc_metric_value *theirs)
+void metric_evaluate(struct job *job, const struct metric *metric,
+		     const struct evc_count *const *outputs, uint64_t elapsed,
+		     struct evc_metric_value *theirs)
 {
 	const struct evc_count **counts =
 		NEW_ARRAY(&job->scratch, const struct evc_count *, metric->view.input_count);
@@ -178,15 +178,8 @@ int evc_metric_evaluate_outputs(const struct evc_plan *plan, size_t index,
 	if (index >= plan->metric_count)
 		return EVC_INVALID;
 	JOB_TRY(&job, NULL)
-		evaluate_outputs(&job, plan->metrics[index], outputs, elapsed, value);
+		metric_evaluate(&job, plan->metrics[index], outputs, elapsed, value);
 	return job_end(&job);
-}
-
-void metric_evaluate(struct job *job, const struct metric *metric,
-		     const struct evc_count *const *counts, uint64_t elapsed,
-		     struct evc_metric_value *theirs)
-{
-	evaluate(job, metric, &(struct inputs){ counts, NULL, elapsed }, NULL, theirs);
 }
 
 int evc_metric_evaluate_means(const struct evc_plan *plan, size_t index,

@@ -41,9 +41,9 @@ struct evc_attr counting_attr(const struct evc_event *event);
 struct value value_from_outputs(struct job *job, const formula *steps,
 				const struct evc_count *const *outputs, uint64_t elapsed);
 
-/* As evc_metric_evaluate(). */
+/* As evc_metric_evaluate_outputs(). */
 void metric_evaluate(struct job *job, const struct metric *metric,
-		     const struct evc_count *const *counts, uint64_t elapsed,
+		     const struct evc_count *const *outputs, uint64_t elapsed,
 		     struct evc_metric_value *value);
 
 #endif

@@ -171,10 +171,10 @@ static void evaluate_at(struct job *job, const struct evc_session *session, size
 			const struct metric *metric, struct evc_metric_value *value)
 {
 	const struct evc_count **counts =
-		NEW_ARRAY(&job->scratch, const struct evc_count *, metric->view.input_count);
+		NEW_ARRAY(&job->scratch, const struct evc_count *, session->plan->output_count);
 
-	for (size_t i = 0; i < metric->view.input_count; i++)
-		counts[i] = evc_session_output(session, aggr_idx, metric->view.inputs[i]);
+	for (size_t i = 0; i < session->plan->output_count; i++)
+		counts[i] = evc_session_output(session, aggr_idx, i);
 	metric_evaluate(job, metric, counts, session->times.elapsed, value);
 }
 

@@ -23,7 +23,7 @@ struct capture {
 
 static const char *const pmu_files[] = { "type",  "cpus",      "cpumask", "associated_cpus",
 					 "alias", "identifier" };
-static const char *const pmu_folders[] = { "caps", "events", "format" };
+static const char *const pmu_folders[] = { "caps", "events", "format", "interface" };
 static const char *const cpu_files[] = {
 	"cache/index3/shared_cpu_list",
 	"topology/cluster_cpus_list",

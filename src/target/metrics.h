@@ -8,7 +8,6 @@
 /* Its strings last as long as the job, and hold no control character. */
 struct metric_definition {
 	const char *name, *formula;
-	const char *threshold;	 /* or NULL */
 	const char *unit;	 /* "" if it has none */
 	double scale;		 /* the formula's value times this is in `unit` */
 	const char *groups;	 /* with ';' between them, or NULL */
@@ -17,6 +16,7 @@ struct metric_definition {
 	const char *unavailable; /* why this CPU has no formula for it, or NULL */
 	struct pmu *pmu;	 /* the core type that it is for, if there are several; else NULL */
 	bool ungrouped;		 /* its events are to be counted apart, even if they fit together */
+	const char *threshold;	 /* or NULL */
 };
 
 /* In the job's scratch memory. */

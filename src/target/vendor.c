@@ -175,13 +175,27 @@ bool model_serves(struct evc_target *target, struct catalog_model model, const c
 	       text_matches(model.serves, name ?: "unknown");
 }
 
+/* A CPU that only the user's catalog knows keeps the built-in metrics that it had without it. */
+static bool served_without_user(const struct target_catalog *catalog,
+				const struct catalog_model *model, struct pmu *pmu)
+{
+	const target_catalog_list *all = pmu->target->catalogs;
+	size_t own = pmu_model(catalog, pmu);
+
+	return catalog == &all->at[all->count - 1] &&
+	       model_serves(pmu->target, *model,
+			    own == EVC_NONE ? NULL : catalog_model(catalog->packed, own).name) &&
+	       model_of(catalog->packed, pmu_model_name(pmu)) == EVC_NONE;
+}
+
 static bool is_for(const struct target_catalog *catalog, const struct catalog_table *table,
 		   const struct catalog_model *model, struct pmu *pmu)
 {
 	if (table->compat)
 		return is_compatible(pmu, table->compat);
 	if (model->serves)
-		return model_serves(pmu->target, *model, pmu_model_name(pmu));
+		return model_serves(pmu->target, *model, pmu_model_name(pmu)) ||
+		       served_without_user(catalog, model, pmu);
 	return pmu_model(catalog, pmu) == table->model;
 }
 

@@ -74,6 +74,11 @@ static double core_wide(const struct literal_query *q)
 	return smt_on(q) == UNKNOWN_VALUE ? UNKNOWN_VALUE : smt_on(q) == 0;
 }
 
+static double target_cpu(const struct literal_query *q)
+{
+	return (q->c->flags & (EVC_TARGET_CPU | EVC_WHOLE_CORES)) != 0;
+}
+
 static double slots_of(struct pmu *pmu)
 {
 	uint64_t count;
@@ -116,6 +121,7 @@ static const struct {
 	{ "#num_cores", cores },       { "#num_dies", dies },
 	{ "#num_packages", packages }, { "#slots", slots },
 	{ "#has_pmem", has_pmem },     { "#system_tsc_freq", tsc_frequency },
+	{ "#target_cpu", target_cpu },
 };
 
 static struct value answer(const struct literal_query *q, const struct word *literal, bool is_typed)

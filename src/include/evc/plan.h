@@ -76,6 +76,7 @@ enum evc_compile_flag {
 	EVC_ALL_KERNEL = 1 << 2,  /* or :k */
 	EVC_RATIOS = 1 << 3,	  /* add the usual metrics of the events, such as IPC */
 	EVC_WHOLE_CORES = 1 << 4, /* all threads of each core will be counted: #core_wide */
+	EVC_TARGET_CPU = 1 << 5,  /* CPUs will be counted, and not tasks: #target_cpu */
 };
 
 /* Compiles a command line's worth into one plan, in order. `flags` is of enum evc_compile_flag. */

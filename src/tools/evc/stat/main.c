@@ -18,6 +18,8 @@ static struct evc_plan *compile(void)
 	if (settings.each_cgroup)
 		request_each_cgroup(settings.each_cgroup);
 	request.flags |= EVC_RATIOS | (settings_cover_cores() ? EVC_WHOLE_CORES : 0);
+	if (settings.scope.system_wide || settings.scope.cpus)
+		request.flags |= EVC_TARGET_CPU;
 	check(request_plan(&plan));
 	return plan;
 }
