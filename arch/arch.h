@@ -109,6 +109,9 @@ struct arch {
 	/* perf's identifier of `cpu`, or NULL if the machine does not tell. */
 	const char *(*identify)(const struct machine_reader *machine, int cpu);
 	struct identity_file identity_files[3];
+	/* The reverse: a snapshot's lines for `cpu`. Past the identifier's words are NULLs. */
+	const char *(*identity_lines)(struct arena *arena, const char *const *words, int cpu);
+	const char *cpus;	       /* the text of cpus.txt, or NULL */
 	const char *cpu_identity_file; /* under each CPU's sysfs folder, where CPUs can differ */
 	struct cpu_id_rules cpu_id;
 	const struct known_pmu *pmus;
@@ -152,6 +155,8 @@ struct machine {
 
 /* Ends with an empty row. */
 extern const struct machine builtin_machines[];
+
+extern const char x86_cpus[], arm64_cpus[], s390_cpus[], powerpc_cpus[], riscv_cpus[];
 
 /* The catalogs under arch/, packed. */
 extern const char builtin_events[],

@@ -40,7 +40,7 @@ struct counter_rule {
 	struct code_range events;
 	enum rule_effect effect;
 	counter_mask counters;
-	char models[128]; /* a pointer would have every start relocate these long tables */
+	char models[176]; /* a pointer would have every start relocate these long tables */
 };
 
 /* Events that count at the same time can use only as many different values as it has copies. */

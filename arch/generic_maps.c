@@ -12,7 +12,7 @@
 			.events = "branch-load* iTLB-load-misses L1-icache-load-misses " names \
 	}
 
-#define HYBRIDS "alderlake meteorlake lunarlake"
+#define HYBRIDS "alderlake meteorlake lunarlake arrowlake pantherlake novalake"
 #define GOLDEN_COVE \
 	"L1-dcache-load* L1-dcache-stores LLC-load* LLC-store* dTLB-load* dTLB-store* node-load*"
 #define TREMONT                                                                             \
@@ -53,7 +53,8 @@ const struct generic_map generic_maps[] = {
 	{ &arch_x86, HARDWARE, .sysfs_has = "cpu-cycles" },
 	X86("cpu cpu_core", HYBRIDS " sapphirerapids emeraldrapids graniterapids", GOLDEN_COVE),
 	X86("cpu_atom cpu_lowpower", HYBRIDS, TREMONT),
-	X86(NULL, "alderlaken sierraforest grandridge elkhartlake snowridgex", TREMONT),
+	X86(NULL, "alderlaken sierraforest grandridge clearwaterforest elkhartlake snowridgex",
+	    TREMONT),
 	X86(NULL, "icelake* tigerlake rocketlake", ICE_LAKE),
 	X86(NULL, "haswell* broadwell* skylake* cascadelakex", ICE_LAKE " iTLB-loads"),
 	X86(NULL, "sandybridge jaketown ivybridge ivytown", SANDY_BRIDGE),

@@ -32,10 +32,15 @@ foreach(machine ${machines})
   string(APPEND embeds "EMBED(${symbol}, \"${machine}\");\n")
   list(APPEND rows "\t{ \"${name}\", ${symbol} },\n")
 endforeach()
+file(GLOB cpu_lists CONFIGURE_DEPENDS arch/*/cpus.txt)
+foreach(cpu_list ${cpu_lists})
+  string(REGEX REPLACE ".*/([^/]+)/cpus.txt" "\\1" name ${cpu_list})
+  string(APPEND embeds "EMBED(${name}_cpus, \"${cpu_list}\");\n")
+endforeach()
 list(SORT rows)
 list(JOIN rows "" rows)
 file(CONFIGURE OUTPUT ${evc_generated}/machines.c CONTENT [[
-/* Generated from the snapshots under arch/. */
+/* Generated from the snapshots and lists of CPUs under arch/. */
 #include "arch.h"
 #include "embed.h"
 
@@ -44,7 +49,8 @@ const struct machine builtin_machines[] = {
 @rows@	{ 0 },
 };
 ]] @ONLY)
-set_source_files_properties(${evc_generated}/machines.c PROPERTIES OBJECT_DEPENDS "${machines}")
+set_source_files_properties(${evc_generated}/machines.c PROPERTIES
+  OBJECT_DEPENDS "${machines};${cpu_lists}")
 
 # The packer runs during the build, so it is compiled for this machine even when evc is not.
 if(CMAKE_CROSSCOMPILING)

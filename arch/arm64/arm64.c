@@ -16,6 +16,11 @@ static const char *identify(const struct machine_reader *machine, int cpu)
 	return machine->read(machine->context, midr_path(machine->arena, cpu));
 }
 
+static const char *identity_lines(struct arena *arena, const char *const *words, int cpu)
+{
+	return arena_printf(arena, "%s:%s\n", midr_path(arena, cpu), words[0]);
+}
+
 /* Accepts any variant and revision of the part number. */
 static void find_facts(const struct cpu_id_query *query)
 {
@@ -66,6 +71,8 @@ const struct arch arch_arm64 = {
 	.name = "arm64",
 	.machines = "aarch64* arm64 armv8*",
 	.identify = identify,
+	.identity_lines = identity_lines,
+	.cpus = arm64_cpus,
 	.cpu_identity_file = MIDR_FILE,
 	.cpu_id = { "0x????????????????", 1, find_facts, .matches = id_matches },
 	.pmus = pmus,

@@ -17,6 +17,14 @@ static const char *identify(const struct machine_reader *machine, int cpu)
 	return arena_printf(machine->arena, "0x%.4s%.4s", pvr + 5, pvr + 10);
 }
 
+static const char *identity_lines(struct arena *arena, const char *const *words, int cpu)
+{
+	if (cpu)
+		return "";
+	return arena_printf(arena, CPUINFO ":revision\t: (pvr %.4s %.4s)\n", words[0] + 2,
+			    words[0] + 6);
+}
+
 static void find_facts(const struct cpu_id_query *query)
 {
 	const char *pvr = text_lower(query->arena, query->id) + strlen("0x");
@@ -73,6 +81,8 @@ const struct arch arch_powerpc = {
 	.name = "powerpc",
 	.machines = "ppc*",
 	.identify = identify,
+	.identity_lines = identity_lines,
+	.cpus = powerpc_cpus,
 	.identity_files = { { CPUINFO, "cpu|revision" } },
 	.cpu_id = { "0x????????", 1, find_facts, id_from_header },
 	.pmus = pmus,

@@ -15,6 +15,16 @@ static const char *identify(const struct machine_reader *machine, int cpu)
 	return arena_printf(machine->arena, "%s-%s-%s", vendor, design, revision);
 }
 
+static const char *identity_lines(struct arena *arena, const char *const *words, int cpu)
+{
+	if (cpu)
+		return "";
+	return arena_printf(arena,
+			    CPUINFO ":mvendorid\t: %s\n" CPUINFO ":marchid\t\t: %s\n" CPUINFO
+				    ":mimpid\t\t: %s\n",
+			    words[0], words[1], words[2]);
+}
+
 static void find_facts(const struct cpu_id_query *query)
 {
 	query->add_fact(query, CPUINFO, "mvendorid", query->words.at[0]);
@@ -26,6 +36,8 @@ const struct arch arch_riscv = {
 	.name = "riscv",
 	.machines = "riscv*",
 	.identify = identify,
+	.identity_lines = identity_lines,
+	.cpus = riscv_cpus,
 	.identity_files = { { CPUINFO, "mvendorid|marchid|mimpid|uarch" } },
 	.cpu_id = { "0x*-*", 3, find_facts },
 	.pmus = (const struct known_pmu[]){ { 0 } },

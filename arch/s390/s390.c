@@ -40,6 +40,18 @@ static const char *identify(const struct machine_reader *machine, int cpu)
 	return id.data;
 }
 
+static const char *identity_lines(struct arena *arena, const char *const *words, int cpu)
+{
+	if (cpu)
+		return "";
+	return arena_printf(
+		arena,
+		"/proc/sysinfo:Manufacturer: %s\n/proc/sysinfo:Type: %s\n"
+		"/proc/sysinfo:Model: %s %s\n"
+		"/proc/service_levels:" COUNTER_FACILITY ": version=%s authorization=%s\n",
+		words[0], words[1], words[2] ?: "", words[3] ?: "", words[4] ?: "", words[5] ?: "");
+}
+
 static void find_facts(const struct cpu_id_query *query)
 {
 	query->add_fact(query, "/proc/sysinfo", "Type", query->words.at[1]);
@@ -74,6 +86,8 @@ const struct arch arch_s390 = {
 	.name = "s390",
 	.machines = "s390*",
 	.identify = identify,
+	.identity_lines = identity_lines,
+	.cpus = s390_cpus,
 	.identity_files = { { "/proc/sysinfo", "Manufacturer:|Type:|Model:" },
 			    { "/proc/service_levels", COUNTER_FACILITY } },
 	.cpu_id = { "IBM,*", 2, find_facts },

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* The counter constraints of Linux 6.12, as in arch/x86/events. */
+/* The counter constraints of Linux 7.3, as in arch/x86/events. */
 #include "counters.h"
 
 #define NEHALEM "nehalem*"
@@ -8,8 +8,9 @@
 #define SANDY_BRIDGE_TO_HASWELL "sandybridge jaketown ivybridge ivytown haswell*"
 #define ICE_LAKE "icelake* tigerlake rocketlake"
 #define GOLDEN_COVE_SERVERS "sapphirerapids emeraldrapids graniterapids"
-#define NEWER_ATOMS "alderlaken sierraforest grandridge"
-#define HYBRIDS "alderlake meteorlake lunarlake"
+#define NEWER_ATOMS "alderlaken sierraforest grandridge clearwaterforest"
+#define HYBRIDS "alderlake meteorlake novalake " LION_COVE
+#define LION_COVE "lunarlake arrowlake pantherlake"
 
 /* clang-format off */
 /* A fixed counter has no edge, inv, cmask, in_tx or in_tx_cp. */
@@ -25,6 +26,7 @@
 	{ PLAIN(0x013c), MAY_USE, ANY_GENERAL | FIXED(2),                                    \
 	  GOLDEN_COVE_SERVERS " " NEWER_ATOMS " " HYBRIDS },                                 \
 	{ PLAIN(0x0100), MAY_USE, FIXED(0) },                                                \
+	{ PLAIN(0x0200), MAY_USE, FIXED(1) },                                                \
 	{ PLAIN(0x0300), MAY_USE, FIXED(2) },                                                \
 	{ PLAIN(0x0400), MAY_USE, FIXED(3) },                                                \
 	TOPDOWN(0), TOPDOWN(1), TOPDOWN(2), TOPDOWN(3),                                      \
@@ -93,17 +95,26 @@ static const struct counter_rule skymont_rules[] = {
 	{ PLAIN(0x0073), MAY_USE, ANY_GENERAL | FIXED(4) },
 	{ PLAIN(0x019c), MAY_USE, ANY_GENERAL | FIXED(5) },
 	{ PLAIN(0x02c2), MAY_USE, ANY_GENERAL | FIXED(6) },
+	{ PLAIN(0x0500), MAY_USE, FIXED(4) },
+	{ PLAIN(0x0600), MAY_USE, FIXED(5) },
+	{ PLAIN(0x0700), MAY_USE, FIXED(6) },
+	/* Arctic Wolf's. */
+	{ CODE(0x01b7), MAY_USE, BIT(0), "novalake" },
+	{ CODE(0x02b7), MAY_USE, BIT(1), "novalake" },
+	{ CODE(0x04b7), MAY_USE, BIT(2), "novalake" },
+	{ CODE(0x08b7), MAY_USE, BIT(3), "novalake" },
+	{ CODE(0x0175), MAY_USE, BIT(0), "novalake" },
+	{ CODE(0x0275), MAY_USE, BIT(1), "novalake" },
+	{ CODE(0x21d3), MAY_USE, BIT(0), "novalake" },
+	{ CODE(0x22d3), MAY_USE, BIT(0), "novalake" },
 	{ { 0 } },
 };
 
-/* Its catalog has few events so far. */
 static const struct counter_rule lion_cove_rules[] = {
 	INTEL_RULES,
 	{ EVENTS(0x20, 0x20), LIMITED_TO, 0xf },
-	{ EVENTS(0x2a, 0x2b), LIMITED_TO, 0xf },
 	{ EVENTS(0xd0, 0xdf), LIMITED_TO, 0xf },
 	{ CODE(0x87d0), MAY_USE, ANY_GENERAL },
-	{ CODE(0x00e0), MAY_USE, 0xf },
 	{ CODE(0x04a4), MAY_USE, BIT(0) },
 	{ CODE(0x08a4), MAY_USE, BIT(0) },
 	{ CODE(0x0148), MAY_USE, BIT(2) },
@@ -117,8 +128,34 @@ static const struct counter_rule lion_cove_rules[] = {
 	{ { 0 } },
 };
 
+static const struct counter_rule coyote_cove_rules[] = {
+	INTEL_RULES,
+	{ EVENTS(0x20, 0x20), LIMITED_TO, 0xf },
+	{ EVENTS(0x79, 0x79), LIMITED_TO, 0xf },
+	{ EVENTS(0xce, 0xce), LIMITED_TO, BIT(0) },
+	{ EVENTS(0xd0, 0xd1), LIMITED_TO, 0xf },
+	{ EVENTS(0xd4, 0xd4), LIMITED_TO, 0xf },
+	{ EVENTS(0xd6, 0xd6), LIMITED_TO, 0xf },
+	{ EVENTS(0xdf, 0xdf), LIMITED_TO, 0xf },
+	{ CODE(0x0148), MAY_USE, 0xf },
+	{ CODE(0x0176), MAY_USE, 0xf },
+	{ CODE(0x0275), MAY_USE, 0xf },
+	{ CODE(0x0446), MAY_USE, 0xf },
+	{ CODE(0x0846), MAY_USE, 0xf },
+	{ CODE(0x0847), MAY_USE, 0xf },
+	{ CODE(0x01b2), MAY_USE, 0xf },
+	{ CODE(0x02b2), MAY_USE, 0xf },
+	{ CODE(0x04a4), MAY_USE, BIT(0) },
+	{ CODE(0x08a4), MAY_USE, BIT(0) },
+	{ CODE(0x01b1), MAY_USE, BIT(3) },
+	{ CODE(0x01cd), MAY_USE, 0xfc },
+	{ CODE(0x02cd), MAY_USE, 0x3 },
+	{ { 0 } },
+};
+
 static const struct shared_register one_offcore = { "offcore response", 1 },
 				    offcore = { "offcore response", 2 },
+				    offmodule = { "off-module response", 4 },
 				    frontend = { "frontend", 1 }, latency = { "load latency", 1 };
 
 /* clang-format off */
@@ -146,6 +183,20 @@ static const struct register_claim intel_claims[] = {
 	IN_CONFIG1(CODE(0x04c2), frontend),
 	IN_CONFIG1(CODE(0x01cd), latency),
 	IN_CONFIG1(CODE(0x100b), latency),
+	IN_CONFIG1(CODE(0x05d0), latency),
+	{ { 0 } },
+};
+
+static const struct register_claim nova_lake_claims[] = {
+	IN_CONFIG1(EVENTS(0x2a, 0x2a), offmodule),
+	IN_CONFIG1(EVENTS(0x4f, 0x4f), offmodule),
+	IN_CONFIG1(EVENTS(0xb7, 0xb7), offmodule),
+	IN_CONFIG1(EVENTS(0xd6, 0xd6), offmodule),
+	BY_CACHE_CODE(2, offmodule),
+	IN_CONFIG1(EVENTS(0xc6, 0xc6), frontend),
+	IN_CONFIG1(CODE(0x40ad), frontend),
+	IN_CONFIG1(CODE(0x04c2), frontend),
+	IN_CONFIG1(CODE(0x01cd), latency),
 	IN_CONFIG1(CODE(0x05d0), latency),
 	{ { 0 } },
 };
@@ -180,22 +231,32 @@ static const struct register_claim cha_claims[] = {
 #define SDM "Intel's Software Developer's Manual, volume 3B"
 #define PPR "AMD's Processor Programming Reference"
 #define INTEL(its_rules) .cycles = 0x3c, .rules = (its_rules), .claims = intel_claims
+#define NOVA_LAKE(its_rules) .cycles = 0x3c, .rules = (its_rules), .claims = nova_lake_claims
 
 const struct counter_design x86_counters[] = {
-	{ "core", "amdzen[1-5]", PPR, 6, 0, .cycles = 0x76, .rules = zen_rules },
+	{ "core", "amdzen[1-6]", PPR, 6, 0, .cycles = 0x76, .rules = zen_rules },
 	{ "core", "amd*", .cycles = 0x76 },
-	{ "amd_l3", "amdzen[1-5]", PPR, 6, 0 },
+	{ "amd_l3", "amdzen[1-6]", PPR, 6, 0 },
 	{ "amd_df", "amdzen[1-3]", PPR, 4, 0 },
 	{ "amd_df", "amdzen[45]", PPR, 16, 0 },
-	{ "amd_umc_*", "amdzen[45]", PPR, 4, 0 },
+	{ "amd_umc_*", "amdzen[4-6]", PPR, 4, 0 },
 
 	{ "cpu_atom", "alderlake", SDM, 6, 3, INTEL(intel_rules) },
 	{ "cpu_atom", "meteorlake", SDM, 8, 3, INTEL(intel_rules) },
-	{ "cpu_atom", "lunarlake", SDM, 8, 6, .gaps = FIXED(3), INTEL(skymont_rules) },
+	{ "cpu_lowpower", "arrowlake", SDM, 8, 3, INTEL(intel_rules) },
+	/* perf's tables count the fixed counter that these skip. */
+	{ "cpu_atom", LION_COVE, SDM, 8, 6, .gaps = FIXED(3), .corrects_catalog = true,
+	  INTEL(skymont_rules) },
+	{ "cpu_atom", "novalake", SDM, 8, 6, .gaps = FIXED(3), .corrects_catalog = true,
+	  NOVA_LAKE(skymont_rules) },
+	{ "core", "clearwaterforest", SDM, 8, 6, .gaps = FIXED(3), .corrects_catalog = true,
+	  INTEL(skymont_rules) },
 	{ "cpu_atom cpu_lowpower", NULL, INTEL(intel_rules) },
 	{ "core", "alderlaken", SDM, 6, 3, INTEL(intel_rules) },
 	{ "core", "alderlake meteorlake", SDM, 8, 4, INTEL(golden_cove_rules) },
-	{ "core", "lunarlake", SDM, 10, 4, INTEL(lion_cove_rules) },
+	{ "core", "sierraforest grandridge", SDM, 8, 3, INTEL(intel_rules) },
+	{ "core", LION_COVE, SDM, 10, 4, INTEL(lion_cove_rules) },
+	{ "core", "novalake", NOVA_LAKE(coyote_cove_rules) },
 	{ "core", GOLDEN_COVE_SERVERS, INTEL(golden_cove_rules) },
 	{ "core", ICE_LAKE, INTEL(ice_lake_rules) },
 	{ "core", SANDY_BRIDGE_TO_SKYLAKE, .halved_by_smt = true, INTEL(sandy_bridge_rules) },

@@ -24,6 +24,17 @@ static const char *identify(const struct machine_reader *machine, int cpu)
 			    model, stepping);
 }
 
+static const char *identity_lines(struct arena *arena, const char *const *words, int cpu)
+{
+	if (cpu)
+		return "";
+	return arena_printf(arena,
+			    CPUINFO ":vendor_id\t: %s\n" CPUINFO ":cpu family\t: %s\n" CPUINFO
+				    ":model\t\t: %lu\n" CPUINFO ":stepping\t: %lu\n",
+			    words[0], words[1], strtoul(words[2], NULL, 16),
+			    strtoul(words[3] ?: "0", NULL, 16));
+}
+
 /* The stepping matters only where it tells two models apart, as Skylake from Cascade Lake. */
 static void find_facts(const struct cpu_id_query *query)
 {
@@ -146,6 +157,8 @@ const struct arch arch_x86 = {
 	.name = "x86",
 	.machines = "x86_64 i?86",
 	.identify = identify,
+	.identity_lines = identity_lines,
+	.cpus = x86_cpus,
 	.identity_files = { { CPUINFO, "vendor_id|cpu family|model|model name|stepping" } },
 	.cpu_id = { "[!0]*-[0-9]*-*", 3, find_facts, id_from_header, .vendor = vendor_of },
 	.pmus = pmus,

@@ -145,6 +145,8 @@ const char *event_wants_pmu(struct evc_target *target, const char *name)
 				return table.pmu;
 		}
 	}
+	if (in_catalogs(target, key).machines.count)
+		warn_of_unknown_cpu(target);
 	return NULL;
 }
 

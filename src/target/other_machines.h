@@ -9,7 +9,10 @@
 /* The machines that have an event of that name, as in "haswell and power9"; or NULL. */
 const char *machines_with_event(struct evc_target *target, const char *name);
 
-/* The PMU on which the vendor's table for the target's CPU puts that event; or NULL. */
+/*
+ * The PMU on which the vendor's table for the target's CPU puts that event; or NULL. Warns if it is
+ * a vendor's event and the CPU has no table.
+ */
 const char *event_wants_pmu(struct evc_target *target, const char *name);
 
 /* Like machines_with_event(), for a PMU that is named in any way that an event string allows. */

@@ -25,6 +25,7 @@ struct snapshot_record {
 struct snapshot {
 	struct snapshot_record *at;
 	size_t count, room;
+	const char *sketched_cpu;
 };
 
 static int compare_records(const void *a, const void *b)
@@ -71,6 +72,8 @@ static void parse_comment(struct snapshot *snapshot, const struct lines *lines, 
 		add(snapshot, lines, CAPTURED_FOLDER, rest, NULL);
 	else if ((rest = after(line, DENIED_LINE)) && *rest == '/')
 		add(snapshot, lines, DENIED_PATH, rest, NULL);
+	else if ((rest = after(line, SKETCH_LINE)) && text_is_clean(rest))
+		snapshot->sketched_cpu = rest;
 	else if (is_number(after(line, VERSION_LINE), &version) && version > SNAPSHOT_VERSION)
 		lines_fail(lines, "this snapshot's format is newer than version %d\nupgrade evc",
 			   SNAPSHOT_VERSION);
@@ -154,6 +157,11 @@ struct snapshot *snapshot_load(struct job *job, const char *name, char *text, si
 		job_fail(job, NOWHERE, "%s has nothing from " PMU_DIR "\n%s writes a snapshot",
 			 name, advice(job, EVC_ADVICE_SNAPSHOT));
 	return snapshot;
+}
+
+const char *target_sketched_cpu(const struct evc_target *target)
+{
+	return target->snapshot ? target->snapshot->sketched_cpu : NULL;
 }
 
 /* A path that is not there is absent only if some folder above it was captured whole. */

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "target.h"
 #include "file.h"
+#include "sketch.h"
 #include "snapshot.h"
 #include "suggest.h"
 #include "text.h"
@@ -76,6 +77,8 @@ bool target_integer(struct evc_target *target, const char *path, int64_t *value)
 
 const char *target_noun(const struct evc_target *target)
 {
+	if (target_sketched_cpu(target))
+		return "this sketch of a machine";
 	return target->name ? "this target" : "this machine";
 }
 
@@ -143,6 +146,7 @@ static char *snapshot_text(struct job *job, const char *name, size_t *size)
 {
 	struct suggestions machines = { .arena = &job->scratch, .typed = name };
 	strings names = { 0 };
+	struct named_cpu cpu;
 
 	for (const struct machine *machine = builtin_machines; machine->name; machine++) {
 		if (equal(machine->name, name) ||
@@ -154,12 +158,20 @@ static char *snapshot_text(struct job *job, const char *name, size_t *size)
 	}
 	if (strchr(name, '/') || access(name, F_OK) == 0)
 		return file_load(&job->result, "snapshot", name, size);
+	if (cpu_by_name(&job->scratch, name, &cpu) || cpu_by_id(&job->scratch, name, &cpu)) {
+		const char *sketch = sketch_snapshot(&job->scratch, &cpu);
+
+		*size = strlen(sketch);
+		return arena_strndup(&job->result, sketch, *size);
+	}
 	FOR_EACH(builtin, names)
 		suggest(&machines, *builtin);
+	suggest_cpus(&machines);
 	job_fail(job, NOWHERE, "'%s' is neither a built-in target nor a file\n%s", name,
 		 suggestions_hint(&machines,
-				  job_printf(job, "the built-in ones are %s",
-					     text_list(&job->scratch, &names, SIZE_MAX, "and"))));
+				  job_printf(job,
+					     "name a CPU, such as zen5 or graviton3, or one of %s",
+					     text_list(&job->scratch, &names, SIZE_MAX, "or"))));
 }
 
 struct evc_target *target_new(struct job *job, const struct evc_target_options *options,

@@ -56,7 +56,7 @@ struct evc_target {
 	struct snapshot *snapshot;
 	target_catalog_list *catalogs;
 	const char *cpu_id;
-	bool cpu_id_given;
+	bool cpu_id_given, warned_of_cpu;
 	const struct arch *arch;
 	struct pmu_index *pmus;
 	struct map *aliases;
@@ -90,7 +90,7 @@ enum presence target_list(struct evc_target *target, const char *path, strings *
 /* A file that holds one integer, which may be negative. */
 bool target_integer(struct evc_target *target, const char *path, int64_t *value);
 
-/* "this machine" or "this target", for messages. */
+/* "this machine", "this target" or "this sketch of a machine", for messages. */
 const char *target_noun(const struct evc_target *target);
 
 /* perf's identifier of `cpu`, if the target is of that architecture and tells; else NULL. */

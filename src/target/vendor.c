@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 /* The catalogs, the CPU's model in each, and the PMUs that each table is for. */
 #include "vendor.h"
+#include "cpu_names.h"
 #include "suggest.h"
 #include "text.h"
 
@@ -9,9 +10,10 @@
 
 #define ID_FORMS "*-*-* 0x* IBM,*"
 
-static void check_cpu_id(struct job *job, const struct evc_target *target)
+static void check_cpu_id(struct job *job, struct evc_target *target)
 {
 	struct suggestions nearest = { .arena = &job->scratch, .typed = target->cpu_id };
+	struct named_cpu cpu;
 
 	FOR_EACH(catalog, *target->catalogs) {
 		if (catalog_find_model(catalog->packed, target->cpu_id) != EVC_NONE)
@@ -20,6 +22,11 @@ static void check_cpu_id(struct job *job, const struct evc_target *target)
 			if (!catalog_model(catalog->packed, i).serves)
 				suggest(&nearest, catalog_model(catalog->packed, i).name);
 	}
+	if (cpu_by_name(&job->scratch, target->cpu_id, &cpu)) {
+		target->cpu_id = arena_strdup(&job->result, cpu.id);
+		return;
+	}
+	suggest_cpus(&nearest);
 	if (nearest.nearest.count || !text_matches(ID_FORMS, target->cpu_id))
 		job_fail(job, NOWHERE, "'%s' is neither a model of CPU nor an identifier\n%s",
 			 target->cpu_id,
@@ -112,6 +119,19 @@ const char *target_model_name(struct evc_target *target)
 		if (catalog->model != EVC_NONE)
 			return catalog_model(catalog->packed, catalog->model).name;
 	return NULL;
+}
+
+void warn_of_unknown_cpu(struct evc_target *target)
+{
+	/* An identifier that the user gave has had its warning. */
+	if (target->warned_of_cpu || target->cpu_id_given || !target_cpu_id(target) ||
+	    target_model_name(target) || !target_core_pmus(target)->count)
+		return;
+	target->warned_of_cpu = true;
+	job_warn(target_job(target), NOWHERE,
+		 "no catalog has the CPU %s, so only the events in sysfs are known\n"
+		 "an earlier CPU's codes may count something else on it, so they are not used",
+		 target_cpu_id(target));
 }
 
 strings target_model_names(struct evc_target *target)

@@ -18,6 +18,9 @@ const target_catalog_list *target_catalogs(struct evc_target *target);
 /* perf's identifier of the first CPU, or the one that the user gave; NULL if it is unknown. */
 const char *target_cpu_id(struct evc_target *target);
 
+/* Warns, once, if the target counts with a CPU that no catalog has. */
+void warn_of_unknown_cpu(struct evc_target *target);
+
 /* As in "skylakex"; NULL for a CPU that no catalog knows. */
 const char *target_model_name(struct evc_target *target);
 const char *pmu_model_name(struct pmu *pmu);
