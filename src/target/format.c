@@ -65,6 +65,9 @@ const struct format *pmu_format(struct pmu *pmu, const char *name, size_t length
 	FOR_EACH(format, *formats)
 		if (is_word(name, length, format->name))
 			return format;
+	/* Nova Lake's driver has renamed the term that perf's tables for it still use. */
+	if (is_word(name, length, "offcore_rsp"))
+		return pmu_format(pmu, "offmodule_rsp", strlen("offmodule_rsp"));
 	return NULL;
 }
 
