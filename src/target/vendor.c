@@ -199,13 +199,17 @@ bool model_serves(struct evc_target *target, struct catalog_model model, const c
 static bool served_without_user(const struct target_catalog *catalog,
 				const struct catalog_model *model, struct pmu *pmu)
 {
-	const target_catalog_list *all = pmu->target->catalogs;
-	size_t own = pmu_model(catalog, pmu);
+	const target_catalog_list *all = target_catalogs(pmu->target);
+	/* The last two are the built-in events and metrics. */
+	const struct target_catalog *events = &all->at[all->count - 2];
+	size_t own;
 
-	return catalog == &all->at[all->count - 1] &&
-	       model_serves(pmu->target, *model,
-			    own == EVC_NONE ? NULL : catalog_model(catalog->packed, own).name) &&
-	       model_of(catalog->packed, pmu_model_name(pmu)) == EVC_NONE;
+	if (all->count == 2 || catalog != events + 1)
+		return false;
+	own = pmu_model(events, pmu);
+	return model_serves(pmu->target, *model,
+			    own == EVC_NONE ? NULL : catalog_model(events->packed, own).name) &&
+	       model_of(events->packed, pmu_model_name(pmu)) == EVC_NONE;
 }
 
 static bool is_for(const struct target_catalog *catalog, const struct catalog_table *table,
