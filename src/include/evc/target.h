@@ -20,6 +20,16 @@ struct evc_target_options {
 	const char *const *catalogs;
 	/* Whose tables to use instead of the target's: "GenuineIntel-6-55-4", or "skylakex". */
 	const char *cpu_id;
+	/*
+	 * Folders of installed catalogs, NAME.catalog; the list ends with NULL. These add to the
+	 * built-in tables, and change none of their encodings. A folder need not exist.
+	 */
+	const char *const *catalog_folders;
+	/*
+	 * Where packed copies of catalogs are kept, so that opening one costs next to nothing; or
+	 * NULL. It is made if need be, and used only if it is the effective user's own.
+	 */
+	const char *cache_folder;
 };
 
 /* `options` may be NULL, for this machine. */

@@ -87,6 +87,9 @@ struct event_range {
 struct event_range catalog_find(const struct catalog *catalog, const char *lower_case_name);
 struct event_range catalog_same_name(const struct catalog *catalog, size_t first);
 
+/* The indexes of a table's metrics. */
+struct event_range catalog_metrics_of(const struct catalog *catalog, size_t table);
+
 size_t catalog_table_of(const struct catalog *catalog, size_t event);
 
 /* The table's event number `position`, in the order of its text. */
@@ -100,5 +103,9 @@ const uint8_t *catalog_codes(const struct catalog *catalog, size_t table);
 /* Packs catalog files into `arena`, or fails its job with a file's name and line. */
 const struct catalog *catalog_load(struct arena *arena, const char *const *paths, size_t count,
 				   size_t *size);
+
+/* The same, but an event that `authority` has for the same model takes its encoding from there. */
+const struct catalog *catalog_load_under(struct arena *arena, const struct catalog *authority,
+					 const char *const *paths, size_t count, size_t *size);
 
 #endif

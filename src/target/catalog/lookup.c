@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 /* Reads the packed form. */
+#include "cache.h"
 #include "map.h"
-#include "packed.h"
 
 #include <assert.h>
 #include <fnmatch.h>
@@ -11,19 +11,38 @@ static size_t count_of(const struct catalog *catalog, enum catalog_section secti
 	return get32(catalog->sections[section].count);
 }
 
-static const void *element(const struct catalog *catalog, enum catalog_section section,
-			   size_t index, size_t size)
+static inline const void *elements(const struct catalog *catalog, enum catalog_section section,
+				   size_t first, size_t count, size_t size)
 {
-	assert(index < count_of(catalog, section));
-	return (const char *)catalog + get32(catalog->sections[section].offset) + index * size;
+	size_t offset = get32(catalog->sections[section].offset) + first * size;
+
+	assert(first + count <= count_of(catalog, section));
+	return catalog->is_file ? catalog_file_bytes(catalog, offset, count * size)
+				: (const char *)catalog + offset;
 }
 
 #define AT(catalog, section, type, index) \
-	((const type *)element(catalog, section, index, sizeof(type)))
+	((const type *)elements(catalog, section, index, 1, sizeof(type)))
+
+static inline const char *string_in(const struct catalog *catalog, enum catalog_section section,
+				    le32 at)
+{
+	size_t offset = get32(catalog->sections[section].offset) + get32(at);
+
+	if (!get32(at))
+		return NULL;
+	return catalog->is_file ? catalog_file_string(catalog, offset)
+				: (const char *)catalog + offset;
+}
 
 static const char *string(const struct catalog *catalog, le32 offset)
 {
-	return get32(offset) ? AT(catalog, STRINGS, char, get32(offset)) : NULL;
+	return string_in(catalog, STRINGS, offset);
+}
+
+static const char *label(const struct catalog *catalog, le32 offset)
+{
+	return string_in(catalog, LABELS, offset);
 }
 
 static const struct packed_event *event_at(const struct catalog *catalog, size_t event)
@@ -55,8 +74,8 @@ struct catalog_model catalog_model(const struct catalog *catalog, size_t model)
 {
 	const struct packed_model *packed = AT(catalog, MODELS, struct packed_model, model);
 
-	return (struct catalog_model){ string(catalog, packed->arch), string(catalog, packed->name),
-				       string(catalog, packed->serves) };
+	return (struct catalog_model){ label(catalog, packed->arch), label(catalog, packed->name),
+				       label(catalog, packed->serves) };
 }
 
 struct catalog_table catalog_table(const struct catalog *catalog, size_t table)
@@ -65,8 +84,8 @@ struct catalog_table catalog_table(const struct catalog *catalog, size_t table)
 
 	return (struct catalog_table){
 		.model = get32(packed->model),
-		.pmu = string(catalog, packed->pmu),
-		.compat = string(catalog, packed->compat),
+		.pmu = label(catalog, packed->pmu),
+		.compat = label(catalog, packed->compat),
 		.general_counters = get32(packed->general_counters),
 		.fixed_counters = get32(packed->fixed_counters),
 		.event_count = get32(packed->member_count),
@@ -111,6 +130,14 @@ struct catalog_metric catalog_metric(const struct catalog *catalog, size_t metri
 	};
 }
 
+struct event_range catalog_metrics_of(const struct catalog *catalog, size_t table)
+{
+	const struct packed_table *packed = AT(catalog, TABLES, struct packed_table, table);
+	size_t first = get32(packed->first_metric);
+
+	return (struct event_range){ first, first + get32(packed->metric_count) };
+}
+
 size_t catalog_table_of(const struct catalog *catalog, size_t event)
 {
 	return get32(event_at(catalog, event)->table);
@@ -127,33 +154,50 @@ const uint8_t *catalog_codes(const struct catalog *catalog, size_t table)
 {
 	const struct packed_table *packed = AT(catalog, TABLES, struct packed_table, table);
 
-	return get32(packed->member_count)
-		       ? AT(catalog, CODES, uint8_t, get32(packed->first_member))
-		       : NULL;
+	return get32(packed->member_count) ? elements(catalog, CODES, get32(packed->first_member),
+						      get32(packed->member_count), 1)
+					   : NULL;
 }
 
-size_t catalog_find_model(const struct catalog *catalog, const char *id)
+static size_t model_named(const struct catalog *catalog, const char *name)
+{
+	for (size_t i = 0; i < catalog_model_count(catalog); i++)
+		if (!catalog_model(catalog, i).serves &&
+		    strcasecmp(catalog_model(catalog, i).name ?: "", name) == 0)
+			return i;
+	return EVC_NONE;
+}
+
+static size_t own_model(const struct catalog *catalog, const char *id)
 {
 	for (size_t i = 0; i < count_of(catalog, PATTERNS); i++) {
 		const struct packed_pattern *pattern =
 			AT(catalog, PATTERNS, struct packed_pattern, i);
 
-		if (fnmatch(string(catalog, pattern->glob), id, FNM_CASEFOLD) == 0)
+		if (fnmatch(label(catalog, pattern->glob), id, FNM_CASEFOLD) == 0)
 			return get32(pattern->model);
 	}
-	for (size_t i = 0; i < catalog_model_count(catalog); i++)
-		if (!catalog_model(catalog, i).serves &&
-		    strcasecmp(catalog_model(catalog, i).name ?: "", id) == 0)
-			return i;
-	return EVC_NONE;
+	return model_named(catalog, id);
+}
+
+/* An older table may claim a CPU for the wrong model, as Zen 5's did for Zen 6. */
+size_t catalog_find_model(const struct catalog *catalog, const char *id)
+{
+	const struct catalog *authority =
+		catalog->is_file ? ((const struct catalog_file *)catalog)->source.authority : NULL;
+	size_t model = own_model(catalog, id);
+	size_t known = authority && model != EVC_NONE ? own_model(authority, id) : EVC_NONE;
+
+	return known == EVC_NONE ? model
+				 : model_named(catalog, catalog_model(authority, known).name);
 }
 
 struct event_range catalog_same_name(const struct catalog *catalog, size_t first)
 {
-	const struct packed_event *events = event_at(catalog, 0);
+	le32 name = event_at(catalog, first)->name;
 	size_t end = first + 1, count = catalog_event_count(catalog);
 
-	while (end < count && events[end].name.bytes == events[first].name.bytes)
+	while (end < count && event_at(catalog, end)->name.bytes == name.bytes)
 		end++;
 	return (struct event_range){ first, end };
 }

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: MIT */
 /*
  * The packed form. It has offsets from its own start, and no pointer to relocate. It is always
- * little-endian, so that evc can be cross-compiled. It is never stored apart from the code that
- * reads it, so it has no version.
+ * little-endian, so that evc can be cross-compiled. It has no version: a cache is tied to the
+ * build that wrote it, by cmake/packed_format.cmake.
  */
 #ifndef PACKED_H
 #define PACKED_H
@@ -45,6 +45,7 @@ static inline uint64_t put_real(double real)
 enum catalog_section {
 	MODELS,
 	PATTERNS,
+	LABELS, /* the strings of models, patterns and tables, which most starts read */
 	TABLES,
 	EVENTS,	 /* with those of one name together */
 	MEMBERS, /* indexes of events, table by table */
@@ -60,6 +61,7 @@ struct catalog {
 	struct {
 		le32 offset, count;
 	} sections[SECTIONS];
+	uint64_t is_file; /* this begins a struct catalog_file, and the sections are elsewhere */
 };
 
 struct packed_model {
@@ -72,6 +74,7 @@ struct packed_pattern {
 
 struct packed_table {
 	le32 model, pmu, compat, general_counters, fixed_counters, first_member, member_count;
+	le32 first_metric, metric_count;
 };
 
 struct packed_event {

@@ -14,45 +14,55 @@ struct event_name_entry {
 };
 
 /* The string must last as long as the packer. */
-static le32 intern(struct packer *packer, const char *string)
+static le32 intern_in(struct string_pool *pool, const char *string)
 {
 	void **offset;
 
 	if (!string || !*string)
 		return put32(0);
-	offset = map_put(packer->arena, &packer->string_offsets, string);
+	offset = map_put(pool->text.arena, &pool->offsets, string);
 	if (!*offset) {
-		*offset = (void *)(uintptr_t)(packer->strings.length + 1);
-		text_append(&packer->strings, "", 1);
-		text_add(&packer->strings, string);
+		*offset = (void *)(uintptr_t)(pool->text.length + 1);
+		text_append(&pool->text, "", 1);
+		text_add(&pool->text, string);
 	}
 	return put32((uintptr_t)*offset);
 }
 
+static le32 intern(struct packer *packer, const char *string)
+{
+	return intern_in(&packer->strings, string);
+}
+
 void pack_model(struct packer *packer, const struct catalog_model *model)
 {
-	le32 arch = intern(packer, model->arch), name = intern(packer, model->name);
+	le32 arch = intern_in(&packer->labels, model->arch),
+	     name = intern_in(&packer->labels, model->name);
 
-	PUSH(packer->arena, packer->models, { arch, name, intern(packer, model->serves) });
+	packer->model = *model;
+	PUSH(packer->arena, packer->models,
+	     { arch, name, intern_in(&packer->labels, model->serves) });
 }
 
 void pack_pattern(struct packer *packer, const char *glob, uint32_t rank)
 {
 	PUSH(packer->arena, packer->patterns,
-	     { intern(packer, glob), put32(rank), put32(packer->models.count - 1) });
+	     { intern_in(&packer->labels, glob), put32(rank), put32(packer->models.count - 1) });
 }
 
 void pack_table(struct packer *packer, const struct catalog_table *table)
 {
-	le32 pmu = intern(packer, table->pmu);
+	le32 pmu = intern_in(&packer->labels, table->pmu);
 
+	packer->table = *table;
 	PUSH(packer->arena, packer->tables,
 	     { .model = put32(packer->models.count - 1),
 	       .pmu = pmu,
-	       .compat = intern(packer, table->compat),
+	       .compat = intern_in(&packer->labels, table->compat),
 	       .general_counters = put32(table->general_counters),
 	       .fixed_counters = put32(table->fixed_counters),
-	       .first_member = put32(packer->codes.count) });
+	       .first_member = put32(packer->codes.count),
+	       .first_metric = put32(packer->metrics.count) });
 }
 
 static le32 intern_facts(struct packer *packer, const struct catalog_event *event)
@@ -124,6 +134,7 @@ void pack_description(struct packer *packer, const struct catalog_event *event)
 
 void pack_metric(struct packer *packer, const struct catalog_metric *metric)
 {
+	struct packed_table *table = &packer->tables.at[packer->tables.count - 1];
 	struct packed_metric packed = {
 		.table = put32(packer->tables.count - 1),
 		.ungrouped = put32(metric->ungrouped),
@@ -137,6 +148,7 @@ void pack_metric(struct packer *packer, const struct catalog_metric *metric)
 	packed.groups = intern(packer, metric->groups);
 	packed.main_event = intern(packer, metric->main_event);
 	PUSH(packer->arena, packer->metrics, packed);
+	table->metric_count = put32(get32(table->metric_count) + 1);
 }
 
 void pack_metric_threshold(struct packer *packer, const char *formula)
@@ -155,6 +167,11 @@ struct section_data {
 };
 
 #define SECTION_DATA(vec) ((struct section_data){ (vec).at, (vec).count, sizeof(*(vec).at) })
+
+static struct section_data pool_section(struct string_pool *pool)
+{
+	return (struct section_data){ (void *)text_string(&pool->text), pool->text.length + 1, 1 };
+}
 
 static struct section_data new_section(struct packer *packer, size_t count, size_t size)
 {
@@ -204,10 +221,10 @@ const struct catalog *pack_finish(struct packer *packer, struct arena *arena, si
 		[CODES] = SECTION_DATA(packer->codes),
 		[FACTS] = SECTION_DATA(packer->facts),
 		[METRICS] = SECTION_DATA(packer->metrics),
-		[STRINGS] = { (void *)text_string(&packer->strings), packer->strings.length + 1,
-			      1 },
+		[LABELS] = pool_section(&packer->labels),
+		[STRINGS] = pool_section(&packer->strings),
 	};
-	struct catalog header;
+	struct catalog header = { 0 };
 	char *bytes;
 
 	SORT(packer->patterns, compare_patterns);

@@ -7,6 +7,11 @@
 #include "packed.h"
 #include "text.h"
 
+struct string_pool {
+	struct text text;
+	struct map offsets;
+};
+
 struct packer {
 	struct arena *arena;
 	VEC(struct packed_model) models;
@@ -16,9 +21,16 @@ struct packer {
 	VEC(struct packed_metric) metrics;
 	VEC(struct event_name_entry *) names;
 	VEC(uint8_t) codes; /* one for each event */
-	struct text strings;
-	struct map string_offsets, fact_indexes, names_by_text;
+	struct string_pool strings, labels;
+	struct map fact_indexes, names_by_text;
+	const struct catalog *authority; /* or NULL */
+	struct catalog_model model;	 /* the last */
+	struct catalog_table table;
 };
+
+/* authority.c: these take what the authority says. False if it has the event on another PMU. */
+void correct_table(const struct packer *packer, struct catalog_table *table);
+bool correct_event(const struct packer *packer, struct catalog_event *event);
 
 /* A pattern or a table belongs to the last model, and an event or a metric to the last table. */
 void pack_model(struct packer *packer, const struct catalog_model *model);

@@ -26,6 +26,7 @@ struct catalog_reader {
 	enum catalog_depth depth;
 	bool serves;		    /* the model is 'for' other models, and has no CPUs */
 	struct catalog_event event; /* has no name after a metric */
+	bool left_out;		    /* that event */
 	struct map metrics;	    /* of the table, by name in lower case */
 };
 
@@ -109,6 +110,8 @@ static void read_pmu(struct catalog_reader *r)
 		else
 			reject_word(r, word);
 	}
+	if (r->packer->authority)
+		correct_table(r->packer, &table);
 	pack_table(r->packer, &table);
 	r->metrics = (struct map){ 0 };
 }
@@ -207,7 +210,8 @@ static void read_event(struct catalog_reader *r)
 		else
 			event->flags |= flag(r, word);
 	}
-	if (!pack_event(r->packer, event))
+	r->left_out = r->packer->authority && !correct_event(r->packer, event);
+	if (!r->left_out && !pack_event(r->packer, event))
 		lines_fail(&r->lines, "this PMU has an event '%s' already", event->name);
 }
 
@@ -255,10 +259,10 @@ static void read_threshold(struct catalog_reader *r)
 static void read_about(struct catalog_reader *r)
 {
 	r->event.description = r->rest;
-	if (r->event.name)
-		pack_description(r->packer, &r->event);
-	else
+	if (!r->event.name)
 		pack_metric_description(r->packer, r->event.description);
+	else if (!r->left_out)
+		pack_description(r->packer, &r->event);
 }
 
 static void read_version(struct catalog_reader *r)
@@ -333,13 +337,21 @@ static void read_file(struct packer *packer, const char *path)
 			   CATALOG_VERSION);
 }
 
-const struct catalog *catalog_load(struct arena *arena, const char *const *paths, size_t count,
-				   size_t *size)
+const struct catalog *catalog_load_under(struct arena *arena, const struct catalog *authority,
+					 const char *const *paths, size_t count, size_t *size)
 {
 	struct packer packer = { .arena = &arena->job->scratch,
-				 .strings.arena = &arena->job->scratch };
+				 .strings.text.arena = &arena->job->scratch,
+				 .labels.text.arena = &arena->job->scratch,
+				 .authority = authority };
 
 	for (size_t i = 0; i < count; i++)
 		read_file(&packer, paths[i]);
 	return pack_finish(&packer, arena, size);
+}
+
+const struct catalog *catalog_load(struct arena *arena, const char *const *paths, size_t count,
+				   size_t *size)
+{
+	return catalog_load_under(arena, NULL, paths, count, size);
 }

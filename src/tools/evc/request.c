@@ -7,6 +7,7 @@
 #include <sys/param.h>
 
 #define FIRST_LEVEL "TopdownL1"
+#define INSTALLED "evc/catalogs"
 
 struct request request = { .target.size = sizeof(request.target) };
 
@@ -161,6 +162,33 @@ const struct cli_option target_options[] = {
 	{ .more = catalog_options },
 };
 
+/* NULL for a base that is not a full path, which XDG says to ignore. */
+static char *folder_under(const char *base, const char *rest)
+{
+	char *path;
+
+	if (!base || *base != '/')
+		return NULL;
+	return must(asprintf(&path, "%s/%s", base, rest) < 0 ? NULL : path);
+}
+
+static const char *const *installed_folders(void)
+{
+	const char *shared = secure_getenv("XDG_DATA_DIRS");
+	char *bases = copy_text(shared && *shared ? shared : "/usr/local/share:/usr/share");
+	const char **folders = must(calloc(strlen(bases) / 2 + 3, sizeof(*folders))),
+		   **next = folders;
+
+	*next = folder_under(secure_getenv("XDG_DATA_HOME"), INSTALLED)
+			?: folder_under(secure_getenv("HOME"), ".local/share/" INSTALLED);
+	for (char *rest = bases; rest;) {
+		next += *next != NULL;
+		*next = folder_under(strsep(&rest, ":"), INSTALLED);
+	}
+	free(bases);
+	return folders;
+}
+
 const struct evc_target_options *request_target_options(void)
 {
 	static char *listed;
@@ -171,6 +199,11 @@ const struct evc_target_options *request_target_options(void)
 	for (char *rest, *path = strtok_r(listed, ":", &rest); path;
 	     path = strtok_r(NULL, ":", &rest))
 		add_catalog(path);
+	if (!*(getenv("EVC_IGNORE_INSTALLED") ?: ""))
+		request.target.catalog_folders = installed_folders();
+	request.target.cache_folder =
+		folder_under(secure_getenv("XDG_CACHE_HOME"), "evc/catalogs")
+			?: folder_under(secure_getenv("HOME"), ".cache/evc/catalogs");
 	return &request.target;
 }
 

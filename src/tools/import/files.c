@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
-// Reads files and lists folders.
-#include "import.h"
+// Reads files and lists folders, on disk or in memory.
+#include "sources.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -11,10 +11,53 @@ enum {
 	MAX_FILE = 64 << 20
 };
 
+/* By path: a file's bytes, or a folder's names as the keys of an object. */
+static json_t *in_memory;
+
+static void add_to_memory(const char *path, json_t *value)
+{
+	const char *slash = strrchr(path, '/'), *folder;
+
+	in_memory = in_memory ?: must(json_object());
+	json_object_set_new_nocheck(in_memory, path, must(value));
+	if (!slash)
+		return;
+	folder = format("%.*s", (int)(slash - path), path);
+	if (!json_object_get(in_memory, folder))
+		add_to_memory(folder, json_object());
+	json_object_set_new_nocheck(json_object_get(in_memory, folder), slash + 1, json_true());
+}
+
+void add_memory_file(const char *path, const char *bytes, size_t size)
+{
+	add_to_memory(path, json_stringn_nocheck(bytes, size));
+}
+
+bool link_memory_file(const char *path, const char *target)
+{
+	json_t *bytes = json_object_get(in_memory, target);
+
+	if (!json_is_string(bytes))
+		return false;
+	add_to_memory(path, json_incref(bytes));
+	return true;
+}
+
+static FILE *open_file(const char *path)
+{
+	const json_t *bytes = json_object_get(in_memory, path);
+
+	if (!json_is_string(bytes))
+		return fopen(path, "r");
+	return fmemopen((char *)json_string_value(bytes), json_string_length(bytes), "r");
+}
+
 bool is_file(const char *path)
 {
 	struct stat status;
 
+	if (json_object_get(in_memory, path))
+		return json_is_string(json_object_get(in_memory, path));
 	return stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
@@ -22,6 +65,8 @@ bool is_folder(const char *path)
 {
 	struct stat status;
 
+	if (json_object_get(in_memory, path))
+		return json_is_object(json_object_get(in_memory, path));
 	return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
@@ -29,7 +74,7 @@ char *read_text(const char *path)
 {
 	static const char bom[] = "\xef\xbb\xbf";
 	struct location location = { path, 0 };
-	FILE *file = fopen(path, "r");
+	FILE *file = open_file(path);
 	char *text = must(malloc(MAX_FILE + 1));
 	size_t length;
 
@@ -57,7 +102,30 @@ char *read_text(const char *path)
 	return text;
 }
 
-json_t *list_folder(const char *folder, const char *glob)
+static int compare_names(const void *a, const void *b)
+{
+	return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static json_t *list_memory(const char *folder, json_t *members, const char *glob)
+{
+	const char **names = must(calloc(json_object_size(members) + 1, sizeof(*names))), *name;
+	json_t *paths = must(json_array()), *value;
+	size_t count = 0;
+
+	json_object_foreach(members, name, value) {
+		if (fnmatch(glob, name, FNM_PERIOD) == 0)
+			names[count++] = name;
+	}
+	qsort(names, count, sizeof(*names), compare_names);
+	for (size_t i = 0; i < count; i++)
+		json_array_append_new(paths,
+				      json_string_nocheck(format("%s/%s", folder, names[i])));
+	free(names);
+	return paths;
+}
+
+static json_t *list_disk(const char *folder, const char *glob)
 {
 	json_t *paths = must(json_array());
 	struct dirent **names;
@@ -75,4 +143,11 @@ json_t *list_folder(const char *folder, const char *glob)
 	}
 	free(names);
 	return paths;
+}
+
+json_t *list_folder(const char *folder, const char *glob)
+{
+	json_t *members = json_object_get(in_memory, folder);
+
+	return members ? list_memory(folder, members, glob) : list_disk(folder, glob);
 }

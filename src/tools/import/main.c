@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 // evc-import's command line, and the catalog files that it asks for.
-#include "import.h"
+#include "sources.h"
 
 #include <errno.h>
 #include <getopt.h>
@@ -8,23 +8,26 @@
 #include <sys/stat.h>
 
 static const char usage[] =
-	"usage: evc-import [OPTION...] FOLDER\n"
-	"Turns the events and metrics in Linux's source into a catalog for evc --catalog.\n"
-	"FOLDER is the source, its tools/perf, pmu-events or pmu-events/arch, or one\n"
-	"architecture's folder in that.\n"
+	"usage: evc-import [OPTION...] SOURCE\n"
+	"Turns the events and metrics in Linux's source into a catalog for evc.\n"
+	"SOURCE is the source, its tools/perf, pmu-events or pmu-events/arch, or one\n"
+	"architecture's folder in that; a tar file or Debian package of the source; or a\n"
+	"copy of intel/perfmon.\n"
 	"\n"
+	"  --install           put the catalog where evc finds it by itself\n"
 	"  -o, --output FILE   write to FILE instead of standard output\n"
 	"  --split DIR         write each model to DIR/ARCH/events/MODEL.catalog\n"
 	"  --model GLOB        import only the models whose names match; it may be repeated\n"
 	"  --no-descriptions   leave out what the tables say about each entry\n"
 	"  --no-metrics        leave out the metrics\n"
-	"  --source TEXT       name the source in the first line (default: FOLDER)\n"
+	"  --source TEXT       name the source in the first line (default: SOURCE)\n"
 	"  -h, --help          show this help\n"
 	"  --version           show the version\n";
 
 struct import_options {
 	const char *folder, *output, *split, *source;
 	json_t *globs;
+	bool install;
 	struct contents contents;
 };
 
@@ -40,6 +43,7 @@ static void parse_arguments(int argc, char **argv)
 {
 	static const struct option options[] = {
 		{ "output", required_argument, NULL, 'o' },
+		{ "install", no_argument, NULL, 'i' },
 		{ "split", required_argument, NULL, 'd' },
 		{ "model", required_argument, NULL, 'm' },
 		{ "no-descriptions", no_argument, NULL, 'n' },
@@ -56,6 +60,9 @@ static void parse_arguments(int argc, char **argv)
 		switch (option) {
 		case 'o':
 			wanted.output = optarg;
+			break;
+		case 'i':
+			wanted.install = true;
 			break;
 		case 'd':
 			wanted.split = optarg;
@@ -97,6 +104,8 @@ static void parse_arguments(int argc, char **argv)
 		misuse("name one folder");
 	if (wanted.output && wanted.split)
 		misuse("give --output or --split, not both");
+	if (wanted.install && (wanted.output || wanted.split))
+		misuse("--install chooses the file, so give it no --output or --split");
 	if (!json_array_size(wanted.globs))
 		json_array_append_new(wanted.globs, must(json_string("*")));
 	wanted.folder = argv[optind];
@@ -137,12 +146,20 @@ static const char *split_path(const char *root, const json_t *model)
 int main(int argc, char **argv)
 {
 	json_t *models, *model;
+	bool from_intel;
 	size_t i;
 
 	/* Past the limit on a file's size, a write must fail and not kill. */
 	signal(SIGXFSZ, SIG_IGN);
 	parse_arguments(argc, argv);
+	from_intel = is_perfmon(wanted.folder);
+	if (from_intel)
+		load_perfmon(wanted.folder);
+	else if (is_file(wanted.folder))
+		load_archive(wanted.folder);
 	models = import_tree(wanted.folder, wanted.globs, wanted.contents);
+	if (wanted.install)
+		wanted.output = installed_path(from_intel ? "perfmon" : "linux");
 	if (wanted.split) {
 		json_array_foreach(models, i, model) {
 			write_catalog(split_path(wanted.split, model), wanted.source, models, i,
@@ -151,6 +168,8 @@ int main(int argc, char **argv)
 	} else {
 		write_catalog(wanted.output, wanted.source, models, 0, json_array_size(models));
 	}
+	if (wanted.install)
+		write_output(NULL, format("installed %s\n", one_line(wanted.output)));
 	json_decref(models);
 	return 0;
 }
