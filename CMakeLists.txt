@@ -41,6 +41,7 @@ include(cmake/generated.cmake)
 include(cmake/library.cmake)
 include(cmake/link.cmake)
 include(cmake/import.cmake)
+include(cmake/packed_format.cmake)
 
 # All of the command but main() is an archive, from which a test takes the parts that it calls.
 file(GLOB cli_sources CONFIGURE_DEPENDS src/tools/evc/*.c src/tools/evc/*/*.c)

@@ -57,6 +57,8 @@ function(evc_test file)
   add_test(NAME ${name} COMMAND ${ARGN})
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 120
     ENVIRONMENT "EVC=$<TARGET_FILE:evc-cli>;PROGRAMS=${CMAKE_CURRENT_BINARY_DIR}")
+  set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT
+    EVC_IGNORE_INSTALLED=1 XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache)
 endfunction()
 
 evc_glob(transcripts golden/*.t)

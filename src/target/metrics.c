@@ -126,24 +126,34 @@ static void add(struct metric_collection *c, const struct catalog_metric *metric
 	       .ungrouped = metric->ungrouped });
 }
 
+/* Other CPUs' metrics are not even read: a catalog's cache costs only what is read of it. */
+static void add_table(struct metric_collection *c, const struct catalog *catalog,
+		      struct event_range metrics, struct table_scope scope)
+{
+	if (!scope.whole_machine && !scope.cores.count)
+		return;
+	for (size_t i = metrics.first; i < metrics.end; i++) {
+		struct catalog_metric metric = catalog_metric(catalog, i);
+
+		if (scope.whole_machine)
+			add(c, &metric, NULL);
+		FOR_EACH(core, scope.cores)
+			add(c, &metric, *core);
+	}
+}
+
 static definition_list collect(struct evc_target *target, const target_catalog_list *catalogs,
 			       scope_finder *scope_of)
 {
 	struct metric_collection c = { .job = target_job(target) };
 
 	FOR_EACH(catalog, *catalogs) {
-		struct table_scope scope = { 0 };
-		size_t table = EVC_NONE;
+		for (size_t table = 0; table < catalog_table_count(catalog->packed); table++) {
+			struct event_range metrics = catalog_metrics_of(catalog->packed, table);
 
-		for (size_t i = 0; i < catalog_metric_count(catalog->packed); i++) {
-			struct catalog_metric metric = catalog_metric(catalog->packed, i);
-
-			if (metric.table != table)
-				scope = scope_of(target, catalog, table = metric.table);
-			if (scope.whole_machine)
-				add(&c, &metric, NULL);
-			FOR_EACH(core, scope.cores)
-				add(&c, &metric, *core);
+			if (metrics.first < metrics.end)
+				add_table(&c, catalog->packed, metrics,
+					  scope_of(target, catalog, table));
 		}
 	}
 	return c.all;

@@ -39,14 +39,7 @@ static void check_cpu_id(struct job *job, struct evc_target *target)
 void vendor_open(struct job *job, struct evc_target *target,
 		 const struct evc_target_options *options)
 {
-	target_catalog_list *catalogs = target->catalogs = NEW(&job->result, target_catalog_list);
-	size_t size;
-
-	for (const char *const *path = options->catalogs; path && *path; path++)
-		PUSH(&job->result, *catalogs,
-		     { .packed = catalog_load(&job->result, path, 1, &size) });
-	PUSH(&job->result, *catalogs, { .packed = (const struct catalog *)builtin_events });
-	PUSH(&job->result, *catalogs, { .packed = (const struct catalog *)builtin_metrics });
+	open_catalogs(job, target, options);
 	if (options->cpu_id) {
 		target->cpu_id =
 			evc_text_clean(text_trim(arena_strdup(&job->result, options->cpu_id)));

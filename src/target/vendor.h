@@ -43,6 +43,11 @@ static inline const pmu_list *users_of(struct evc_target *target,
 /* Whether the metrics of a 'for' model apply to the model `name`, which may be NULL. */
 bool model_serves(struct evc_target *target, struct catalog_model model, const char *name);
 
+/* catalogs.c */
+
+void open_catalogs(struct job *job, struct evc_target *target,
+		   const struct evc_target_options *options);
+
 /* vendor_events.c */
 
 /* The vendors' events of that name, in the order of their PMUs. */
