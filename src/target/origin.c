@@ -1,8 +1,10 @@
 // SPDX-License-Identifier: MIT
 /*
  * Builds a target for the machine that made a recording. The header gives only its PMUs' names and
- * types, so their formats and events are copied from the most similar built-in machine.
+ * types, so their formats and events are copied from the most similar built-in machine, or from
+ * the sketch of its CPU.
  */
+#include "sketch.h"
 #include "snapshot.h"
 #include "text.h"
 #include "vendor.h"
@@ -47,6 +49,7 @@ static similar_machine_list find_similar_machines(struct job *job, const struct 
 {
 	size_t model = builtin_model(id);
 	similar_machine_list similar = { 0 };
+	struct named_cpu cpu;
 
 	for (const struct machine *machine = builtin_machines; machine->name; machine++) {
 		struct evc_target_options options = { .size = sizeof(options),
@@ -67,6 +70,8 @@ static similar_machine_list find_similar_machines(struct job *job, const struct 
 		job_release(job);
 		job_release(job);
 	}
+	if (id && cpu_by_id(&job->scratch, id, &cpu) && cpu.arch == arch)
+		PUSH(&job->scratch, similar, { sketch_snapshot(&job->scratch, &cpu), true });
 	return similar;
 }
 
