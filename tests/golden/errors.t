@@ -170,8 +170,8 @@ hint: `evc list tracepoint` shows them
 [1]
 
 # Snapshots.
-$ on intel-skylake; attr cs
-error: 'intel-skylake' is neither a built-in target nor a file
+$ on intel-skylakey; attr cs
+error: 'intel-skylakey' is neither a built-in target nor a file
 hint: did you mean 'intel-skylakex'?
 [1]
 $ on notes.txt; echo hello >notes.txt; attr cs

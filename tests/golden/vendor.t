@@ -102,6 +102,8 @@ hint: did you mean 'mem_load_retired.l3_miss'?
 $ evc snapshot --target intel-skylakex | sed 's/\(:model.*\)85$/\1250/' >future
 $ on future
 $ attr mem-loads,mem_load_retired.l3_miss
+warning: no catalog has the CPU GenuineIntel-6-FA-4, so only the events in sysfs are known
+hint: an earlier CPU's codes may count something else on it, so they are not used
 #0 mem-loads  type=4 config=0x1cd config1=3
 #1 mem_load_retired.l3_miss  <not supported> mem_load_retired.l3_miss exists on alderlake, arrowlake, cascadelakex and 12 more, but evc has no table for the CPU GenuineIntel-6-FA-4: run evc-import on a newer kernel's tools/perf/pmu-events, and pass the result as --catalog
 $ attr brand_new.event
