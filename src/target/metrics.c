@@ -94,6 +94,23 @@ static void merge_groups(struct metric_collection *c, uintptr_t number, const ch
 	definition->groups = merged->groups.data;
 }
 
+static struct metric_definition definition_of(const struct catalog_metric *metric, struct pmu *pmu)
+{
+	return (struct metric_definition){
+		.name = metric->name,
+		.formula = metric->formula,
+		.threshold = metric->threshold,
+		.unit = metric->unit,
+		.scale = metric->scale,
+		.groups = metric->groups,
+		.description = metric->description,
+		.main_event = metric->main_event,
+		.unavailable = metric->unavailable,
+		.pmu = pmu,
+		.ungrouped = metric->ungrouped,
+	};
+}
+
 /* The first definition wins. One for the whole machine also overrides those for a core type. */
 static void add(struct metric_collection *c, const struct catalog_metric *metric, struct pmu *pmu)
 {
@@ -101,29 +118,23 @@ static void add(struct metric_collection *c, const struct catalog_metric *metric
 	const char *name = text_lower(scratch, metric->name);
 	const char *key = pmu ? job_printf(c->job, "%s %s", name, pmu->name) : name;
 	uintptr_t earlier = (uintptr_t)(map_get(&c->numbers, key) ?: map_get(&c->numbers, name));
+	struct metric_definition definition = definition_of(metric, pmu);
 
 	if (earlier) {
 		struct metric_definition *first = &c->all.at[earlier - 1];
 
 		merge_groups(c, earlier, metric->groups);
+		if (!first->displaced && first->pmu == pmu &&
+		    after(metric->groups ?: "", "TopdownL"))
+			first->displaced = arena_copy(scratch, &definition, sizeof(definition));
 		/* A threshold is in terms of the unscaled value. */
 		if (!first->threshold && first->scale == metric->scale)
 			first->threshold = metric->threshold;
 		return;
 	}
 	*map_put(scratch, &c->numbers, key) = (void *)(uintptr_t)(c->all.count + 1);
-	PUSH(scratch, c->all,
-	     { .name = metric->name,
-	       .formula = metric->formula,
-	       .threshold = metric->threshold,
-	       .unit = metric->unit,
-	       .scale = metric->scale,
-	       .groups = metric->groups,
-	       .description = metric->description,
-	       .main_event = metric->main_event,
-	       .unavailable = metric->unavailable,
-	       .pmu = pmu,
-	       .ungrouped = metric->ungrouped });
+	PUSH(scratch, c->all, { 0 });
+	c->all.at[c->all.count - 1] = definition;
 }
 
 /* Other CPUs' metrics are not even read: a catalog's cache costs only what is read of it. */

@@ -17,6 +17,7 @@ struct metric_definition {
 	struct pmu *pmu;	 /* the core type that it is for, if there are several; else NULL */
 	bool ungrouped;		 /* its events are to be counted apart, even if they fit together */
 	const char *threshold;	 /* or NULL */
+	const struct metric_definition *displaced; /* TopDown's, by this one; or NULL */
 };
 
 /* In the job's scratch memory. */

@@ -115,6 +115,14 @@ metric tma_retiring
 $ show $future --topdown --td-level 2 | grep -c ^metric
 8
 
+# So does a share whose imported formula the machine cannot have.
+$ anywhere <<EOF
+> metric retiring = #slots
+> EOF
+$ show --target amd-zen4 --topdown | grep -A1 'metric retiring'
+metric retiring
+  input   ex_ret_ops = #1
+
 # AMD's name for a level stands in for TopDown's.
 $ anywhere <<EOF
 > metric deep groups=PipelineL3 = faults

@@ -42,6 +42,10 @@ $ evc list --target intel-alderlake --catalog out metric width
 Metrics:
   width [cpu_atom]
   width [cpu_core]
+  memory_bandwidth_read                         Bytes read from memory in each second
+  memory_bandwidth_write                        Bytes written to memory in each second
+  memory_bandwidth_total                        Bytes read from memory or written to it in each second
+  tma_fetch_bandwidth [cpu_core]                Share of slots left empty while the front end delivered too little; a part of tma_frontend_bound
 $ evc --dump-attr --target intel-alderlake --catalog out -M use | sed -n '/^metric/,$p'
 metric use
   pmu     cpu_atom
@@ -88,8 +92,8 @@ $ metrics '[{"MetricName": "a", "MetricExpr": "3", "ScaleUnit": "%"}]'
 x86/lake/metrics.json:1: error: ScaleUnit must be a positive number and a unit, such as "64Bytes"
 [1]
 
-# A value for each chip is beyond evc. A missing PMU is said first.
+# Only hv_24x7 has a value for each chip. A missing PMU is said first.
 $ metrics '[{"MetricName": "chip", "MetricExpr": "cpu@event\\=?@"}, {"MetricName": "far", "MetricExpr": "hv_24x7@a\\,chip\\=?@"}]' >/dev/null
 $ evc --dump-attr --target intel-haswell --cpuid lake --catalog out -M chip,far 2>/dev/null | grep unavailable
-  <unavailable> cpu/event=?/: evc does not fill in a '?' for each chip or core
+  <unavailable> cpu/event=?/: a '?' is filled in only for hv_24x7, in the metric that is asked for
   <unavailable> hv_24x7/a,chip=?/: hv_24x7 is a PMU of POWER's hypervisor; this target is x86

@@ -34,6 +34,8 @@ static struct value refer(struct binder *b, struct bound_formula *bound, size_t 
 					bound->pmu ? "another kind of core"
 						   : "each kind of core apart"));
 	metric = metric ?: general;
+	if (bound->metric->is_fallback && metric->fallback)
+		metric = metric->fallback;
 	if (metric->unavailable)
 		return fault(metric->unavailable);
 	if (++b->depth > MOST_NESTING)

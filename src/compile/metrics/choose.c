@@ -46,6 +46,11 @@ static struct named_metric *new_metric(struct chooser *chooser, struct metric_de
 
 	metric->definition = definition;
 	metric->unavailable = definition.unavailable;
+	if (definition.displaced) {
+		metric->fallback = NEW(chooser->scratch, struct named_metric);
+		*metric->fallback =
+			(struct named_metric){ *definition.displaced, .is_fallback = true };
+	}
 	return metric;
 }
 

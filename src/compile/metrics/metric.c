@@ -2,6 +2,18 @@
 /* Compiles the requested metrics, once for each cgroup. */
 #include "metric.h"
 
+/* An import must not cost a level of TopDown a share that worked without it. */
+static struct pending_metric *link_available(struct binder *b, const struct named_metric *metric)
+{
+	struct pending_metric *own = link_metric(b, metric), *other;
+
+	if (!own->compiled->view.unavailable || !metric->fallback || metric->is_named)
+		return own;
+	metric->fallback->span = metric->span;
+	other = link_metric(b, metric->fallback);
+	return other->compiled->view.unavailable ? own : other;
+}
+
 /* Returns how many steps have been copied by now. */
 static size_t compile_in_cgroup(struct binder b, const named_metric_list *metrics,
 				const named_metric_list *known)
@@ -9,7 +21,7 @@ static size_t compile_in_cgroup(struct binder b, const named_metric_list *metric
 	struct job *job = b.c->job;
 
 	FOR_EACH(metric, *metrics) {
-		struct pending_metric *pending = link_metric(&b, *metric);
+		struct pending_metric *pending = link_available(&b, *metric);
 		struct evc_metric *view = &pending->compiled->view;
 
 		if (view->unavailable && (*metric)->is_default)

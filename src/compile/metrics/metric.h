@@ -26,6 +26,8 @@ struct named_metric {
 	struct evc_span formula; /* has no text unless the user typed it */
 	const char *unavailable;
 	struct named_metric *next_core_type; /* the same name on another core type */
+	struct named_metric *fallback;	     /* of definition.displaced, or NULL */
+	bool is_fallback;
 	bool chosen;
 	bool is_named;	 /* by its own name, and not as one of a group */
 	bool is_default; /* nobody asked for it, so it is dropped if it is unavailable */
