@@ -86,6 +86,8 @@ static bool has_earlier(const struct target_catalog *catalog, size_t table, stru
 alias_list vendor_events(struct pmu *pmu, uint64_t code)
 {
 	alias_list all = { 0 };
+	struct arena *scratch = &target_job(pmu->target)->scratch;
+	struct map from_files = { 0 }; /* the names so far, which spares asking those catalogs */
 	size_t tables = 0;
 
 	FOR_EACH(catalog, *target_catalogs(pmu->target)) {
@@ -105,8 +107,12 @@ alias_list vendor_events(struct pmu *pmu, uint64_t code)
 				if (codes[i] & ~code)
 					continue;
 				alias = alias_of(packed, catalog_event_of(packed, table, i), pmu);
-				if (!tables || !has_earlier(catalog, table, pmu, alias.name))
-					PUSH(&target_job(pmu->target)->scratch, all, alias);
+				if (tables && (map_get(&from_files, alias.name) ||
+					       has_earlier(catalog, table, pmu, alias.name)))
+					continue;
+				PUSH(scratch, all, alias);
+				if (catalog_is_file(packed))
+					map_add(scratch, &from_files, alias.name);
 			}
 			tables++;
 		}

@@ -182,7 +182,7 @@ static bool read_block(struct catalog_file *file, size_t block)
 
 static char *pack(struct arena *arena, const struct catalog_source *source, size_t *size)
 {
-	return (char *)catalog_load_under(arena, source->authority, &source->path, 1, size);
+	return (char *)catalog_load_under(arena, source->authority, source->path, size);
 }
 
 static void mend(struct catalog_file *file)

@@ -92,7 +92,7 @@ struct event_range catalog_metrics_of(const struct catalog *catalog, size_t tabl
 
 size_t catalog_table_of(const struct catalog *catalog, size_t event);
 
-/* The table's event number `position`, in the order of its text. */
+/* The table's event number `position`, in the order of its text. It is in no event_range. */
 size_t catalog_event_of(const struct catalog *catalog, size_t table, size_t position);
 
 /*
@@ -104,8 +104,14 @@ const uint8_t *catalog_codes(const struct catalog *catalog, size_t table);
 const struct catalog *catalog_load(struct arena *arena, const char *const *paths, size_t count,
 				   size_t *size);
 
-/* The same, but an event that `authority` has for the same model takes its encoding from there. */
+/*
+ * The same for a user's file, laid out for a cache. An event that `authority` has for the same
+ * model takes its encoding from there. It may be NULL.
+ */
 const struct catalog *catalog_load_under(struct arena *arena, const struct catalog *authority,
-					 const char *const *paths, size_t count, size_t *size);
+					 const char *path, size_t *size);
+
+/* Whether it is a user's, in which each look-up by name may have to read a cache. */
+bool catalog_is_file(const struct catalog *catalog);
 
 #endif

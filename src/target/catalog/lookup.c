@@ -47,7 +47,15 @@ static const char *label(const struct catalog *catalog, le32 offset)
 
 static const struct packed_event *event_at(const struct catalog *catalog, size_t event)
 {
-	return AT(catalog, EVENTS, struct packed_event, event);
+	size_t count = count_of(catalog, EVENTS);
+
+	return event < count ? AT(catalog, EVENTS, struct packed_event, event)
+			     : AT(catalog, COPIES, struct packed_event, event - count);
+}
+
+bool catalog_is_file(const struct catalog *catalog)
+{
+	return catalog->is_file;
 }
 
 size_t catalog_model_count(const struct catalog *catalog)
@@ -147,6 +155,8 @@ size_t catalog_event_of(const struct catalog *catalog, size_t table, size_t posi
 {
 	size_t first = get32(AT(catalog, TABLES, struct packed_table, table)->first_member);
 
+	if (count_of(catalog, COPIES))
+		return count_of(catalog, EVENTS) + first + position;
 	return get32(*AT(catalog, MEMBERS, le32, first + position));
 }
 
@@ -205,13 +215,15 @@ struct event_range catalog_same_name(const struct catalog *catalog, size_t first
 struct event_range catalog_find(const struct catalog *catalog, const char *name)
 {
 	size_t mask = count_of(catalog, SLOTS) - 1;
+	uint64_t hash = hash_bytes(name, strlen(name));
 
-	for (size_t i = hash_bytes(name, strlen(name)) & mask;; i = (i + 1) & mask) {
-		size_t slot = get32(*AT(catalog, SLOTS, le32, i));
+	for (size_t i = hash & mask;; i = (i + 1) & mask) {
+		size_t slot = get32(*AT(catalog, SLOTS, le32, i)), first = (slot & SLOT_INDEX) - 1;
 
 		if (!slot)
 			return (struct event_range){ 0 };
-		if (equal(string(catalog, event_at(catalog, slot - 1)->name), name))
-			return catalog_same_name(catalog, slot - 1);
+		if ((slot & ~SLOT_INDEX) == slot_tag(hash) &&
+		    equal(string(catalog, event_at(catalog, first)->name), name))
+			return catalog_same_name(catalog, first);
 	}
 }

@@ -42,6 +42,15 @@ static inline uint64_t put_real(double real)
 	return htole64(bytes);
 }
 
+/* A file of MAX_FILE bytes has fewer events than this. */
+#define SLOT_INDEX 0xffffffU
+
+/* With some of its hash in a slot, a search passes other names without reading them. */
+static inline uint32_t slot_tag(uint64_t hash)
+{
+	return (uint32_t)(hash >> 32) & ~SLOT_INDEX;
+}
+
 enum catalog_section {
 	MODELS,
 	PATTERNS,
@@ -49,8 +58,9 @@ enum catalog_section {
 	TABLES,
 	EVENTS,	 /* with those of one name together */
 	MEMBERS, /* indexes of events, table by table */
+	COPIES,	 /* of the events, in the order of MEMBERS; or none: see `by_table` in packer.h */
 	CODES,	 /* a byte beside each of those: see catalog_codes() */
-	SLOTS,	 /* a hash table of names: 1 + the index of its first event */
+	SLOTS,	 /* a hash table of names: slot_tag() | 1 + the index of its first event */
 	FACTS,
 	METRICS,
 	STRINGS, /* offset 0 stands for no string */

@@ -54,6 +54,8 @@ void pack_table(struct packer *packer, const struct catalog_table *table)
 {
 	le32 pmu = intern_in(&packer->labels, table->pmu);
 
+	if (packer->by_table)
+		packer->strings.offsets = packer->fact_indexes = (struct map){ 0 };
 	packer->table = *table;
 	PUSH(packer->arena, packer->tables,
 	     { .model = put32(packer->models.count - 1),
@@ -181,7 +183,8 @@ static struct section_data new_section(struct packer *packer, size_t count, size
 static void index_events(struct packer *packer, struct section_data sections[SECTIONS])
 {
 	size_t slot_count = 2, next = 0;
-	struct packed_event *events;
+	size_t copy_count = packer->by_table ? packer->codes.count : 0;
+	struct packed_event *events, *copies;
 	le32 *members, *slots;
 
 	while (slot_count < packer->names.count * 3 / 2 + 1)
@@ -189,16 +192,21 @@ static void index_events(struct packer *packer, struct section_data sections[SEC
 	events =
 		(sections[EVENTS] = new_section(packer, packer->codes.count, sizeof(*events))).data;
 	members = (sections[MEMBERS] = new_section(packer, packer->codes.count, sizeof(le32))).data;
+	copies = (sections[COPIES] = new_section(packer, copy_count, sizeof(*copies))).data;
 	slots = (sections[SLOTS] = new_section(packer, slot_count, sizeof(le32))).data;
 	FOR_EACH(name, packer->names) {
-		size_t slot = hash_bytes((*name)->text, strlen((*name)->text)) & (slot_count - 1);
+		uint64_t hash = hash_bytes((*name)->text, strlen((*name)->text));
+		size_t slot = hash & (slot_count - 1);
 
 		while (get32(slots[slot]))
 			slot = (slot + 1) & (slot_count - 1);
-		slots[slot] = put32(next + 1);
+		slots[slot] = put32(slot_tag(hash) | (next + 1));
 		FOR_EACH(member, (*name)->members) {
 			members[member->position] = put32(next);
-			events[next++] = member->event;
+			if (copy_count)
+				copies[member->position] = member->event;
+			events[next] = member->event;
+			events[next++].name = (*name)->members.at[0].event.name;
 		}
 	}
 }

@@ -23,6 +23,11 @@ struct packer {
 	VEC(uint8_t) codes; /* one for each event */
 	struct string_pool strings, labels;
 	struct map fact_indexes, names_by_text;
+	/*
+	 * Tables share nothing, and each has copies of its events. That is twice the size, but a
+	 * CPU then needs few blocks of a cache.
+	 */
+	bool by_table;
 	const struct catalog *authority; /* or NULL */
 	struct catalog_model model;	 /* the last */
 	struct catalog_table table;

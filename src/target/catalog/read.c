@@ -337,21 +337,30 @@ static void read_file(struct packer *packer, const char *path)
 			   CATALOG_VERSION);
 }
 
-const struct catalog *catalog_load_under(struct arena *arena, const struct catalog *authority,
-					 const char *const *paths, size_t count, size_t *size)
+static struct packer new_packer(struct job *job)
 {
-	struct packer packer = { .arena = &arena->job->scratch,
-				 .strings.text.arena = &arena->job->scratch,
-				 .labels.text.arena = &arena->job->scratch,
-				 .authority = authority };
+	return (struct packer){ .arena = &job->scratch,
+				.strings.text.arena = &job->scratch,
+				.labels.text.arena = &job->scratch };
+}
+
+const struct catalog *catalog_load(struct arena *arena, const char *const *paths, size_t count,
+				   size_t *size)
+{
+	struct packer packer = new_packer(arena->job);
 
 	for (size_t i = 0; i < count; i++)
 		read_file(&packer, paths[i]);
 	return pack_finish(&packer, arena, size);
 }
 
-const struct catalog *catalog_load(struct arena *arena, const char *const *paths, size_t count,
-				   size_t *size)
+const struct catalog *catalog_load_under(struct arena *arena, const struct catalog *authority,
+					 const char *path, size_t *size)
 {
-	return catalog_load_under(arena, NULL, paths, count, size);
+	struct packer packer = new_packer(arena->job);
+
+	packer.authority = authority;
+	packer.by_table = true;
+	read_file(&packer, path);
+	return pack_finish(&packer, arena, size);
 }
