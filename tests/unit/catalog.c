@@ -21,7 +21,9 @@ static void close_target(void *target)
 static struct evc_target *target_with(const char *name, const char *cpu_id, const char *catalog)
 {
 	const char *paths[] = { catalog ? file_with(catalog) : NULL, NULL };
-	struct evc_target_options options = { sizeof(options), name, paths, cpu_id };
+	struct evc_target_options options = {
+		.size = sizeof(options), .name = name, .catalogs = paths, .cpu_id = cpu_id
+	};
 	struct evc_target *target = NULL;
 
 	assert_ok(evc_target_open(&options, diags, &target));
