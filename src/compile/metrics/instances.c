@@ -38,8 +38,8 @@ static uint64_t instance_count(struct compiler *c, struct pmu *pmu,
 void add_instances(struct compiler *c, struct named_metric *metric, named_metric_list *list)
 {
 	struct arena *scratch = &c->job->scratch;
-	const char *text = metric->definition.formula ?: "";
-	struct pmu *pmu = strchr(text, '?') && strstr(text, "hv_24x7@")
+	const char *text = metric->definition.formula;
+	struct pmu *pmu = text && strchr(text, '?') && strstr(text, "hv_24x7@")
 				  ? target_pmu(c->target, "hv_24x7")
 				  : NULL;
 
