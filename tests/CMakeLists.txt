@@ -86,6 +86,7 @@ foreach(set syntax vendor field beyond dialects libpfm4 recent)
   evc_conformance_test(${set} ${set})
   evc_conformance_test(${set}-reverse ${set} --reverse)
 endforeach()
+evc_conformance_test(recent-by-name recent --by-name)
 evc_conformance_test(data-src data-src)
 
 evc_glob(transcripts import/*.t)

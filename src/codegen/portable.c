@@ -131,8 +131,6 @@ static void make_event_portable(struct program *program, struct portable_event *
 	if (why)
 		refuse(program, e, why);
 	e->attr = counting_attr(event);
-	if (event->flags & EVC_EVENT_AUTO_RELOAD)
-		attr_set(&e->attr, ATTR_CONFIG2, 0);
 	attr_set(&e->attr, ATTR_SIZE, 0);
 	attr_set(&e->attr, ATTR_READ_FORMAT, 0);
 	attr_set(&e->attr, ATTR_INHERIT, inheritance(event) == 1 && !is_uncore(event));

@@ -72,6 +72,8 @@ static struct value input_value(const struct inputs *inputs, const struct step *
 		return value;
 	}
 	value.number = inputs->means ? inputs->means[step->input] : (double)count->scaled;
+	if (count->value < 0)
+		value.number = -value.number;
 	if (is_on_some_cpus(count) && count->running < longest) {
 		value.number *= (double)longest / (double)count->running;
 		*flags |= EVC_COUNT_SCALED;

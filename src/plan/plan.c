@@ -41,5 +41,7 @@ struct evc_attr counting_attr(const struct evc_event *event)
 	struct evc_attr attr = *event->attr;
 
 	attr_clear_role(&attr, SAMPLES);
+	if (event->flags & EVC_EVENT_AUTO_RELOAD)
+		attr_set(&attr, ATTR_CONFIG2, 0);
 	return attr;
 }

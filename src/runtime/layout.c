@@ -67,8 +67,6 @@ static void prepare_attr(struct opener *opener, struct counter *counter)
 		counter->attr = opener->sampling_attrs[counter - opener->session->counters];
 	} else {
 		counter->attr = counting_attr(event);
-		if (event->flags & EVC_EVENT_AUTO_RELOAD)
-			attr_set(&counter->attr, ATTR_CONFIG2, 0);
 		attr_set(&counter->attr, ATTR_READ_FORMAT, READ_FORMAT);
 	}
 	attr_set(&counter->attr, ATTR_INHERIT, inherits(opener, counter) && !event->probe);

@@ -174,6 +174,8 @@ static char *capture_target(struct job *job, struct evc_target *target,
 		job_fail(job, NOWHERE, "this release of libevc captures no such thing");
 	target_enter(job, target);
 	text_printf(&capture.out, VERSION_LINE "%d\n" CAPTURED_LINE PMU_DIR "\n", SNAPSHOT_VERSION);
+	if (target_sketched_cpu(target))
+		text_printf(&capture.out, SKETCH_LINE "%s\n", target_sketched_cpu(target));
 	add_machine(&capture, target_arch(target));
 	FOR_EACH(cpu, *target_online_cpus(target))
 		add_cpu(&capture, target_arch(target), *cpu);

@@ -6,7 +6,7 @@ $ events() {
 >   /<unavailable>/ && !seen[$0]++'
 > }
 
-$ for target in $(evc list --names target); do echo "$target:"; events -M TopdownL1; done
+$ for target in $(evc list --names target | head -n 11); do echo "$target:"; events -M TopdownL1; done
 amd-zen4:
 de_src_op_disp.all ex_ret_ops cpu/cpu-cycles/ de_no_dispatch_per_slot.backend_stalls de_no_dispatch_per_slot.no_ops_from_frontend de_no_dispatch_per_slot.smt_contention cpu/cpu-cycles/ 
 arm64-biglittle:
@@ -29,7 +29,7 @@ riscv-sifive-u74:
   <unavailable> TopdownL1 is for neoverse-n2-v2, neoverse-v1, neoverse-n3 and 36 more, and not for this target
 s390-z15:
   <unavailable> TopdownL1 is for neoverse-n2-v2, neoverse-v1, neoverse-n3 and 36 more, and not for this target
-$ for target in $(evc list --names target); do echo "$target:"; events -M Bandwidth; done
+$ for target in $(evc list --names target | head -n 11); do echo "$target:"; events -M Bandwidth; done
 amd-zen4:
 amd_umc_0/umc_cas_cmd.rd/ amd_umc_0/umc_cas_cmd.wr/ amd_umc_1/umc_cas_cmd.rd/ amd_umc_1/umc_cas_cmd.wr/ amd_umc_2/umc_cas_cmd.rd/ amd_umc_2/umc_cas_cmd.wr/ amd_umc_3/umc_cas_cmd.rd/ amd_umc_3/umc_cas_cmd.wr/ 
 arm64-biglittle:
@@ -53,7 +53,7 @@ riscv-sifive-u74:
   <unavailable> Bandwidth is for neoverse-n1, neoverse-v1, neoverse-n2-v2 and 34 more, and not for this target
 s390-z15:
   <unavailable> Bandwidth is for neoverse-n1, neoverse-v1, neoverse-n2-v2 and 34 more, and not for this target
-$ for target in $(evc list --names target); do echo "$target:"; events -M transaction; done
+$ for target in $(evc list --names target | head -n 11); do echo "$target:"; events -M transaction; done
 amd-zen4:
   <unavailable> tx-abort: this CPU has no transaction counters; Intel CPUs with TSX enabled have them
   <unavailable> cycles-t: this target has no cycles-t; it exists on intel-haswell, intel-sapphirerapids and intel-skylakex

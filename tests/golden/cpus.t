@@ -81,3 +81,16 @@ warning: no catalog has the CPU AuthenticAMD-27-50-0, so only the events in sysf
 hint: an earlier CPU's codes may count something else on it, so they are not used
 #0 ex_ret_instr  <not supported> ex_ret_instr exists on amdzen1, amdzen2, amdzen3 and 3 more, but evc has no table for the CPU AuthenticAMD-27-50-0: run evc-import on a newer kernel's tools/perf/pmu-events, and pass the result as --catalog
 #1 ex_ret_brn  <not supported> ex_ret_brn exists on amdzen1, amdzen2, amdzen3 and 3 more, but evc has no table for the CPU AuthenticAMD-27-50-0: run evc-import on a newer kernel's tools/perf/pmu-events, and pass the result as --catalog
+
+# A listing says what is a sketch, and so does a snapshot, which stays one.
+$ evc list target '*rapids'
+Built-in targets:
+  intel-sapphirerapids
+  sapphirerapids                                the same as intel-sapphirerapids
+  emeraldrapids                                 a sketch, with the PMUs of intel-sapphirerapids
+  graniterapids                                 a sketch, with only cpu and msr
+$ evc snapshot --target gnr > gnr.txt; grep sketch gnr.txt
+# sketch of graniterapids
+[0]
+$ on gnr.txt; attr unc_cha_clockticks
+#0 unc_cha_clockticks  <not supported> this CPU has unc_cha_clockticks on the PMU uncore_cha, which this sketch of a machine lacks

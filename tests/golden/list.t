@@ -37,7 +37,7 @@ Transaction events:
   transaction-start OR tx-start                 cpum_cf/event=0x8c/ + cpum_cf/event=0x8d/ + cpum_cf/event=0xf3/ + cpum_cf/event=0xf5/ + cpum_cf/event=0xf4/
   transaction-commit OR tx-commit               cpum_cf/event=0x8c/ + cpum_cf/event=0x8d/
   transaction-abort-all OR tx-abort OR tx-aborts  cpum_cf/event=0xf3/ + cpum_cf/event=0xf5/ + cpum_cf/event=0xf4/
-$ evc list targets --names
+$ evc list targets --names | head -n 11
 amd-zen4
 arm64-biglittle
 arm64-neoverse-n1

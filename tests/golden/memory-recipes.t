@@ -1,5 +1,5 @@
 # What each built-in machine can sample.
-$ for machine in $(evc list --names target); do echo "$machine:"; evc mem -e list --target $machine; done
+$ for machine in $(evc list --names target | head -n 11); do echo "$machine:"; evc mem -e list --target $machine; done
 amd-zen4:
 ldlat-loads   load        <not supported> it needs Intel's PEBS
 ldlat-stores  store       <not supported> it needs Intel's PEBS

@@ -41,6 +41,9 @@ expect_csv power1 2.50
 expect_csv energy1 2.50
 expect_csv fan1 '<not counted>'
 
+count -M 'cold=hwmon_outside@temp1@ / 1000' -- true
+grep -q -- '-4.25.* cold' "$report" || fail "a metric loses the sign of a level"
+
 count energy1 -- sh -c "echo 1 >$chips/hwmon0/energy1_input"
 expect_text 'went backwards'
 

@@ -1,15 +1,10 @@
 // SPDX-License-Identifier: MIT
 /* Evaluates the literals that describe the machine, such as #smt_on. */
+#include "facts.h"
 #include "metric.h"
-#include "pmem.h"
 #include "suggest.h"
 #include "text.h"
-#include "topology.h"
-#include "tsc.h"
 #include "vendor.h"
-
-#define UNKNOWN_VALUE (-1)
-#define SMT_FILE CPU_DIR "/smt/active"
 
 struct literal_query {
 	struct compiler *c;
@@ -17,111 +12,39 @@ struct literal_query {
 	struct pmu *pmu; /* or NULL */
 };
 
-static double count_or_unknown(uint64_t count)
+static int64_t core_wide(const struct literal_query *q)
 {
-	return count ? (double)count : UNKNOWN_VALUE;
+	int64_t smt = q->c->flags & EVC_WHOLE_CORES ? 0 : fact_smt_on(q->target);
+
+	return smt == UNKNOWN_FACT ? UNKNOWN_FACT : !smt;
 }
 
-static double cpus_online(const struct literal_query *q)
-{
-	return count_or_unknown(target_online_cpus(q->target)->count);
-}
-
-static double cpus_present(const struct literal_query *q)
-{
-	const char *list = target_text(q->target, CPU_DIR "/present");
-	cpu_list cpus;
-
-	if (!list || !cpus_parse(&q->c->job->scratch, list, &cpus) || !cpus.count)
-		return UNKNOWN_VALUE;
-	return cpus.at[cpus.count - 1] + 1;
-}
-
-static double packages(const struct literal_query *q)
-{
-	return count_or_unknown(target_domain_count(q->target, TOPOLOGY_PACKAGE));
-}
-
-static double dies(const struct literal_query *q)
-{
-	return count_or_unknown(target_domain_count(q->target, TOPOLOGY_DIE));
-}
-
-/* An older snapshot has only ids, which may repeat; but without SMT each CPU is a core. */
-static double cores(const struct literal_query *q)
-{
-	int64_t smt;
-
-	if (!target_text(q->target, CPU_DIR "/cpu0/topology/core_cpus_list") &&
-	    target_integer(q->target, SMT_FILE, &smt) && !smt)
-		return cpus_online(q);
-	return count_or_unknown(target_domain_count(q->target, TOPOLOGY_CORE));
-}
-
-static double smt_on(const struct literal_query *q)
-{
-	int64_t active;
-
-	if (target_integer(q->target, SMT_FILE, &active))
-		return active != 0;
-	return cores(q) == UNKNOWN_VALUE ? UNKNOWN_VALUE : cores(q) < cpus_online(q);
-}
-
-static double core_wide(const struct literal_query *q)
-{
-	if (q->c->flags & EVC_WHOLE_CORES)
-		return 1;
-	return smt_on(q) == UNKNOWN_VALUE ? UNKNOWN_VALUE : smt_on(q) == 0;
-}
-
-static double target_cpu(const struct literal_query *q)
+static int64_t target_cpu(const struct literal_query *q)
 {
 	return (q->c->flags & (EVC_TARGET_CPU | EVC_WHOLE_CORES)) != 0;
 }
 
-static double slots_of(struct pmu *pmu)
+static int64_t slots(const struct literal_query *q)
 {
-	uint64_t count;
-
-	return is_number(pmu_file(pmu, "caps/slots"), &count) ? count_or_unknown(count)
-							      : UNKNOWN_VALUE;
-}
-
-/* A metric of the whole machine has one number only if all kinds of core agree. */
-static double slots(const struct literal_query *q)
-{
-	const pmu_list *kinds = target_core_pmus(q->target);
-
-	if (q->pmu)
-		return slots_of(q->pmu);
-	FOR_EACH(kind, *kinds)
-		if (slots_of(*kind) != slots_of(kinds->at[0]))
-			return UNKNOWN_VALUE;
-	return kinds->count ? slots_of(kinds->at[0]) : UNKNOWN_VALUE;
-}
-
-static double has_pmem(const struct literal_query *q)
-{
-	enum presence presence = target_pmem(q->target);
-
-	return presence == NOT_CAPTURED ? UNKNOWN_VALUE : presence == PRESENT;
-}
-
-static double tsc_frequency(const struct literal_query *q)
-{
-	return count_or_unknown(target_tsc_khz(q->target) * 1000);
+	return q->pmu ? fact_slots_of(q->pmu) : fact_slots(q->target);
 }
 
 static const struct {
 	const char *name;
-	double (*answer)(const struct literal_query *q);
+	int64_t (*fact)(struct evc_target *target);
+	int64_t (*answer)(const struct literal_query *q); /* if the machine alone does not decide */
 } literals[] = {
-	{ "#smt_on", smt_on },	       { "#core_wide", core_wide },
-	{ "#num_cpus", cpus_present }, { "#num_cpus_online", cpus_online },
-	{ "#num_cores", cores },       { "#num_dies", dies },
-	{ "#num_packages", packages }, { "#slots", slots },
-	{ "#has_pmem", has_pmem },     { "#system_tsc_freq", tsc_frequency },
-	{ "#target_cpu", target_cpu },
+	{ "#smt_on", fact_smt_on, NULL },
+	{ "#core_wide", NULL, core_wide },
+	{ "#num_cpus", fact_num_cpus, NULL },
+	{ "#num_cpus_online", fact_num_cpus_online, NULL },
+	{ "#num_cores", fact_num_cores, NULL },
+	{ "#num_dies", fact_num_dies, NULL },
+	{ "#num_packages", fact_num_packages, NULL },
+	{ "#slots", NULL, slots },
+	{ "#has_pmem", fact_has_pmem, NULL },
+	{ "#system_tsc_freq", fact_system_tsc_freq, NULL },
+	{ "#target_cpu", NULL, target_cpu },
 };
 
 static struct value answer(const struct literal_query *q, const struct word *literal, bool is_typed)
@@ -135,8 +58,8 @@ static struct value answer(const struct literal_query *q, const struct word *lit
 
 		if (strcasecmp(row->name, literal->text) != 0)
 			continue;
-		number = row->answer(q);
-		if (number == UNKNOWN_VALUE)
+		number = (double)(row->fact ? row->fact(q->target) : row->answer(q));
+		if (number == UNKNOWN_FACT)
 			fault = job_printf(job, "%s does not tell %s", target_noun(q->target),
 					   row->name);
 		return (struct value){ .number = number, .fault = fault };

@@ -4,6 +4,7 @@
 #include "generic.h"
 #include "generic_support.h"
 #include "lister.h"
+#include "sketch.h"
 #include "terms.h"
 #include "trace_fields.h"
 #include "tracefs.h"
@@ -272,8 +273,15 @@ void list_terms(struct lister *l)
 
 void list_targets(struct lister *l)
 {
+	named_cpu_list cpus = named_cpus(l->arena);
+
 	for (const struct machine *machine = builtin_machines; machine->name; machine++)
 		offer_name(l, EVC_ENTRY_TARGET, machine->name);
+	FOR_EACH(cpu, cpus)
+		if (!equal(cpu->names.at[0], cpu->builtin_machine ?: ""))
+			offer(l,
+			      &(struct evc_entry){ EVC_ENTRY_TARGET, .name = cpu->names.at[0],
+						   .description = sketch_summary(l->arena, cpu) });
 }
 
 void list_models(struct lister *l)
