@@ -129,6 +129,18 @@ static bool add_arch(struct tree_walk *walk, const struct mapfile_arch *arch, co
 	return true;
 }
 
+/* It comes last, so that a CPU's own metric of the same name wins. */
+static void add_common(struct tree_walk *walk, const char *folder)
+{
+	if (!is_folder(folder))
+		return;
+	walk->model.arch = ANY_ARCH;
+	walk->model.standard = NULL;
+	walk->folders = must(json_object());
+	add_model(walk, "common", folder, NULL);
+	json_decref(walk->folders);
+}
+
 json_t *import_tree(const char *folder, const json_t *globs, struct contents contents)
 {
 	struct tree_walk walk = { .globs = globs, .model.contents = contents };
@@ -144,11 +156,15 @@ json_t *import_tree(const char *folder, const json_t *globs, struct contents con
 			found = add_arch(&walk, &arches[i], folder);
 	free(real);
 
-	for (size_t subfolder = 0; subfolder < ARRAY_SIZE(subfolders) && !found; subfolder++)
+	for (size_t subfolder = 0; subfolder < ARRAY_SIZE(subfolders) && !found; subfolder++) {
 		for (size_t i = 0; i < ARRAY_SIZE(arches); i++)
 			found |= add_arch(
 				&walk, &arches[i],
 				format("%s%s/%s", folder, subfolders[subfolder], arches[i].name));
+		if (found)
+			add_common(&walk,
+				   format("%s%s/common/common", folder, subfolders[subfolder]));
+	}
 
 	if (!found)
 		refuse(location,
