@@ -100,7 +100,7 @@ static const struct {
 	{ "IBM,3931,704,A01,3.7,002f", "cf_z16" },
 	{ "0x004b0201", "power8" },
 	{ "0x00800200", "power10" },
-	{ "0x489-0x8000000000000007-0x4210427", "u74" },
+	{ "0x489-0x8000000000000007-0x4210427", "bullet" },
 };
 
 TEST_EACH(an_identifier_finds_its_model, cpus)

@@ -67,7 +67,7 @@ static const struct {
 } origins[] = {
 	{ "x86_64", "GenuineIntel,6,85,4", { "cpu", 4 }, "type=4,config=0x82d0", "mem-stores" },
 	{ "x86_64", "GenuineIntel,6,85,4", { "msr", 77 }, "type=77", "tsc" },
-	{ "x86_64", "GenuineIntel,6,126,5", { "cpu", 4 }, "type=4,config=0x82d0", "all_stores" },
+	{ "x86_64", "GenuineIntel,6,126,5", { "cpu", 4 }, "type=4,config=0x81d0", "all_loads" },
 	{ "x86_64", "AuthenticAMD,23,49,0", { "cpu", 4 }, "type=4,config=0xc1", "ex_ret_cops" },
 	{ "aarch64",
 	  "0x00000000410fd080",
