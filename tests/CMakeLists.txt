@@ -37,8 +37,9 @@ include(bench/bench.cmake)
 
 add_subdirectory(fuzz)
 
-# The rig's check builds this itself. Here it gets the compile command that the linter needs.
+# The scripts that use these build them. Here they get the compile command that the linter needs.
 add_library(rig-spin OBJECT EXCLUDE_FROM_ALL guest/rig/spin.c)
+add_library(libpfm4-ask OBJECT EXCLUDE_FROM_ALL ../scripts/libpfm4/ask.c)
 
 # The tests build these themselves. Here they get the compile commands that the linter needs.
 if(NOT CMAKE_CROSSCOMPILING)

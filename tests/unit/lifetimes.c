@@ -15,7 +15,9 @@ __attribute__((constructor)) static void spoil_freed_memory(void)
 static struct evc_target *skylake(void)
 {
 	char *name = strdup("intel-skylakex"), *cpu_id = strdup("skylakex");
-	struct evc_target_options options = { .size = sizeof(options), .name = name, .cpu_id = cpu_id };
+	struct evc_target_options options = { .size = sizeof(options),
+					      .name = name,
+					      .cpu_id = cpu_id };
 	struct evc_target *target;
 
 	assert_ok(evc_target_open(&options, diags, &target));

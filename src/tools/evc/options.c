@@ -117,7 +117,7 @@ static void reject_if_ambiguous(const struct option_rows *rows, const char *word
 	const char *first = NULL;
 
 	for (size_t i = 0; i < rows->count; i++) {
-		const char *name = rows->at[i]->name;
+		const char *name = rows->at[i] ? rows->at[i]->name : NULL;
 
 		if (!name || strncmp(name, word + 2, length - 2) != 0)
 			continue;
