@@ -7,10 +7,10 @@ $ sample ratios
  Counts for 'make all':
 
              500.00 msec task-clock           0.50 s/s      #   0.500 CPUs utilized
-              2,500      faults               2.50 K/s
-      1,500,000,000      cycles               1.50 G/s      #   3.000 GHz
-      1,875,000,000      instructions         1.88 G/s      #   1.250 insn per cycle
-              4,000      branches             4.00 K/s      (scaled from 50.00% of the time)
+               2500      faults               2.50 K/s
+         1500000000      cycles               1.50 G/s      #   3.000 GHz
+         1875000000      instructions         1.88 G/s      #   1.250 insn per cycle
+               4000      branches             4.00 K/s      (scaled from 50.00% of the time)
                 100      branch-misses      100.00 /s       (scaled from 50.00% of the time) #    2.50 % of all branches [1]
                   0      cache-references     0.00 /s
                   0      cache-misses         0.00 /s       # <unavailable> % of all cache refs [2]
@@ -74,13 +74,13 @@ $ sample metrics
 
  Counts for 'make all':
 
-              3,000  faults         3.00 K/s
+               3000  faults         3.00 K/s
                   0  cs             0.00 /s
-              4,000  cycles         4.00 K/s  (scaled from 25.00% of the time)
+               4000  cycles         4.00 K/s  (scaled from 25.00% of the time)
       <not counted>  branches                 [1]
                   7  migrations     7.00 /s   (partial: a part is missing)
 
-         -1,500.000  cpu
+          -1500.000  cpu
          0.00000033  tiny
               1.333  guess      [2]
       <unavailable>  by_zero    [3]
@@ -194,35 +194,35 @@ evc_exit_status 0
 # Two ratios of one name, on two CPUs. The kernel has no cycles in the second interval.
 $ sample metric-intervals
 #           time cpu               count unit event              rate
-     1.000000000 CPU0              1,000      cycles:u           1.00 K/s
-     1.000000000 CPU1              2,000      cycles:u           2.00 K/s
-     1.000000000 CPU0              2,000      instructions:u     2.00 K/s      #   2.000 insn per cycle
-     1.000000000 CPU1              4,000      instructions:u     4.00 K/s      #   2.000 insn per cycle
+     1.000000000 CPU0               1000      cycles:u           1.00 K/s
+     1.000000000 CPU1               2000      cycles:u           2.00 K/s
+     1.000000000 CPU0               2000      instructions:u     2.00 K/s      #   2.000 insn per cycle
+     1.000000000 CPU1               4000      instructions:u     4.00 K/s      #   2.000 insn per cycle
      1.000000000 CPU0                100      cycles:k         100.00 /s
      1.000000000 CPU1                200      cycles:k         200.00 /s
      1.000000000 CPU0                 50      instructions:k    50.00 /s       #   0.500 insn per cycle
      1.000000000 CPU1                100      instructions:k   100.00 /s       #   0.500 insn per cycle
-     1.000000000 CPU0          1,000.000      rate
-     1.000000000 CPU1          2,000.000      rate
-     2.000000000 CPU0              1,000      cycles:u           1.00 K/s
-     2.000000000 CPU1              2,000      cycles:u           2.00 K/s
-     2.000000000 CPU0              2,000      instructions:u     2.00 K/s      #   2.000 insn per cycle
-     2.000000000 CPU1              4,000      instructions:u     4.00 K/s      #   2.000 insn per cycle
+     1.000000000 CPU0           1000.000      rate
+     1.000000000 CPU1           2000.000      rate
+     2.000000000 CPU0               1000      cycles:u           1.00 K/s
+     2.000000000 CPU1               2000      cycles:u           2.00 K/s
+     2.000000000 CPU0               2000      instructions:u     2.00 K/s      #   2.000 insn per cycle
+     2.000000000 CPU1               4000      instructions:u     4.00 K/s      #   2.000 insn per cycle
      2.000000000 CPU0                  0      cycles:k           0.00 /s
      2.000000000 CPU1                  0      cycles:k           0.00 /s
      2.000000000 CPU0                 50      instructions:k    50.00 /s       # <unavailable> insn per cycle [1]
      2.000000000 CPU1                100      instructions:k   100.00 /s       # <unavailable> insn per cycle [1]
-     2.000000000 CPU0          1,000.000      rate
-     2.000000000 CPU1          2,000.000      rate
+     2.000000000 CPU0           1000.000      rate
+     2.000000000 CPU1           2000.000      rate
  [1] unavailable: it divides by zero
 
 [0]
 $ sample --metric-only metric-intervals
 #           time cpu           rate     ipc [instructions:u cycles:u]     ipc [instructions:k cycles:k]
-     1.000000000 CPU0     1,000.000                             2.000                             0.500
-     1.000000000 CPU1     2,000.000                             2.000                             0.500
-     2.000000000 CPU0     1,000.000                             2.000                     <unavailable> [1]
-     2.000000000 CPU1     2,000.000                             2.000                     <unavailable> [1]
+     1.000000000 CPU0      1000.000                             2.000                             0.500
+     1.000000000 CPU1      2000.000                             2.000                             0.500
+     2.000000000 CPU0      1000.000                             2.000                     <unavailable> [1]
+     2.000000000 CPU1      2000.000                             2.000                     <unavailable> [1]
  [1] unavailable: it divides by zero
 
 [0]
@@ -256,8 +256,8 @@ $ sample exact
 
  Counts for 'make all', from 2 runs:
 
-              4,000  branches       4.00 K/s
-              1,000  bus-cycles     1.00 K/s
+               4000  branches       4.00 K/s
+               1000  bus-cycles     1.00 K/s
 
               4.000  per        [1]
 

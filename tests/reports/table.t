@@ -4,21 +4,21 @@ $ sample values
 
  Counts for 'make all':
 
-           1,234.57 msec   task-clock           1.23 s/s
-          4,000,000        cycles               4.00 M/s        (scaled from 25.00% of the time)
-          1,000,000        branches             1.00 M/s        (not scaled: counted 25.00% of the time)
+            1234.57 msec   task-clock           1.23 s/s
+            4000000        cycles               4.00 M/s        (scaled from 25.00% of the time)
+            1000000        branches             1.00 M/s        (not scaled: counted 25.00% of the time)
                 999        cpu_atom/cycles/   999.00 /s         (on its CPUs 30.00% of the time)
- 18,446,744,073,709,551,615        largest          18446744.07 T/s
+ 18446744073709551615        largest          18446744.07 T/s
             0.00018 Joules energy            0.00018 Joules/s   (system-wide)
-              4,096        occupancy
+               4096        occupancy
 
            1.000000 seconds elapsed
            0.750000 seconds user
            0.125000 seconds system
 
 [0]
-$ sample --no-big-num values 2>&1 | grep largest
- 18446744073709551615        largest          18446744.07 T/s
+$ sample -B values 2>&1 | grep largest
+ 18,446,744,073,709,551,615        largest          18446744.07 T/s
 
 # Rows that share a cause share its note.
 $ sample failures
@@ -69,7 +69,7 @@ $ sample means
 
  Counts for the whole system during 'make all', as the mean of 5 runs:
 
-              5,000  cs web     5.00 K/s  +-  1.25%
+               5000  cs web     5.00 K/s  +-  1.25%
                  70  cs        70.00 /s   +-  0.00%
 
            1.000000 seconds elapsed +-  0.20%

@@ -11,6 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
+#include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -110,6 +111,17 @@ void sink_open_descriptor(int descriptor)
 bool sink_is_terminal(void)
 {
 	return !sink.is_file && isatty(sink.descriptor);
+}
+
+struct screen sink_screen(void)
+{
+	struct winsize size = { 0 };
+
+	if (!sink_is_terminal())
+		return (struct screen){ 0 };
+	/* A serial line has no size. */
+	ioctl(sink.descriptor, TIOCGWINSZ, &size);
+	return (struct screen){ size.ws_col ?: 80, size.ws_row };
 }
 
 static int replace_file(const char *text, size_t size)

@@ -15,6 +15,13 @@ void sink_open_file(const char *path, enum sink_mode mode);
 void sink_open_descriptor(int descriptor);
 bool sink_is_terminal(void);
 
+/* A terminal's size at this moment. Both are 0 off a terminal, and `lines` if it is unknown. */
+struct screen {
+	int columns, lines;
+};
+
+struct screen sink_screen(void);
+
 /*
  * Each returns 0, or the errno of the first failure. A page may be spooled, and fail later. A page
  * that fails leaves a file as it was.

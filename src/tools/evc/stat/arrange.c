@@ -12,14 +12,32 @@ static bool is_idle_thread(const struct report *report, const struct row *row)
 	       row_is_idle(row);
 }
 
+/* A 0 that lacks a part is not known to be 0. */
+static bool is_hidden_zero(const struct row *row)
+{
+	return settings.hides_zeros && row && !row->metric && row_is_idle(row) &&
+	       !(row->count.flags & EVC_COUNT_PARTIAL);
+}
+
+/* A ratio is a remark on a count, and goes with it. */
+static void drop_ratios_of_zeros(struct report *report)
+{
+	for (struct row *row = report->rows; row < report->rows + report->row_count; row++)
+		if (row->metric && is_ratio(row->metric) &&
+		    is_hidden_zero(report_find(report, row->place, row->metric->main_output, NULL)))
+			row->is_only_input = true;
+}
+
 static void keep_printed_rows(struct report *report)
 {
 	size_t kept = 0;
 
+	if (settings.hides_zeros && !settings.metric_only)
+		drop_ratios_of_zeros(report);
 	for (size_t i = 0; i < report->row_count; i++) {
 		const struct row *row = &report->rows[i];
 
-		if (row->is_only_input || is_idle_thread(report, row))
+		if (row->is_only_input || is_idle_thread(report, row) || is_hidden_zero(row))
 			continue;
 		report->metric_count += row->metric != NULL;
 		report->rows[kept++] = *row;

@@ -3,6 +3,7 @@
 #ifndef FORMAT_H
 #define FORMAT_H
 
+#include "sink.h"
 #include "stat.h"
 
 #include <float.h>
@@ -13,6 +14,7 @@ struct page {
 	const struct report *report;
 	const char *separator; /* of -x */
 	const char *file;      /* of -o, or NULL */
+	struct screen screen;
 	bool colour, group_digits;
 	bool marks_summary; /* -x says "summary" where an interval has its time */
 	bool clear;	    /* it replaces the last page on the screen */
@@ -20,7 +22,7 @@ struct page {
 	bool metric_only;
 };
 
-/* A page is `begin`, `row` for each count, `metrics` and `end`. The first and last may be NULL. */
+/* A page is `begin`, `row` for each count, `metrics` and `end`. Only `metrics` is required. */
 struct report_format {
 	const char *name;
 	void (*begin)(const struct page *page);

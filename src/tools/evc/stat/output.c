@@ -17,7 +17,7 @@ static const struct report_format *const formats[] = {
 
 static struct {
 	const char *format, *separator, *file, *descriptor;
-	bool perf_json, append, quiet, clear, plain_digits, plain_summary;
+	bool perf_json, append, quiet, clear, big_num, no_big_num, plain_summary;
 } asked;
 
 static const struct report_format *format;
@@ -28,7 +28,8 @@ static time_t unprinted_start; /* for the head of a file, or 0 */
 static void take_digits(const struct cli_option *option, const char *value)
 {
 	(void)value;
-	asked.plain_digits = option->code;
+	asked.no_big_num = option->code;
+	asked.big_num = !option->code;
 }
 
 const struct cli_option output_options[] = {
@@ -49,8 +50,10 @@ const struct cli_option output_options[] = {
 	{ "append", 0, NULL, "add to that file", .flag = &asked.append },
 	{ "log-fd", 0, "N", "report to that descriptor", .text = &asked.descriptor },
 	{ "quiet", 'q', NULL, "print no report", .flag = &asked.quiet },
+	{ "hide-zero-events", 0, NULL, "leave out the counts that are 0",
+	  .flag = &settings.hides_zeros },
 	{ "interval-clear", 0, NULL, "clear the terminal for each interval", .flag = &asked.clear },
-	{ "big-num", 'B', NULL, "put commas in the table's numbers, as by default",
+	{ "big-num", 'B', NULL, "put commas in the table's numbers, as on a terminal",
 	  .take = take_digits },
 	{ "no-big-num", 0, NULL, "leave them out", .take = take_digits, .code = true },
 	{ 0 },
@@ -137,7 +140,7 @@ void report_output_open(void)
 		sink_open_descriptor(choose_descriptor());
 	page_template.marks_summary = settings.summary && !asked.plain_summary;
 	page_template.metric_only = settings.metric_only;
-	page_template.group_digits = !asked.plain_digits;
+	page_template.group_digits = asked.big_num || (sink_is_terminal() && !asked.no_big_num);
 	page_template.colour = colour_is_allowed() && sink_is_terminal();
 	page_template.clear = asked.clear && sink_is_terminal();
 }
@@ -149,6 +152,7 @@ static void print_page(FILE *out, const struct report *report)
 
 	page.out = out;
 	page.report = report;
+	page.screen = sink_screen();
 	FOR_EACH_ROW(row, report)
 		page.has_cgroups |= row->cgroup != NULL;
 	FOR_EACH_METRIC(row, report)
@@ -158,7 +162,7 @@ static void print_page(FILE *out, const struct report *report)
 	unprinted_start = 0;
 	if (format->begin)
 		format->begin(&page);
-	for (size_t i = 0; !page.metric_only && i < report->row_count; i++)
+	for (size_t i = 0; format->row && !page.metric_only && i < report->row_count; i++)
 		format->row(&page, &report->rows[i]);
 	format->metrics(&page);
 	if (format->end)

@@ -24,6 +24,7 @@ struct settings {
 	int *processes, *threads; /* both end with 0 */
 	bool no_inherit, no_scale, no_merge, no_events, summary, sync, verbose;
 	bool exact;
+	bool hides_zeros;
 	bool metric_only, shows_counts; /* as typed, until settings_settle() */
 	int delay, timeout, interval, interval_count, runs;
 	const char *each_cgroup, *control, *pre, *post;
