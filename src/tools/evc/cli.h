@@ -41,6 +41,11 @@ struct cli_command {
 /* Ends with an empty row. */
 extern const struct cli_command commands[];
 
+/* as_perf.c */
+
+/* Whether evc stands in for perf: it was run under that name, or with EVC_PERF=1. */
+bool acts_as_perf(void);
+
 /* messages.c */
 
 extern struct evc_diags *diags;
