@@ -45,6 +45,7 @@ enum evc_entry_flag {
 	EVC_ENTRY_IS_DEPRECATED = 1 << 1,
 	EVC_ENTRY_IS_PRECISE = 1 << 2,	    /* the vendor says that it can be sampled with :p */
 	EVC_ENTRY_IS_PRECISE_ONLY = 1 << 3, /* and in no other way */
+	EVC_ENTRY_IS_CORE = 1 << 4,	    /* a core PMU, or a sysfs or vendor event of one */
 };
 
 struct evc_entry_field {
@@ -74,6 +75,7 @@ struct evc_entry {
 	const char *formula;	    /* a metric's; its value times `scale` is in `unit` */
 	const char *const *groups;  /* those that a metric is in */
 	const char *const *metrics; /* those that a group has */
+	const char *threshold;	    /* a formula that holds when a metric's value matters */
 };
 
 enum evc_list_flag {

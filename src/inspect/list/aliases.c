@@ -113,7 +113,8 @@ static void offer_alias(struct lister *l, const struct pmu_family *family,
 {
 	struct evc_entry entry = {
 		.kind = alias->from_sysfs ? EVC_ENTRY_SYSFS : EVC_ENTRY_VENDOR,
-		.flags = (alias->deprecated ? EVC_ENTRY_IS_DEPRECATED : 0) |
+		.flags = (alias->pmu->core ? EVC_ENTRY_IS_CORE : 0) |
+			 (alias->deprecated ? EVC_ENTRY_IS_DEPRECATED : 0) |
 			 (alias->precise || alias->precise_only ? EVC_ENTRY_IS_PRECISE : 0) |
 			 (alias->precise_only ? EVC_ENTRY_IS_PRECISE_ONLY : 0),
 		.pmu = family->name,

@@ -55,6 +55,7 @@ static void offer_metric(struct lister *l, struct listed_groups *groups,
 			 .unit = arena_strdup(l->arena, metric->unit),
 			 .scale = metric->scale,
 			 .formula = arena_strdup(l->arena, metric->formula),
+			 .threshold = arena_strdup(l->arena, metric->threshold),
 			 .groups = null_terminated(l, names),
 		 });
 }

@@ -44,6 +44,7 @@ void list_pmus(struct lister *l)
 		for (size_t i = 0; i < formats->count; i++)
 			fields[i] = describe_field(l, &formats->at[i]);
 		offer(l, &(struct evc_entry){ .kind = EVC_ENTRY_PMU,
+					      .flags = pmu->core ? EVC_ENTRY_IS_CORE : 0,
 					      .name = family->name,
 					      .pmu = family->name,
 					      .boxes = family->box_names,

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 /* evc list */
 #include "list.h"
+#include "list_perf.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -125,10 +126,13 @@ int list_main(int argc, char **argv)
 {
 	static struct cli_syntax syntax = { .tables = { options, target_options } };
 	static char buffer[1 << 15];
-	const char **globs = must(calloc(argc, sizeof(*globs)));
+	const char **globs;
 
 	/* A listing is long, and each write costs more than the lines in it. */
 	setvbuf(stdout, buffer, _IOFBF, sizeof(buffer));
+	if (acts_as_perf())
+		return perf_list_main(argc, argv);
+	globs = must(calloc(argc, sizeof(*globs)));
 	syntax.usage = usage();
 	wanted.globs = globs;
 	take_operands(parse_options(&syntax, argc, argv), globs);
