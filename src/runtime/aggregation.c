@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-static const struct evc_place global_id = { -1, -1, -1, -1, -1, NULL };
+static const struct evc_place global_id = { -1, -1, -1, -1, -1, NULL, -1, -1, -1, -1 };
 
 struct cpu_aggr_id {
 	struct evc_place id;
@@ -24,6 +24,18 @@ static int topology_id(struct opener *opener, int cpu, const char *file)
 	return target_integer(opener->target, path, &id) ? (int)MAX(id, 0) : 0;
 }
 
+static void find_cache(struct opener *opener, int cpu, struct evc_place *id)
+{
+	uint64_t level = opener->options.cache_level;
+
+	if (target_cache_of(opener->target, cpu, level, &id->cache_level, &id->cache))
+		return;
+	job_fail(opener->job, NOWHERE,
+		 "sysfs shows no %scache for CPU %d\nsee the levels in " CPU_DIR "/cpu%d/cache",
+		 level ? job_printf(opener->job, "L%llu ", (unsigned long long)level) : "", cpu,
+		 cpu);
+}
+
 static struct evc_place id_of_cpu(struct opener *opener, int cpu, enum evc_aggregation aggregation)
 {
 	struct evc_place id = global_id;
@@ -32,18 +44,26 @@ static struct evc_place id_of_cpu(struct opener *opener, int cpu, enum evc_aggre
 		id.cpu = cpu;
 		return id;
 	}
+	if (aggregation == EVC_PER_NODE) {
+		id.node = target_node_of(opener->target, cpu);
+		return id;
+	}
 	id.socket = topology_id(opener, cpu, "physical_package_id");
-	if (aggregation >= EVC_PER_DIE)
+	if (aggregation != EVC_PER_SOCKET)
 		id.die = topology_id(opener, cpu, "die_id");
-	if (aggregation >= EVC_PER_CORE)
+	if (aggregation == EVC_PER_CORE)
 		id.core = topology_id(opener, cpu, "core_id");
+	else if (aggregation == EVC_PER_CLUSTER)
+		id.cluster = topology_id(opener, cpu, "cluster_id");
+	else if (aggregation == EVC_PER_CACHE)
+		find_cache(opener, cpu, &id);
 	return id;
 }
 
 static int compare_ids(const struct evc_place *a, const struct evc_place *b)
 {
 	return COMPARE(a->socket, b->socket) ?: COMPARE(a->die, b->die) ?:
-	       COMPARE(a->core, b->core) ?: COMPARE(a->cpu, b->cpu);
+	       COMPARE(a->core, b->core) ?: COMPARE(a->cpu, b->cpu) ?: COMPARE(a->node, b->node) ?: COMPARE(a->cluster, b->cluster) ?: COMPARE(a->cache_level, b->cache_level) ?: COMPARE(a->cache, b->cache);
 }
 
 static int compare_cpu_ids(const void *left, const void *right)

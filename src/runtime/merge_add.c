@@ -39,8 +39,10 @@ static const char *keep_text(struct evc_merge *merge, const char *text)
 
 static int compare_places(const struct evc_place *a, const struct evc_place *b)
 {
-	const int left[] = { a->thread, a->cpu, a->socket, a->die, a->core };
-	const int right[] = { b->thread, b->cpu, b->socket, b->die, b->core };
+	const int left[] = { a->thread, a->cpu,	    a->socket,	    a->die,  a->core,
+			     a->node,	a->cluster, a->cache_level, a->cache };
+	const int right[] = { b->thread, b->cpu,     b->socket,	     b->die,  b->core,
+			      b->node,	 b->cluster, b->cache_level, b->cache };
 
 	for (size_t i = 0; i < ARRAY_SIZE(left); i++)
 		if (left[i] != right[i])
@@ -271,6 +273,15 @@ int evc_merge_add_merge(struct evc_merge *merge, const struct evc_merge *other,
 	return job_end(&job);
 }
 
+/* A caller's places may be from before the struct grew. */
+static struct evc_place import_place(const struct evc_place *theirs, size_t size)
+{
+	struct evc_place place = { .node = -1, .cluster = -1, .cache_level = -1, .cache = -1 };
+
+	memcpy(&place, theirs, MIN(MAX(size, offsetof(struct evc_place, node)), sizeof(place)));
+	return place;
+}
+
 static void add_counts(struct job *job, struct evc_merge *merge, const struct evc_counts *theirs)
 {
 	const struct evc_plan *plan = merge->plan;
@@ -280,13 +291,14 @@ static void add_counts(struct job *job, struct evc_merge *merge, const struct ev
 	job_import(job, &given, sizeof(given), theirs);
 	addition = begin_addition(job, merge, plan, given.times);
 	for (size_t at = 0; at < given.place_count; at++) {
+		struct evc_place place = import_place(given.places[at], given.place_size);
 		struct evc_merged_count *counts = new_counts(&addition), *next = counts;
 
 		for (size_t i = 0; i < plan->output_count; i++)
 			*next++ = single(&addition, given.outputs ? *given.outputs++ : NULL);
 		for (size_t i = 0; i < plan->event_count; i++)
 			*next++ = single(&addition, given.events ? *given.events++ : NULL);
-		prepare_place(&addition, given.places[at], counts);
+		prepare_place(&addition, &place, counts);
 	}
 	add_to_sums(&addition);
 }

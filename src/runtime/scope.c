@@ -124,7 +124,7 @@ void find_scope(struct opener *opener)
 	const struct evc_session_options *options = &opener->options;
 	struct evc_session *session = opener->session;
 
-	if (options->flags & ~KNOWN_FLAGS || (unsigned int)options->aggregation > EVC_PER_THREAD)
+	if (options->flags & ~KNOWN_FLAGS || (unsigned int)options->aggregation > EVC_PER_CACHE)
 		job_fail(opener->job, NOWHERE, "libevc %s does not know these flags or aggregation",
 			 evc_version());
 	session->subject = subject_of(session->plan, options);

@@ -1,6 +1,10 @@
 // SPDX-License-Identifier: MIT
 #include "topology.h"
 
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
 static const char *cpu_file(struct evc_target *target, int cpu, const char *file)
 {
 	return target_text(target, CPU_DIR "/cpu%d/%s", cpu, file);
@@ -48,6 +52,40 @@ size_t target_domain_count(struct evc_target *target, enum topology_level level)
 		map_add(&target_job(target)->scratch, &seen, domain);
 	}
 	return seen.count;
+}
+
+int target_node_of(struct evc_target *target, int cpu)
+{
+	strings names = { 0 };
+
+	target_list(target, job_printf(target_job(target), CPU_DIR "/cpu%d", cpu), &names);
+	FOR_EACH(name, names)
+		if (strncmp(*name, "node", 4) == 0 && isdigit((unsigned char)(*name)[4]))
+			return (int)strtol(*name + 4, NULL, 10);
+	return 0;
+}
+
+bool target_cache_of(struct evc_target *target, int cpu, uint64_t wanted, int *level,
+		     int *first_cpu)
+{
+	*level = 0;
+	for (int index = 0;; index++) {
+		const char *dir =
+			job_printf(target_job(target), CPU_DIR "/cpu%d/cache/index%d", cpu, index);
+		const char *text = target_text(target, "%s/level", dir), *cpus;
+		int found;
+
+		if (!text)
+			return *level > 0;
+		found = (int)strtol(text, NULL, 10);
+		if (found <= *level || (wanted && (uint64_t)found != wanted))
+			continue;
+		cpus = target_text(target, "%s/shared_cpu_list", dir);
+		if (cpus) {
+			*level = found;
+			*first_cpu = (int)strtol(cpus, NULL, 10);
+		}
+	}
 }
 
 static const char **domains_of(struct evc_target *target, int cpu, struct map *domains)

@@ -3,17 +3,12 @@ $ evc stat -b 1 true
 error: evc lacks perf stat's option -b, --bpf-prog
 hint: evc counts with the kernel's counters alone, and loads no BPF program
 [125]
-$ evc stat --per-cache=L2 -a true
-error: evc lacks perf stat's option --per-cache
-hint: use --per-core, --per-die or --per-socket, or choose the CPUs with -C
+$ evc stat --per-cache=L9 -a true
+error: --per-cache takes a level from L1 to L4, not 'L9'
 [125]
 $ evc stat --smi-cost true
 error: evc lacks perf stat's option --smi-cost
 hint: count msr/smi/, msr/aperf/ and cycles with -e
-[125]
-$ evc stat -a --for-each-cgroup '^web.*' true
-error: evc lacks perf stat's patterns in --for-each-cgroup
-hint: give the cgroups' names, with commas between them
 [125]
 $ evc stat record true
 error: evc lacks `perf stat record`

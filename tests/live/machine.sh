@@ -46,6 +46,11 @@ csv -a -e "$word" -e dummy --for-each-cgroup "$name,/" sh -c "$out_and_in"
 expect_column 1 '20 0 120 0'
 expect_column 4 "$name $name / /"
 
+# A cgroup that two patterns match is counted once.
+csv -a -e "$word" --for-each-cgroup "^$name\$,^${name}x*\$,/" sh -c "$out_and_in"
+expect_column 1 '20 120'
+expect_column 4 "$name /"
+
 # A metric is computed in each cgroup, with or without a typed event.
 # The kernel keeps a cgroup's times loosely, so there may be a note of scaling.
 csv -a --metric-only -M "half=mem:$address@8:w:u/2" --for-each-cgroup "$name,/" sh -c "$out_and_in"

@@ -55,7 +55,7 @@ metric_units() {
 }
 compare metric_units -x,
 
-for places in -a -aA '-a --per-socket' '-a --per-die' '-a --per-core'; do
+for places in -a -aA '-a --per-socket' '-a --per-die' '-a --per-core' '-a --per-node'; do
 	for timing in '' '-r 2' '-I 20 --interval-count 1' '-I 20 --interval-count 1 --summary'; do
 		# shellcheck disable=SC2086 # lists of options
 		compare_both $places $timing

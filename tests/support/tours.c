@@ -133,10 +133,11 @@ static struct evc_plan *compile(struct log *log, struct evc_target *target, cons
 static void log_merge(struct log *log, const struct evc_plan *plan)
 {
 	static const struct evc_count count = { "n", .raw = 3, .scaled = 3, .value = 3 };
-	const struct evc_place *place = &(struct evc_place){ -1, -1, -1, -1, -1, NULL };
+	const struct evc_place *place =
+		&(struct evc_place){ -1, -1, -1, -1, -1, .thread_name = NULL };
 	const struct evc_count *outputs[64];
 	const struct evc_counts counts = {
-		sizeof(counts), &place, 1, outputs, NULL, &(struct evc_times){ .elapsed = 1000 }
+		sizeof(counts), &place, 1, outputs, NULL, &(struct evc_times){ .elapsed = 1000 }, 0
 	};
 	struct evc_metric_value value = { .size = sizeof(value) };
 	struct evc_merge *run, *runs;

@@ -7,7 +7,7 @@
 
 #define SECOND UINT64_C(1000000000)
 
-static const struct evc_place everywhere = { -1, -1, -1, -1, -1, NULL };
+static const struct evc_place everywhere = { -1, -1, -1, -1, -1, .thread_name = NULL };
 static struct evc_plan *plan;
 
 /* The plan's outputs are faults and cs. Its metrics are their ratio, and the faults in a second. */
@@ -45,7 +45,7 @@ static void add_at(struct evc_merge *merge, const struct evc_place *place, uint6
 {
 	const struct evc_count *outputs[] = { faults, switches };
 	const struct evc_times times = { .elapsed = seconds * SECOND };
-	const struct evc_counts counts = { sizeof(counts), &place, 1, outputs, NULL, &times };
+	const struct evc_counts counts = { sizeof(counts), &place, 1, outputs, NULL, &times, 0 };
 
 	assert_ok(evc_merge_add_counts(merge, &counts, diags));
 }
@@ -151,8 +151,8 @@ TEST(places_are_matched_and_sorted)
 	struct evc_merge *merge = new_merge();
 
 	FOR_ARRAY(cpu, cpus)
-		add_at(merge, &(struct evc_place){ -1, -1, -1, *cpu, -1, NULL }, 1, COUNT(5, 0),
-		       NULL);
+		add_at(merge, &(struct evc_place){ -1, -1, -1, *cpu, -1, .thread_name = NULL }, 1,
+		       COUNT(5, 0), NULL);
 	assert_ok(evc_merge_total(merge, NULL, false, diags));
 	ck_assert_int_eq(evc_merge_place(merge, 0)->cpu, 2);
 	ck_assert_int_eq(evc_merge_place(merge, 1)->cpu, 4);

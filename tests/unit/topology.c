@@ -62,6 +62,40 @@ TEST_EACH(a_core_is_its_list_of_cpus, cores)
 	ck_assert_str_eq(text_string(&rows), cores[i].rows);
 }
 
+#define CACHE(cpu, index, level) CPU_DIR "/cpu" #cpu "/cache/index" #index "/level:" #level "\n"
+#define CACHES(cpu) CACHE(cpu, 0, 1) CACHE(cpu, 1, 3)
+#define NODE(cpu, node) CPU_DIR "/cpu" #cpu "/node" #node "/cpulist:" #cpu "\n"
+
+/* A row is node/cluster/level/cache=CPUs. */
+static const struct {
+	enum evc_aggregation aggregation;
+	const char *lines, *file, *values, *rows;
+} domains[] = {
+	{ EVC_PER_NODE, NODE(0, 10) NODE(1, 2) NODE(2, 10) NODE(3, 2), "online", "1 1 1 1 1 1 1 1",
+	  "2/-1/-1/-1=a 10/-1/-1/-1=5" },
+	{ EVC_PER_NODE, "", "online", "1 1 1 1 1 1 1 1", "0/-1/-1/-1=f" },
+	{ EVC_PER_CLUSTER, "", "topology/cluster_id", "8 8 8 0 0 0 0 0",
+	  "-1/0/-1/-1=8 -1/8/-1/-1=7" },
+	{ EVC_PER_CACHE, CACHES(0) CACHES(1) CACHES(2) CACHES(3), "cache/index1/shared_cpu_list",
+	  "0-1 0-1 2-7 2-7 2-7 2-7 2-7 2-7", "-1/-1/3/0=3 -1/-1/3/2=c" },
+};
+
+TEST_EACH(cpus_are_summed_by_node_cluster_and_cache, domains)
+{
+	struct evc_session *session = count_on(
+		machine_with("01234567", domains[i].lines, domains[i].file, domains[i].values),
+		"faults", "0-3", domains[i].aggregation);
+	struct text rows = { .arena = arena };
+	const struct evc_place *at;
+
+	for (size_t place = 0; (at = evc_session_place(session, place)); place++) {
+		text_separate(&rows, " ");
+		text_printf(&rows, "%d/%d/%d/%d=%x", at->node, at->cluster, at->cache_level,
+			    at->cache, (unsigned int)evc_session_output(session, place, 0)->raw);
+	}
+	ck_assert_str_eq(text_string(&rows), domains[i].rows);
+}
+
 #define BOX(mask) PMU_DIR "/box/type:20\n" PMU_DIR "/box/cpumask:" mask "\n"
 #define SERVING(cpus) PMU_DIR "/box/associated_cpus:" cpus "\n"
 

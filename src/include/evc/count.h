@@ -62,7 +62,7 @@ enum evc_session_flag {
 	EVC_START_LATER = 1 << 3, /* the command's exec does not start the counters */
 };
 
-/* What has sums of its own. All but the first and the last need EVC_SYSTEM_WIDE. */
+/* What has sums of its own. All but EVC_ALL_IN_ONE and EVC_PER_THREAD need EVC_SYSTEM_WIDE. */
 enum evc_aggregation {
 	EVC_ALL_IN_ONE,
 	EVC_PER_SOCKET,
@@ -70,6 +70,9 @@ enum evc_aggregation {
 	EVC_PER_CORE,
 	EVC_PER_CPU,
 	EVC_PER_THREAD, /* of the tasks; with EVC_SYSTEM_WIDE, of all that exist at the opening */
+	EVC_PER_NODE,	/* NUMA */
+	EVC_PER_CLUSTER,
+	EVC_PER_CACHE, /* of `cache_level` */
 };
 
 /*
@@ -90,6 +93,7 @@ struct evc_session_options {
 	 * <evc/explain.h>. Such an event is EVC_NOT_COUNTED. NULL opens them all.
 	 */
 	const bool *left_out;
+	uint64_t cache_level; /* for EVC_PER_CACHE; 0 for the last level of each CPU */
 };
 
 /*
@@ -120,6 +124,8 @@ struct evc_place {
 	int socket, die, core, cpu;
 	int thread;
 	const char *thread_name; /* or NULL */
+	int node, cluster;
+	int cache_level, cache; /* a cache is numbered by the first CPU that shares it */
 };
 
 /* There is at least one, and they are in ascending order. Returns NULL past the last. */

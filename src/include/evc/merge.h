@@ -45,6 +45,7 @@ struct evc_counts {
 	const struct evc_count *const *outputs, *const *events;
 	/* NULL for a pass that was never run: its counts give only their states and notes. */
 	const struct evc_times *times;
+	size_t place_size; /* sizeof(struct evc_place); with 0, members from `node` on are -1 */
 };
 
 /* Adds counts of the caller's making. */

@@ -6,9 +6,6 @@
 
 void request_each_cgroup(const char *names)
 {
-	if (strpbrk(names, "{}[]()|*+?^$"))
-		die_usage("evc lacks perf stat's patterns in --for-each-cgroup\n"
-			  "give the cgroups' names, with commas between them");
 	if (!names[strspn(names, ",")])
 		die_usage("--for-each-cgroup needs the name of a cgroup");
 	if (request_has(EVC_INPUT_CGROUPS))

@@ -86,8 +86,11 @@ const char *perf_mark(enum evc_count_state state)
 const char *aggregation_name(enum evc_aggregation aggregation)
 {
 	static const char *const names[] = {
-		[EVC_ALL_IN_ONE] = "all", [EVC_PER_SOCKET] = "socket", [EVC_PER_DIE] = "die",
-		[EVC_PER_CORE] = "core",  [EVC_PER_CPU] = "cpu",       [EVC_PER_THREAD] = "thread",
+		[EVC_ALL_IN_ONE] = "all",  [EVC_PER_SOCKET] = "socket",
+		[EVC_PER_DIE] = "die",	   [EVC_PER_CORE] = "core",
+		[EVC_PER_CPU] = "cpu",	   [EVC_PER_THREAD] = "thread",
+		[EVC_PER_NODE] = "node",   [EVC_PER_CLUSTER] = "cluster",
+		[EVC_PER_CACHE] = "cache",
 	};
 
 	return names[aggregation];
@@ -95,19 +98,21 @@ const char *aggregation_name(enum evc_aggregation aggregation)
 
 bool sums_cpus(enum evc_aggregation aggregation)
 {
-	return aggregation == EVC_PER_SOCKET || aggregation == EVC_PER_DIE ||
-	       aggregation == EVC_PER_CORE;
+	return aggregation != EVC_ALL_IN_ONE && aggregation != EVC_PER_CPU &&
+	       aggregation != EVC_PER_THREAD;
 }
 
 void for_each_coordinate(FILE *out, const struct row *row,
 			 void (*visit)(FILE *out, const char *name, int number))
 {
-	static const char *const names[] = { "socket", "die", "core", "cpu", "thread" };
+	static const char *const names[] = { "socket", "die",	  "core",	 "cpu",	 "thread",
+					     "node",   "cluster", "cache_level", "cache" };
 	const struct evc_place *at = row->place;
 
 	if (!at)
 		return;
-	const int numbers[] = { at->socket, at->die, at->core, at->cpu, at->thread };
+	const int numbers[] = { at->socket, at->die,	 at->core,	  at->cpu,  at->thread,
+				at->node,   at->cluster, at->cache_level, at->cache };
 
 	for (size_t i = 0; i < ARRAY_SIZE(names); i++)
 		if (numbers[i] >= 0)
@@ -125,6 +130,13 @@ char *place_label(const struct report *report, const struct row *row)
 		return format_text("S%d-D%d", at->socket, at->die);
 	case EVC_PER_CORE:
 		return format_text("S%d-D%d-C%d", at->socket, at->die, at->core);
+	case EVC_PER_NODE:
+		return format_text("N%d", at->node);
+	case EVC_PER_CLUSTER:
+		return format_text("S%d-D%d-CLS%d", at->socket, at->die, at->cluster);
+	case EVC_PER_CACHE:
+		return format_text("S%d-D%d-L%d-ID%d", at->socket, at->die, at->cache_level,
+				   at->cache);
 	case EVC_PER_CPU:
 		return format_text("CPU%d", at->cpu);
 	case EVC_PER_THREAD:

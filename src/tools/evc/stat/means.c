@@ -57,7 +57,8 @@ void means_add_rows(struct means *means, const struct report *report)
 	const struct evc_place **list = report_places(report, &places);
 	const struct evc_count **outputs = must(calloc(places * width + 1, sizeof(void *)));
 	const struct evc_count **events = must(calloc(places * event_width + 1, sizeof(void *)));
-	const struct evc_counts counts = { sizeof(counts), list, places, outputs, events, NULL };
+	const struct evc_counts counts = { sizeof(counts), list, places,	outputs,
+					   events,	   NULL, sizeof(**list) };
 
 	for (size_t i = 0; i < places * width; i++) {
 		const struct row *row = report_find(report, list[i / width], i % width, NULL);

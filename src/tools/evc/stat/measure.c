@@ -56,6 +56,7 @@ static void open_session(struct run *run)
 		.processes = settings.processes,
 		.threads = settings.threads,
 		.left_out = run->left_out,
+		.cache_level = settings.cache_level,
 	};
 
 	getrlimit(RLIMIT_NOFILE, &usual_limit);

@@ -19,7 +19,7 @@ const struct evc_note *const no_notes[1] = { NULL };
 int place_compare(const struct evc_place *a, const struct evc_place *b)
 {
 	return COMPARE(a->thread, b->thread) ?: COMPARE(a->cpu, b->cpu) ?:
-	       COMPARE(a->socket, b->socket) ?: COMPARE(a->die, b->die) ?: COMPARE(a->core, b->core);
+	       COMPARE(a->socket, b->socket) ?: COMPARE(a->die, b->die) ?: COMPARE(a->core, b->core) ?: COMPARE(a->node, b->node) ?: COMPARE(a->cluster, b->cluster) ?: COMPARE(a->cache_level, b->cache_level) ?: COMPARE(a->cache, b->cache);
 }
 
 int row_compare_place_cgroup(const struct row *a, const struct row *b)

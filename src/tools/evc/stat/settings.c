@@ -16,6 +16,15 @@ static void take_aggregation(const struct cli_option *option, const char *value)
 	settings.scope.aggregation = option->code;
 }
 
+static void take_cache(const struct cli_option *option, const char *level)
+{
+	take_aggregation(option, level);
+	if (level &&
+	    ((level[0] != 'L' && level[0] != 'l') || level[1] < '1' || level[1] > '4' || level[2]))
+		die_usage("--per-cache takes a level from L1 to L4, not '%s'", level);
+	settings.cache_level = level ? level[1] - '0' : 0;
+}
+
 enum {
 	DELAY,
 	TIMEOUT,
@@ -67,6 +76,9 @@ const struct cli_option measure_options[] = {
 	{ "per-core", 0, NULL, "one for each core", .take = take_aggregation, .code = EVC_PER_CORE },
 	{ "per-die", 0, NULL, "one for each die", .take = take_aggregation, .code = EVC_PER_DIE },
 	{ "per-socket", 0, NULL, "one for each socket", .take = take_aggregation, .code = EVC_PER_SOCKET },
+	{ "per-cluster", 0, NULL, "one for each cluster of cores", .take = take_aggregation, .code = EVC_PER_CLUSTER },
+	{ "per-cache", 0, "[LEVEL]", "one for each cache of the last level, or of L1 to L4", .take = take_cache, .code = EVC_PER_CACHE },
+	{ "per-node", 0, NULL, "one for each NUMA node", .take = take_aggregation, .code = EVC_PER_NODE },
 	{ "per-thread", 0, NULL, "one for each thread of -p, -t or -a", .take = take_aggregation, .code = EVC_PER_THREAD },
 	{ "no-merge", 0, NULL, "one for each PMU of a sum", .flag = &settings.no_merge },
 	{ "no-scale", 0, NULL, "do not make up for time without a counter", .flag = &settings.no_scale },
@@ -74,6 +86,7 @@ const struct cli_option measure_options[] = {
 	/* These ask for what evc does anyway. */
 	{ .name = "hybrid-merge" },
 	{ .name = "metric-no-threshold" },
+	{ .name = "no-affinity" },
 	{ .name = "scale" },
 	{ 0 },
 };

@@ -7,7 +7,6 @@
 enum lack {
 	BPF,
 	METRICS,
-	PLACES,
 	CORE_TYPE,
 	IO,
 	PER_CORE,
@@ -19,7 +18,6 @@ enum lack {
 static const char *const alternatives[] = {
 	[BPF] = "evc counts with the kernel's counters alone, and loads no BPF program",
 	[METRICS] = "a metric's events are shared, and grouped if they fit; see also --exact",
-	[PLACES] = "use --per-core, --per-die or --per-socket, or choose the CPUs with -C",
 	[CORE_TYPE] = "name the core type's PMU in the event, as in: cpu_core/cycles/",
 	[IO] = "count the events of the uncore_iio PMUs with -e and --no-merge",
 	[PER_CORE] = "use --per-core",
@@ -51,9 +49,6 @@ const struct cli_option unsupported_options[] = {
 	LACKING("iostat", 0, IO),
 	LACKING("metric-no-group", 0, METRICS),
 	LACKING("metric-no-merge", 0, METRICS),
-	LACKING("per-cache", 0, PLACES),
-	LACKING("per-cluster", 0, PLACES),
-	LACKING("per-node", 0, PLACES),
 	LACKING("percore-show-thread", 0, PER_CORE),
 	LACKING("record-tpebs", 0, TPEBS),
 	LACKING("smi-cost", 0, SMI),
