@@ -93,22 +93,12 @@ $ sample metrics
            0.125000 seconds system
 
  [1] its group does not fit
-       cycles,branches,tx-abort,tx-commit,msr/tsc/
-              ^~~~~~~~
      hint: split the group
  [2] an estimate: an input had a counter for only part of the time, and was scaled
  [3] unavailable: it divides by zero
-       ...2,tiny=1/faults/1e3,guess=cycles/faults,by_zero=faults/cs,never=branches,holed=migratio...
-                                                  ^~~~~~~
- [4] unavailable: branches was not counted
-       ...3,guess=cycles/faults,by_zero=faults/cs,never=branches,holed=migrations,absent=#slots
-                                                  ^~~~~
- [5] unavailable: migrations lacks a part of its sum
-       ...faults,by_zero=faults/cs,never=branches,holed=migrations,absent=#slots
-                                                  ^~~~~
+ [4] unavailable: an input was not counted
+ [5] unavailable: an input lacks a part of its sum
  [6] unavailable: this target does not tell #slots
-       ...ults/cs,never=branches,holed=migrations,absent=#slots
-                                                  ^~~~~~
 
 [0]
 $ sample -x, metrics

@@ -259,6 +259,47 @@ static void metric_intervals(void)
 	evc_plan_free(plan);
 }
 
+/* Two of the names differ only in the middle. */
+static void long_names(void)
+{
+	const struct evc_note crowded = {
+		"'offcore_response.all_reads.l3_miss.any_snoop' needs a register that another "
+		"event of its group has taken",
+		"count it in a group of its own, or let the command run once for each group"
+	};
+	struct row rows[] = {
+		counted("cycles", 123456789012, 1000, 0),
+		counted("offcore_response.demand_data_rd.l3_miss_local_dram.snoop_miss_or_no_fwd",
+			1234567, 500, EVC_COUNT_SCALED),
+		counted("offcore_response.demand_code_rd.l3_miss_local_dram.snoop_miss_or_no_fwd",
+			7654321, 1000, 0),
+		missing("tx-commit", EVC_NOT_COUNTED, NOTES(&crowded)),
+	};
+
+	rows[3].count.name = "offcore_response.all_reads.l3_miss.any_snoop";
+	print_rows(rows, ARRAY_SIZE(rows));
+}
+
+static void threads(void)
+{
+	const struct evc_note absent = { "this CPU has no transactions", NULL };
+	struct evc_plan *plan = plan_for("intel-skylakex", "cs,tx-abort", NULL);
+	const struct evc_place *places[] = { PLACE(-1, -1, -1, -1, 11), PLACE(-1, -1, -1, -1, 12),
+					     PLACE(-1, -1, -1, -1, 13), PLACE(-1, -1, -1, -1, 14) };
+	const struct row rows[] = { counted("cs", 1000, 1000, 0),
+				    missing("tx-abort", EVC_NOT_SUPPORTED, NOTES(&absent)) };
+
+	settings.scope = (struct scope){ .processes = "11", .aggregation = EVC_PER_THREAD };
+	for (size_t interval = 1; interval <= 2; interval++) {
+		struct report report = report_for(plan, rows, places, ARRAY_SIZE(places));
+
+		report.interval = interval;
+		report.timestamp = interval * 1000 * MS;
+		report_deliver(&report);
+	}
+	evc_plan_free(plan);
+}
+
 static void exact(void)
 {
 	struct row rows[] = { counted("branches", 4000, 1000, 0),
@@ -278,7 +319,8 @@ static const struct {
 	{ "names", names },	    { "means", means },
 	{ "intervals", intervals }, { "ratios", ratios },
 	{ "metrics", metrics },	    { "metric-intervals", metric_intervals },
-	{ "exact", exact },
+	{ "exact", exact },	    { "long-names", long_names },
+	{ "threads", threads },
 };
 
 int main(int argc, char **argv)

@@ -36,15 +36,9 @@ $ sample failures
            0.125000 seconds system
 
  [1] its group does not fit
-       cycles,branches,tx-abort,tx-commit,msr/tsc/
-              ^~~~~~~~
      hint: split the group
  [2] this CPU has no transactions
-       cycles,branches,tx-abort,tx-commit,msr/tsc/
-                       ^~~~~~~~
  [3] this user may not count it
-       cycles,branches,tx-abort,tx-commit,msr/tsc/
-                                          ^~~~~~~~
      hint: ask root
 
 [0]
@@ -82,8 +76,49 @@ $ sample intervals
      1.000000000 S1-D0-C12    2                 40      cs          40.00 /s
      1.000000000 S1-D0-C12    0    <not supported>      tx-abort                   [1]
  [1] this CPU has no transactions
-       cycles,branches,tx-abort,tx-commit,msr/tsc/
-                       ^~~~~~~~
 
      2.000000000 S1-D0-C12    2                 40      cs          40.00 /s
      2.000000000 S1-D0-C12    0    <not supported>      tx-abort                   [1]
+
+# A script finds one line for an event, even if a note or a metric's note is about it.
+$ sample long-names 2>&1 | grep -e any_snoop -e '\[1\]'
+      <not counted>  offcore_response.all_reads.l3_miss.any_snoop               [1]
+ [1] this event needs a register that another event of its group has taken
+$ sample metrics 2>&1 | grep -e branches -e migrations
+      <not counted>  branches                 [1]
+                  7  migrations     7.00 /s   (partial: a part is missing)
+
+# Off a terminal, each interval has all rows, in one order.
+$ sample threads
+#           time thread              count unit event        rate
+     1.000000000 -11                  1000      cs           1.00 K/s
+     1.000000000 -12                  2000      cs           2.00 K/s
+     1.000000000 -13                  3000      cs           3.00 K/s
+     1.000000000 -14                  4000      cs           4.00 K/s
+     1.000000000 -11       <not supported>      tx-abort                   [1]
+     1.000000000 -12       <not supported>      tx-abort                   [1]
+     1.000000000 -13       <not supported>      tx-abort                   [1]
+     1.000000000 -14       <not supported>      tx-abort                   [1]
+ [1] this CPU has no transactions
+
+     2.000000000 -11                  1000      cs           1.00 K/s
+     2.000000000 -12                  2000      cs           2.00 K/s
+     2.000000000 -13                  3000      cs           3.00 K/s
+     2.000000000 -14                  4000      cs           4.00 K/s
+     2.000000000 -11       <not supported>      tx-abort                   [1]
+     2.000000000 -12       <not supported>      tx-abort                   [1]
+     2.000000000 -13       <not supported>      tx-abort                   [1]
+     2.000000000 -14       <not supported>      tx-abort                   [1]
+
+# Every format can leave out the counts that are 0. Those that are missing stay.
+$ for format in table csv perf-json json prometheus; do
+>   for option in '' --hide-zero-events; do
+>     sample --format $format $option ratios 2>&1 | grep -q cache && echo "$format has zeros" $option
+>   done
+>   sample --format $format --hide-zero-events metrics 2>&1 | grep -q branches || echo "$format lacks a row"
+> done
+table has zeros
+csv has zeros
+perf-json has zeros
+json has zeros
+prometheus has zeros

@@ -9,7 +9,7 @@ count tx-conflict,cpum_cf/TX_C_TEND/ -- "$loop" 20000000
 expect tx-conflict 1 100000000
 expect cpum_cf/TX_C_TEND/ '<not supported>'
 expect_text 'the counter facility of IBM Z'
-expect_text '  ^~~~~~~~~~~~~~~~~~'
+expect_no_text '^' # live/underlines has this event on a terminal
 
 count stat -T --exact "$loop" 20000000
 for metric in tx_abort_rate tx_cycles_share tx_aborted_cycles_share cycles_per_transaction; do

@@ -101,7 +101,8 @@ size_t exact_runs(const struct report *report);
 struct grid {
 	char **headings; /* they are not yet safe for a terminal */
 	size_t width;
-	size_t *columns; /* by metric */
+	size_t *columns;   /* by metric */
+	size_t first, end; /* the columns that the table is printing */
 };
 
 typedef char *metric_namer(const struct evc_metric *metric);
@@ -125,8 +126,14 @@ size_t note_refer(const struct row *row, const struct evc_note *note);
 /* Queues all of the row's notes, if it needs them. */
 void notes_refer_needed(const struct row *row);
 
-/* Each prints the notes that are queued. Call one before the report is freed. */
-void notes_print_footnotes(FILE *out);
+struct queued_note {
+	const struct evc_note *note;
+	size_t number;
+	struct evc_span span; /* of the first row that has it and no whole count; or all 0 */
+};
+
+/* Empty the queue with one of these before the report is freed. The first takes one note. */
+bool notes_take(struct queued_note *taken);
 void notes_print_comments(FILE *out);
 
 /* Starts afresh, for a page that is read without those before it. */
@@ -136,7 +143,7 @@ void notes_forget(void);
 
 /* Whether the command is what was counted, and not only a timer. */
 bool counts_command(const struct scope *scope);
-void print_title(FILE *out, const struct report *report);
+void print_title(const struct page *page);
 
 /* placeholders.c */
 

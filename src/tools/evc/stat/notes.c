@@ -13,7 +13,8 @@ struct footnote {
 	size_t number;
 	bool printed;
 	/* The rest is about the page on which it is first printed. */
-	const struct row *failed; /* the first row that has no whole count */
+	bool has_failed_row;
+	struct evc_span span; /* of the first row that has no whole count */
 	const char *names[MOST_NAMES];
 	size_t name_count;
 	bool has_more_names;
@@ -74,8 +75,10 @@ size_t note_refer(const struct row *row, const struct evc_note *note)
 
 	if (!entry->printed)
 		add_name(entry, row->count.name);
-	if (!entry->printed && !entry->failed && has_failed(row))
-		entry->failed = row;
+	if (!entry->printed && !entry->has_failed_row && has_failed(row)) {
+		entry->has_failed_row = true;
+		entry->span = row->span;
+	}
 	return entry->number;
 }
 
@@ -99,36 +102,13 @@ static const struct footnote *dequeue(void)
 	return entry;
 }
 
-/* A diagnostic is a line of message, and then the two that show its span. */
-static void underline(FILE *out, int indent, struct evc_span span)
+bool notes_take(struct queued_note *taken)
 {
-	struct evc_diags *drawing = must(evc_diags_new());
-	const char *line;
+	const struct footnote *entry = dequeue();
 
-	check(evc_diags_add(drawing, EVC_SEVERITY_ERROR, span, "", NULL));
-	line = strchr(evc_diags_get(drawing, 0)->text, '\n') + 1;
-	for (int length; *line; line += length) {
-		length = (int)strcspn(line, "\n") + 1;
-		fprintf(out, "%*s%.*s", indent, "", length, line);
-	}
-	evc_diags_free(drawing);
-}
-
-void notes_print_footnotes(FILE *out)
-{
-	bool any = queue;
-
-	for (const struct footnote *entry; (entry = dequeue());) {
-		int indent = fprintf(out, " [%zu] ", entry->number);
-
-		fprintf(out, "%s\n", entry->note.message);
-		if (entry->failed)
-			underline(out, indent, entry->failed->span);
-		if (entry->note.hint)
-			fprintf(out, "%*shint: %s\n", indent, "", entry->note.hint);
-	}
-	if (any)
-		fputc('\n', out);
+	if (entry)
+		*taken = (struct queued_note){ &entry->note, entry->number, entry->span };
+	return entry;
 }
 
 void notes_print_comments(FILE *out)

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 /* The line above a table, which says what was counted. */
-#include "format.h"
+#include "cells.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -45,11 +45,11 @@ static void print_subject(FILE *out, const struct scope *scope)
 	print_list(out, " on CPU ", " on CPUs ", scope->cpus);
 }
 
-void print_title(FILE *out, const struct report *report)
+static void write_title(FILE *out, const struct report *report)
 {
 	const struct scope *scope = report->scope;
 
-	fputs(settings.metric_only ? "\n Metrics for " : "\n Counts for ", out);
+	fputs(settings.metric_only ? "Metrics for " : "Counts for ", out);
 	print_subject(out, scope);
 	if (scope->argv && !counts_command(scope)) {
 		fputs(" during ", out);
@@ -64,5 +64,19 @@ void print_title(FILE *out, const struct report *report)
 	if (report->passes)
 		fprintf(out, "%s %zu run%s", report->runs > 1 ? " of" : ", from", report->passes,
 			report->passes > 1 ? "s" : "");
-	fputs(":\n\n", out);
+	fputc(':', out);
+}
+
+void print_title(const struct page *page)
+{
+	char *text = NULL;
+	size_t size;
+	FILE *out = must(open_memstream(&text, &size));
+
+	write_title(out, page->report);
+	must(ferror(out) | fclose(out) ? NULL : text);
+	fputs("\n ", page->out);
+	print_wrapped(page, 1, text);
+	fputs("\n\n", page->out);
+	free(text);
 }
