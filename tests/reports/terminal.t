@@ -111,7 +111,8 @@ $ on 50 24 long-names
            the command run once for each group
 
 [0]
-$ on 70 24 ratios | grep task-clock
+$ on 55 24 ratios | grep task-clock
+        500.00 msec task-clock           0.50 s/s
 $ on 40 24 means
 
  Counts for the whole system during
