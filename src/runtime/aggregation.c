@@ -150,6 +150,17 @@ static void add_cpu_ids(struct opener *opener)
 	}
 }
 
+static void find_core_aggr_ids(struct opener *opener)
+{
+	struct evc_session *session = opener->session;
+	const size_t *by_cpu = opener->aggr_idx_by_cpu;
+
+	session->core_aggr_idx = NEW_ARRAY(&opener->job->result, size_t, session->aggr_ids.count);
+	FOR_EACH(cpu, *scope_cpus(opener))
+		session->core_aggr_idx[by_cpu[*cpu]] =
+			by_cpu[first_cpu_of(opener, EVC_PER_CORE, *cpu)];
+}
+
 static void add_thread_ids(struct opener *opener)
 {
 	struct arena *result = &opener->job->result;
@@ -173,6 +184,9 @@ void find_aggr_ids(struct opener *opener)
 		add_cpu_ids(opener);
 	if (!opener->session->aggr_ids.count)
 		PUSH(&opener->job->result, opener->session->aggr_ids, global_id);
+	if (opener->options.aggregation == EVC_PER_CPU &&
+	    opener->options.flags & EVC_PERCORE_SHOW_THREAD)
+		find_core_aggr_ids(opener);
 }
 
 /* A thread that is new to the list has an id only after renew_thread_aggr_ids(). */

@@ -34,6 +34,10 @@ void session_sum_counts(struct evc_session *session)
 			if (!aggr_idx && session->counters[i].tool.pmu)
 				read_tool_counter(session, &session->counters[i], &events[i]);
 			tally_finish(&events[i], plan->events[i]->scale);
+			/* A core's first CPU comes first, so its sum is finished. */
+			if (session->core_aggr_idx && plan->events[i]->flags & EVC_EVENT_PER_CORE)
+				events[i] = *session_tally(session,
+							   session->core_aggr_idx[aggr_idx], i);
 		}
 		for (size_t i = 0; i < plan->output_count; i++)
 			tally_output(output++, plan, plan->outputs[i], events, session->core_types);

@@ -7,7 +7,9 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#define KNOWN_FLAGS (EVC_SYSTEM_WIDE | EVC_NO_INHERIT | EVC_NO_SCALING | EVC_START_LATER)
+#define KNOWN_FLAGS                                                            \
+	(EVC_SYSTEM_WIDE | EVC_NO_INHERIT | EVC_NO_SCALING | EVC_START_LATER | \
+	 EVC_PERCORE_SHOW_THREAD)
 
 /* Nothing is left for a task to count, so the machine is what is meant. */
 static bool is_all_machine_wide(const struct evc_plan *plan)

@@ -64,6 +64,7 @@ struct evc_session {
 	struct counter *counters; /* by event */
 	VEC(struct group *) groups;
 	VEC(struct evc_place) aggr_ids;
+	size_t *core_aggr_idx; /* by aggr_idx, where percore events are summed; NULL unless shown */
 	size_t core_types;
 	const struct evc_note *watchdog; /* NULL unless it holds a counter that might be needed */
 	struct tally *initial_tallies, *events, *outputs; /* by aggr_idx, then by index */

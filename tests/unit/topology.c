@@ -62,6 +62,24 @@ TEST_EACH(a_core_is_its_list_of_cpus, cores)
 	ck_assert_str_eq(text_string(&rows), cores[i].rows);
 }
 
+TEST(each_thread_of_a_core_can_show_its_sum)
+{
+	struct evc_target *target = target_named(machine_with(
+		"01230123", "", "topology/core_cpus_list", "0,4 1,5 2,6 3,7 0,4 1,5 2,6 3,7"));
+	struct evc_session *session;
+
+	kernel.count = by_cpu;
+	session = session_of(
+		target, plan_of(target, "software/config=2,percore/,faults"),
+		(struct evc_session_options){ .flags = EVC_SYSTEM_WIDE | EVC_PERCORE_SHOW_THREAD,
+					      .aggregation = EVC_PER_CPU });
+	for (size_t cpu = 0; cpu < 8; cpu++) {
+		ck_assert_uint_eq(evc_session_output(session, cpu, 0)->raw, 0x11U << cpu % 4);
+		ck_assert(!(evc_session_output(session, cpu, 0)->flags & EVC_COUNT_NO_ROW));
+		ck_assert_uint_eq(evc_session_output(session, cpu, 1)->raw, BIT(cpu));
+	}
+}
+
 #define CACHE(cpu, index, level) CPU_DIR "/cpu" #cpu "/cache/index" #index "/level:" #level "\n"
 #define CACHES(cpu) CACHE(cpu, 0, 1) CACHE(cpu, 1, 3)
 #define NODE(cpu, node) CPU_DIR "/cpu" #cpu "/node" #node "/cpulist:" #cpu "\n"

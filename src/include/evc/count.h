@@ -60,6 +60,9 @@ enum evc_session_flag {
 	EVC_NO_INHERIT = 1 << 1,  /* leave out the threads and children that a task starts */
 	EVC_NO_SCALING = 1 << 2,  /* do not make up for time without a counter */
 	EVC_START_LATER = 1 << 3, /* the command's exec does not start the counters */
+	/* With EVC_PER_CPU, every CPU of a core has a percore event's sum, and not only the first.
+	 */
+	EVC_PERCORE_SHOW_THREAD = 1 << 4,
 };
 
 /* What has sums of its own. All but EVC_ALL_IN_ONE and EVC_PER_THREAD need EVC_SYSTEM_WIDE. */

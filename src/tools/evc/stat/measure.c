@@ -49,6 +49,7 @@ static void open_session(struct run *run)
 		.command = run->command,
 		.flags = (settings.scope.system_wide ? EVC_SYSTEM_WIDE : 0) |
 			 (settings.no_inherit ? EVC_NO_INHERIT : 0) |
+			 (settings.percore_show_thread ? EVC_PERCORE_SHOW_THREAD : 0) |
 			 (settings.no_scale ? EVC_NO_SCALING : 0) |
 			 (settings.delay ? EVC_START_LATER : 0),
 		.aggregation = settings.scope.aggregation,

@@ -80,6 +80,7 @@ const struct cli_option measure_options[] = {
 	{ "per-cache", 0, "[LEVEL]", "one for each cache of the last level, or of L1 to L4", .take = take_cache, .code = EVC_PER_CACHE },
 	{ "per-node", 0, NULL, "one for each NUMA node", .take = take_aggregation, .code = EVC_PER_NODE },
 	{ "per-thread", 0, NULL, "one for each thread of -p, -t or -a", .take = take_aggregation, .code = EVC_PER_THREAD },
+	{ "percore-show-thread", 0, NULL, "with -A, a percore event's sum at each CPU of the core", .flag = &settings.percore_show_thread },
 	{ "no-merge", 0, NULL, "one for each PMU of a sum", .flag = &settings.no_merge },
 	{ "no-scale", 0, NULL, "do not make up for time without a counter", .flag = &settings.no_scale },
 

@@ -27,6 +27,7 @@ struct settings {
 	bool hides_zeros;
 	bool metric_only, shows_counts; /* as typed, until settings_settle() */
 	int delay, timeout, interval, interval_count, runs;
+	bool percore_show_thread;
 	unsigned int cache_level; /* of --per-cache; 0 for the last */
 	const char *each_cgroup, *control, *pre, *post;
 };

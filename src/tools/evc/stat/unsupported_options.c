@@ -9,7 +9,6 @@ enum lack {
 	METRICS,
 	CORE_TYPE,
 	IO,
-	PER_CORE,
 	SMI,
 	TABLE,
 	TPEBS
@@ -20,7 +19,6 @@ static const char *const alternatives[] = {
 	[METRICS] = "a metric's events are shared, and grouped if they fit; see also --exact",
 	[CORE_TYPE] = "name the core type's PMU in the event, as in: cpu_core/cycles/",
 	[IO] = "count the events of the uncore_iio PMUs with -e and --no-merge",
-	[PER_CORE] = "use --per-core",
 	[SMI] = "count msr/smi/, msr/aperf/ and cycles with -e",
 	[TABLE] = "-r 0 reports each run, until it is interrupted",
 	[TPEBS] = "an event with :R is counted plainly",
@@ -49,7 +47,6 @@ const struct cli_option unsupported_options[] = {
 	LACKING("iostat", 0, IO),
 	LACKING("metric-no-group", 0, METRICS),
 	LACKING("metric-no-merge", 0, METRICS),
-	LACKING("percore-show-thread", 0, PER_CORE),
 	LACKING("record-tpebs", 0, TPEBS),
 	LACKING("smi-cost", 0, SMI),
 	LACKING("table", 0, TABLE),
