@@ -7,7 +7,7 @@
 
 #define MS UINT64_C(1000000)
 #define NOTES(...) ((const struct evc_note *const[]){ __VA_ARGS__, NULL })
-#define PLACE(...) (&(const struct evc_place){ __VA_ARGS__, NULL })
+#define PLACE(...) (&(const struct evc_place){ __VA_ARGS__, NULL, -1, -1, -1, -1 })
 
 const struct cli_command commands[] = { { 0 } };
 struct settings settings;

@@ -5,15 +5,21 @@
 
 n=20000000
 
+# is_too_many EVENT: its row has the mark of a note that says so.
+is_too_many() {
+	sed -n 's/^ \(\[[0-9]*\]\) this event does not fit in its group.*/\1/p' "$report" >"$scratch/marks"
+	grep -w "$1" "$report" | grep -qFf "$scratch/marks"
+}
+
 # expect_only_first K TOTAL
 expect_only_first() {
 	for i in $(seq "$1"); do
 		expect_near "i$i" $n
-		expect_no_text "i$i does not fit"
+		! is_too_many "i$i" || fail "i$i is said not to fit"
 	done
 	for i in $(seq $(($1 + 1)) "$2"); do
 		expect "i$i" '<not counted>'
-		expect_text "i$i does not fit in its group"
+		is_too_many "i$i" || fail "no note says that i$i does not fit"
 	done
 	expect_text :W
 	expect_no_text 'scaled from'
