@@ -73,25 +73,45 @@ static int compare_cpu_ids(const void *left, const void *right)
 	return compare_ids(&a->id, &b->id) ?: COMPARE(a->cpu, b->cpu);
 }
 
-/* Some machines number their cores anew in each cluster, so that two have one core_id. */
-static bool core_ids_repeat(struct opener *opener)
+static bool is_first_of_id(const cpu_aggr_id_list *cpu_ids, const struct cpu_aggr_id *each)
 {
-	struct map ids = { 0 };
+	return each == cpu_ids->at || compare_ids(&each[-1].id, &each->id);
+}
 
-	FOR_EACH(cpu, *target_online_cpus(opener->target)) {
-		struct evc_place id = id_of_cpu(opener, *cpu, EVC_PER_CORE);
+static cpu_aggr_id_list sorted_ids(struct opener *opener, const cpu_list *cpus,
+				   enum evc_aggregation aggregation)
+{
+	cpu_aggr_id_list cpu_ids = { 0 };
 
-		map_add(&opener->job->scratch, &ids,
-			job_printf(opener->job, "%d %d %d", id.socket, id.die, id.core));
+	FOR_EACH(cpu, *cpus)
+		PUSH(&opener->job->scratch, cpu_ids,
+		     (struct cpu_aggr_id){ id_of_cpu(opener, *cpu, aggregation), *cpu });
+	SORT(cpu_ids, compare_cpu_ids);
+	return cpu_ids;
+}
+
+/* Some machines number their cores anew in each cluster, so that two have one core_id. */
+static bool core_ids_repeat(struct opener *opener, const cpu_aggr_id_list *online)
+{
+	const char *previous = NULL;
+
+	FOR_EACH(each, *online) {
+		const char *cpus = target_core_cpus(opener->target, each->cpu);
+
+		if (!cpus)
+			return false;
+		if (previous && !is_first_of_id(online, each) && !equal(cpus, previous))
+			return true;
+		previous = cpus;
 	}
-	return ids.count < target_domain_count(opener->target, TOPOLOGY_CORE);
+	return false;
 }
 
 /* A core is then known by the first of its list of CPUs. */
 static void renumber_cores(struct opener *opener, const cpu_aggr_id_list *cpu_ids)
 {
 	FOR_EACH(each, *cpu_ids) {
-		const char *cpus = target_domain(opener->target, TOPOLOGY_CORE, each->cpu);
+		const char *cpus = target_core_cpus(opener->target, each->cpu);
 
 		each->id.core = cpus ? (int)strtol(cpus, NULL, 10) : each->cpu;
 	}
@@ -99,20 +119,19 @@ static void renumber_cores(struct opener *opener, const cpu_aggr_id_list *cpu_id
 
 static cpu_aggr_id_list ids_of_cpus(struct opener *opener, enum evc_aggregation aggregation)
 {
-	cpu_aggr_id_list cpu_ids = { 0 };
+	cpu_aggr_id_list cpu_ids = sorted_ids(opener, scope_cpus(opener), aggregation),
+			 online = cpu_ids;
 
-	FOR_EACH(cpu, *scope_cpus(opener))
-		PUSH(&opener->job->scratch, cpu_ids,
-		     (struct cpu_aggr_id){ id_of_cpu(opener, *cpu, aggregation), *cpu });
-	if (aggregation == EVC_PER_CORE && core_ids_repeat(opener))
+	if (aggregation != EVC_PER_CORE)
+		return cpu_ids;
+	/* A core's number does not depend on which CPUs are measured. */
+	if (opener->cpus.count)
+		online = sorted_ids(opener, target_online_cpus(opener->target), aggregation);
+	if (core_ids_repeat(opener, &online)) {
 		renumber_cores(opener, &cpu_ids);
-	SORT(cpu_ids, compare_cpu_ids);
+		SORT(cpu_ids, compare_cpu_ids);
+	}
 	return cpu_ids;
-}
-
-static bool is_first_of_id(const cpu_aggr_id_list *cpu_ids, const struct cpu_aggr_id *each)
-{
-	return each == cpu_ids->at || compare_ids(&each[-1].id, &each->id);
 }
 
 static size_t *table_by_cpu(struct opener *opener)

@@ -21,14 +21,20 @@ static const char *within_die(struct evc_target *target, int cpu, const char *id
 			  cpu_file(target, cpu, "topology/die_id") ?: "", id);
 }
 
+const char *target_core_cpus(struct evc_target *target, int cpu)
+{
+	return cpu_file(target, cpu, "topology/core_cpus_list")
+		       ?: cpu_file(target, cpu, "topology/thread_siblings_list");
+}
+
 const char *target_domain(struct evc_target *target, enum topology_level level, int cpu)
 {
 	switch (level) {
 	case TOPOLOGY_CORE:
 		/* core_id may begin again in each cluster, but some snapshots have nothing else. */
-		return cpu_file(target, cpu, "topology/core_cpus_list") ?:
-		       cpu_file(target, cpu, "topology/thread_siblings_list") ?:
-		       within_die(target, cpu, cpu_file(target, cpu, "topology/core_id"));
+		return target_core_cpus(target, cpu)
+			       ?: within_die(target, cpu,
+					     cpu_file(target, cpu, "topology/core_id"));
 	case TOPOLOGY_CLUSTER:
 		return cpu_file(target, cpu, "topology/cluster_cpus_list");
 	case TOPOLOGY_L3:

@@ -19,6 +19,9 @@ enum topology_level {
  */
 const char *target_domain(struct evc_target *target, enum topology_level level, int cpu);
 
+/* The list of the CPUs of this one's core, or NULL. */
+const char *target_core_cpus(struct evc_target *target, int cpu);
+
 /* How many cores, dies or the like have an online CPU; 0 if the target does not tell. */
 size_t target_domain_count(struct evc_target *target, enum topology_level level);
 
