@@ -7,14 +7,12 @@
 
 #define USUAL_ATTR_BYTES 112 /* an older perf refuses an attr that is larger than its own */
 
-typedef VEC(const struct evc_source *) source_list;
-
-static void put32(struct text *out, uint32_t value)
+void put32(struct text *out, uint32_t value)
 {
 	text_append(out, (const char *)&value, sizeof(value));
 }
 
-static void put64(struct text *out, uint64_t value)
+void put64(struct text *out, uint64_t value)
 {
 	text_append(out, (const char *)&value, sizeof(value));
 }
@@ -29,7 +27,7 @@ static void put_string(struct text *out, const char *string)
 	text_append(out, zeros, padding);
 }
 
-static void put_attr(struct text *out, const struct evc_attr *attr, size_t size)
+void put_attr(struct text *out, const struct evc_attr *attr, size_t size)
 {
 	char bytes[ATTR_BYTES];
 
@@ -37,7 +35,7 @@ static void put_attr(struct text *out, const struct evc_attr *attr, size_t size)
 	text_append(out, bytes, size);
 }
 
-static void put_ids(struct text *out, const struct evc_source *source)
+void put_ids(struct text *out, const struct evc_source *source)
 {
 	for (size_t i = 0; i < source->id_count; i++)
 		put64(out, source->ids[i]);
@@ -149,14 +147,20 @@ void compose_metadata(struct file_metadata *e, struct arena *arena, struct evc_t
 			PUSH(&arena->job->scratch, sources, source);
 	if (!sources.count)
 		job_fail(arena->job, NOWHERE, "no event is open, so there is nothing to record");
+	compose_sources(e, arena, target, &sources, argv);
+}
+
+void compose_sources(struct file_metadata *e, struct arena *arena, struct evc_target *target,
+		     const source_list *sources, char *const *argv)
+{
 	e->header = (struct perf_file_header){ .magic = MAGIC, .size = sizeof(e->header) };
 	e->events.arena = arena;
 	FOR_ARRAY(feature, e->features)
 		feature->arena = arena;
 
 	target_enter(arena->job, target);
-	compose_events(e, &sources);
-	compose_groups(&e->features[HEADER_GROUP_DESC], &sources);
+	compose_events(e, sources);
+	compose_groups(&e->features[HEADER_GROUP_DESC], sources);
 	compose_machine(e->features, target);
 	put_string(&e->features[HEADER_VERSION],
 		   job_printf(arena->job, OUR_WRITER "%s", evc_version()));
@@ -171,7 +175,7 @@ void compose_features(struct text *out, const struct file_metadata *e, uint64_t 
 {
 	offset += sizeof(struct perf_file_section) * __builtin_popcountll(e->header.features[0]);
 	FOR_ARRAY(feature, e->features) {
-		if (!feature->length)
+		if (!(e->header.features[0] & BIT(feature - e->features)))
 			continue;
 		put64(out, offset);
 		put64(out, feature->length);

@@ -21,6 +21,15 @@ struct file_metadata {
 	struct text features[FEATURES_KNOWN];
 };
 
+typedef VEC(const struct evc_source *) source_list;
+
+void put32(struct text *out, uint32_t value);
+void put64(struct text *out, uint64_t value);
+void put_attr(struct text *out, const struct evc_attr *attr, size_t size);
+void put_ids(struct text *out, const struct evc_source *source);
+
+void compose_sources(struct file_metadata *metadata, struct arena *arena, struct evc_target *target,
+		     const source_list *sources, char *const *argv);
 void compose_metadata(struct file_metadata *metadata, struct arena *arena,
 		      struct evc_target *target, const struct evc_sampler *sampler,
 		      char *const *argv);

@@ -4,7 +4,6 @@
 #include <inttypes.h>
 
 #define SECTION_BYTES 16
-#define UPDATE_NAME 2
 
 static struct perf_file_section take_section(struct cursor *c)
 {
@@ -54,6 +53,8 @@ static void add_event(struct perf_header *h, struct evc_bytes attr, struct curso
 	}
 	if (!event->index)
 		h->id = offsets_of_id(&event->attr);
+	else if (!attr_get(&event->attr, ATTR_SAMPLE_TYPE) && h->piped)
+		; /* perf stat record asks for no samples. */
 	else if (!h->id.in_sample || offsets_of_id(&event->attr).in_sample != h->id.in_sample)
 		input_damaged(h->in, "it has several events, and no id tells their samples apart");
 	PUSH(arena, h->events, event);
@@ -131,6 +132,7 @@ static void read_file_header(struct perf_header *h, uint64_t size)
 	features = size > FEATURELESS_HEADER_BYTES ? take_feature_bits(&c) : 0;
 	if (c.overrun)
 		fail_cut_short(in);
+	h->has_counts = features & BIT(HEADER_STAT);
 	if (features & BIT(HEADER_DIR_FORMAT))
 		job_fail(in->arena->job, NOWHERE,
 			 "%s is one part of a folder that perf record --threads wrote\n"
@@ -182,6 +184,7 @@ void header_take_record(struct perf_header *h, uint32_t type, struct cursor body
 {
 	struct arena *arena = h->in->arena;
 
+	h->has_counts |= type == PERF_RECORD_STAT_CONFIG && h->piped;
 	if (type == PERF_RECORD_HEADER_ATTR && h->piped) {
 		struct evc_bytes attr = take_attr(h->in, &body);
 

@@ -19,6 +19,7 @@ struct recorded_event {
 struct perf_header {
 	struct perfdata_input *in;
 	bool piped;
+	bool has_counts;     /* perf stat record wrote it */
 	bool unfinished;     /* its writer never said where the records end */
 	bool lacks_features; /* the file ends before they do */
 	VEC(struct recorded_event *) events;

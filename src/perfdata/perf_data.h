@@ -5,6 +5,8 @@
 
 #include "record.h"
 
+#include <evc/count.h>
+
 #define MAGIC UINT64_C(0x32454c4946524550) /* "PERFILE2" in little-endian order */
 #define OUR_WRITER "evc "		   /* before the version, where perf has its own */
 #define PIPE_HEADER_BYTES 16
@@ -20,11 +22,32 @@ enum {
 	PERF_RECORD_HEADER_TRACING_DATA = 66,
 	PERF_RECORD_FINISHED_ROUND = 68,
 	PERF_RECORD_AUXTRACE = 71,
+	PERF_RECORD_THREAD_MAP = 73,
+	PERF_RECORD_CPU_MAP = 74,
+	PERF_RECORD_STAT_CONFIG = 75,
+	PERF_RECORD_STAT = 76,
+	PERF_RECORD_STAT_ROUND = 77,
 	PERF_RECORD_EVENT_UPDATE = 78,
 	PERF_RECORD_HEADER_FEATURE = 80,
 	PERF_RECORD_COMPRESSED = 81,
 	PERF_RECORD_COMPRESSED2 = 83,
 };
+
+enum {
+	UPDATE_UNIT,
+	UPDATE_SCALE,
+	UPDATE_NAME
+};
+
+enum {
+	STAT_TERM_AGGREGATION,
+	STAT_TERM_INTERVAL,
+	STAT_TERM_SCALE
+};
+
+/* By perf's number. The numbers above these differ between its versions. */
+static const enum evc_aggregation stat_aggregations[] = { EVC_PER_CPU, EVC_ALL_IN_ONE,
+							  EVC_PER_SOCKET, EVC_PER_DIE };
 
 /* The optional parts of the header, which a file has behind its records. */
 enum feature {
@@ -37,8 +60,10 @@ enum feature {
 	HEADER_CPUID = 9,
 	HEADER_CMDLINE = 11,
 	HEADER_EVENT_DESC = 12,
+	HEADER_CPU_TOPOLOGY = 13,
 	HEADER_PMU_MAPPINGS = 16,
 	HEADER_GROUP_DESC = 17,
+	HEADER_STAT = 19,
 	HEADER_DIR_FORMAT = 24,
 	FEATURES_KNOWN
 };

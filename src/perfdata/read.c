@@ -334,8 +334,14 @@ static struct evc_recording *open_recording(struct job *job, const char *path,
 	input_open(&r->in, &r->arena, path);
 	r->in.temporary_folder = arena_strdup(&r->arena, options.temporary_folder ?: P_tmpdir);
 	header_read(&r->header, &r->in);
-	while (r->header.piped && !r->has_samples && !r->ended && !is_full(r))
+	while (r->header.piped && !r->header.has_counts && !r->has_samples && !r->ended &&
+	       !is_full(r))
 		step(r);
+	if (r->header.has_counts)
+		job_fail(job, NOWHERE,
+			 "%s is a recording of counts, and has no samples\n"
+			 "read it with `stat report`",
+			 r->in.name);
 	if (!r->header.events.count)
 		job_fail(job, NOWHERE, "%s is cut short before its first event", r->in.name);
 	header_describe(&r->header);
