@@ -51,6 +51,25 @@ static void check_profile(const struct evc_profile *profile)
 		}
 }
 
+static void try_counts(const char *path)
+{
+	const struct evc_stat_header *header;
+	const struct evc_stat_round *round;
+	struct evc_stat_file *file;
+
+	if (!succeeded(evc_stat_file_open(path, NULL, diags, &file)))
+		return;
+	header = evc_stat_file_header(file);
+	for (size_t i = 0; i < header->event_count; i++) {
+		require_clean(header->events[i].name);
+		require_clean(header->events[i].unit);
+	}
+	for (size_t i = 0; (round = evc_stat_file_round(file, i)); i++)
+		for (size_t j = 0; j < round->count; j++)
+			REQUIRE(round->counts[j].event < header->event_count, "a count's event");
+	evc_stat_file_close(file);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	struct evc_profile_options options = { .size = sizeof(options), .layout = size / 8 % 2 };
@@ -58,6 +77,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	const struct evc_record *record;
 	struct evc_profile *profile;
 
+	try_counts(as_file(data, size));
 	if (!succeeded(evc_recording_open(as_file(data, size), diags, &recording)))
 		return 0;
 	REQUIRE(succeeded(evc_profile_new(&options, diags, &profile)), "a profile");

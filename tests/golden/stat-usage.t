@@ -10,10 +10,6 @@ $ evc stat --smi-cost true
 error: evc lacks perf stat's option --smi-cost
 hint: count msr/smi/, msr/aperf/ and cycles with -e
 [125]
-$ evc stat record true
-error: evc lacks `perf stat record`
-hint: keep counts with --format json -o FILE; to run a program of that name, put -- before it
-[125]
 
 # Options that contradict each other.
 $ evc stat -e cs --per-core true

@@ -21,6 +21,7 @@
 #include <evc/record.h>
 #include <evc/recording.h>
 #include <evc/sample.h>
+#include <evc/stat_file.h>
 #include <evc/target.h>
 
 #endif

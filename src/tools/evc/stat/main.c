@@ -1,9 +1,13 @@
 // SPDX-License-Identifier: MIT
 /* evc EVENTS -- COMMAND, and evc stat COMMAND. */
+#include "record.h"
 #include "request.h"
 #include "stat.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+static char **recorded_argv; /* the command line of evc stat record, or NULL */
 
 static struct evc_plan *compile(void)
 {
@@ -34,7 +38,10 @@ static int count(void)
 	if (settings.control)
 		control_open(settings.control);
 	report_output_open();
+	if (recorded_argv)
+		record_open(plan, recorded_argv);
 	status = measure_all(plan);
+	record_close();
 	report_output_close();
 	evc_plan_free(plan);
 	return status;
@@ -53,12 +60,14 @@ static const struct cli_option refused_options[] = {
 	{ .more = unsupported_options },
 };
 
+static const struct cli_option no_options[] = { { 0 } };
+
 static char **parse(const char *usage, bool stop_at_operand, int argc, char **argv)
 {
 	const struct cli_syntax syntax = {
 		.usage = usage,
-		.tables = { event_options, measure_options, output_options, catalog_options,
-			    refused_options },
+		.tables = { recorded_argv ? record_options : no_options, event_options,
+			    measure_options, output_options, catalog_options, refused_options },
 		.stop_at_operand = stop_at_operand,
 		.take_operand = request_add_events,
 	};
@@ -85,6 +94,29 @@ int count_main(int argc, char **argv)
 	return count();
 }
 
+static int count_words(char **words)
+{
+	int count = 0;
+
+	while (words[count])
+		count++;
+	return count;
+}
+
+static char **parse_record(char **words)
+{
+	static char name[] = "evc stat record";
+	int count = count_words(words);
+
+	recorded_argv =
+		memcpy(must(calloc(count + 1, sizeof(*words))), words, count * sizeof(*words));
+	recorded_argv[0] = name;
+	return parse(
+		"usage: evc stat record [OPTIONS] [--] [COMMAND...]\n\n"
+		"Counts as evc stat does, and keeps the counts in a file that perf reads too.\n",
+		true, count, words);
+}
+
 int stat_main(int argc, char **argv)
 {
 	char **command =
@@ -95,8 +127,15 @@ int stat_main(int argc, char **argv)
 		      true, argc, argv);
 
 	/* The parser has overwritten argv[0]. */
-	if (command && (command == argv + 1 || strcmp(command[-1], "--") != 0))
-		refuse_perf_subcommand(*command);
+	if (command && (command == argv + 1 || strcmp(command[-1], "--") != 0)) {
+		if (strcmp(*command, "report") == 0) {
+			failure_status = EXIT_BAD_INPUT;
+			usage_status = EXIT_USAGE;
+			return stat_report_main(count_words(command), command);
+		}
+		if (strcmp(*command, "record") == 0)
+			command = parse_record(command);
+	}
 	settings.scope.argv = command;
 	return count();
 }

@@ -47,8 +47,6 @@ void settings_settle(const struct evc_plan *plan);
 
 extern const struct cli_option unsupported_options[];
 
-void refuse_perf_subcommand(const char *word);
-
 /* repeat.c */
 
 /* Makes all the runs that were asked for, and their reports. Returns the exit status. */

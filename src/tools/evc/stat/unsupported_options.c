@@ -52,12 +52,3 @@ const struct cli_option unsupported_options[] = {
 	LACKING("table", 0, TABLE),
 	{ 0 },
 };
-
-void refuse_perf_subcommand(const char *word)
-{
-	if (strcmp(word, "record") == 0 || strcmp(word, "report") == 0)
-		die_usage("evc lacks `perf stat %s`\n"
-			  "keep counts with --format json -o FILE; "
-			  "to run a program of that name, put -- before it",
-			  word);
-}
