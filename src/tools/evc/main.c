@@ -32,6 +32,7 @@ static const struct cli_command *choose_command(char **argv)
 	for (const struct cli_command *command = commands; command->name; command++)
 		if (strcmp(argv[1], command->name) == 0)
 			return command;
+	refuse_perf_command(argv[1]);
 	return asks_for_dump(argv) ? &dump : &count;
 }
 
@@ -42,6 +43,7 @@ int main(int argc, char **argv)
 
 	diags = must(evc_diags_new());
 	advise_flags(diags);
+	argv = take_perf_words(&argc, argv);
 	if (argc < 2)
 		die_usage("there is nothing to do\n"
 			  "try `evc task-clock,page-faults -- ls`, or `evc --help`");

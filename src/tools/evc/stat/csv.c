@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 /* -x: the columns of perf stat, with the quoting of RFC 4180. */
-#include "format.h"
+#include "perf_output.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -14,7 +14,7 @@ static bool needs_quotes(const char *text, const char *separator)
 
 static void last_field(const struct page *page, const char *text)
 {
-	if (needs_quotes(text, page->separator)) {
+	if (!page->as_perf && needs_quotes(text, page->separator)) {
 		fputc('"', page->out);
 		for (; *text; text++) {
 			if (*text == '"')
@@ -43,7 +43,7 @@ static bool is_formula(const char *text)
 /* For text that evc did not write. It is freed. */
 static void last_text_field(const struct page *page, char *text)
 {
-	char *cell = format_clean("%s%s", is_formula(text) ? "'" : "", text);
+	char *cell = format_clean("%s%s", !page->as_perf && is_formula(text) ? "'" : "", text);
 
 	last_field(page, cell);
 	free(cell);
@@ -71,13 +71,26 @@ static void print_place(const struct page *page, const struct row *row)
 		field(page, whole_text(&number, row->count.cpu_count));
 }
 
+static void refer_to_notes(const struct page *page, const struct row *row)
+{
+	if (!page->as_perf)
+		notes_refer_needed(row);
+}
+
+static const char *value_text(const struct page *page, struct number *number, const struct row *row)
+{
+	if (page->as_perf)
+		return perf_value_text(number, row);
+	return row->metric ? metric_text(number, row) : count_text(number, row);
+}
+
 /* As in perf, a metric that has no value has an empty field. */
 static void metric_field(const struct page *page, const struct row *metric)
 {
 	struct number number;
 
-	field(page, metric->reason ? "" : metric_text(&number, metric));
-	notes_refer_needed(metric);
+	field(page, metric->reason ? "" : value_text(page, &number, metric));
+	refer_to_notes(page, metric);
 }
 
 static void end_with_metric(const struct page *page, const struct row *metric)
@@ -122,14 +135,14 @@ static void print_row(const struct page *page, const struct row *row)
 	struct number number;
 
 	print_place(page, row);
-	field(page, row->count.state == EVC_COUNTED ? count_text(&number, row)
+	field(page, row->count.state == EVC_COUNTED ? value_text(page, &number, row)
 						    : perf_mark(row->count.state));
 	owned_field(page, copy_text(row->unit));
 	owned_field(page, event_label(row));
 	print_cgroup_and_spread(page, row);
 	field(page, whole_text(&number, row->count.running));
 	field(page, fixed_text(&number, running_percent(row), 2));
-	notes_refer_needed(row);
+	refer_to_notes(page, row);
 	if (!row->next_metric) {
 		end_with_rate(page, row);
 		return;
@@ -153,7 +166,8 @@ static void print_headings(const struct page *page, const struct grid *grid)
 	if (page->has_cgroups)
 		field(page, "cgroup");
 	for (size_t i = 0; i < grid->width; i++)
-		owned_field(page, copy_text(grid->headings[i]));
+		if (*grid->headings[i])
+			owned_field(page, copy_text(grid->headings[i]));
 	fputc('\n', page->out);
 }
 
@@ -163,24 +177,28 @@ static void print_line(const struct page *page, const struct grid *grid, const s
 	print_place(page, line);
 	if (page->has_cgroups)
 		owned_field(page, copy_text(line->cgroup ?: ""));
-	for (size_t i = 0; i < grid->width; i++)
+	for (size_t i = 0; i < grid->width; i++) {
+		if (!*grid->headings[i])
+			continue;
 		if (cells[i])
 			metric_field(page, cells[i]);
 		else
 			field(page, "");
+	}
 	fputc('\n', page->out);
 }
 
 static void print_grid(const struct page *page)
 {
 	static bool has_headings;
-	struct grid grid = grid_of(page->report, perf_metric_label);
+	struct grid grid = page->as_perf ? perf_grid_of(page->report) : grid_of(page->report, perf_metric_label);
 
 	if (!has_headings)
 		print_headings(page, &grid);
 	has_headings = true;
 	/* No column tells which lines are estimates, so each interval has its own notes. */
-	notes_forget();
+	if (!page->as_perf)
+		notes_forget();
 	grid_print_lines(page, &grid, print_line);
 	grid_free(&grid);
 }
@@ -227,6 +245,8 @@ static void print_comments(const struct page *page)
 
 static void end(const struct page *page)
 {
+	if (page->as_perf)
+		return;
 	if (exact_runs(page->report))
 		fprintf(page->out, "# runs for --exact: %zu\n", exact_runs(page->report));
 	print_comments(page);

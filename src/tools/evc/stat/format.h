@@ -20,6 +20,7 @@ struct page {
 	bool clear;	    /* it replaces the last page on the screen */
 	bool has_cgroups;   /* some row has one, so all have the column */
 	bool metric_only;
+	bool as_perf; /* it has no line, key or quote that perf's would not */
 };
 
 /* A page is `begin`, `row` for each count, `metrics` and `end`. Only `metrics` is required. */

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 /* The options that say where reports go, and in which format. */
-#include "format.h"
+#include "perf_output.h"
 #include "sink.h"
 
 #include <limits.h>
@@ -9,20 +9,21 @@
 #include <time.h>
 #include <unistd.h>
 
-#define FORMAT_NAMES "table, csv, perf-json, json or prometheus"
+#define FORMAT_NAMES "table, perf, csv, perf-json, json or prometheus"
 
 static const struct report_format *const formats[] = {
-	&table_format, &csv_format, &perf_json_format, &json_format, &prometheus_format,
+	&table_format, &perf_format, &csv_format, &perf_json_format, &json_format, &prometheus_format,
 };
 
 static struct {
 	const char *format, *separator, *file, *descriptor;
-	bool perf_json, append, quiet, clear, big_num, no_big_num, plain_summary;
+	bool perf_json, append, quiet, clear, big_num, no_big_num, plain_summary, hybrid_merge;
 } asked;
 
 static const struct report_format *format;
 static struct page page_template;
 static char *path;
+static char *refusal; /* why the kernel did not permit a count, if the report cannot say */
 static time_t unprinted_start; /* for the head of a file, or 0 */
 
 static void take_digits(const struct cli_option *option, const char *value)
@@ -52,6 +53,7 @@ const struct cli_option output_options[] = {
 	{ "quiet", 'q', NULL, "print no report", .flag = &asked.quiet },
 	{ "hide-zero-events", 0, NULL, "leave out the counts that are 0",
 	  .flag = &settings.hides_zeros },
+	{ "hybrid-merge", 0, NULL, "sum the core types in perf's formats too", .flag = &asked.hybrid_merge },
 	{ "interval-clear", 0, NULL, "clear the terminal for each interval", .flag = &asked.clear },
 	{ "big-num", 'B', NULL, "put commas in the table's numbers, as on a terminal",
 	  .take = take_digits },
@@ -83,7 +85,7 @@ static const struct report_format *choose_format(void)
 	if (implied && implied != named)
 		die_usage("%s means --format %s, so it cannot go with --format %s",
 			  asked.perf_json ? "-j" : "-x", implied->name, named->name);
-	return named ?: &table_format;
+	return named ?: acts_as_perf() ? &perf_format : &table_format;
 }
 
 static const char *choose_separator(void)
@@ -130,6 +132,10 @@ static void open_file(void)
 void report_output_open(void)
 {
 	format = choose_format();
+	page_template.as_perf = format == &perf_format ||
+				(acts_as_perf() && (format == &csv_format || format == &perf_json_format));
+	if (acts_as_perf())
+		failure_status = EXIT_PERF_FAILED;
 	page_template.separator = choose_separator();
 	if (asked.quiet)
 		return;
@@ -169,6 +175,34 @@ static void print_page(FILE *out, const struct report *report)
 		format->end(&page);
 }
 
+static void remember_refusal(const struct report *report)
+{
+	FOR_EACH_ROW(row, report) {
+		const struct evc_note *note = *row->count.notes;
+
+		if (!refusal && row->count.state == EVC_NOT_PERMITTED && note)
+			refusal = format_clean("%s: %s", row->count.name, note->message);
+	}
+}
+
+/* perf's formats have no room for notes, so only -v shows them. */
+static void print_as_perf(FILE *out, const struct report *report)
+{
+	struct report view = perf_rows_of(report, asked.hybrid_merge);
+
+	print_page(out, &view);
+	perf_rows_free(&view);
+	if (acts_as_perf())
+		remember_refusal(report);
+	if (!settings.verbose)
+		return;
+	FOR_EACH_ROW(row, report)
+		notes_refer_needed(row);
+	FOR_EACH_METRIC(metric, report)
+		notes_refer_needed(metric);
+	notes_print_comments(stderr);
+}
+
 /* A failure ends the counting, but a command is left to finish: the error waits for the close. */
 void output_report(const struct report *report)
 {
@@ -179,7 +213,10 @@ void output_report(const struct report *report)
 	if (asked.quiet || sink_error())
 		return;
 	out = must(open_memstream(&text, &size));
-	print_page(out, report);
+	if (page_template.as_perf)
+		print_as_perf(out, report);
+	else
+		print_page(out, report);
 	must(ferror(out) | fclose(out) ? NULL : text);
 	sink_write(text, size);
 	free(text);
@@ -194,4 +231,7 @@ void report_output_close(void)
 	if (error)
 		die("cannot write the report: %s", strerror(error));
 	free(path);
+	/* Scripts ask perf's status whether they may count. */
+	if (refusal)
+		die("%s\n-v says what would permit it", refusal);
 }

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 /* -j: the keys of perf stat, with its blanks too, for those who parse it with a pattern. */
-#include "format.h"
+#include "perf_output.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -71,7 +71,7 @@ static void end_object(struct json *json, const struct page *page)
 {
 	struct number number;
 
-	if (exact_runs(page->report))
+	if (exact_runs(page->report) && !page->as_perf)
 		json_literal(json, "exact-runs", whole_text(&number, exact_runs(page->report)));
 	json_end_document(json);
 }
@@ -89,14 +89,15 @@ static void print_cgroup_and_spread(struct json *json, const struct page *page,
 }
 
 /* perf too has "nan" for a metric with no value. */
-static void print_metric(struct json *json, const struct row *metric)
+static void print_metric(struct json *json, const struct page *page, const struct row *metric)
 {
 	struct number number;
 
 	json_string(json, "metric-value",
 		    metric->reason ? "nan" : fixed_text(&number, metric->count.value, 6));
 	string_and_free(json, "metric-unit", perf_metric_label(metric->metric));
-	print_notes(json, copy_text("metric-reason"), metric->count.notes);
+	if (!page->as_perf)
+		print_notes(json, copy_text("metric-reason"), metric->count.notes);
 }
 
 /* An empty unit is how perf says that there is no metric. */
@@ -116,7 +117,7 @@ static void print_lone_metric(const struct page *page, const struct row *metric)
 
 	begin_object(&json, page, metric);
 	print_cgroup_and_spread(&json, page, metric);
-	print_metric(&json, metric);
+	print_metric(&json, page, metric);
 	end_object(&json, page);
 }
 
@@ -133,10 +134,10 @@ static void print_row(const struct page *page, const struct row *row)
 	json_literal(&json, "event-runtime", whole_text(&number, row->count.running));
 	json_literal(&json, "pcnt-running", fixed_text(&number, running_percent(row), 2));
 	if (row->next_metric)
-		print_metric(&json, row->next_metric);
+		print_metric(&json, page, row->next_metric);
 	else
 		print_rate(&json, row);
-	if (needs_notes(row))
+	if (needs_notes(row) && !page->as_perf)
 		print_notes(&json, copy_text("reason"), row->count.notes);
 	end_object(&json, page);
 	for (row = row->next_metric; row && row->next_metric; row = row->next_metric)
@@ -165,10 +166,11 @@ static void print_line(const struct page *page, const struct grid *grid, const s
 	begin_object(&json, page, line);
 	print_cgroup_and_spread(&json, page, line);
 	for (size_t i = 0; i < grid->width; i++) {
-		if (!cells[i])
+		if (!cells[i] || !*grid->headings[i])
 			continue;
 		json_string(&json, grid->headings[i],
 			    cells[i]->reason ? "nan" : metric_text(&number, cells[i]));
+		if (!page->as_perf)
 		print_notes(&json, format_text("%s reason", grid->headings[i]),
 			    cells[i]->count.notes);
 	}
@@ -178,7 +180,7 @@ static void print_line(const struct page *page, const struct grid *grid, const s
 static void print_metrics(const struct page *page)
 {
 	if (page->metric_only) {
-		struct grid grid = grid_of(page->report, key_for);
+		struct grid grid = page->as_perf ? perf_grid_of(page->report) : grid_of(page->report, key_for);
 
 		grid_print_lines(page, &grid, print_line);
 		grid_free(&grid);
