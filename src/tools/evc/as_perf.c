@@ -24,13 +24,26 @@ static const struct {
 	{ "diff", "use perf itself for profiles; `evc compare` compares commands" },
 	{ "evlist", "use perf itself; `evc decode` names an attr" },
 	{ "probe", "use perf itself; evc counts a function as it is, with no probe to add" },
-	{ "annotate", COUNTS_ONLY }, { "archive", COUNTS_ONLY }, { "bench", COUNTS_ONLY },
-	{ "buildid-cache", COUNTS_ONLY }, { "buildid-list", COUNTS_ONLY }, { "config", COUNTS_ONLY },
-	{ "daemon", COUNTS_ONLY }, { "data", COUNTS_ONLY }, { "ftrace", COUNTS_ONLY },
-	{ "inject", COUNTS_ONLY }, { "iostat", COUNTS_ONLY }, { "kallsyms", COUNTS_ONLY },
-	{ "kmem", COUNTS_ONLY }, { "kvm", COUNTS_ONLY }, { "kwork", COUNTS_ONLY },
-	{ "lock", COUNTS_ONLY }, { "sched", COUNTS_ONLY }, { "test", COUNTS_ONLY },
-	{ "timechart", COUNTS_ONLY }, { "trace", COUNTS_ONLY },
+	{ "annotate", COUNTS_ONLY },
+	{ "archive", COUNTS_ONLY },
+	{ "bench", COUNTS_ONLY },
+	{ "buildid-cache", COUNTS_ONLY },
+	{ "buildid-list", COUNTS_ONLY },
+	{ "config", COUNTS_ONLY },
+	{ "daemon", COUNTS_ONLY },
+	{ "data", COUNTS_ONLY },
+	{ "ftrace", COUNTS_ONLY },
+	{ "inject", COUNTS_ONLY },
+	{ "iostat", COUNTS_ONLY },
+	{ "kallsyms", COUNTS_ONLY },
+	{ "kmem", COUNTS_ONLY },
+	{ "kvm", COUNTS_ONLY },
+	{ "kwork", COUNTS_ONLY },
+	{ "lock", COUNTS_ONLY },
+	{ "sched", COUNTS_ONLY },
+	{ "test", COUNTS_ONLY },
+	{ "timechart", COUNTS_ONLY },
+	{ "trace", COUNTS_ONLY },
 };
 
 static bool is_named_perf(void)
@@ -72,7 +85,8 @@ char **take_perf_words(int *argc, char **argv)
 	    (is(argv[1], "-v") && !argv[2]))
 		print_version(argv[2] || is(argv[1], "-vv"));
 	if (is(argv[1], "mem") && (is(argv[2], "record") || is(argv[2], "report")))
-		die_usage("evc lacks `perf mem %s`\n`evc mem` samples and reports in one step", argv[2]);
+		die_usage("evc lacks `perf mem %s`\n`evc mem` samples and reports in one step",
+			  argv[2]);
 	if (is(argv[1], "help")) {
 		argv[1] = argv[2] ?: (char *)"--help";
 		if (argv[2])
@@ -85,8 +99,11 @@ void refuse_perf_command(const char *word)
 {
 	for (size_t i = 0; i < ARRAY_SIZE(perf_commands); i++)
 		if (is(word, perf_commands[i].name))
-			die_usage("%s has no `%s`\n%s", is_named_perf() ? "this perf is evc, which" : "evc",
-				  word, perf_commands[i].instead);
+			die_usage("%s has no `%s`\n%s",
+				  is_named_perf() ? "this perf is evc, which" : "evc", word,
+				  perf_commands[i].instead);
 	if (is_named_perf() && *word != '-')
-		die_usage("'%s' is not a perf command\nthis perf is evc, which has `stat` and `list`", word);
+		die_usage(
+			"'%s' is not a perf command\nthis perf is evc, which has `stat` and `list`",
+			word);
 }

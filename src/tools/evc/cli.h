@@ -19,6 +19,8 @@ enum exit_status {
 	EXIT_USAGE = 2,
 	EXIT_EVC_FAILED = 125,	/* in a measurement, where the others belong to the command */
 	STATUS_SIGNALLED = 128, /* plus the signal */
+	EXIT_PERF_USAGE = 129,	/* these two are perf's */
+	EXIT_PERF_FAILED = 255,
 };
 
 /* Each gets the arguments from its own name on, and returns the exit status. */
@@ -45,6 +47,12 @@ extern const struct cli_command commands[];
 
 /* Whether evc stands in for perf: it was run under that name, or with EVC_PERF=1. */
 bool acts_as_perf(void);
+
+/* In perf's place, answers `version`, and returns the arguments without perf's own options. */
+char **take_perf_words(int *argc, char **argv);
+
+/* Exits if `word` is a command of perf's that evc lacks, and says what to use. */
+void refuse_perf_command(const char *word);
 
 /* messages.c */
 

@@ -9,6 +9,7 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #define MOST_OPTIONS 160
 #define FIRST_ROW 256 /* getopt's value for a row; below it are letters */
@@ -194,8 +195,12 @@ struct cli_arguments parse_options(const struct cli_syntax *syntax, int argc, ch
 		} else if (!row) {
 			reject(&rows, code, argv[at]);
 		} else if (row == &standard_options[1]) {
+			bool is_perf_usage = code == 'h' && is_command && acts_as_perf();
+
+			if (is_perf_usage)
+				dup2(STDERR_FILENO, STDOUT_FILENO);
 			print_help(syntax, &rows, is_command);
-			exit(EXIT_SUCCESS);
+			exit(is_perf_usage ? EXIT_PERF_USAGE : EXIT_SUCCESS);
 		} else if (row == &standard_options[2]) {
 			printf("evc %s\n", evc_version());
 			exit(EXIT_SUCCESS);

@@ -191,7 +191,8 @@ static void print_line(const struct page *page, const struct grid *grid, const s
 static void print_grid(const struct page *page)
 {
 	static bool has_headings;
-	struct grid grid = page->as_perf ? perf_grid_of(page->report) : grid_of(page->report, perf_metric_label);
+	struct grid grid = page->as_perf ? perf_grid_of(page->report)
+					 : grid_of(page->report, perf_metric_label);
 
 	if (!has_headings)
 		print_headings(page, &grid);

@@ -34,7 +34,8 @@ static int count(void)
 	int status;
 
 	settings_settle(plan);
-	explain_raw_codes(plan);
+	if (!acts_as_perf() || settings.verbose)
+		explain_raw_codes(plan);
 	if (settings.control)
 		control_open(settings.control);
 	report_output_open();
@@ -73,7 +74,7 @@ static char **parse(const char *usage, bool stop_at_operand, int argc, char **ar
 	};
 	char **command;
 
-	failure_status = usage_status = EXIT_EVC_FAILED;
+	failure_status = usage_status = acts_as_perf() ? EXIT_PERF_USAGE : EXIT_EVC_FAILED;
 	command = parse_options(&syntax, argc, argv).command;
 	return *command ? command : NULL;
 }

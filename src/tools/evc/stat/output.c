@@ -12,7 +12,8 @@
 #define FORMAT_NAMES "table, perf, csv, perf-json, json or prometheus"
 
 static const struct report_format *const formats[] = {
-	&table_format, &perf_format, &csv_format, &perf_json_format, &json_format, &prometheus_format,
+	&table_format,	   &perf_format, &csv_format,
+	&perf_json_format, &json_format, &prometheus_format,
 };
 
 static struct {
@@ -23,7 +24,7 @@ static struct {
 static const struct report_format *format;
 static struct page page_template;
 static char *path;
-static char *refusal; /* why the kernel did not permit a count, if the report cannot say */
+static char *refusal;	       /* why the kernel did not permit a count, if the report cannot say */
 static time_t unprinted_start; /* for the head of a file, or 0 */
 
 static void take_digits(const struct cli_option *option, const char *value)
@@ -53,7 +54,8 @@ const struct cli_option output_options[] = {
 	{ "quiet", 'q', NULL, "print no report", .flag = &asked.quiet },
 	{ "hide-zero-events", 0, NULL, "leave out the counts that are 0",
 	  .flag = &settings.hides_zeros },
-	{ "hybrid-merge", 0, NULL, "sum the core types in perf's formats too", .flag = &asked.hybrid_merge },
+	{ "hybrid-merge", 0, NULL, "sum the core types in perf's formats too",
+	  .flag = &asked.hybrid_merge },
 	{ "interval-clear", 0, NULL, "clear the terminal for each interval", .flag = &asked.clear },
 	{ "big-num", 'B', NULL, "put commas in the table's numbers, as on a terminal",
 	  .take = take_digits },
@@ -132,8 +134,9 @@ static void open_file(void)
 void report_output_open(void)
 {
 	format = choose_format();
-	page_template.as_perf = format == &perf_format ||
-				(acts_as_perf() && (format == &csv_format || format == &perf_json_format));
+	page_template.as_perf =
+		format == &perf_format ||
+		(acts_as_perf() && (format == &csv_format || format == &perf_json_format));
 	if (acts_as_perf())
 		failure_status = EXIT_PERF_FAILED;
 	page_template.separator = choose_separator();

@@ -171,8 +171,8 @@ static void print_line(const struct page *page, const struct grid *grid, const s
 		json_string(&json, grid->headings[i],
 			    cells[i]->reason ? "nan" : metric_text(&number, cells[i]));
 		if (!page->as_perf)
-		print_notes(&json, format_text("%s reason", grid->headings[i]),
-			    cells[i]->count.notes);
+			print_notes(&json, format_text("%s reason", grid->headings[i]),
+				    cells[i]->count.notes);
 	}
 	end_object(&json, page);
 }
@@ -180,7 +180,8 @@ static void print_line(const struct page *page, const struct grid *grid, const s
 static void print_metrics(const struct page *page)
 {
 	if (page->metric_only) {
-		struct grid grid = page->as_perf ? perf_grid_of(page->report) : grid_of(page->report, key_for);
+		struct grid grid =
+			page->as_perf ? perf_grid_of(page->report) : grid_of(page->report, key_for);
 
 		grid_print_lines(page, &grid, print_line);
 		grid_free(&grid);

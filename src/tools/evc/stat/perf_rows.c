@@ -14,7 +14,8 @@ struct arrangement {
 static bool sums_core_types(const struct row *row)
 {
 	for (size_t i = 0; i < row->part_count; i++)
-		if (!(row->parts[i].event->flags & EVC_EVENT_CORE_TYPE) || !row->parts[i].event->pmu)
+		if (!(row->parts[i].event->flags & EVC_EVENT_CORE_TYPE) ||
+		    !row->parts[i].event->pmu)
 			return false;
 	return row->part_count > 1;
 }
@@ -121,7 +122,8 @@ static void attach_ratio(struct arrangement *a, struct row *count, struct row ra
 /* Returns whether there is a count's line for the metric. */
 static bool attach_to_counts(struct arrangement *a, const struct row *metric)
 {
-	const struct evc_output *output = evc_plan_output(a->view.plan, metric->metric->main_output);
+	const struct evc_output *output =
+		evc_plan_output(a->view.plan, metric->metric->main_output);
 	struct row **rows;
 	size_t count;
 

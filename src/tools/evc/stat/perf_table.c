@@ -21,7 +21,8 @@
 static const int place_widths[] = {
 	[EVC_PER_SOCKET] = 6, [EVC_PER_DIE] = 12,
 	[EVC_PER_CORE] = 18,  [EVC_PER_CPU] = 6,
-	[EVC_PER_THREAD] = COMM_WIDTH,
+	[EVC_PER_NODE] = 6,   [EVC_PER_CLUSTER] = 20,
+	[EVC_PER_CACHE] = 22, [EVC_PER_THREAD] = COMM_WIDTH,
 };
 
 static int unit_width;

@@ -118,13 +118,26 @@ static bool has_whole_passes(const struct run_series *series)
 	return series->passes && series->passes->done;
 }
 
+/* perf names the signal that ended a command, and exits with 0. Scripts with --timeout need that.
+ */
+static int status_of(const struct evc_exit *end, bool began)
+{
+	if (!acts_as_perf() || signals_interruption())
+		return end->status;
+	if (!began)
+		return EXIT_PERF_FAILED;
+	if (end->signal)
+		psignal(end->signal, *settings.scope.argv);
+	return end->signal ? 0 : end->status;
+}
+
 /* Returns whether another run may follow. */
 static bool run_once(struct run_series *series)
 {
 	struct run run = series->passes ? passes_next_run(series->passes)
 					: (struct run){ .plan = series->plan };
 	bool began = measure(&run);
-	int status = run.end ? run.end->status : 0;
+	int status = run.end ? status_of(run.end, began) : 0;
 
 	if (began &&
 	    !(signals_interruption() && (has_whole_rounds(series) || has_whole_passes(series)))) {
