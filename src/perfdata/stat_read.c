@@ -22,7 +22,7 @@ struct evc_stat_file {
 	VEC(struct evc_stat_round) rounds;
 	VEC(struct evc_stat_count) counts; /* of the round under way */
 	struct map counters;
-	bool has_config;
+	bool has_config, has_strays;
 };
 
 static _Noreturn void refuse_samples(struct evc_stat_file *f)
@@ -87,6 +87,11 @@ static void take_count(struct evc_stat_file *f, struct cursor *c)
 	now.value = take64(c);
 	now.enabled = take64(c);
 	now.running = take64(c);
+	/* perf gives its tool events no id, so nothing says whose these counts are. */
+	if (!id && !event) {
+		f->has_strays = true;
+		return;
+	}
 	if (!event || now.cpu < -1)
 		input_damaged(&f->in, "it has a count of an unknown event or CPU");
 	now.event = event->index;
@@ -240,6 +245,10 @@ static struct evc_stat_file *open_file(struct job *job, const char *path,
 	    (!h->piped && f->in.position < f->in.end))
 		job_warn(job, NOWHERE,
 			 "%s is cut short\nits complete rounds were read, but names may be missing",
+			 f->in.name);
+	if (f->has_strays)
+		job_warn(job, NOWHERE,
+			 "left out counts of %s that name no event, as those of duration_time do",
 			 f->in.name);
 	describe(f);
 	job_keep(job);

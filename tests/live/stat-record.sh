@@ -34,6 +34,9 @@ for sum in "" -A --per-socket --per-core; do
 	agree -a "$sum"
 done
 
+perf stat record -o counts -e duration_time,page-faults true 2>log
+must "$EVC" stat report -i counts 2>out
+
 for writer in "$EVC" perf; do
 	for reader in "$EVC" perf; do
 		"$writer" stat record -e task-clock,page-faults true 2>log | "$reader" stat report 2>out
