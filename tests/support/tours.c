@@ -9,7 +9,7 @@
 #define DEVICES "/sys/bus/event_source/devices/"
 #define SWITCH "/sys/kernel/tracing/events/sched/switch/"
 
-static const char *snapshot_file, *catalog_file, *recording_file;
+static const char *snapshot_file, *catalog_file, *recording_file, *counts_file;
 
 static void make_recording(void)
 {
@@ -34,6 +34,31 @@ static void make_recording(void)
 	ck_assert_int_eq(fclose(w.file), 0);
 }
 
+/* Two intervals of one counter, in a pipe's format. */
+static void make_counts(void)
+{
+	static const struct {
+		uint64_t magic, size;
+		struct {
+			uint32_t type;
+			uint16_t misc, size;
+			uint64_t words[9];
+		} records[6];
+	} pipe = { 0x32454c4946524550,
+		   16,
+		   { { 64, 0, 80, { [8] = 7 } },
+		     { 75, 0, 80, { 1, 1, 100 } },
+		     { 76, 0, 80, { 7, 0, 30, 10, 10 } },
+		     { 77, 0, 80, { 0, 10 } },
+		     { 76, 0, 80, { 7, 0, 42, 20, 15 } },
+		     { 77, 0, 80, { 0, 20 } } } };
+	FILE *file = fopen(counts_file = file_with(""), "w");
+
+	ck_assert_ptr_nonnull(file);
+	ck_assert_uint_eq(fwrite(&pipe, sizeof(pipe), 1, file), 1);
+	ck_assert_int_eq(fclose(file), 0);
+}
+
 void tours_prepare(void)
 {
 	/* clang-format off */
@@ -53,6 +78,7 @@ void tours_prepare(void)
 		"event items event=2 scale=0.5 unit=MiB\n"
 		"metric tilt scale=1.5 = items / 0.25\n");
 	make_recording();
+	make_counts();
 }
 
 struct evc_target *tour_open(const struct tour *tour, struct log *log)
@@ -339,6 +365,19 @@ static void replaying(struct log *log, struct evc_target *target)
 	evc_recording_close(recording);
 }
 
+static void reading_counts(struct log *log, struct evc_target *target)
+{
+	const struct evc_stat_round *round;
+	struct evc_stat_file *file = NULL;
+
+	(void)target;
+	STEP(log, evc_stat_file_open(counts_file, NULL, log->diags, &file));
+	for (size_t i = 0; (round = evc_stat_file_round(file, i)); i++)
+		log_printf(log, "counted %" PRIu64 " in %" PRIu64 "\n", round->counts->value,
+			   round->counts->running);
+	evc_stat_file_close(file);
+}
+
 const struct tour tours[TOUR_COUNT] = {
 	{ "compiling", "intel-haswell", compiling, "config=0x479 cpu" },
 	{ "explaining", "intel-haswell", explaining, "metric half = 3ff8000000000000" },
@@ -349,4 +388,5 @@ const struct tour tours[TOUR_COUNT] = {
 	{ "tracing", "traced", tracing, "PID > 1 && prev_comm" },
 	{ "planning samples", "intel-alderlake", planning_samples, "LOAD L1" },
 	{ "replaying", "generic-tx", replaying, "\n600 samples" },
+	{ "reading counts", "generic-tx", reading_counts, "counted 12 in 5" },
 };
