@@ -47,7 +47,7 @@ done
 
 # The report repeats what was printed while recording.
 "$EVC" stat record -a -x, -o counts -e page-faults true 2>&1 | faults >live
-"$EVC" stat report -x, -i counts 2>&1 | faults >ours
+"$EVC" stat -x, report -i counts 2>&1 | faults >ours
 must test -s live
 must diff live ours
 

@@ -176,6 +176,7 @@ struct cli_arguments parse_options(const struct cli_syntax *syntax, int argc, ch
 	char **operand = argv;
 	int code;
 
+	optind = 0; /* A subcommand parses what its command has left. */
 	for (size_t i = 0; i < ARRAY_SIZE(syntax->tables); i++)
 		add_table(&rows, syntax->tables[i]);
 	add_table(&rows, standard_options);
