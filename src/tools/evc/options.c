@@ -181,7 +181,7 @@ struct cli_arguments parse_options(const struct cli_syntax *syntax, int argc, ch
 		add_table(&rows, syntax->tables[i]);
 	add_table(&rows, standard_options);
 	describe_to_getopt(&rows, letters + 2, names);
-	for (int at = optind; (code = getopt_long(argc, argv, letters, names, NULL)) != -1;
+	for (int at = 1; (code = getopt_long(argc, argv, letters, names, NULL)) != -1;
 	     at = optind) {
 		const struct cli_option *row = row_of(&rows, code);
 
