@@ -25,16 +25,26 @@ expect_text "Performance counter stats for 'true' (2 runs):"
 expect_status 0 "$perf" stat --format table -e faults true
 expect_text "Counts for 'true'"
 
-# An event of another machine has a note, which only -v shows.
-absent=cpum_cf/TX_C_TEND/
-[ ! -e $devices/cpum_cf ] || absent=cpu/mem-loads/
-expect_status 0 "$perf" stat -x ' ' -e $absent true
+# The kernel refuses this event, and only -v says why.
+refused=software/config=999/
+expect_status 0 "$perf" stat -x ' ' -e $refused true
 expect_lines 1
-expect_line "^<not supported>  $absent 0 100.00  $"
-expect_status 0 "$perf" stat -j -e $absent true
+expect_line "^<not supported>  $refused 0 100.00  $"
+expect_status 0 "$perf" stat -j -e $refused true
 expect_line '"metric-unit" : ""}$'
-expect_status 0 "$perf" stat -v -x, -e $absent true
-expect_text "# note on $absent"
+expect_status 0 "$perf" stat -v -x, -e $refused true
+expect_text "# note on $refused"
+
+# No machine has both of these.
+expect_status 129 "$perf" stat -e cpum_cf/TX_C_TEND/,msr/tsc/ true
+
+"$perf" stat record -q -e faults -o - true >"$scratch/counts"
+expect_status 0 "$perf" stat report -i - <"$scratch/counts"
+expect_text "Performance counter stats for 'pipe':"
+faults=$(awk '/faults/ { print $1 }' "$report")
+"$perf" script -i "$scratch/counts" >"$report"
+expect_line '^CPU   THREAD +VAL +ENA +RUN +TIME EVENT$'
+expect_line "^ -1       -1 +$faults .*faults"
 
 expect_status 7 "$perf" stat -e faults sh -c 'exit 7'
 expect_status 0 "$perf" stat -e faults --timeout 10 sleep 60

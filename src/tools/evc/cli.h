@@ -32,6 +32,7 @@ int emit_main(int argc, char **argv);
 int explain_main(int argc, char **argv);
 int list_main(int argc, char **argv);
 int mem_main(int argc, char **argv);
+int perf_script_main(int argc, char **argv);
 int snapshot_main(int argc, char **argv);
 
 struct cli_command {

@@ -27,11 +27,14 @@ static bool asks_for_dump(char **argv)
 static const struct cli_command *choose_command(char **argv)
 {
 	static const struct cli_command dump = { .main = dump_main },
-					count = { .main = count_main };
+					count = { .main = count_main },
+					script = { "script", perf_script_main, NULL };
 
 	for (const struct cli_command *command = commands; command->name; command++)
 		if (strcmp(argv[1], command->name) == 0)
 			return command;
+	if (acts_as_perf() && strcmp(argv[1], script.name) == 0)
+		return &script;
 	refuse_perf_command(argv[1]);
 	return asks_for_dump(argv) ? &dump : &count;
 }

@@ -96,7 +96,7 @@ static void metric_field(const struct page *page, const struct row *metric)
 static void end_with_metric(const struct page *page, const struct row *metric)
 {
 	metric_field(page, metric);
-	last_text_field(page, perf_metric_label(metric->metric));
+	last_text_field(page, perf_row_label(metric));
 	fputc('\n', page->out);
 }
 

@@ -9,6 +9,30 @@
 
 static char **recorded_argv; /* the command line of evc stat record, or NULL */
 
+static bool was_typed(const struct evc_output *output)
+{
+	for (size_t i = 0; output->span.text && i < request.input_count; i++)
+		if (request.inputs[i].kind == EVC_INPUT_EVENTS &&
+		    strcmp(request.inputs[i].text, output->span.text) == 0)
+			return !(output->flags & EVC_OUTPUT_FOR_METRIC);
+	return false;
+}
+
+/* Scripts learn from perf's status whether a machine has an event. A metric may still lack one. */
+static void refuse_unavailable(const struct evc_plan *plan)
+{
+	const struct evc_output *output;
+
+	for (size_t i = 0; (output = evc_plan_output(plan, i)); i++) {
+		const char *why = evc_plan_event(plan, output->parts[0])->unavailable;
+
+		if (why && output->part_count == 1 && was_typed(output)) {
+			check(evc_diags_add(diags, EVC_SEVERITY_ERROR, output->span, why, NULL));
+			exit(usage_status);
+		}
+	}
+}
+
 static struct evc_plan *compile(void)
 {
 	struct evc_plan *plan = NULL;
@@ -25,6 +49,8 @@ static struct evc_plan *compile(void)
 	if (settings.scope.system_wide || settings.scope.cpus)
 		request.flags |= EVC_TARGET_CPU;
 	check(request_plan(&plan));
+	if (acts_as_perf())
+		refuse_unavailable(plan);
 	return plan;
 }
 

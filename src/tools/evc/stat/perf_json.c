@@ -95,7 +95,7 @@ static void print_metric(struct json *json, const struct page *page, const struc
 
 	json_string(json, "metric-value",
 		    metric->reason ? "nan" : fixed_text(&number, metric->count.value, 6));
-	string_and_free(json, "metric-unit", perf_metric_label(metric->metric));
+	string_and_free(json, "metric-unit", perf_row_label(metric));
 	if (!page->as_perf)
 		print_notes(json, copy_text("metric-reason"), metric->count.notes);
 }

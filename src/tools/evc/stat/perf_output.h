@@ -11,6 +11,9 @@ extern const struct report_format perf_format;
 struct report perf_rows_of(const struct report *report, bool merges_core_types);
 void perf_rows_free(struct report *view);
 
+/* perf_metric_label(), with a core type only if the row has one. */
+char *perf_row_label(const struct row *metric);
+
 int perf_decimals(const struct evc_metric *metric);
 
 /* With perf's decimals. The row is a count that was counted, or a metric that has a value. */

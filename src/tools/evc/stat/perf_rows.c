@@ -87,6 +87,8 @@ static bool narrow_ratio(const struct report *view, struct row *ratio, const cha
 
 static void attach(struct arrangement *a, struct row *count, struct row metric)
 {
+	if (count->pmu)
+		metric.pmu = NULL; /* the count's name has it */
 	metric.next_metric = count->next_metric;
 	*a->free_metric = metric;
 	count->next_metric = a->free_metric++;
@@ -111,12 +113,24 @@ static size_t find_rows(const struct report *view, const struct evc_place *place
 }
 
 /* A count that has a ratio has no rate, even if the ratio has no value. */
-static void attach_ratio(struct arrangement *a, struct row *count, struct row ratio, bool is_part)
+static void attach_ratio(struct arrangement *a, struct row **rows, size_t count,
+			 const struct row *ratio)
 {
-	count->has_rate = false;
-	if (count->count.state == EVC_COUNTED &&
-	    (is_part ? narrow_ratio(&a->view, &ratio, count->pmu) : !ratio.reason))
-		attach(a, count, ratio);
+	size_t counted = 0;
+
+	for (size_t i = 0; i < count; i++)
+		counted += rows[i]->count.state == EVC_COUNTED;
+	for (size_t i = 0; i < count; i++) {
+		struct row narrowed = *ratio;
+
+		rows[i]->has_rate = false;
+		if (rows[i]->count.state != EVC_COUNTED)
+			continue;
+		if (count > 1 && narrow_ratio(&a->view, &narrowed, rows[i]->pmu))
+			attach(a, rows[i], narrowed);
+		else if (counted == 1 && !ratio->reason)
+			attach(a, rows[i], *ratio);
+	}
 }
 
 /* Returns whether there is a count's line for the metric. */
@@ -132,8 +146,7 @@ static bool attach_to_counts(struct arrangement *a, const struct row *metric)
 	rows = must(calloc(output->part_count + 1, sizeof(void *)));
 	count = find_rows(&a->view, metric->place, metric->metric->main_output, rows);
 	if (is_ratio(metric->metric))
-		for (size_t i = 0; i < count; i++)
-			attach_ratio(a, rows[i], *metric, count > 1);
+		attach_ratio(a, rows, count, metric);
 	else if (count == 1)
 		attach(a, rows[0], *metric);
 	free(rows);
@@ -190,6 +203,14 @@ struct report perf_rows_of(const struct report *report, bool merges_core_types)
 void perf_rows_free(struct report *view)
 {
 	free(view->rows);
+}
+
+char *perf_row_label(const struct row *metric)
+{
+	struct evc_metric named = *metric->metric;
+
+	named.pmu = metric->pmu;
+	return perf_metric_label(&named);
 }
 
 int perf_decimals(const struct evc_metric *metric)

@@ -86,7 +86,7 @@ static void print_remark(const struct page *page, char *value, char *label)
 
 static void print_metric(const struct page *page, const struct row *metric)
 {
-	print_remark(page, metric_cell(metric), perf_metric_label(metric->metric));
+	print_remark(page, metric_cell(metric), perf_row_label(metric));
 }
 
 static void print_rate(const struct page *page, const struct row *row)
@@ -190,15 +190,31 @@ static void print_grid(const struct page *page)
 	grid_free(&grid);
 }
 
-/* The default metrics are the first level of TopDown. Each core type's have a heading. */
+/* The default metrics are TopDown's first two levels. Any other metric has level 0. */
+static int level_of(const struct row *metric)
+{
+	static const char *const first[] = { "retiring", "bad_speculation", "frontend_bound",
+					     "backend_bound" };
+
+	if (!(metric->metric->flags & EVC_METRIC_DEFAULT))
+		return 0;
+	for (size_t i = 0; i < ARRAY_SIZE(first); i++)
+		if (strstr(metric->metric->name, first[i]))
+			return 1;
+	return 2;
+}
+
+/* The heading that a default metric needs after `last`, or NULL. */
 static char *group_of(const struct row *metric, const struct row *last)
 {
-	if (!(metric->metric->flags & EVC_METRIC_DEFAULT) ||
-	    (last && last->metric->flags & EVC_METRIC_DEFAULT &&
-	     row_compare_place_cgroup(last, metric) == 0 &&
+	int level = level_of(metric);
+
+	if (!level ||
+	    (last && level_of(last) == level && row_compare_place_cgroup(last, metric) == 0 &&
 	     strcmp(last->pmu ?: "", metric->pmu ?: "") == 0))
 		return NULL;
-	return metric->pmu ? format_text("TopdownL1 (%s)", metric->pmu) : copy_text("TopdownL1");
+	return metric->pmu ? format_text("TopdownL%d (%s)", level, metric->pmu)
+			   : format_text("TopdownL%d", level);
 }
 
 static void print_metrics(const struct page *page)
@@ -210,9 +226,13 @@ static void print_metrics(const struct page *page)
 		return;
 	}
 	FOR_EACH_METRIC(metric, page->report) {
+		struct row shown = *metric;
+
 		if (metric->has_count_row)
 			continue;
-		print_lone_metric(page, metric, group_of(metric, last));
+		if (level_of(metric))
+			shown.pmu = NULL; /* the heading has it */
+		print_lone_metric(page, &shown, group_of(metric, last));
 		fputc('\n', page->out);
 		last = metric;
 	}

@@ -172,6 +172,7 @@ static void print_round(struct sums *sums, const struct evc_stat_round *round, s
 static void settle(const struct evc_stat_header *header, const struct evc_stat_round *first)
 {
 	static char name[] = "a recording", *unknown[] = { name, NULL };
+	static char perfs_name[] = "pipe";
 	struct scope *scope = &settings.scope;
 	bool has_cpus = first->count && first->counts[0].cpu >= 0;
 
@@ -182,6 +183,8 @@ static void settle(const struct evc_stat_header *header, const struct evc_stat_r
 		scope->aggregation = EVC_ALL_IN_ONE;
 	if (typed_aggregation >= 0)
 		scope->aggregation = typed_aggregation;
+	if (acts_as_perf())
+		unknown[0] = perfs_name;
 	scope->argv = (char **)header->argv ?: unknown;
 	settings.interval = header->interval;
 }
