@@ -18,6 +18,21 @@ static bool was_typed(const struct evc_output *output)
 	return false;
 }
 
+/* perf believes in a PMU called cpu on any machine, and so takes cpu/cycles/ wherever it is. */
+static bool is_generic_on_cpu(const char *name)
+{
+	struct evc_plan *plan = NULL;
+	char event[64];
+	bool is_generic;
+
+	if (sscanf(name, "cpu/%63[^/]", event) != 1)
+		return false;
+	is_generic = evc_compile(request_target(), event, NULL, &plan) == EVC_OK &&
+		     evc_plan_event(plan, 0)->attr;
+	evc_plan_free(plan);
+	return is_generic;
+}
+
 /* Scripts learn from perf's status whether a machine has an event. A metric may still lack one. */
 static void refuse_unavailable(const struct evc_plan *plan)
 {
@@ -26,7 +41,8 @@ static void refuse_unavailable(const struct evc_plan *plan)
 	for (size_t i = 0; (output = evc_plan_output(plan, i)); i++) {
 		const char *why = evc_plan_event(plan, output->parts[0])->unavailable;
 
-		if (why && output->part_count == 1 && was_typed(output)) {
+		if (why && output->part_count == 1 && was_typed(output) &&
+		    !is_generic_on_cpu(output->name)) {
 			check(evc_diags_add(diags, EVC_SEVERITY_ERROR, output->span, why, NULL));
 			exit(usage_status);
 		}
