@@ -69,18 +69,78 @@ static int enable_groups(struct evc_session *session, bool on, struct evc_diags 
 	return status;
 }
 
-int evc_session_start(struct evc_session *session, struct evc_diags *diags)
+static uint64_t time_off_at(const struct time_off *off, uint64_t elapsed)
 {
-	int status;
+	return off->spent + (off->is_off ? elapsed - off->since : 0);
+}
 
+static void set_off(struct time_off *off, bool is_off, uint64_t elapsed)
+{
+	off->spent = time_off_at(off, elapsed);
+	off->since = elapsed;
+	off->is_off = is_off;
+}
+
+void session_read_clocks(struct evc_session *session)
+{
+	session->total = session_times(session);
+	for (size_t i = 0; session->has_switched && i < session->plan->event_count; i++) {
+		struct time_off *off = &session->counters[i].off;
+
+		off->total = time_off_at(off, session->total.elapsed);
+	}
+}
+
+/* Returns the elapsed time so far. */
+static uint64_t start_clocks(struct evc_session *session)
+{
 	if (session->running)
-		return EVC_OK;
+		return session_times(session).elapsed;
 	poll_tool_counters(session, false);
 	session->started = session_clocks(session);
 	session->running = true;
+	return session->spent.elapsed;
+}
+
+/* All the time since `elapsed` has gone into switching. */
+static void end_switching(struct evc_session *session, uint64_t elapsed)
+{
+	session->switching += now() - session->started.elapsed + session->spent.elapsed - elapsed;
+}
+
+int evc_session_start(struct evc_session *session, struct evc_diags *diags)
+{
+	uint64_t elapsed;
+	int status;
+
+	if (session->running && !session->has_switched)
+		return EVC_OK;
+	elapsed = start_clocks(session);
+	for (size_t i = 0; session->has_switched && i < session->plan->event_count; i++)
+		set_off(&session->counters[i].off, false, elapsed);
 	status = enable_groups(session, true, diags);
-	session->switching += now() - session->started.elapsed;
+	end_switching(session, elapsed);
 	return status;
+}
+
+int session_switch_events(struct evc_session *session, const bool *chosen, bool on)
+{
+	bool was_running = session->running;
+	uint64_t elapsed = start_clocks(session);
+	int error = 0;
+
+	session->has_switched = true;
+	for (size_t i = 0; i < session->plan->event_count; i++)
+		if (chosen[i] || !was_running)
+			set_off(&session->counters[i].off, !(chosen[i] && on), elapsed);
+	FOR_EACH(group, session->groups) {
+		size_t leader = (*group)->members.at[0].event;
+
+		if (chosen[leader] || !was_running)
+			error = group_enable_apart(*group, chosen[leader] && on) ?: error;
+	}
+	end_switching(session, elapsed);
+	return error;
 }
 
 int evc_session_stop(struct evc_session *session, struct evc_diags *diags)

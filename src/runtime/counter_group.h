@@ -42,4 +42,7 @@ uint64_t group_read_dummy(const struct group *group, struct reading *reading);
 int group_enable(const struct group *group, bool on);
 ssize_t group_read(const struct group *group, struct reading *reading);
 
+/* As group_enable(), but a CPU's dummy event runs either way, as other groups keep time by it. */
+int group_enable_apart(const struct group *group, bool on);
+
 #endif

@@ -72,6 +72,14 @@ int group_enable(const struct group *group, bool on)
 	return kernel_enable(on ? group->dummy_fd : leader, on) ?: error;
 }
 
+int group_enable_apart(const struct group *group, bool on)
+{
+	if (on || group->dummy_fd < 0 || group->pid_cpu.task != ANY)
+		return group_enable(group, on);
+	return kernel_enable(group->members.at[0].fd, false)
+		       ?: kernel_enable(group->dummy_fd, true);
+}
+
 uint64_t group_read_dummy(const struct group *group, struct reading *reading)
 {
 	bool is_read = group->dummy_fd >= 0 && kernel_read(group->dummy_fd, reading, 1) > 0;

@@ -79,6 +79,8 @@ static void divide(struct count_sums *sums, size_t divisor)
 static void compute_total(struct count_sums *sums)
 {
 	divide(sums, 1);
+	if (sums->is_part_time)
+		sums->result.flags |= EVC_COUNT_PART_TIME;
 	if (sums->has_gap)
 		sums->result.flags |= EVC_COUNT_PARTIAL;
 	if (sums->result.flags & EVC_COUNT_GAUGE) {

@@ -26,6 +26,7 @@ struct count_sums {
 	uint64_t last_raw, last_scaled;
 	double last_value;
 	bool has_gap;	       /* in some addition it was enabled, and not counted */
+	bool is_part_time;     /* in some addition it was switched off, perhaps throughout */
 	size_t first_addition; /* that had it, from 1; or 0 */
 	size_t pass;	       /* that it had there */
 	/* Its spare room takes `missed_runs` and the final NULL of the result's list. */

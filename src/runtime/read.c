@@ -9,6 +9,16 @@
 
 const struct evc_note counting_was_off = { "counting was switched off all this time", NULL };
 
+static const struct evc_note switched_off = {
+	"the event was switched off while counting went on",
+	NULL,
+};
+
+static const struct evc_note part_time = {
+	"the event was switched on for only a part of the time, and its count is of that part",
+	NULL,
+};
+
 static const struct evc_note lost_counter = {
 	"the event is pinned, and the PMU had no counter for it",
 	"pin fewer events, or leave out :D",
@@ -58,12 +68,16 @@ static bool has_stopped(const struct evc_session *session, const struct group *g
 		return false;
 	if (group->timed_by->dummy_fd >= 0)
 		enabled = group->timed_by->dummy_enabled;
+	else
+		elapsed -= session->counters[group->members.at[0].event].off.total;
 	return enabled + session->switching + elapsed / 100 + 1000000 < elapsed;
 }
 
 void session_add_reading(struct evc_session *session, const struct group *group,
 			 struct member *member, struct totals now)
 {
+	const struct time_off *off = &session->counters[member->event].off;
+	uint64_t time_off = off->total - off->base;
 	uint64_t value = now.value;
 	uint64_t enabled = now.enabled - member->base.enabled;
 	uint64_t running = now.running - member->base.running;
@@ -71,6 +85,14 @@ void session_add_reading(struct evc_session *session, const struct group *group,
 	bool is_uncore = session->plan->events[member->event]->flags & EVC_EVENT_UNCORE;
 
 	member->read = now;
+	if (time_off) {
+		tally->count.flags |= EVC_COUNT_PART_TIME;
+		if (time_off == session->times.elapsed) {
+			tally_miss(tally, EVC_NOT_COUNTED, &switched_off);
+			return;
+		}
+		tally_note(tally, &part_time);
+	}
 	if (session->exec_loss_note && group->pid_cpu.task != ANY) {
 		tally_miss(tally, EVC_NOT_COUNTED, session->exec_loss_note);
 		/* All that it counted is a part of the exec. */
@@ -189,7 +211,7 @@ int evc_session_read(struct evc_session *session, struct evc_diags *diags)
 {
 	int status = EVC_OK;
 
-	session->total = session_times(session);
+	session_read_clocks(session);
 	session->times = times_since(session->total, session->base);
 	session_clear_counts(session);
 	execs_read(session);
@@ -215,6 +237,8 @@ void evc_session_next_interval(struct evc_session *session)
 {
 	session->base = session->total;
 	restart_tool_counters(session, true);
+	for (size_t i = 0; session->has_switched && i < session->plan->event_count; i++)
+		session->counters[i].off.base = session->counters[i].off.total;
 	FOR_EACH(group, session->groups)
 		FOR_EACH(member, (*group)->members)
 			member->base = member->read;

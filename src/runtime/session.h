@@ -25,6 +25,13 @@ struct tool_total {
 	bool has_whole_stretch;
 };
 
+/* The elapsed time for which an event was switched off while its session ran. */
+struct time_off {
+	bool is_off;
+	uint64_t since;		     /* if it is */
+	uint64_t spent, total, base; /* as the session's times of those names */
+};
+
 /* One of the plan's events, for all of its (pid, cpu) pairs. */
 struct counter {
 	const struct evc_event *event;
@@ -37,6 +44,7 @@ struct counter {
 	struct tally start;		/* what is known before any reading */
 	struct tool_counter tool;
 	struct tool_total total;
+	struct time_off off;
 };
 
 typedef VEC(struct pid_cpu) pid_cpu_list;
@@ -76,6 +84,7 @@ struct evc_session {
 	uint64_t next_online_check; /* in elapsed time */
 	bool has_new_cpus;
 	bool running;
+	bool has_switched; /* some event has been switched apart from the rest */
 	bool polls_tools;
 	bool keeps_usage;	  /* the clocks include the calling thread's user and system time */
 	struct evc_times started; /* the clocks at the last start */
@@ -227,6 +236,12 @@ struct evc_times session_clocks(const struct evc_session *session);
 struct evc_times session_times(const struct evc_session *session);
 struct evc_times times_since(struct evc_times times, struct evc_times start);
 struct evc_times times_plus(struct evc_times times, struct evc_times more);
+
+/* `chosen` is by event, and has whole groups. Returns 0 or a negative errno. */
+int session_switch_events(struct evc_session *session, const bool *chosen, bool on);
+
+/* Brings `total` up to date, for the session and for each event's time off. */
+void session_read_clocks(struct evc_session *session);
 
 /* counts.c, read.c and session.c */
 

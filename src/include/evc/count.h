@@ -113,6 +113,16 @@ EVC_API void evc_session_close(struct evc_session *session);
 EVC_API int evc_session_start(struct evc_session *session, struct evc_diags *diags);
 EVC_API int evc_session_stop(struct evc_session *session, struct evc_diags *diags);
 
+/*
+ * Switches one of the plan's outputs on or off, until the next start or stop. Those that share a
+ * group with it go along, each with a warning. Switching one on starts a stopped session, with the
+ * others off. Switching off never stops the session. An output that misses some of the session's
+ * elapsed time has EVC_COUNT_PART_TIME. A tool event runs whenever the session does, and is
+ * EVC_INVALID here.
+ */
+EVC_API int evc_session_switch(struct evc_session *session, size_t output, bool on,
+			       struct evc_diags *diags);
+
 /* Brings the views below up to date, with one system call a group. The counters may be running. */
 EVC_API int evc_session_read(struct evc_session *session, struct evc_diags *diags);
 
@@ -152,6 +162,7 @@ enum evc_count_flag {
 	EVC_COUNT_NO_ROW = 1 << 7,	/* not counted at this place: a report has no such row */
 	EVC_COUNT_UNSCALED = 1 << 8,	/* it shared its counter, and EVC_NO_SCALING was set */
 	EVC_COUNT_IDLE = 1 << 9,	/* its task never ran, so it is an exact 0 */
+	EVC_COUNT_PART_TIME = 1 << 10,	/* switched off for some of the time: it has no rate */
 	EVC_COUNT_ELSEWHERE = EVC_COUNT_NO_ROW, /* an older name */
 };
 

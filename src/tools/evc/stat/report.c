@@ -9,7 +9,8 @@ void row_derive(struct row *row, uint64_t elapsed)
 {
 	const struct evc_count *count = &row->count;
 
-	row->has_rate = count->state == EVC_COUNTED && !(count->flags & EVC_COUNT_GAUGE) && elapsed;
+	row->has_rate = count->state == EVC_COUNTED &&
+			!(count->flags & (EVC_COUNT_GAUGE | EVC_COUNT_PART_TIME)) && elapsed;
 	row->rate = row->has_rate ? count->value / ((double)elapsed / 1e9) : 0;
 	row->share = count->enabled ? (double)count->running / (double)count->enabled : 0;
 }
