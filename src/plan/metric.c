@@ -29,6 +29,8 @@ static const char *fault_of(const struct evc_count *count)
 	if (count->state != EVC_COUNTED)
 		return faults[(size_t)count->state < ARRAY_SIZE(faults) ? count->state
 									: EVC_NOT_COUNTED];
+	if (count->flags & EVC_COUNT_PART_TIME)
+		return "was switched on for only a part of the time";
 	return count->flags & EVC_COUNT_PARTIAL ? "lacks a part of its sum" : NULL;
 }
 

@@ -93,7 +93,8 @@ static bool is_clock(const struct report *report, const struct row *row)
 	const char *pmu = evc_plan_event(report->plan, output->parts[0])->pmu;
 
 	return row->count.state == EVC_COUNTED && row->count.value > 0 && !row->pmu &&
-	       strcmp(pmu ?: "", "software") == 0 && strcmp(output->unit, "msec") == 0;
+	       !(row->count.flags & EVC_COUNT_PART_TIME) && strcmp(pmu ?: "", "software") == 0 &&
+	       strcmp(output->unit, "msec") == 0;
 }
 
 static int clocks_first(const void *left, const void *right)

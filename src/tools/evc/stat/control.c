@@ -83,8 +83,7 @@ static void acknowledge(void)
 }
 
 /* Even a bad command is answered, or its sender would wait for ever. */
-static void take_line(const char *line, void (*handle_command)(enum control_command, void *),
-		      void *context)
+static void take_line(const char *line, control_handler *handle_command, void *context)
 {
 	static const char *const words[] = {
 		[CONTROL_ENABLE] = "enable",
@@ -92,15 +91,17 @@ static void take_line(const char *line, void (*handle_command)(enum control_comm
 		[CONTROL_STOP] = "stop",
 		[CONTROL_PING] = "ping",
 	};
-	size_t command = 0;
+	size_t command = 0, length = strcspn(line, BLANKS);
+	const char *event = line + length + strspn(line + length, BLANKS);
 
-	while (command < ARRAY_SIZE(words) && strcmp(line, words[command]) != 0)
+	while (command < ARRAY_SIZE(words) &&
+	       (strncmp(line, words[command], length) != 0 || words[command][length]))
 		command++;
-	if (command < ARRAY_SIZE(words))
-		handle_command(command, context);
+	if (*event ? command <= CONTROL_DISABLE : command < ARRAY_SIZE(words))
+		handle_command(command, *event ? event : NULL, context);
 	else
 		warn("the control command '%.80s' is ignored\n"
-		     "evc takes enable and disable, for all events at once, stop and ping",
+		     "evc takes enable [EVENT], disable [EVENT], stop and ping",
 		     line);
 	acknowledge();
 }
@@ -115,8 +116,7 @@ static char *trim(char *line)
 }
 
 /* A command ends with a newline, a NUL, or the end of what has been written. */
-void control_take(void (*handle_command)(enum control_command command, void *context),
-		  void *context)
+void control_take(control_handler *handle_command, void *context)
 {
 	char text[PIPE_CAPACITY + 1];
 	ssize_t size = read(ctl_fd, text, PIPE_CAPACITY);

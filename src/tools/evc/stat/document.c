@@ -18,6 +18,7 @@ static const struct {
 	{ EVC_COUNT_USER_ONLY, "user_only" },
 	{ EVC_COUNT_GAUGE, "gauge" },
 	{ EVC_COUNT_IDLE, "idle" },
+	{ EVC_COUNT_PART_TIME, "part_time" },
 };
 
 /* The format's functions each print a piece of one document. */

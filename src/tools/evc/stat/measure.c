@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 /* One run. It sleeps until a deadline, a signal or a control command, and does what has become due.
  */
+#include "record.h"
 #include "sink.h"
 #include "spool.h"
 #include "stat.h"
@@ -120,13 +121,63 @@ static void end_counting(struct run_loop *loop)
 	report_interval(loop);
 }
 
+/* The name is as it was typed, or as it is printed after a fallback to :u. */
+static bool is_named(const struct run *run, size_t output, const char *name)
+{
+	return strcmp(name, evc_plan_output(run->plan, output)->name) == 0 ||
+	       strcmp(name, evc_session_output(run->session, 0, output)->name) == 0;
+}
+
+/* Returns why not, or NULL. */
+static const char *refuse_to_switch(const struct run *run, const char *name)
+{
+	const char *reason = "no event has that name\nspell it as in the report";
+	const struct evc_output *output;
+
+	if (record_is_open())
+		return "a file of counts cannot say that one event was off\nswitch them all at "
+		       "once";
+	for (size_t i = 0; (output = evc_plan_output(run->plan, i)); i++) {
+		if (!is_named(run, i, name))
+			continue;
+		if (evc_plan_event(run->plan, output->parts[0])->tool)
+			return "a tool event runs whenever counting does";
+		reason = NULL;
+	}
+	return reason;
+}
+
+static void switch_event(struct run_loop *loop, const char *name, bool on)
+{
+	const struct run *run = loop->run;
+	const char *refusal = refuse_to_switch(run, name);
+
+	if (refusal) {
+		warn("cannot %s '%.80s': %s", on ? "enable" : "disable", name, refusal);
+		return;
+	}
+	if (on)
+		report_interval(loop);
+	for (size_t i = 0; i < evc_plan_output_count(run->plan); i++)
+		if (is_named(run, i, name))
+			check(evc_session_switch(run->session, i, on, diags));
+	if (settings.verbose)
+		fprintf(stderr, "Event %s %s\n", name, on ? "enabled" : "disabled");
+	if (!on)
+		report_interval(loop);
+}
+
 /* Enabling and disabling end the interval, so the counters are on for all of it or none. */
-static void handle_command(enum control_command command, void *context)
+static void handle_command(enum control_command command, const char *event, void *context)
 {
 	struct run_loop *loop = context;
 
 	if (loop->over || command == CONTROL_PING)
 		return;
+	if (event) {
+		switch_event(loop, event, command == CONTROL_ENABLE);
+		return;
+	}
 	loop->start_at = NEVER;
 	if (command == CONTROL_STOP) {
 		end_counting(loop);

@@ -32,7 +32,8 @@ static bool has_failed(const struct row *row)
 
 bool needs_notes(const struct row *row)
 {
-	return *row->count.notes && (has_failed(row) || !row->count.raw);
+	return *row->count.notes &&
+	       (has_failed(row) || !row->count.raw || row->count.flags & EVC_COUNT_PART_TIME);
 }
 
 static int compare(const void *a, const void *b)

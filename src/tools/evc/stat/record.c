@@ -184,6 +184,11 @@ void record_report(struct report *report)
 	*report = summed;
 }
 
+bool record_is_open(void)
+{
+	return writer;
+}
+
 void record_close(void)
 {
 	if (!writer)

@@ -11,6 +11,7 @@ extern const struct cli_option record_options[];
 
 /* The first comes before the command is forked. */
 void record_open(const struct evc_plan *plan, char **argv);
+bool record_is_open(void);
 void record_close(void);
 
 /* If a file is open, writes the report there, and makes it the one that was asked for. */

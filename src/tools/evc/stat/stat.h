@@ -108,9 +108,11 @@ enum control_command {
 void control_open(const char *channels);
 int control_fd(void); /* -1 if there is nothing to listen to */
 
+/* `event` is the name after enable or disable, or NULL. */
+typedef void control_handler(enum control_command command, const char *event, void *context);
+
 /* Calls `handle_command` for each command that has arrived, and then acknowledges it. */
-void control_take(void (*handle_command)(enum control_command command, void *context),
-		  void *context);
+void control_take(control_handler *handle_command, void *context);
 
 /* cgroups.c */
 
