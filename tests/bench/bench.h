@@ -25,6 +25,7 @@ extern const struct row startup_rows[];
 extern const struct row encoding_rows[];
 extern const struct row scaling_rows[];
 extern const struct row counting_rows[];
+extern const struct row comparing_rows[];
 extern const struct row name_rows[];
 extern const struct row decoding_rows[];
 extern const struct row memory_rows[];
