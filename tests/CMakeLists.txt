@@ -142,6 +142,10 @@ foreach(suite ${suites})
   evc_test(${suite} ${name})
 endforeach()
 
+target_sources(unit-comparison PRIVATE ${PROJECT_SOURCE_DIR}/src/tools/evc/compare/statistics.c)
+target_include_directories(unit-comparison PRIVATE ${PROJECT_SOURCE_DIR}/src/tools/evc/compare)
+target_link_libraries(unit-comparison PRIVATE m)
+
 add_custom_command(OUTPUT readme.inc DEPENDS ${PROJECT_SOURCE_DIR}/README.md VERBATIM
   COMMAND sed -n -e "/^```c$/,/^```$/!d" -e "/^```/d" -e "w readme.inc" ${PROJECT_SOURCE_DIR}/README.md)
 target_sources(unit-readme PRIVATE readme.inc)

@@ -207,6 +207,7 @@ static const struct evc_exit *reap(struct job *job, struct evc_command *command)
 			      command->program);
 	}
 	command->ended = true;
+	end->peak_memory = (uint64_t)command->usage.ru_maxrss * 1024;
 	end->signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
 	end->status = end->signal ? STATUS_SIGNALLED + end->signal : WEXITSTATUS(status);
 	return end;

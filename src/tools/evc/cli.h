@@ -26,6 +26,7 @@ enum exit_status {
 /* Each gets the arguments from its own name on, and returns the exit status. */
 int count_main(int argc, char **argv);
 int stat_main(int argc, char **argv);
+int compare_main(int argc, char **argv);
 int dump_main(int argc, char **argv);
 int decode_main(int argc, char **argv);
 int emit_main(int argc, char **argv);

@@ -6,6 +6,7 @@
 
 const struct cli_command commands[] = {
 	{ "stat", stat_main, "count a command, with the options of perf stat" },
+	{ "compare", compare_main, "tell whether one command is faster than another, and why" },
 	{ "mem", mem_main, "sample memory accesses, and say where the data came from" },
 	{ "explain", explain_main, "tell whether events fit the counters, before a run" },
 	{ "list", list_main, "list events, PMUs and built-in targets" },
