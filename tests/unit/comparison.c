@@ -100,6 +100,8 @@ TEST(a_mean_that_may_be_zero_leaves_the_interval_open)
 
 	ck_assert(change.verdict == VERDICT_MORE && change.high == INFINITY);
 	ck_assert(change.low > 0 && change.low < change.estimate);
+	change = estimate_change(SAMPLE(0, 4, 4, 0, 4), SAMPLE(0, 0, 0, 4, 0), paired);
+	ck_assert(change.low == -1 && change.high == INFINITY);
 }
 
 static double uniform(uint64_t *dice)

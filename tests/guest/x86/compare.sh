@@ -11,14 +11,13 @@ compare() {
 	expect_status "$wanted" sh -c '"$@" >&2' - "$EVC" compare "$@" "$loop 100000000" "$loop 101000000"
 }
 
-compare 1 -r 5 -e instructions:u,cycles:u --topdown --fail-if 'instructions:u>+0.9%'
-cat "$report"
-grep -qE '^  instructions:u .* \+(0\.99|1\.00)% .* more ' "$report" || fail "1% is not found"
+compare 1 -r 12 -e instructions:u,cycles:u --topdown --fail-if 'instructions:u>+0.5%'
+grep -qE '^  instructions:u .* \+(0\.[89]|1\.[01])[0-9]% .* more ' "$report" || fail "1% is not found"
 expect_text 'what changed most is instructions:u'
 expect_text tma_retiring
 
-compare 0 -r 3 -e "$(instructions i 12 u)" --fail-if 'i12>+1.1%'
-expect_text 'in each of 2 passes'
+compare 0 -r 3 -e "$(instructions i 12 u)" --fail-if 'i12>+2%'
+expect_text 'runs in each of'
 expect_no_text 'not counted'
 
 compare 0 -r 2

@@ -145,6 +145,14 @@ static void solve_fieller(const struct moments *m, double t, struct change *chan
 	}
 }
 
+static bool has_negative(struct sample sample)
+{
+	for (size_t i = 0; i < sample.count; i++)
+		if (sample.values[i] < 0)
+			return true;
+	return false;
+}
+
 struct change estimate_change(struct sample before, struct sample after, struct test_design design)
 {
 	size_t count = MIN(before.count, after.count);
@@ -166,6 +174,8 @@ struct change estimate_change(struct sample before, struct sample after, struct 
 		solve_fieller(&m, t, &change);
 	else if (m.difference * m.difference > t * t * m.difference_variance)
 		change.low = change.high = change.estimate;
+	if (!has_negative(before) && !has_negative(after))
+		change.low = MAX(change.low, -1);
 	if (change.low > 0 || change.high < 0)
 		change.verdict = change.low > 0 ? VERDICT_MORE : VERDICT_LESS;
 	return change;
