@@ -4,8 +4,9 @@
 #include "metric.h"
 #include "terms.h"
 
-#define KNOWN_FLAGS \
-	(EVC_STRICT | EVC_ALL_USER | EVC_ALL_KERNEL | EVC_RATIOS | EVC_WHOLE_CORES | EVC_TARGET_CPU)
+#define KNOWN_FLAGS                                                                  \
+	(EVC_STRICT | EVC_ALL_USER | EVC_ALL_KERNEL | EVC_RATIOS | EVC_WHOLE_CORES | \
+	 EVC_TARGET_CPU | EVC_UNGROUPED_METRICS | EVC_UNMERGED_METRICS | EVC_NO_THRESHOLDS)
 
 static void compile_events(struct compiler *c, const char *text)
 {
@@ -41,6 +42,7 @@ static void take_metrics(struct compiler *c, const char *list)
 
 static void take_cpus(struct compiler *c, const char *list)
 {
+	c->cpus.count = 0;
 	if (!cpus_parse(&c->job->scratch, list, &c->cpus) || !c->cpus.count)
 		job_fail(c->job, NOWHERE, "'%s' is not a list of CPUs\nwrite one such as 0-3,8",
 			 list);
@@ -73,6 +75,7 @@ static const struct {
 	[EVC_INPUT_METRIC_SET] = { take_metric_set, AFTER_EVENTS },
 	[EVC_INPUT_CPUS] = { take_cpus, BEFORE_EVENTS },
 	[EVC_INPUT_EACH_CGROUP] = { take_each_cgroup, BEFORE_EVENTS },
+	[EVC_INPUT_PMU_FILTER] = { take_pmu_filter, BEFORE_EVENTS },
 };
 
 static void take_inputs(struct compiler *c, const struct evc_input *inputs, size_t count,

@@ -46,6 +46,7 @@ struct compiler {
 	unsigned int flags;
 	const struct term *option_terms;
 	cpu_list cpus;		    /* that will be measured; empty if that was not said */
+	pmu_list pmu_filter;	    /* empty if there is none */
 	struct modifiers modifiers; /* of the event being selected */
 	VEC(struct draft *) drafts; /* in typed order */
 	VEC(struct draft_group *) groups;
@@ -212,6 +213,14 @@ void assign_cgroups(struct compiler *c);
 
 /* Puts the drafts from `first` on in one cgroup. */
 void assign_cgroup_from(struct compiler *c, size_t first, const char *cgroup);
+
+/* pmu_filter.c */
+
+void take_pmu_filter(struct compiler *c, const char *name);
+bool is_other_core_type(const struct compiler *c, const struct pmu *pmu);
+
+/* Drops from the drafts of `node`, which begin at `first`, those that the filter rules out. */
+void apply_pmu_filter(struct compiler *c, const struct node *node, size_t first);
 
 /* sets.c */
 

@@ -44,6 +44,7 @@ void compile_event(struct compiler *c, const struct node *node)
 
 	check_terms(c->job, node->terms);
 	select_rewritten(c, node);
+	apply_pmu_filter(c, node, first);
 	for (size_t i = first; i < c->drafts.count; i++) {
 		apply_modifiers(c, &c->modifiers, c->drafts.at[i]);
 		apply_leader_modifiers(c->modifiers.set, c->drafts.at[i]);

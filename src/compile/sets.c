@@ -22,8 +22,9 @@ static const char *if_counted(struct compiler *c, const char *name)
 static const char *default_set(struct compiler *c)
 {
 	return job_printf(c->job,
-			  "task-clock,context-switches,cpu-migrations,page-faults,cycles,%s%s"
+			  "%s,context-switches,cpu-migrations,page-faults,cycles,%s%s"
 			  "instructions,branches,branch-misses",
+			  c->flags & EVC_TARGET_CPU ? "cpu-clock" : "task-clock",
 			  if_counted(c, "stalled-cycles-frontend"),
 			  if_counted(c, "stalled-cycles-backend"));
 }

@@ -233,6 +233,11 @@ static void take_named(struct chooser *chooser, struct word name)
 	struct named_metric *typed = map_get(chooser->definitions, name.text);
 	named_metric_list *members = members_of(chooser, name.text);
 
+	/* In perf's tables, the group Default is mostly TopDown's first level. */
+	if (!members && !typed && strcasecmp(name.text, "Default") == 0) {
+		name.text = "TopdownL1";
+		members = members_of(chooser, name.text);
+	}
 	if (members) {
 		FOR_EACH(metric, *members) {
 			bool is_named = strcasecmp((*metric)->definition.name, name.text) == 0;

@@ -139,7 +139,10 @@ static struct metric_event *compile_named_event(struct binder *b, const struct w
 	struct job *job = b->c->job;
 	char *text = arena_strdup(&job->scratch, name->text);
 	struct event_attempt attempt = {
-		.c = { .job = job, .target = b->c->target, .flags = b->c->flags & ~EVC_STRICT },
+		.c = { .job = job,
+		       .target = b->c->target,
+		       .flags = b->c->flags & ~EVC_STRICT,
+		       .pmu_filter = b->c->pmu_filter },
 		.text = text,
 	};
 	struct failure failure;

@@ -213,7 +213,8 @@ static struct input_group *group_for(struct gatherer *g, const struct pending_me
 {
 	enum fit alone = fit_with(g, pending, NULL);
 
-	find_candidates(g, pending);
+	if (!(g->c->flags & EVC_UNMERGED_METRICS))
+		find_candidates(g, pending);
 	FOR_EACH(each, g->candidates) {
 		struct input_group *group = *each;
 
@@ -310,7 +311,8 @@ void gather_inputs(struct binder *b)
 
 	add_typed_inputs(&g);
 	FOR_EACH(pending, b->pending)
-		if ((*pending)->counters > 1 && !(*pending)->metric->definition.ungrouped)
+		if ((*pending)->counters > 1 && !(*pending)->metric->definition.ungrouped &&
+		    !(b->c->flags & EVC_UNGROUPED_METRICS))
 			PUSH(g.scratch, grouped, *pending);
 	SORT(grouped, widest_first);
 	FOR_EACH(pending, grouped)

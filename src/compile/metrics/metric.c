@@ -14,6 +14,19 @@ static struct pending_metric *link_available(struct binder *b, const struct name
 	return other->compiled->view.unavailable ? own : other;
 }
 
+/* A metric that was named, and that only another core type has, stays to say so. */
+static bool is_filtered_out(const struct compiler *c, const struct named_metric *metric,
+			    const named_metric_list *metrics)
+{
+	if (!is_other_core_type(c, metric->definition.pmu))
+		return false;
+	FOR_EACH(other, *metrics)
+		if (equal((*other)->definition.name, metric->definition.name) &&
+		    !is_other_core_type(c, (*other)->definition.pmu))
+			return true;
+	return !metric->is_named;
+}
+
 /* Returns how many steps have been copied by now. */
 static size_t compile_in_cgroup(struct binder b, const named_metric_list *metrics,
 				const named_metric_list *known)
@@ -21,9 +34,13 @@ static size_t compile_in_cgroup(struct binder b, const named_metric_list *metric
 	struct job *job = b.c->job;
 
 	FOR_EACH(metric, *metrics) {
-		struct pending_metric *pending = link_available(&b, *metric);
-		struct evc_metric *view = &pending->compiled->view;
+		struct pending_metric *pending;
+		struct evc_metric *view;
 
+		if (is_filtered_out(b.c, *metric, metrics))
+			continue;
+		pending = link_available(&b, *metric);
+		view = &pending->compiled->view;
 		if (view->unavailable && (*metric)->is_default)
 			continue;
 		if ((*metric)->is_default)
@@ -36,7 +53,8 @@ static size_t compile_in_cgroup(struct binder b, const named_metric_list *metric
 	gather_inputs(&b);
 	FOR_EACH(pending, b.pending)
 		publish_metric(b.c, *pending);
-	add_thresholds(&b, known);
+	if (!(b.c->flags & EVC_NO_THRESHOLDS))
+		add_thresholds(&b, known);
 	return b.steps_copied;
 }
 

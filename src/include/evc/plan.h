@@ -62,6 +62,12 @@ enum evc_input_kind {
 	 * EVC_INPUT_CGROUPS, and it turns EVC_WHOLE_CORES off.
 	 */
 	EVC_INPUT_EACH_CGROUP,
+	/*
+	 * A PMU, or a type of core such as "atom". An event that it has is counted there alone.
+	 * With a type of core, the events of the others are unavailable, unless they name their
+	 * PMU. It holds wherever it stands, and the last one counts.
+	 */
+	EVC_INPUT_PMU_FILTER,
 };
 
 /* These go in arrays, so this struct will never grow: a new need gets a new kind. */
@@ -71,12 +77,15 @@ struct evc_input {
 };
 
 enum evc_compile_flag {
-	EVC_STRICT = 1 << 0,	  /* an unavailable event is an error, EVC_UNAVAILABLE */
-	EVC_ALL_USER = 1 << 1,	  /* events that name no privilege level get :u */
-	EVC_ALL_KERNEL = 1 << 2,  /* or :k */
-	EVC_RATIOS = 1 << 3,	  /* add the usual metrics of the events, such as IPC */
-	EVC_WHOLE_CORES = 1 << 4, /* all threads of each core will be counted: #core_wide */
-	EVC_TARGET_CPU = 1 << 5,  /* CPUs will be counted, and not tasks: #target_cpu */
+	EVC_STRICT = 1 << 0,		/* an unavailable event is an error, EVC_UNAVAILABLE */
+	EVC_ALL_USER = 1 << 1,		/* events that name no privilege level get :u */
+	EVC_ALL_KERNEL = 1 << 2,	/* or :k */
+	EVC_RATIOS = 1 << 3,		/* add the usual metrics of the events, such as IPC */
+	EVC_WHOLE_CORES = 1 << 4,	/* all threads of each core will be counted: #core_wide */
+	EVC_TARGET_CPU = 1 << 5,	/* CPUs will be counted, and not tasks: #target_cpu */
+	EVC_UNGROUPED_METRICS = 1 << 6, /* group a metric's events only if the kernel demands it */
+	EVC_UNMERGED_METRICS = 1 << 7,	/* metrics do not share groups */
+	EVC_NO_THRESHOLDS = 1 << 8,	/* leave out the metrics' thresholds */
 };
 
 /* Compiles a command line's worth into one plan, in order. `flags` is of enum evc_compile_flag. */

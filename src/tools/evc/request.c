@@ -59,7 +59,8 @@ static size_t detail;
 bool request_is_empty(void)
 {
 	for (size_t i = 0; i < request.input_count; i++)
-		if (request.inputs[i].kind != EVC_INPUT_CPUS)
+		if (request.inputs[i].kind != EVC_INPUT_CPUS &&
+		    request.inputs[i].kind != EVC_INPUT_PMU_FILTER)
 			return false;
 	return !detail;
 }
@@ -118,6 +119,16 @@ const struct cli_option event_options[] = {
 	  .take = request_take_flag, .code = EVC_ALL_USER },
 	{ "all-kernel", 0, NULL, "add :k to them", .take = request_take_flag,
 	  .code = EVC_ALL_KERNEL },
+	{ "cputype", 0, "TYPE", "count on this type of core alone, such as core or atom",
+	  .take = take_input, .code = EVC_INPUT_PMU_FILTER },
+	{ "pmu-filter", 0, "PMU", "count the events that this PMU has on it alone",
+	  .take = take_input, .code = EVC_INPUT_PMU_FILTER },
+	{ "metric-no-group", 0, NULL, "do not group the events of a metric",
+	  .take = request_take_flag, .code = EVC_UNGROUPED_METRICS },
+	{ "metric-no-merge", 0, NULL, "do not let metrics share a group", .take = request_take_flag,
+	  .code = EVC_UNMERGED_METRICS },
+	{ "metric-no-threshold", 0, NULL, "do not judge metrics by their thresholds",
+	  .take = request_take_flag, .code = EVC_NO_THRESHOLDS },
 	{ "strict", 0, NULL, "refuse an event that the target lacks", .take = request_take_flag,
 	  .code = EVC_STRICT },
 	{ 0 },
@@ -125,7 +136,7 @@ const struct cli_option event_options[] = {
 
 const struct cli_option plan_options[] = {
 	{ "all-cpus", 'a', NULL, "use the formulas for whole cores, as stat -a does",
-	  .take = request_take_flag, .code = EVC_WHOLE_CORES },
+	  .take = request_take_flag, .code = EVC_WHOLE_CORES | EVC_TARGET_CPU },
 	{ "cpu", 'C', "CPUS", "take a raw code for the core type of these CPUs, as stat -C does",
 	  .take = take_input, .code = EVC_INPUT_CPUS },
 	{ 0 },
@@ -250,6 +261,8 @@ int request_plan(struct evc_plan **plan)
 		if (inputs[i].text == topdown_group)
 			inputs[i].kind = EVC_INPUT_METRIC_SET;
 	}
+	if (request_has(EVC_INPUT_CPUS))
+		request.flags |= EVC_TARGET_CPU;
 	status = evc_compile_inputs(request_target(), inputs, request.input_count, request.flags,
 				    diags, plan);
 	free(inputs);

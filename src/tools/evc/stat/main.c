@@ -2,6 +2,8 @@
 /* evc EVENTS -- COMMAND, and evc stat COMMAND. */
 #include "record.h"
 #include "request.h"
+#include "required.h"
+#include "run_times.h"
 #include "stat.h"
 
 #include <stdlib.h>
@@ -76,6 +78,8 @@ static int count(void)
 	int status;
 
 	settings_settle(plan);
+	if (shows_run_times && settings.runs < 2)
+		die_usage("--table lists the runs of -r\nadd -r with 2 runs or more");
 	if (!acts_as_perf() || settings.verbose)
 		explain_raw_codes(plan);
 	if (settings.control)
@@ -87,6 +91,7 @@ static int count(void)
 	record_close();
 	report_output_close();
 	evc_plan_free(plan);
+	required_enforce();
 	return status;
 }
 

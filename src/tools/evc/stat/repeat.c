@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: MIT
 /* The runs of a measurement, what comes between them, and the exit status that they make. */
+#include "required.h"
+#include "run_times.h"
 #include "sink.h"
 #include "spool.h"
 #include "stat.h"
@@ -84,6 +86,8 @@ static void end_round(struct run_series *series, struct report report)
 		report_deliver(&report);
 		return;
 	}
+	required_check(&report);
+	run_times_add(report.times.elapsed);
 	means_add(series->means, &report);
 	report_free(&report);
 }

@@ -6,22 +6,18 @@
 
 enum lack {
 	BPF,
-	METRICS,
-	CORE_TYPE,
 	IO,
 	SMI,
-	TABLE,
-	TPEBS
+	TPEBS,
+	ZEROS
 };
 
 static const char *const alternatives[] = {
 	[BPF] = "evc counts with the kernel's counters alone, and loads no BPF program",
-	[METRICS] = "a metric's events are shared, and grouped if they fit; see also --exact",
-	[CORE_TYPE] = "name the core type's PMU in the event, as in: cpu_core/cycles/",
 	[IO] = "count the events of the uncore_iio PMUs with -e and --no-merge",
 	[SMI] = "count msr/smi/, msr/aperf/ and cycles with -e",
-	[TABLE] = "-r 0 reports each run, until it is interrupted",
 	[TPEBS] = "an event with :R is counted plainly",
+	[ZEROS] = "filter the rows of -x or --format json",
 };
 
 static void refuse(const struct cli_option *option, const char *value)
@@ -43,12 +39,10 @@ const struct cli_option unsupported_options[] = {
 	LACKING("bpf-attr-map", 0, BPF),
 	LACKING("bpf-counters", 0, BPF),
 	LACKING("bpf-prog", 'b', BPF),
-	LACKING("cputype", 0, CORE_TYPE),
 	LACKING("iostat", 0, IO),
-	LACKING("metric-no-group", 0, METRICS),
-	LACKING("metric-no-merge", 0, METRICS),
 	LACKING("record-tpebs", 0, TPEBS),
 	LACKING("smi-cost", 0, SMI),
-	LACKING("table", 0, TABLE),
+	LACKING("tpebs-mode", 0, TPEBS),
+	LACKING("hide-zero-events", 0, ZEROS),
 	{ 0 },
 };
