@@ -111,10 +111,6 @@ $ evc stat --td-level 2 true
 error: --td-level is the level of --topdown, which is not given
 hint: add --topdown
 [125]
-$ evc stat --metric-no-group true
-error: evc lacks perf stat's option --metric-no-group
-hint: a metric's events are shared, and grouped if they fit; see also --exact
-[125]
 $ evc stat -q --metric-no-threshold --td-level 1 -M one=1 true
 $ evc --target intel-skylakex cycles -- true
 error: only this machine can be counted

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 /* Chooses the rows to print, and attaches each metric to the count that it is printed with. */
 #include "record.h"
+#include "required.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -163,6 +164,7 @@ static void hide_default_inputs(struct report *report)
 void report_deliver(struct report *report)
 {
 	record_report(report);
+	required_check(report);
 	keep_printed_rows(report);
 	attach_metrics(report);
 	share_clocks(report);

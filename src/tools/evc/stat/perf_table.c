@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 /* --format perf: the table of perf 6.12 in the C locale, blank for blank. */
 #include "perf_output.h"
+#include "run_times.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -310,6 +311,7 @@ static void print_mean_time(const struct page *page)
 
 	for (; shifted < 1 && decimals < 9; decimals++)
 		shifted *= 10;
+	run_times_print(page->out, page->report, decimals);
 	fprintf(page->out, "%*.*f +- %.*f seconds time elapsed", VALUE_WIDTH, decimals, mean,
 		decimals, error);
 	print_spread(page, page->report->elapsed_spread);

@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: MIT
 /* The options of a measurement, with the letters and meanings that perf stat gives them. */
+#include "required.h"
+#include "run_times.h"
 #include "stat.h"
 
 struct settings settings = { .runs = 1 };
@@ -66,6 +68,8 @@ const struct cli_option measure_options[] = {
 	{ "control", 0, "CHANNEL", "obey enable and disable on fifo:CTL[,ACK] or fd:CTL[,ACK]", .text = &settings.control },
 	{ "repeat", 'r', "N", "report the mean of N runs; 0 reports each run, for ever", .take = take_number, .code = RUNS },
 	{ "exact", 0, NULL, "run the command as often as it takes for no count to be scaled", .flag = &settings.exact },
+	{ "table", 0, NULL, "with -r, list the time of each run", .flag = &shows_run_times },
+	{ "require-counts", 0, NULL, "exit with 125 unless every event was wholly counted", .flag = &requires_counts },
 	{ "pre", 0, "COMMAND", "run this shell command before each run", .text = &settings.pre },
 	{ "post", 0, "COMMAND", "and this after each run that succeeds", .text = &settings.post },
 	{ "sync", 'S', NULL, "call sync() before each run", .flag = &settings.sync },
@@ -85,7 +89,6 @@ const struct cli_option measure_options[] = {
 	{ "no-scale", 0, NULL, "do not make up for time without a counter", .flag = &settings.no_scale },
 
 	/* These ask for what evc does anyway. */
-	{ .name = "metric-no-threshold" },
 	{ .name = "no-affinity" },
 	{ .name = "scale" },
 	{ 0 },

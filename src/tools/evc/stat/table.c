@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 /* The report for people: what a page has, in which order, and how dense it must be to fit. */
 #include "table.h"
+#include "run_times.h"
 
 #define INTERVALS_PER_HEADING 25
 #define CLEAR_SCREEN "\033[H\033[2J"
@@ -113,6 +114,7 @@ static void print_times(const struct page *page)
 	const struct report *report = page->report;
 
 	end_line(page);
+	run_times_print(page->out, report, 6);
 	print_seconds(page, report->times.elapsed, "elapsed");
 	print_spread(page, report->elapsed_spread);
 	end_line(page);
