@@ -106,7 +106,7 @@ static bool describe_generic(struct lister *l, const struct generic_event *event
 	case EVC_ENTRY_HARDWARE:
 		entry->term = event->name;
 		entry->encoding = numbers(l, PERF_TYPE_HARDWARE, event->config);
-		return is_on_cores(l, &hardware[event->config], entry);
+		return hardware && is_on_cores(l, &hardware[event->config], entry);
 	case EVC_ENTRY_SOFTWARE:
 		entry->pmu = "software";
 		entry->term = target_pmu(l->target, entry->pmu) ? event->name : NULL;

@@ -48,7 +48,7 @@ static size_t *find_columns(struct grid *grid, const struct evc_plan *plan, metr
 	grid->headings = must(calloc(count + 1, sizeof(*grid->headings)));
 	/* The default metrics come last, so the others have the same columns on any CPU. */
 	for (size_t turn = 0; turn < 2 * count; turn++) {
-		size_t i = turn % count, last = grid->width, same_name;
+		size_t i = turn < count ? turn : turn - count, last = grid->width, same_name;
 		const struct evc_metric *metric = evc_plan_metric(plan, i);
 
 		if (!(metric->flags & EVC_METRIC_DEFAULT) != (turn < count))

@@ -89,6 +89,7 @@ const struct cli_option measure_options[] = {
 	{ "no-scale", 0, NULL, "do not make up for time without a counter", .flag = &settings.no_scale },
 
 	/* These ask for what evc does anyway. */
+	{ .name = "affinity" },
 	{ .name = "no-affinity" },
 	{ .name = "scale" },
 	{ 0 },

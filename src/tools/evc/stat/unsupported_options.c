@@ -8,8 +8,7 @@ enum lack {
 	BPF,
 	IO,
 	SMI,
-	TPEBS,
-	ZEROS
+	TPEBS
 };
 
 static const char *const alternatives[] = {
@@ -17,7 +16,6 @@ static const char *const alternatives[] = {
 	[IO] = "count the events of the uncore_iio PMUs with -e and --no-merge",
 	[SMI] = "count msr/smi/, msr/aperf/ and cycles with -e",
 	[TPEBS] = "an event with :R is counted plainly",
-	[ZEROS] = "filter the rows of -x or --format json",
 };
 
 static void refuse(const struct cli_option *option, const char *value)
@@ -36,13 +34,8 @@ static void refuse(const struct cli_option *option, const char *value)
 	}
 
 const struct cli_option unsupported_options[] = {
-	LACKING("bpf-attr-map", 0, BPF),
-	LACKING("bpf-counters", 0, BPF),
-	LACKING("bpf-prog", 'b', BPF),
-	LACKING("iostat", 0, IO),
-	LACKING("record-tpebs", 0, TPEBS),
-	LACKING("smi-cost", 0, SMI),
-	LACKING("tpebs-mode", 0, TPEBS),
-	LACKING("hide-zero-events", 0, ZEROS),
-	{ 0 },
+	LACKING("bpf-attr-map", 0, BPF),   LACKING("bpf-counters", 0, BPF),
+	LACKING("bpf-prog", 'b', BPF),	   LACKING("iostat", 0, IO),
+	LACKING("record-tpebs", 0, TPEBS), LACKING("smi-cost", 0, SMI),
+	LACKING("tpebs-mode", 0, TPEBS),   { 0 },
 };
