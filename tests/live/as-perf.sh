@@ -35,6 +35,9 @@ expect_line '"metric-unit" : ""}$'
 expect_status 0 "$perf" stat -v -x, -e $refused true
 expect_text "# note on $refused"
 
+expect_status 0 "$perf" stat --cputype=cpu -e instructions true
+expect_text instructions
+
 # No machine has both of these.
 expect_status 129 "$perf" stat -e cpum_cf/TX_C_TEND/,msr/tsc/ true
 

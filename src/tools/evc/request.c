@@ -54,6 +54,13 @@ static void take_input(const struct cli_option *option, const char *value)
 	request_add(option->code, value ?: option->name);
 }
 
+/* To perf, the cores of any machine are called cpu, even if they have no PMU. */
+static void take_core_type(const struct cli_option *option, const char *value)
+{
+	if (!acts_as_perf() || strcmp(value, "cpu") != 0)
+		take_input(option, value);
+}
+
 static size_t detail;
 
 bool request_is_empty(void)
@@ -120,7 +127,7 @@ const struct cli_option event_options[] = {
 	{ "all-kernel", 0, NULL, "add :k to them", .take = request_take_flag,
 	  .code = EVC_ALL_KERNEL },
 	{ "cputype", 0, "TYPE", "count on this type of core alone, such as core or atom",
-	  .take = take_input, .code = EVC_INPUT_PMU_FILTER },
+	  .take = take_core_type, .code = EVC_INPUT_PMU_FILTER },
 	{ "pmu-filter", 0, "PMU", "count the events that this PMU has on it alone",
 	  .take = take_input, .code = EVC_INPUT_PMU_FILTER },
 	{ "metric-no-group", 0, NULL, "do not group the events of a metric",
