@@ -81,6 +81,18 @@ grep -qF 'true "\<b\>\|\*x\*?\[2J"' out || fail "a command is markup: $(cat out)
 compare 0 -r 2 true "$odd"
 grep -qF 'true "<b>|*x*?[2J"' out || fail "a control character is printed"
 
+# A terminal gets the titles, the notes and the closing sentence wrapped, and a file gets them whole.
+long="true $(seq -s ' ' 40)"
+compare 0 -r 2 -e page-faults true "$long"
+grep -qF "$long" out || fail "a file's line is wrapped: $(cat out)"
+if command -v script >/dev/null; then
+	NO_COLOR=1 SHELL=/bin/sh script -qec \
+		"stty cols 80; \"\$EVC\" compare -r 2 -e page-faults true '$long'" /dev/null </dev/null |
+		tr -d '\r' | sed '/^ .*[0-9]\.\.[-+0-9]/d; /^  measure /d' >out
+	! grep -q '.\{81\}' out || fail "a line passes the edge: $(cat out)"
+	tr '\n' ' ' <out | grep -qF "$long" || fail "words are lost: $(cat out)"
+fi
+
 # The seventh run interrupts evc, which reports the three whole rounds and keeps the old baseline.
 cp base.json kept.json
 # shellcheck disable=SC2016 # for the inner shell

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 /* The table for people. Where a terminal is too narrow, the changes go below the summaries. */
 #include "compare.h"
+#include "stat/cells.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -16,6 +17,7 @@
 struct table {
 	FILE *out;
 	int widths[COLUMN_COUNT];
+	int columns; /* of the terminal, or 0 */
 	bool has_colour, is_split;
 };
 
@@ -85,14 +87,16 @@ static void print_rows(const struct table *table, const struct compared *command
 			print_row(table, measure, first, end);
 }
 
-/* It frees `text`, which may be NULL. */
+/* It wraps `text` to the right of `lead`, and frees it. It may be NULL. */
 static void print_line(const struct table *table, const char *lead, const char *code, char *text)
 {
+	const struct page page = { .out = table->out, .screen.columns = table->columns };
+
 	if (!text)
 		return;
 	fputs(lead, table->out);
 	paint(table, code);
-	fputs(text, table->out);
+	print_wrapped(&page, (int)strlen(lead + strspn(lead, "\n")), text);
 	paint(table, "");
 	fputc('\n', table->out);
 	free(text);
@@ -121,7 +125,8 @@ static struct table lay_out(FILE *out, const struct comparison *comparison)
 	for (enum column column = 0; column < COLUMN_COUNT; column++)
 		width += GAP + table.widths[column];
 	ioctl(STDOUT_FILENO, TIOCGWINSZ, &terminal);
-	table.is_split = terminal.ws_col && width > terminal.ws_col;
+	table.columns = terminal.ws_col;
+	table.is_split = table.columns && width > table.columns;
 	return table;
 }
 
