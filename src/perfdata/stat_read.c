@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-struct counter {
+struct recorded_counter {
 	uint64_t key[2]; /* its id, and its CPU and thread */
 	struct evc_stat_count total;
 	size_t round; /* that it was last seen in, from 1 */
@@ -81,7 +81,7 @@ static void take_count(struct evc_stat_file *f, struct cursor *c)
 	uint32_t cpu = take32(c), thread = take32(c);
 	const uint64_t key[2] = { id, (uint64_t)cpu << 32 | thread };
 	const struct recorded_event *event = header_event_with(&f->header, id);
-	struct counter *counter = map_find(&f->counters, key, sizeof(key));
+	struct recorded_counter *counter = map_find(&f->counters, key, sizeof(key));
 	struct evc_stat_count now = { .cpu = (int)cpu }, step;
 
 	now.value = take64(c);
@@ -96,7 +96,7 @@ static void take_count(struct evc_stat_file *f, struct cursor *c)
 		input_damaged(&f->in, "it has a count of an unknown event or CPU");
 	now.event = event->index;
 	if (!counter) {
-		counter = NEW(&f->arena, struct counter);
+		counter = NEW(&f->arena, struct recorded_counter);
 		memcpy(counter->key, key, sizeof(key));
 		*map_insert(&f->arena, &f->counters, counter->key, sizeof(key)) = counter;
 	}

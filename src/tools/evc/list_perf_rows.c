@@ -285,7 +285,7 @@ static void add_metric(struct rows *rows, const struct evc_entry *entry)
 
 #define KIND(name) EVC_KIND_BIT(EVC_ENTRY_##name)
 
-static const struct step {
+static const struct listing_step {
 	enum perf_part part;
 	uint64_t kinds;
 	entry_adder *add;
@@ -308,7 +308,7 @@ static const struct step {
 
 void print_perf_parts(const struct perf_layout *layout, unsigned int parts)
 {
-	for (const struct step *step = steps; step < steps + ARRAY_SIZE(steps); step++) {
+	for (const struct listing_step *step = steps; step < steps + ARRAY_SIZE(steps); step++) {
 		if (!(parts & step->part))
 			continue;
 		if (step->kinds)

@@ -44,7 +44,7 @@ static size_t summarize_command(struct compared *command)
 	return rows;
 }
 
-void comparison_analyse(struct comparison *comparison)
+void comparison_analyse(struct command_comparison *comparison)
 {
 	struct test_design design = { .is_paired = !comparison->saved_count };
 	double least_memory = child_least_memory();

@@ -158,7 +158,7 @@ static void check_header(const char *path, const struct json_t *root, const char
 		     text_of(path, root, "cpu"), cpu);
 }
 
-void baseline_read(struct comparison *comparison, const char *path, char *const *texts,
+void baseline_read(struct command_comparison *comparison, const char *path, char *const *texts,
 		   size_t *references)
 {
 	struct json_t *root = parse_file(path);

@@ -49,7 +49,7 @@ struct compared {
 };
 
 /* The baseline's commands come first. */
-struct comparison {
+struct command_comparison {
 	struct compared *commands;
 	size_t count, saved_count;
 	size_t rounds, passes;
@@ -61,7 +61,7 @@ struct compare_settings {
 	double seconds;
 	bool shell, show_output;
 	const char *pre, *post, *save, *baseline;
-	void (*print)(FILE *out, const struct comparison *comparison);
+	void (*print)(FILE *out, const struct command_comparison *comparison);
 };
 
 extern struct compare_settings compare_settings;
@@ -94,19 +94,19 @@ double child_least_memory(void);
 
 /* rounds.c */
 
-void rounds_run(struct comparison *comparison, const struct evc_plan *plan);
+void rounds_run(struct command_comparison *comparison, const struct evc_plan *plan);
 
 /* analysis.c */
 
 extern const char *const verdict_names[];
 
-void comparison_analyse(struct comparison *comparison);
+void comparison_analyse(struct command_comparison *comparison);
 
 /* gates.c */
 
 void gates_take(const struct cli_option *option, const char *value);
-void gates_check_names(const struct comparison *comparison);
-int gates_status(const struct comparison *comparison);
+void gates_check_names(const struct command_comparison *comparison);
+int gates_status(const struct command_comparison *comparison);
 
 /* baseline.c */
 
@@ -116,7 +116,7 @@ char *this_cpu(void);
  * For each of `texts`, adds the file's command with that text, or else its first, once. Their
  * indexes go in `references`.
  */
-void baseline_read(struct comparison *comparison, const char *path, char *const *texts,
+void baseline_read(struct command_comparison *comparison, const char *path, char *const *texts,
 		   size_t *references);
 
 /* wording.c: each gives a new string. */
@@ -135,16 +135,16 @@ enum column {
 
 /* With no measure, it is the heading. */
 char *cell_text(const struct measure *measure, enum column column);
-char *title_text(const struct comparison *comparison, const struct compared *command);
+char *title_text(const struct command_comparison *comparison, const struct compared *command);
 char *remark_text(const struct compared *command, const struct measure *measure); /* or NULL */
 char *outliers_text(const struct compared *command);				  /* or NULL */
 char *conclusion_text(const struct compared *command);
 
 /* table.c, markdown.c and document.c */
 
-void compare_print_table(FILE *out, const struct comparison *comparison);
-void compare_print_markdown(FILE *out, const struct comparison *comparison);
-void compare_print_json(FILE *out, const struct comparison *comparison);
+void compare_print_table(FILE *out, const struct command_comparison *comparison);
+void compare_print_markdown(FILE *out, const struct command_comparison *comparison);
+void compare_print_json(FILE *out, const struct command_comparison *comparison);
 
 #define FOR_EACH_COMMAND(each, of) \
 	for (struct compared *each = (of)->commands; each < (of)->commands + (of)->count; each++)

@@ -34,7 +34,7 @@ static void print_measure(struct json *json, const struct measure *measure)
 	json_end_object(json);
 }
 
-static void print_command(struct json *json, const struct comparison *comparison,
+static void print_command(struct json *json, const struct command_comparison *comparison,
 			  const struct compared *command)
 {
 	json_break_line(json);
@@ -55,7 +55,7 @@ static void print_command(struct json *json, const struct comparison *comparison
 	json_end_object(json);
 }
 
-void compare_print_json(FILE *out, const struct comparison *comparison)
+void compare_print_json(FILE *out, const struct command_comparison *comparison)
 {
 	struct json json = { .out = out };
 

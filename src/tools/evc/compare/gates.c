@@ -51,7 +51,7 @@ static bool applies(const struct gate *gate, const struct measure *measure)
 	return is_about(gate, measure->typed) || is_about(gate, measure->name);
 }
 
-void gates_check_names(const struct comparison *comparison)
+void gates_check_names(const struct command_comparison *comparison)
 {
 	const struct compared *last = &comparison->commands[comparison->count - 1];
 
@@ -103,7 +103,7 @@ static int judge(const struct gate *gate, const struct compared *command,
 	return status;
 }
 
-int gates_status(const struct comparison *comparison)
+int gates_status(const struct command_comparison *comparison)
 {
 	int worst = EXIT_SUCCESS;
 

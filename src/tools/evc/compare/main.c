@@ -12,7 +12,7 @@
 struct compare_settings compare_settings = { .print = compare_print_table };
 
 /* These last until evc exits. */
-static struct comparison comparison;
+static struct command_comparison comparison;
 static char **texts;
 static size_t text_count;
 
@@ -50,7 +50,7 @@ static void take_format(const struct cli_option *option, const char *value)
 {
 	static const struct {
 		const char *name;
-		void (*print)(FILE *out, const struct comparison *comparison);
+		void (*print)(FILE *out, const struct command_comparison *comparison);
 	} formats[] = {
 		{ "table", compare_print_table },
 		{ "json", compare_print_json },
@@ -133,7 +133,8 @@ static void add_commands(const struct evc_plan *plan)
 }
 
 /* The stream `stdout` would end a failed write with 1, which here means that a limit was passed. */
-static void deliver(void (*print)(FILE *out, const struct comparison *comparison), const char *path)
+static void deliver(void (*print)(FILE *out, const struct command_comparison *comparison),
+		    const char *path)
 {
 	char *text = NULL;
 	size_t size;

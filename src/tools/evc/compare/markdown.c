@@ -32,7 +32,7 @@ static void print_row(FILE *out, const struct measure *measure, enum column end)
 	fputs("|\n", out);
 }
 
-void compare_print_markdown(FILE *out, const struct comparison *comparison)
+void compare_print_markdown(FILE *out, const struct command_comparison *comparison)
 {
 	FOR_EACH_COMMAND(command, comparison) {
 		enum column end = command->reference ? COLUMN_COUNT : COLUMN_CHANGE;

@@ -19,7 +19,7 @@ struct round_sums {
 	double usage[USAGE_MEASURES];
 };
 
-struct schedule {
+struct round_schedule {
 	const struct evc_plan *plan;
 	struct compared *commands; /* without the baseline's */
 	size_t count, passes;
@@ -39,7 +39,7 @@ static double seconds_now(void)
 	return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
 }
 
-static void divide_into_passes(struct schedule *schedule)
+static void divide_into_passes(struct round_schedule *schedule)
 {
 	size_t events = evc_plan_event_count(schedule->plan);
 	struct evc_explanation *explanation;
@@ -54,7 +54,7 @@ static void divide_into_passes(struct schedule *schedule)
 	evc_explanation_free(explanation);
 }
 
-static void forget_last_run(struct schedule *schedule)
+static void forget_last_run(struct round_schedule *schedule)
 {
 	evc_session_close(schedule->last_session);
 	evc_command_free(schedule->last_child);
@@ -64,7 +64,7 @@ static void forget_last_run(struct schedule *schedule)
  * The last run's counters are closed only once the next are open: the kernel patches its own code
  * for the first counter of a kind, and again when the last one goes.
  */
-static void start_run(struct schedule *schedule, char **argv, size_t pass)
+static void start_run(struct round_schedule *schedule, char **argv, size_t pass)
 {
 	struct evc_session_options options = {
 		.size = sizeof(options),
@@ -86,7 +86,7 @@ static void start_run(struct schedule *schedule, char **argv, size_t pass)
 	check(evc_session_start(session, diags));
 }
 
-static bool run_once(struct schedule *schedule, size_t index, size_t pass)
+static bool run_once(struct round_schedule *schedule, size_t index, size_t pass)
 {
 	const struct compared *command = &schedule->commands[index];
 	struct round_sums *sums = &schedule->sums[index];
@@ -121,7 +121,7 @@ static void shuffle(size_t *order, size_t count)
 }
 
 /* A warm-up needs only one pass. A round that a signal cuts short is dropped, to keep the pairs. */
-static bool run_round(struct schedule *schedule, bool is_warmup)
+static bool run_round(struct round_schedule *schedule, bool is_warmup)
 {
 	size_t passes = is_warmup ? 1 : schedule->passes;
 	bool is_whole = true;
@@ -148,7 +148,7 @@ static bool run_round(struct schedule *schedule, bool is_warmup)
 }
 
 /* Only the clock decides. To stop once a verdict is clear would make false ones more likely. */
-static double share_done(const struct schedule *schedule, size_t rounds, double seconds)
+static double share_done(const struct round_schedule *schedule, size_t rounds, double seconds)
 {
 	double least = compare_settings.seconds ? LEAST_ROUNDS : DEFAULT_LEAST_ROUNDS;
 	double allowed = compare_settings.seconds ?: DEFAULT_SECONDS * (double)schedule->count;
@@ -158,7 +158,7 @@ static double share_done(const struct schedule *schedule, size_t rounds, double 
 	return MAX(MIN((double)rounds / least, seconds / allowed), (double)rounds / MOST_ROUNDS);
 }
 
-static size_t run_measured_rounds(struct schedule *schedule)
+static size_t run_measured_rounds(struct round_schedule *schedule)
 {
 	double began = seconds_now(), seconds = 0, shown = -PROGRESS_SECONDS, share;
 	size_t rounds = 0;
@@ -177,9 +177,9 @@ static size_t run_measured_rounds(struct schedule *schedule)
 	return rounds;
 }
 
-void rounds_run(struct comparison *comparison, const struct evc_plan *plan)
+void rounds_run(struct command_comparison *comparison, const struct evc_plan *plan)
 {
-	struct schedule schedule = {
+	struct round_schedule schedule = {
 		.plan = plan,
 		.commands = comparison->commands + comparison->saved_count,
 		.count = comparison->count - comparison->saved_count,

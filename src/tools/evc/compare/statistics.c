@@ -94,14 +94,14 @@ double student_critical(double alpha, size_t degrees)
 }
 
 /* The first mean and the difference of the means, with the variances and covariance of the two. */
-struct moments {
+struct run_moments {
 	double base, difference;
 	double base_variance, difference_variance, covariance;
 };
 
-static struct moments moments_of(struct sample before, struct sample after, bool is_paired)
+static struct run_moments moments_of(struct sample before, struct sample after, bool is_paired)
 {
-	struct moments m = { .base = mean_of(before) };
+	struct run_moments m = { .base = mean_of(before) };
 	double count = (double)before.count;
 
 	m.difference = mean_of(after) - m.base;
@@ -127,7 +127,7 @@ static bool signs_prove_nothing(size_t count, double alpha)
 }
 
 /* The changes x for which (difference - x |base|)^2 is within t^2 times its variance. */
-static void solve_fieller(const struct moments *m, double t, struct change *change)
+static void solve_fieller(const struct run_moments *m, double t, struct change *change)
 {
 	double x = change->estimate, covariance = m->base < 0 ? -m->covariance : m->covariance;
 	/* About the estimate, the condition is a y^2 - 2 b y - c <= 0, and loses no precision. */
@@ -156,7 +156,7 @@ static bool has_negative(struct sample sample)
 struct change estimate_change(struct sample before, struct sample after, struct test_design design)
 {
 	size_t count = MIN(before.count, after.count);
-	struct moments m = moments_of(before, after, design.is_paired);
+	struct run_moments m = moments_of(before, after, design.is_paired);
 	struct change change = { m.difference ? m.difference / fabs(m.base) : 0, -INFINITY,
 				 INFINITY, VERDICT_UNCLEAR };
 	double alpha = TABLE_ALPHA / (double)design.rows, t;

@@ -112,7 +112,7 @@ static void widen(struct table *table, const struct measure *measure)
 	}
 }
 
-static struct table lay_out(FILE *out, const struct comparison *comparison)
+static struct table lay_out(FILE *out, const struct command_comparison *comparison)
 {
 	struct table table = { out, .has_colour = isatty(STDOUT_FILENO) && colour_is_allowed() };
 	struct winsize terminal = { 0 };
@@ -130,7 +130,7 @@ static struct table lay_out(FILE *out, const struct comparison *comparison)
 	return table;
 }
 
-void compare_print_table(FILE *out, const struct comparison *comparison)
+void compare_print_table(FILE *out, const struct command_comparison *comparison)
 {
 	const struct table table = lay_out(out, comparison);
 

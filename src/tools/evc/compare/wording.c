@@ -93,7 +93,7 @@ char *cell_text(const struct measure *measure, enum column column)
 	}
 }
 
-char *title_text(const struct comparison *comparison, const struct compared *command)
+char *title_text(const struct command_comparison *comparison, const struct compared *command)
 {
 	size_t runs = command->measures[0].runs.count;
 	char passes[48] = "";

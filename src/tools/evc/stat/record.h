@@ -29,7 +29,7 @@ int stat_report_main(int argc, char **argv);
 struct sums {
 	const struct evc_plan *plan;
 	const struct evc_stat_header *header;
-	struct place_sums *places;
+	struct recorded_sums *places;
 	size_t count;
 	struct evc_merge *merge;
 };

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct place_sums {
+struct recorded_sums {
 	struct evc_place place;
 	struct evc_count *columns;
 };
@@ -50,7 +50,7 @@ static struct evc_count *columns_at(struct sums *sums, struct evc_place place)
 		columns[i] =
 			(struct evc_count){ .state = EVC_NOT_COUNTED, .flags = EVC_COUNT_NO_ROW };
 	sums->places = must(reallocarray(sums->places, sums->count + 1, sizeof(*sums->places)));
-	sums->places[sums->count++] = (struct place_sums){ place, columns };
+	sums->places[sums->count++] = (struct recorded_sums){ place, columns };
 	return columns;
 }
 
