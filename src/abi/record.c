@@ -9,7 +9,6 @@
 #define PERF_SAMPLE_REGS_ABI_SIMD 4
 #define PROT_EXECUTE 4
 #define BRANCH_BYTES 24
-#define FILE_IDENTITY_BYTES 24 /* a device and an inode, or a build id */
 
 static size_t bytes_of(uint64_t fields)
 {
@@ -160,6 +159,20 @@ INLINE void take_sample(struct cursor *c, const struct evc_attr *attr, struct ev
 		r->aux = take_bytes(c, take64(c));
 }
 
+static void take_file_identity(struct cursor *c, struct evc_record *r)
+{
+	const struct mmap_build_id *id = take_bytes(c, sizeof(*id)).at;
+
+	if (id && r->misc & PERF_RECORD_MISC_MMAP_BUILD_ID)
+		r->build_id = (struct evc_bytes){ id->bytes, MIN(id->size, sizeof(id->bytes)) };
+}
+
+/* Before Linux 3.16, and in CentOS 7, the name is where prot is now. No prot begins like text. */
+static bool has_prot_and_flags(const struct cursor *c)
+{
+	return !c->left || *c->at < ' ';
+}
+
 static void take_mapping(struct cursor *c, struct evc_record *r)
 {
 	take_task(c, r);
@@ -167,8 +180,9 @@ static void take_mapping(struct cursor *c, struct evc_record *r)
 	r->length = take64(c);
 	r->offset = take64(c);
 	r->executable = !(r->misc & PERF_RECORD_MISC_MMAP_DATA);
-	if (r->type == EVC_RECORD_MMAP2) {
-		take_bytes(c, FILE_IDENTITY_BYTES);
+	if (r->type == EVC_RECORD_MMAP2)
+		take_file_identity(c, r);
+	if (r->type == EVC_RECORD_MMAP2 && has_prot_and_flags(c)) {
 		r->executable = take32(c) & PROT_EXECUTE;
 		take32(c);
 	}

@@ -15,6 +15,11 @@
 	(PERF_SAMPLE_TID | PERF_SAMPLE_TIME | PERF_SAMPLE_ID | PERF_SAMPLE_STREAM_ID | \
 	 PERF_SAMPLE_CPU | PERF_SAMPLE_IDENTIFIER)
 
+/* An mmap2 record may have this in place of a device and an inode. */
+struct mmap_build_id {
+	uint8_t size, reserved[3], bytes[20];
+};
+
 static inline struct perf_event_header take_header(struct cursor *c)
 {
 	struct perf_event_header header;

@@ -84,6 +84,9 @@ struct evc_record {
 
 	int parent_pid, parent_tid; /* of a fork or an exit */
 	uint64_t lost;
+
+	/* Of a mapped file or kernel. A recording may take it from its header, not from `bytes`. */
+	struct evc_bytes build_id;
 };
 
 /*
