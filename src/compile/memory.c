@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: MIT
 /* Chooses the recipes that sample memory accesses, and compiles them to a sampling plan. */
+#include "aborts.h"
 #include "compile.h"
 #include "memory_recipes.h"
 #include "text.h"
@@ -242,6 +243,7 @@ static struct evc_plan *compile_memory(struct job *job, struct evc_target *targe
 	plan = compile_selection(&selection);
 	for (size_t i = 0; i < plan->event_count; i++)
 		make_sampling(&selection, plan->events[i]);
+	ask_for_abort_reasons(target, plan);
 	job_hand_over(job, &plan->arena);
 	return plan;
 }
