@@ -22,7 +22,7 @@ endfunction()
 evc_layer(base)
 evc_layer(abi USES base)
 evc_layer(parse USES abi SOURCES ${evc_grammar_sources})
-evc_layer(arch USES base DIR arch
+evc_layer(arch USES abi DIR arch
   SOURCES ${evc_generated}/machines.c ${evc_generated}/events.c ${evc_generated}/metrics.c)
 evc_layer(target USES abi arch)
 evc_layer(plan USES parse)
