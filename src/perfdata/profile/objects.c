@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
-/* Finds functions in mapped files. It names none unless the file is the one that was recorded. */
+/* Finds names in mapped files. It names none unless the file is the one that was recorded. */
 #include "kallsyms.h"
-#include "profile.h"
+#include "names.h"
 #include "text.h"
 
 #include <endian.h>
@@ -83,10 +83,10 @@ struct dso *dso_of(struct evc_profile *profile, const struct evc_record *mmap)
 }
 
 /* Inode numbers are used again. Not every file system tells the generation, nor every record. */
-static bool is_another_generation(const struct dso *object)
+static bool is_another_generation(const struct dso *object, const char *path)
 {
 	uint32_t generation[2] = { 0 }; /* the call is declared with a long, and writes an int */
-	int fd = open(object->path, O_RDONLY | O_CLOEXEC);
+	int fd = open(path, O_RDONLY | O_CLOEXEC);
 	bool known = fd >= 0 && ioctl(fd, FS_IOC_GETVERSION, generation) == 0;
 
 	if (fd >= 0)
@@ -94,33 +94,36 @@ static bool is_another_generation(const struct dso *object)
 	return known && object->identity.generation && generation[0] != object->identity.generation;
 }
 
-static const char *mismatch(const struct dso *object)
+static const char *mismatch(const struct dso *object, const char *path)
 {
 	const struct dso_id *recorded = &object->identity;
 	const struct binary *binary = &object->binary;
 	struct stat status;
 
 	if (recorded->build_id_size) {
-		bool same = binary->build_id_size == recorded->build_id_size &&
-			    !memcmp(binary->build_id, recorded->build_id, recorded->build_id_size);
+		bool same =
+			binary_has_build_id(binary, recorded->build_id, recorded->build_id_size);
 
 		return same ? NULL : "its build id is not the recorded one";
 	}
 	if (!recorded->inode || !object->seen_at)
 		return "nothing shows that it is the file that was recorded";
-	if (stat(object->path, &status) != 0)
+	if (stat(path, &status) != 0)
 		return strerror(errno);
-	if (status.st_ino != recorded->inode || is_another_generation(object))
+	if (status.st_ino != recorded->inode || is_another_generation(object, path))
 		return "it is not the file that was recorded";
 	return nanoseconds(status.st_ctim) > object->seen_at ? "it has changed since it ran" : NULL;
 }
 
-static void read_file(struct arena *arena, struct dso *object)
+static void read_file(struct arena *arena, const char *root, struct dso *object)
 {
-	const char *problem = binary_read(arena, object->path, &object->binary) ?: mismatch(object);
+	const char *path = arena_printf(arena, "%s%s", root, object->path);
+	const char *problem = binary_read(arena, path, &object->binary) ?: mismatch(object, path);
 
-	if (!problem)
+	if (!problem) {
+		binary_add_debug_file(arena, root, object->path, &object->binary);
 		return;
+	}
 	object->binary = (struct binary){ 0 };
 	job_warn(arena->job, NOWHERE, "the functions of %s are not named: %s", object->name,
 		 problem);
@@ -157,21 +160,107 @@ static void read_kernel(struct arena *arena, struct evc_target *target, struct b
 	}
 }
 
+static void forget_binary(void *dso)
+{
+	struct dso *object = dso;
+
+	object->is_read = false;
+}
+
+/* What it reads is in the job's scratch memory, so the next job must read it again. */
+static struct binary *binary_of(struct evc_profile *profile, struct dso *object)
+{
+	struct job *job = profile->arena.job;
+
+	if (object->is_read)
+		return &object->binary;
+	job_hold(job, forget_binary, object);
+	object->is_read = true;
+	object->binary = (struct binary){ 0 };
+	if (object == &profile->kernel && profile->options.live)
+		read_kernel(&profile->arena, profile->options.live, &object->binary);
+	else if (object->path && *object->path == '/')
+		read_file(&job->scratch, profile->options.symfs ?: "", object);
+	object->binary.demangler.job = job;
+	return &object->binary;
+}
+
+/* A name is demangled in place, so only the first look at it has work to do. */
 const struct function *dso_function(struct evc_profile *profile, struct dso *object,
 				    uint64_t address)
 {
-	struct arena *arena = &profile->arena;
-	bool is_kernel = object == &profile->kernel;
+	struct binary *binary = binary_of(profile, object);
+	struct function *function;
 
-	if (!object->is_read) {
-		object->is_read = true;
-		object->binary = (struct binary){ 0 };
-		if (is_kernel && profile->options.live)
-			read_kernel(arena, profile->options.live, &object->binary);
-		else if (object->path && *object->path == '/')
-			read_file(&arena->job->scratch, object);
-	}
-	if (!is_kernel && !binary_address_of(&object->binary, address, &address))
+	if (object != &profile->kernel && !binary_address_of(binary, address, &address))
 		return NULL;
-	return binary_function_at(&object->binary, address);
+	function = (struct function *)binary_function_at(binary, address);
+	if (function)
+		function->name = demangle(&binary->demangler, function->name);
+	return function;
+}
+
+bool dso_line(struct evc_profile *profile, struct dso *object, uint64_t offset,
+	      struct source_line *line)
+{
+	struct binary *binary = binary_of(profile, object);
+	struct job *job = profile->arena.job;
+	uint64_t address;
+
+	if (binary->dwarf_path && !binary->lines) {
+		const char *problem = lines_open(job, binary->dwarf_path, &binary->lines);
+
+		if (problem) {
+			job_warn(job, NOWHERE, "the source lines of %s are not shown: %s",
+				 object->name, problem);
+			binary->dwarf_path = NULL;
+		}
+	}
+	if (!binary->lines || !binary_address_of(binary, offset, &address) ||
+	    !lines_find(binary->lines, address, line))
+		return false;
+	if (line->inlined)
+		line->inlined = demangle(&binary->demangler, line->inlined);
+	return true;
+}
+
+static bool is_file(const struct dso *object)
+{
+	return *object->path == '/';
+}
+
+/*
+ * A loaded file is a run of several mappings, of which the first has offset 0. Its .bss goes on in
+ * an anonymous one, which the kernel may call the heap.
+ */
+struct dso *space_image_at(const struct address_space *space, uint64_t address, uint64_t *distance)
+{
+	const struct mapped_range *lowest = space->mappings.at;
+	const struct mapped_range *last = space_mapping_at(space, address), *first;
+
+	if (last && last > lowest && !is_file(last->object) && last[-1].end == last->begin)
+		last--;
+	if (!last || !is_file(last->object))
+		return NULL;
+	for (first = last; first > lowest && first[-1].object == last->object;)
+		first--;
+	if (first->offset || (first == last && (last + 1 == lowest + space->mappings.count ||
+						last[1].object != last->object)))
+		return NULL;
+	*distance = address - first->begin;
+	return last->object;
+}
+
+const struct variable *dso_variable(struct evc_profile *profile, struct dso *object,
+				    uint64_t distance, uint64_t *offset)
+{
+	struct binary *binary = binary_of(profile, object);
+	uint64_t address = binary->base + distance;
+	struct variable *variable = (struct variable *)binary_variable_at(binary, address);
+
+	if (!variable)
+		return NULL;
+	variable->name = demangle(&binary->demangler, variable->name);
+	*offset = address - variable->address;
+	return variable;
 }

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: MIT
 #include "binary.h"
 
+#include <stdlib.h>
+
 const struct function *binary_function_at(const struct binary *binary, uint64_t address)
 {
 	const struct function *functions = binary->functions.at, *best = NULL;
@@ -40,4 +42,30 @@ bool binary_address_of(const struct binary *binary, uint64_t offset, uint64_t *a
 		}
 	}
 	return false;
+}
+
+static int compare_with_variable(const void *key, const void *element)
+{
+	const struct variable *variable = element;
+	const uint64_t *address = key;
+
+	return *address < variable->address ? -1 : *address - variable->address >= variable->size;
+}
+
+const struct variable *binary_variable_at(const struct binary *binary, uint64_t address)
+{
+	const struct variable *first = binary->variables.at, *found;
+
+	if (!first)
+		return NULL;
+	found = bsearch(&address, first, binary->variables.count, sizeof(*first),
+			compare_with_variable);
+	while (found && found > first && !compare_with_variable(&address, found - 1))
+		found--;
+	return found;
+}
+
+bool binary_has_build_id(const struct binary *binary, const void *id, size_t size)
+{
+	return size && binary->build_id_size == size && !memcmp(binary->build_id, id, size);
 }

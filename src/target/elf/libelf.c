@@ -3,6 +3,7 @@
 #include "binary.h"
 #include "library.h"
 
+#include <endian.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <gelf.h>
@@ -15,7 +16,7 @@
 #define LIBELF(X) \
 	X(elf_version) X(elf_begin) X(elf_end) X(elf_nextscn) X(elf_getdata) X(elf_strptr) \
 	X(gelf_getehdr) X(gelf_getphdr) X(gelf_getshdr) X(gelf_getsym) X(gelf_getversym) \
-	X(gelf_getverdef) X(gelf_getverdaux) X(gelf_getnote)
+	X(gelf_getverdef) X(gelf_getverdaux) X(gelf_getnote) X(elf_getshdrstrndx)
 /* clang-format on */
 
 struct libelf {
@@ -26,6 +27,7 @@ struct elf_reader {
 	struct libelf lib;
 	Elf *elf;
 	GElf_Ehdr header;
+	const char *path;
 	struct arena *arena;
 	struct binary *binary;
 };
@@ -65,10 +67,15 @@ static void read_segments(struct elf_reader *r)
 {
 	GElf_Phdr header;
 
-	for (int i = 0; LOAD(r, gelf_getphdr, r->elf, i, &header); i++)
-		if (header.p_type == PT_LOAD && header.p_flags & PF_X && header.p_filesz)
+	for (int i = 0, loads = 0; LOAD(r, gelf_getphdr, r->elf, i, &header); i++) {
+		if (header.p_type != PT_LOAD)
+			continue;
+		if (!loads++)
+			r->binary->base = header.p_vaddr - header.p_offset;
+		if (header.p_flags & PF_X && header.p_filesz)
 			PUSH(r->arena, r->binary->segments,
 			     { header.p_vaddr, header.p_offset, header.p_filesz });
+	}
 }
 
 static void find_build_id(struct elf_reader *r, Elf_Data *notes)
@@ -94,6 +101,41 @@ static void read_notes(struct elf_reader *r)
 	for (Elf_Scn *section = NULL; (section = r->lib.elf_nextscn(r->elf, section));)
 		if (LOAD(r, gelf_getshdr, section, &header) && header.sh_type == SHT_NOTE)
 			find_build_id(r, LOAD(r, elf_getdata, section, NULL));
+}
+
+/* It has a file's name, padding, and a checksum in the last four bytes. */
+static void read_debug_link(struct elf_reader *r, const Elf_Data *link)
+{
+	uint32_t sum;
+	size_t room;
+
+	if (!link || !link->d_buf || link->d_size <= sizeof(sum))
+		return;
+	room = link->d_size - sizeof(sum);
+	memcpy(&sum, (const char *)link->d_buf + room, sizeof(sum));
+	r->binary->debug_link = arena_strndup(r->arena, link->d_buf, strnlen(link->d_buf, room));
+	r->binary->debug_link_checksum =
+		r->header.e_ident[EI_DATA] == ELFDATA2MSB ? be32toh(sum) : le32toh(sum);
+}
+
+static void find_debug_sections(struct elf_reader *r)
+{
+	GElf_Shdr header;
+	size_t names;
+
+	if (r->lib.elf_getshdrstrndx(r->elf, &names) != 0)
+		return;
+	for (Elf_Scn *section = NULL; (section = r->lib.elf_nextscn(r->elf, section));) {
+		const char *name;
+
+		if (!LOAD(r, gelf_getshdr, section, &header) || header.sh_type == SHT_NOBITS)
+			continue;
+		name = LOAD(r, elf_strptr, r->elf, names, header.sh_name) ?: "";
+		if (equal(name, ".gnu_debuglink"))
+			read_debug_link(r, LOAD(r, elf_getdata, section, NULL));
+		else if (equal(name, ".debug_line") || equal(name, ".zdebug_line"))
+			r->binary->dwarf_path = arena_strdup(r->arena, r->path);
+	}
 }
 
 static const char *version_name(const struct elf_reader *r, struct elf_section definitions,
@@ -145,6 +187,16 @@ static bool is_function(const GElf_Sym *symbol)
 	       GELF_ST_TYPE(symbol->st_info) == STT_GNU_IFUNC;
 }
 
+static void add_variable(struct elf_reader *r, struct elf_section table, const GElf_Sym *symbol)
+{
+	bool has_place = symbol->st_shndx != SHN_UNDEF && symbol->st_shndx != SHN_ABS;
+	char *name = has_place && symbol->st_size ? copy_name(r, table, symbol->st_name) : NULL;
+
+	if (name)
+		PUSH(r->arena, r->binary->variables,
+		     { strsep(&name, "@"), symbol->st_value, symbol->st_size });
+}
+
 /* False if the file has no such table. */
 static bool read_symbols(struct elf_reader *r, GElf_Word type)
 {
@@ -158,6 +210,8 @@ static bool read_symbols(struct elf_reader *r, GElf_Word type)
 		char *name = is_function(&symbol) ? copy_name(r, table, symbol.st_name) : NULL;
 		struct function function;
 
+		if (GELF_ST_TYPE(symbol.st_info) == STT_OBJECT)
+			add_variable(r, table, &symbol);
 		if (!name)
 			continue;
 		function = describe(r, &symbol, name);
@@ -185,17 +239,25 @@ static int compare_functions(const void *a, const void *b)
 	       COMPARE(!x->version, !y->version);
 }
 
+static int compare_variables(const void *a, const void *b)
+{
+	const struct variable *x = a, *y = b;
+
+	return COMPARE(x->address, y->address) ?:
+	       COMPARE(strspn(x->name, "_"), strspn(y->name, "_")) ?: strcmp(x->name, y->name);
+}
+
 static const char *read_contents(struct elf_reader *r)
 {
 	if (!LOAD(r, gelf_getehdr, r->elf, &r->header))
 		return "it is not an ELF file";
 	read_segments(r);
-	if (!r->binary->segments.count)
-		return "it has no code that can be loaded";
 	read_notes(r);
+	find_debug_sections(r);
 	read_symbols(r, SHT_DYNSYM);
 	r->binary->is_stripped = !read_symbols(r, SHT_SYMTAB);
 	SORT(r->binary->functions, compare_functions);
+	SORT(r->binary->variables, compare_variables);
 	return NULL;
 }
 
@@ -206,7 +268,8 @@ static void end_elf(void *reader)
 	r->lib.elf_end(r->elf);
 }
 
-static const char *read_descriptor(struct arena *arena, int fd, struct binary *binary)
+static const char *read_descriptor(struct arena *arena, const char *path, int fd,
+				   struct binary *binary)
 {
 	static const struct library libelf = { "libelf.so.1", "libelf1", "reading a program" };
 	struct job *job = arena->job;
@@ -215,7 +278,9 @@ static const char *read_descriptor(struct arena *arena, int fd, struct binary *b
 		NEW(&job->scratch, struct elf_reader); /* the job may outlast this frame */
 	const char *problem;
 
-	*r = (struct elf_reader){ { LIBELF(LIBRARY_LOOKUP) }, .arena = arena, .binary = binary };
+	*r = (struct elf_reader){
+		{ LIBELF(LIBRARY_LOOKUP) }, .path = path, .arena = arena, .binary = binary
+	};
 	r->lib.elf_version(EV_CURRENT);
 	r->elf = LOAD(r, elf_begin, fd, ELF_C_READ, NULL);
 	job_hold(job, end_elf, r);
@@ -224,7 +289,7 @@ static const char *read_descriptor(struct arena *arena, int fd, struct binary *b
 	return problem;
 }
 
-const char *binary_read(struct arena *arena, const char *path, struct binary *binary)
+const char *binary_read_debug_file(struct arena *arena, const char *path, struct binary *binary)
 {
 	const char *problem;
 	struct stat status;
@@ -238,7 +303,14 @@ const char *binary_read(struct arena *arena, const char *path, struct binary *bi
 	if (fd < 0)
 		return strerror(errno);
 	job_hold_fd(arena->job, fd);
-	problem = read_descriptor(arena, fd, binary);
+	problem = read_descriptor(arena, path, fd, binary);
 	job_release(arena->job);
 	return problem;
+}
+
+const char *binary_read(struct arena *arena, const char *path, struct binary *binary)
+{
+	const char *problem = binary_read_debug_file(arena, path, binary);
+
+	return problem || binary->segments.count ? problem : "it has no code that can be loaded";
 }

@@ -1,0 +1,20 @@
+/* SPDX-License-Identifier: MIT */
+/* The names of C++ and Rust, as their source has them. */
+#ifndef DEMANGLE_H
+#define DEMANGLE_H
+
+#include "job.h"
+
+/* Set `job` and leave the rest zero. Each library is loaded by the first name that needs it. */
+struct demangler {
+	struct job *job;
+	bool tried_itanium, tried_rust;
+	char *(*itanium)(const char *name, char *buffer, size_t *size, int *status);
+	char *(*rust)(const char *name, int options);
+};
+
+/* In the job's scratch memory, or `name` itself if it is not mangled. Warns of a missing library.
+ */
+const char *demangle(struct demangler *demangler, const char *name);
+
+#endif

@@ -1,0 +1,235 @@
+// SPDX-License-Identifier: MIT
+/* The only user of libdw. It calls nothing of libdwfl, which is the part that asks debuginfod. */
+#include "library.h"
+#include "lines.h"
+
+#include <dlfcn.h>
+#include <dwarf.h>
+#include <elfutils/libdw.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+
+#define DEEPEST_SCOPE 256
+
+/* clang-format off */
+#define LIBDW(X) \
+	X(dwarf_begin) X(dwarf_end) X(dwarf_errmsg) X(dwarf_get_units) X(dwarf_ranges) \
+	X(dwarf_getsrc_die) X(dwarf_linesrc) X(dwarf_lineno) X(dwarf_getsrcfiles) X(dwarf_filesrc) \
+	X(dwarf_child) X(dwarf_siblingof) X(dwarf_tag) X(dwarf_haspc) X(dwarf_attr_integrate) \
+	X(dwarf_formudata) X(dwarf_formstring)
+/* clang-format on */
+
+struct libdw {
+	LIBDW(LIBRARY_MEMBER)
+};
+
+/* Code of a compilation unit, or of a function. */
+struct code_range {
+	uint64_t begin, end;
+	Dwarf_Die die;
+	struct code_ranges *functions; /* of a unit, and shared by its ranges */
+};
+
+struct code_ranges {
+	VEC(struct code_range) by_address;
+	bool is_read;
+};
+
+struct line_reader {
+	struct libdw lib;
+	struct job *job;
+	Dwarf *dwarf;
+	struct code_ranges units;
+};
+
+static int compare_ranges(const void *a, const void *b)
+{
+	const struct code_range *x = a, *y = b;
+
+	return COMPARE(x->begin, y->begin);
+}
+
+static int compare_with_range(const void *key, const void *element)
+{
+	const struct code_range *range = element;
+	const uint64_t *address = key;
+
+	return *address < range->begin ? -1 : *address >= range->end;
+}
+
+static struct code_range *range_at(const struct code_ranges *ranges, uint64_t address)
+{
+	if (!ranges->by_address.count)
+		return NULL;
+	return bsearch(&address, ranges->by_address.at, ranges->by_address.count,
+		       sizeof(struct code_range), compare_with_range);
+}
+
+/* The linker leaves code that it has discarded at address 0. */
+static void add_ranges(struct line_reader *r, struct code_ranges *ranges, Dwarf_Die *die,
+		       struct code_ranges *functions)
+{
+	Dwarf_Addr base, begin, end;
+
+	for (ptrdiff_t at = 0; (at = r->lib.dwarf_ranges(die, at, &base, &begin, &end)) > 0;)
+		if (begin && begin < end)
+			PUSH(&r->job->scratch, ranges->by_address, { begin, end, *die, functions });
+}
+
+/* Clang writes no .debug_aranges, on which dwarf_addrdie() depends. */
+static void read_units(struct line_reader *r)
+{
+	Dwarf_CU *unit = NULL;
+	Dwarf_Die die;
+
+	while (r->lib.dwarf_get_units(r->dwarf, unit, &unit, NULL, NULL, &die, NULL) == 0)
+		add_ranges(r, &r->units, &die, NEW(&r->job->scratch, struct code_ranges));
+	SORT(r->units.by_address, compare_ranges);
+}
+
+/* A function may be in a namespace, in a class or in another function. */
+static void add_functions(struct line_reader *r, struct code_ranges *functions, Dwarf_Die *parent,
+			  int depth)
+{
+	Dwarf_Die die;
+
+	if (depth == DEEPEST_SCOPE || r->lib.dwarf_child(parent, &die) != 0)
+		return;
+	do {
+		if (r->lib.dwarf_tag(&die) == DW_TAG_subprogram)
+			add_ranges(r, functions, &die, NULL);
+		add_functions(r, functions, &die, depth + 1);
+	} while (r->lib.dwarf_siblingof(&die, &die) == 0);
+}
+
+static struct code_range *function_at(struct line_reader *r, struct code_range *unit,
+				      uint64_t address)
+{
+	if (!unit->functions->is_read) {
+		unit->functions->is_read = true;
+		add_functions(r, unit->functions, &unit->die, 0);
+		SORT(unit->functions->by_address, compare_ranges);
+	}
+	return range_at(unit->functions, address);
+}
+
+static bool enter_scope(const struct line_reader *r, Dwarf_Die *scope, uint64_t address)
+{
+	if (r->lib.dwarf_child(scope, scope) != 0)
+		return false;
+	while (r->lib.dwarf_haspc(scope, address) <= 0)
+		if (r->lib.dwarf_siblingof(scope, scope) != 0)
+			return false;
+	return true;
+}
+
+static Dwarf_Word number_of(const struct line_reader *r, Dwarf_Die *die, unsigned int name)
+{
+	Dwarf_Attribute attribute;
+	Dwarf_Word number;
+
+	return r->lib.dwarf_formudata(r->lib.dwarf_attr_integrate(die, name, &attribute), &number)
+		       ? 0
+		       : number;
+}
+
+static const char *text_of(const struct line_reader *r, Dwarf_Die *die, unsigned int name)
+{
+	Dwarf_Attribute attribute;
+
+	return r->lib.dwarf_formstring(r->lib.dwarf_attr_integrate(die, name, &attribute));
+}
+
+static const char *calling_file(const struct line_reader *r, Dwarf_Die *unit, Dwarf_Die *call)
+{
+	Dwarf_Files *files;
+
+	if (r->lib.dwarf_getsrcfiles(unit, &files, NULL) != 0)
+		return NULL;
+	return r->lib.dwarf_filesrc(files, number_of(r, call, DW_AT_call_file), NULL, NULL);
+}
+
+static bool is_system_file(const char *file)
+{
+	static const char *const folders[] = { "/usr/include/", "/include/c++/", "/lib/gcc/",
+					       "/lib/clang/",	"/rustc/",	 "/rustlib/src/" };
+
+	FOR_ARRAY(folder, folders)
+		if (strstr(file, *folder))
+			return true;
+	return false;
+}
+
+/* Lines are offered from the outermost call inwards. */
+static void offer_line(struct source_line *best, struct source_line line)
+{
+	if (line.file && line.number && (!best->file || !is_system_file(line.file)))
+		*best = line;
+}
+
+/* Offers the line of each inlined call, and returns the function that the innermost one calls. */
+static const char *offer_calls(struct line_reader *r, struct code_range *unit, uint64_t address,
+			       struct source_line *best)
+{
+	const struct code_range *function = function_at(r, unit, address);
+	const char *inlined = NULL;
+	Dwarf_Die scope;
+
+	if (!function)
+		return NULL;
+	for (scope = function->die; enter_scope(r, &scope, address);) {
+		if (r->lib.dwarf_tag(&scope) != DW_TAG_inlined_subroutine)
+			continue;
+		offer_line(best,
+			   (struct source_line){ calling_file(r, &unit->die, &scope),
+						 number_of(r, &scope, DW_AT_call_line), inlined });
+		inlined = text_of(r, &scope, DW_AT_linkage_name) ?: text_of(r, &scope, DW_AT_name);
+	}
+	return inlined;
+}
+
+bool lines_find(struct line_reader *r, uint64_t address, struct source_line *line)
+{
+	struct code_range *unit = range_at(&r->units, address);
+	Dwarf_Line *row = unit ? r->lib.dwarf_getsrc_die(&unit->die, address) : NULL;
+	const char *inlined;
+	int number;
+
+	*line = (struct source_line){ 0 };
+	if (!row || r->lib.dwarf_lineno(row, &number) != 0)
+		return false;
+	inlined = offer_calls(r, unit, address, line);
+	offer_line(line,
+		   (struct source_line){ r->lib.dwarf_linesrc(row, NULL, NULL), number, inlined });
+	return line->file;
+}
+
+static void end_dwarf(void *reader)
+{
+	const struct line_reader *r = reader;
+
+	r->lib.dwarf_end(r->dwarf);
+}
+
+const char *lines_open(struct job *job, const char *path, struct line_reader **reader)
+{
+	struct line_reader *r = NEW(&job->scratch, struct line_reader);
+	void *handle = dlopen("libdw.so.1", RTLD_LAZY | RTLD_LOCAL);
+	int fd;
+
+	if (!handle)
+		return "libdw.so.1 does not load\ninstall the package libdw1";
+	*r = (struct line_reader){ { LIBDW(LIBRARY_LOOKUP) }, .job = job };
+	fd = open(path, O_RDONLY | O_CLOEXEC);
+	if (fd < 0)
+		return strerror(errno);
+	job_hold_fd(job, fd);
+	r->dwarf = r->lib.dwarf_begin(fd, DWARF_C_READ);
+	if (!r->dwarf)
+		return r->lib.dwarf_errmsg(-1);
+	job_hold(job, end_dwarf, r);
+	read_units(r);
+	*reader = r;
+	return NULL;
+}
