@@ -59,6 +59,7 @@ function(evc_needs_header layer name header package)
   target_compile_options(evc-${layer} PRIVATE -idirafter${EVC_${name}_HEADERS})
 endfunction()
 evc_needs_header(target elf gelf.h libelf-dev)
+evc_needs_header(target dw elfutils/libdw.h libdw-dev)
 evc_needs_header(target traceevent traceevent/event-parse.h libtraceevent-dev)
 evc_needs_header(perfdata zstd zstd.h libzstd-dev)
 

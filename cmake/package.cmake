@@ -19,6 +19,7 @@ set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 # These are loaded with dlopen(), where dpkg-shlibdeps does not see them.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libelf1, libjansson4, libtraceevent1, libzstd1")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
+  "libdw1, libelf1, libjansson4, libstdc++6, libtraceevent1, libzstd1")
 
 include(CPack)

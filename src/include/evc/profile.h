@@ -27,6 +27,8 @@ struct evc_profile_options {
 	enum evc_data_layout layout;
 	uint32_t page_size; /* where a sample does not tell; 0 for 4096 */
 	uint32_t line_size; /* 0 for 64 */
+	/* A folder that stands for / when files are read, or NULL. It must outlive the profile. */
+	const char *symfs;
 };
 
 /* `options` may be NULL. */
