@@ -1,11 +1,12 @@
 // SPDX-License-Identifier: MIT
 /*
- * usage: recording [--big-endian] [--pipe] [--no-rounds] FILE
+ * usage: recording [--big-endian] [--pipe] [--no-rounds] [--transaction] FILE
  * Writes a perf.data from lines on standard input, whose numbers are as in C:
  *
  *	code PID START LENGTH OFFSET NAME
  *	data PID START LENGTH OFFSET NAME
  *	sample PID TID IP ADDR WEIGHT DATA_SRC [TIMES [STRIDE]]
+ *	abort PID IP PERIOD CYCLES TRANSACTION [TIMES]
  *	lost COUNT
  */
 #include "../support/recording_writer.h"
@@ -26,7 +27,7 @@ static uint64_t number(void)
 
 static void add_samples(struct writer *w)
 {
-	struct made_up_sample sample;
+	struct made_up_sample sample = { .period = 1 };
 	uint64_t times, stride;
 
 	sample.pid = number();
@@ -41,6 +42,19 @@ static void add_samples(struct writer *w)
 		if (rounds && w->time % SAMPLES_IN_A_ROUND == 0)
 			put_round(w);
 	}
+}
+
+static void add_aborts(struct writer *w)
+{
+	struct made_up_sample sample = { 0 };
+
+	sample.pid = sample.tid = number();
+	sample.ip = number();
+	sample.period = number();
+	sample.weight = number();
+	sample.transaction = number();
+	for (uint64_t times = number() ?: 1; times--;)
+		put_sample(w, &sample);
 }
 
 static void add_mapping(struct writer *w, bool executable)
@@ -64,6 +78,8 @@ int main(int argc, char **argv)
 			w.piped = true;
 		else if (!strcmp(argv[1], "--no-rounds"))
 			rounds = false;
+		else if (!strcmp(argv[1], "--transaction"))
+			w.transactions = true;
 		else
 			errx(2, "no option %s", argv[1]);
 	}
@@ -78,6 +94,8 @@ int main(int argc, char **argv)
 
 		if (!strcmp(kind, "sample"))
 			add_samples(&w);
+		else if (!strcmp(kind, "abort"))
+			add_aborts(&w);
 		else if (!strcmp(kind, "code") || !strcmp(kind, "data"))
 			add_mapping(&w, *kind == 'c');
 		else if (!strcmp(kind, "lost"))

@@ -15,13 +15,14 @@
 struct writer {
 	FILE *file;
 	bool big_endian, piped;
+	bool transactions; /* samples have a period and a transaction too */
 	unsigned int attr_size;
 	uint64_t time; /* of the next record */
 	long data_start;
 };
 
 struct made_up_sample {
-	uint64_t pid, tid, ip, addr, weight, data_src;
+	uint64_t pid, tid, ip, addr, weight, data_src, period, transaction;
 };
 
 static inline void put(struct writer *w, int bytes, uint64_t value)
@@ -50,7 +51,8 @@ static inline void put_attr(struct writer *w)
 	put(w, 4, w->attr_size);
 	put(w, 8, 0x1cd);
 	put(w, 8, 1);
-	put(w, 8, 0x1c08f); /* ip, tid, time, addr, cpu, weight, data_src, identifier */
+	/* ip, tid, time, addr, cpu, weight, data_src, identifier; period, transaction */
+	put(w, 8, 0x1c08f | (w->transactions ? 0x20100 : 0));
 	put(w, 8, 0);
 	/* exclude_kernel, precise_ip 2 and sample_id_all, as each compiler lays bit fields out */
 	put(w, 8, w->big_endian ? 0x0401200000000000 : 0x50020);
@@ -164,15 +166,19 @@ static inline void put_mapping(struct writer *w, uint64_t pid,
 
 static inline void put_sample(struct writer *w, const struct made_up_sample *sample)
 {
-	put_header(w, 9, 2, MADE_UP_SAMPLE_BYTES);
+	put_header(w, 9, 2, MADE_UP_SAMPLE_BYTES + (w->transactions ? 16 : 0));
 	put(w, 8, MADE_UP_ID);
 	put(w, 8, sample->ip);
 	put_task(w, sample->pid, sample->tid);
 	put(w, 8, w->time++);
 	put(w, 8, sample->addr);
 	put(w, 8, 0);
+	if (w->transactions)
+		put(w, 8, sample->period);
 	put(w, 8, sample->weight);
 	put(w, 8, sample->data_src);
+	if (w->transactions)
+		put(w, 8, sample->transaction);
 }
 
 static inline void put_lost(struct writer *w, uint64_t count)
