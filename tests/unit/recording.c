@@ -18,7 +18,9 @@ static const struct writer forms[] = {
 	{ .attr_size = 256 },
 };
 
-static const struct made_up_sample load = { 10, 11, 0x401000, 0x7f0000001000, 300, 0x3c68080042 };
+static const struct made_up_sample load = {
+	10, 11, 0x401000, 0x7f0000001000, 300, .data_src = 0x3c68080042,
+};
 static const char *path;
 
 static struct writer begin(struct writer w)
