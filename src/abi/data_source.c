@@ -14,7 +14,7 @@ static const struct bit_range OPERATION = { 0, 5 }, LEVELS = { 5, 14 }, SNOOP = 
 
 /* From bit 33 on, the two layouts differ. */
 static const struct bit_range LEVEL_NUMBER = { 33, 4 }, REMOTE = { 37, 1 }, MORE_SNOOP = { 38, 2 },
-			      BLOCK = { 40, 3 }, HOPS = { 43, 3 };
+			      BLOCK = { 40, 3 }, HOPS = { 43, 3 }, REGION = { 46, 5 };
 static const struct bit_range LVLX_REMOTE = { 33, 1 }, LVLX_LEVELS = { 34, 3 };
 
 enum {
@@ -30,7 +30,8 @@ enum {
 };
 
 enum distance {
-	L1 = 1,
+	L0 = 1,
+	L1,
 	L1_FILL,
 	L2,
 	L2_FILL,
@@ -43,7 +44,6 @@ enum distance {
 	PMEM,
 	IO,
 	UNCACHED,
-	UNKNOWN_LEVEL,
 	A_HOP = 16,
 	FURTHEST = 255,
 };
@@ -76,7 +76,7 @@ static const struct data_src_level level_numbers[NO_LEVEL_NUMBER] = {
 	[0x4] = { "L4", L4 },
 	[0x5] = { "L2 MHB", L2_FILL },
 	[0x6] = { "Memory-side Cache", MEMORY_CACHE },
-	[0x7] = { "Unknown level 7", UNKNOWN_LEVEL },
+	[0x7] = { "L0", L0 },
 	[0x8] = { "Uncached", UNCACHED },
 	[0x9] = { "CXL", CXL },
 	[0xa] = { "I/O", IO },
@@ -88,6 +88,23 @@ static const struct data_src_level level_numbers[NO_LEVEL_NUMBER] = {
 
 static const char *const hop_names[] = { NULL, "core, same node", "node, same socket",
 					 "socket, same board", "board" };
+/* A CA is a caching agent. The numbers 0 and 1 name no region. */
+static const char *const region_names[] = {
+	[2] = "Local CA shared cache",
+	"Local CA non-shared cache",
+	"Other CA I/O agent",
+	"Other CA shared cache",
+	"Other CA non-shared cache",
+	"MMIO",
+	"Memory region 0",
+	"Memory region 1",
+	"Memory region 2",
+	"Memory region 3",
+	"Memory region 4",
+	"Memory region 5",
+	"Memory region 6",
+	"Memory region 7",
+};
 static const char *const operation_bits[] = { "N/A", "LOAD", "STORE", "PFETCH", "EXEC" };
 static const char *const snoop_bits[] = { "N/A", "None", "Hit", "Miss", "HitM", "Fwd", "Peer" };
 static const char *const tlb_bits[] = { "N/A", NULL, NULL, "L1", "L2", "Walker", "Fault" };
@@ -148,6 +165,16 @@ static void add_numbered_level(struct data_src_decoder *d, unsigned int number, 
 	d->out.distance += A_HOP * (hops ?: !!(d->out.flags & EVC_DATA_REMOTE));
 }
 
+static void read_region(struct data_src_decoder *d)
+{
+	unsigned int region = take(d, REGION);
+
+	if (region < ARRAY_SIZE(region_names) && region_names[region])
+		APPEND(d->out.region, "", region_names[region]);
+	else
+		d->out.unknown_bits |= (uint64_t)region << REGION.shift;
+}
+
 /* Each layout's reader returns the bits that it adds to the snoop's. */
 
 static unsigned int read_merged(struct data_src_decoder *d, unsigned int levels)
@@ -164,6 +191,7 @@ static unsigned int read_merged(struct data_src_decoder *d, unsigned int levels)
 	if (!hops && d->out.distance > A_HOP)
 		d->out.flags |= EVC_DATA_REMOTE;
 	NAME_BITS(d->out.block, " ", block_bits, block & NOT_AVAILABLE ?: block);
+	read_region(d);
 	return take(d, MORE_SNOOP);
 }
 
@@ -223,6 +251,8 @@ int evc_data_source_decode(uint64_t data_src, enum evc_data_layout layout,
 		return EVC_INVALID;
 	snoop |= layouts[layout](&d, levels >> OUTCOME_BITS) << SNOOP.width;
 	finish_level(&d.out, levels);
+	if (!*d.out.region)
+		APPEND(d.out.region, "", "N/A");
 	read_tlb(&d.out, take(&d, TLB));
 	NAME_BITS(d.out.operation, " or ", operation_bits, operation & NOT_AVAILABLE ?: operation);
 	NAME_BITS(d.out.snoop, " or ", snoop_bits, snoop);

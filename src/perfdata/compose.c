@@ -2,9 +2,11 @@
 #include "compose.h"
 #include "pmu.h"
 
+#include <stdlib.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
+#define NODE_DIR "/sys/devices/system/node"
 #define USUAL_ATTR_BYTES 112 /* an older perf refuses an attr that is larger than its own */
 
 void put32(struct text *out, uint32_t value)
@@ -108,6 +110,41 @@ static void compose_pmus(struct text *out, struct evc_target *target)
 	}
 }
 
+/* From a line such as "Node 0 MemTotal:  16384 kB". */
+static uint64_t kilobytes_in(const char *meminfo, const char *key)
+{
+	const char *line = meminfo ? strstr(meminfo, key) : NULL;
+
+	return line ? strtoull(line + strlen(key), NULL, 10) : 0;
+}
+
+static void put_node(struct text *out, int node, const char *meminfo, const char *cpus)
+{
+	put32(out, node);
+	put64(out, kilobytes_in(meminfo, "MemTotal:"));
+	put64(out, kilobytes_in(meminfo, "MemFree:"));
+	put_string(out, cpus);
+}
+
+/* perf c2c needs the nodes, so a kernel without NUMA is given one. */
+static void compose_nodes(struct text *out, struct evc_target *target)
+{
+	struct arena *scratch = &out->arena->job->scratch;
+	const char *online = target_text(target, NODE_DIR "/online");
+	cpu_list nodes = { 0 };
+
+	if (!online || !cpus_parse(scratch, online, &nodes) || !nodes.count) {
+		put32(out, 1);
+		put_node(out, 0, target_text(target, "/proc/meminfo"),
+			 cpus_print(scratch, target_online_cpus(target)));
+		return;
+	}
+	put32(out, nodes.count);
+	FOR_EACH(node, nodes)
+		put_node(out, *node, target_text(target, NODE_DIR "/node%d/meminfo", *node),
+			 target_text(target, NODE_DIR "/node%d/cpulist", *node) ?: "");
+}
+
 static void compose_machine(struct text *features, struct evc_target *target)
 {
 	const char *cpu_id = target_identify(target, target_arch(target), 0);
@@ -148,6 +185,8 @@ void compose_metadata(struct file_metadata *e, struct arena *arena, struct evc_t
 	if (!sources.count)
 		job_fail(arena->job, NOWHERE, "no event is open, so there is nothing to record");
 	compose_sources(e, arena, target, &sources, argv);
+	compose_nodes(&e->features[HEADER_NUMA_TOPOLOGY], target);
+	e->header.features[0] |= BIT(HEADER_NUMA_TOPOLOGY);
 }
 
 void compose_sources(struct file_metadata *e, struct arena *arena, struct evc_target *target,

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: MIT
 /* Reads a header's features. A damaged one is only a warning, since the samples are intact. */
+#include "build_ids.h"
 #include "header.h"
 #include "text.h"
 
@@ -100,6 +101,33 @@ static void take_pmus(struct perf_header *h, struct cursor *c)
 	}
 }
 
+static void take_build_ids(struct perf_header *h, struct cursor *c)
+{
+	build_ids_read(h->in->arena, &h->build_ids, c);
+}
+
+/* Keys and values, each ended by a NUL. One value has a line of "name,type,config" for each event.
+ */
+static void take_simpleperf_names(struct perf_header *h)
+{
+	static const char key[] = "event_type_info";
+	struct cursor c = h->simpleperf_info;
+	const char *found = c.left ? memmem(c.at, c.left, key, sizeof(key)) : NULL;
+	char *lines;
+
+	if (!found)
+		return;
+	take_bytes(&c, found + sizeof(key) - (const char *)c.at);
+	lines = arena_strdup(h->in->arena, take_name(&c));
+	for (size_t i = 0; i < h->events.count && lines; i++) {
+		char *line = strsep(&lines, "\n");
+		char *name = strsep(&line, ",");
+
+		if (*name && !h->events.at[i]->source.name)
+			h->events.at[i]->source.name = evc_text_clean(name);
+	}
+}
+
 void header_describe(struct perf_header *h)
 {
 	static const struct evc_recorded_pmu *const no_pmus[] = { NULL };
@@ -109,6 +137,7 @@ void header_describe(struct perf_header *h)
 		const char **string;
 		void (*take)(struct perf_header *h, struct cursor *c);
 	} parts[] = {
+		{ HEADER_BUILD_ID, "list of build ids", NULL, take_build_ids },
 		{ HEADER_HOSTNAME, "host name", &h->origin.host, NULL },
 		{ HEADER_OSRELEASE, "kernel release", &h->origin.kernel, NULL },
 		{ HEADER_VERSION, "version", &h->writer, NULL },
@@ -123,6 +152,7 @@ void header_describe(struct perf_header *h)
 
 	h->origin.order = h->in->big_endian ? EVC_BIG_ENDIAN : EVC_LITTLE_ENDIAN;
 	h->origin.pmus = no_pmus;
+	take_simpleperf_names(h);
 	FOR_ARRAY(part, parts) {
 		struct cursor c = h->features[part->feature];
 

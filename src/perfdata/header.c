@@ -4,6 +4,8 @@
 #include <inttypes.h>
 
 #define SECTION_BYTES 16
+#define OLD_MAGIC "PERFFILE"	    /* before Linux 3.4, in either byte order */
+#define SIMPLEPERF_META_INFO BIT(1) /* in the third word of the features */
 
 static struct perf_file_section take_section(struct cursor *c)
 {
@@ -102,9 +104,25 @@ static void read_features(struct perf_header *h, uint64_t present, uint64_t offs
 
 		if (section.offset > in->file_size || section.size > in->file_size - section.offset)
 			h->lacks_features = true;
-		else if (feature >= HEADER_HOSTNAME && feature < FEATURES_KNOWN)
+		else if (feature >= HEADER_BUILD_ID && feature < FEATURES_KNOWN)
 			h->features[feature] = input_section(in, in->arena, section);
 	}
+}
+
+/* `bitmap` is all of the features but the first word, which is `first`. */
+static void read_simpleperf_info(struct perf_header *h, uint64_t first, struct cursor bitmap)
+{
+	struct perfdata_input *in = h->in;
+	uint64_t second = take64(&bitmap), third = take64(&bitmap);
+	uint64_t index = __builtin_popcountll(first) + __builtin_popcountll(second) +
+			 __builtin_popcountll(third & (SIMPLEPERF_META_INFO - 1));
+	struct perf_file_section entry = { in->end + index * SECTION_BYTES, SECTION_BYTES };
+	struct cursor c;
+
+	if (!(third & SIMPLEPERF_META_INFO))
+		return;
+	c = input_section(in, &in->arena->job->scratch, entry);
+	h->simpleperf_info = input_section(in, in->arena, take_section(&c));
 }
 
 /* The bitmap is of longs of unknown size. perf always sets HEADER_HOSTNAME, which reveals it. */
@@ -133,11 +151,7 @@ static void read_file_header(struct perf_header *h, uint64_t size)
 	if (c.overrun)
 		fail_cut_short(in);
 	h->has_counts = features & BIT(HEADER_STAT);
-	if (features & BIT(HEADER_DIR_FORMAT))
-		job_fail(in->arena->job, NOWHERE,
-			 "%s is one part of a folder that perf record --threads wrote\n"
-			 "join the parts with perf inject -i FOLDER -o FILE",
-			 in->name);
+	h->in_folder = features & BIT(HEADER_DIR_FORMAT);
 	if (data.offset < size || data.offset > INT64_MAX || data.size > INT64_MAX)
 		input_damaged(in, "its header has no possible place for the records");
 	read_events(h, events, event_bytes);
@@ -147,6 +161,7 @@ static void read_file_header(struct perf_header *h, uint64_t size)
 		return;
 	in->end = data.offset + data.size;
 	read_features(h, features, in->end);
+	read_simpleperf_info(h, features, c);
 }
 
 void header_read(struct perf_header *h, struct perfdata_input *in)
@@ -154,11 +169,16 @@ void header_read(struct perf_header *h, struct perfdata_input *in)
 	struct job *job = in->arena->job;
 	struct cursor c = input_peek(in, PIPE_HEADER_BYTES);
 	uint64_t magic, size;
+	bool is_old;
 
 	h->in = in;
 	if (!c.left)
 		job_fail(job, NOWHERE, "%s is empty", in->name);
+	is_old = c.left == PIPE_HEADER_BYTES && !memcmp(c.at, OLD_MAGIC, strlen(OLD_MAGIC));
 	magic = take64(&c);
+	/* The header's size is small, so its first byte is 0 only in big-endian order. */
+	if (is_old)
+		magic = *c.at ? MAGIC : __builtin_bswap64(MAGIC);
 	in->big_endian = c.big_endian = magic == __builtin_bswap64(MAGIC);
 	if (magic != MAGIC && !in->big_endian)
 		job_fail(job, NOWHERE,

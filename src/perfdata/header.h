@@ -20,12 +20,15 @@ struct perf_header {
 	struct perfdata_input *in;
 	bool piped;
 	bool has_counts;     /* perf stat record wrote it */
+	bool in_folder;	     /* other files may hold its records */
 	bool unfinished;     /* its writer never said where the records end */
 	bool lacks_features; /* the file ends before they do */
 	VEC(struct recorded_event *) events;
 	struct map events_by_id;
 	struct word_offsets id;
 	struct cursor features[FEATURES_KNOWN];
+	struct cursor simpleperf_info;
+	struct map build_ids;
 	struct evc_origin origin;
 	const char *writer; /* or NULL */
 };

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-#include "input.h"
+#include "folder.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -32,14 +32,18 @@ void input_open(struct perfdata_input *in, struct arena *arena, const char *path
 
 	*in = (struct perfdata_input){ .arena = arena, .fd = -1, .end = UINT64_MAX };
 	in->name = standard ? "standard input" : evc_text_clean(arena_printf(arena, "'%s'", path));
+	in->path = arena_printf(arena, "%s/data", path);
+	if (standard || access(in->path, F_OK) != 0)
+		in->path = arena_strdup(arena, path);
 	in->next = in->buffer = arena_take(arena, INPUT_BUFFER_BYTES);
 	in->fd = standard ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
-			  : open(path, O_RDONLY | O_CLOEXEC);
+			  : open(in->path, O_RDONLY | O_CLOEXEC);
 	if (in->fd < 0 || fstat(in->fd, &status))
 		cannot(in, "read");
 	if (S_ISDIR(status.st_mode))
 		job_fail(arena->job, NOWHERE,
-			 "%s is a folder\nname a perf.data file, recorded without --threads",
+			 "%s is a folder\nname a perf.data file, or a folder that perf record "
+			 "--threads wrote",
 			 in->name);
 	if (isatty(in->fd))
 		job_fail(arena->job, NOWHERE, "%s is a terminal\nname a perf.data file", in->name);
@@ -47,10 +51,12 @@ void input_open(struct perfdata_input *in, struct arena *arena, const char *path
 	in->file_size = status.st_size;
 }
 
-static size_t read_some(const struct perfdata_input *in, void *to, size_t size, uint64_t position)
+size_t input_read(const struct perfdata_input *in, void *to, size_t size, uint64_t position)
 {
 	ssize_t got;
 
+	if (in->folder)
+		return folder_read(in->folder, to, size, position);
 	if (in->seekable && position >= in->file_size)
 		return 0;
 	got = TEMP_FAILURE_RETRY(in->seekable ? pread(in->fd, to, size, (off_t)position)
@@ -90,7 +96,7 @@ void input_make_seekable(struct perfdata_input *in)
 	job_hold_fd(in->arena->job, copy);
 	in->file_size = 0;
 	for (size_t size = in->buffered; size;
-	     size = read_some(in, in->buffer, INPUT_BUFFER_BYTES, 0))
+	     size = input_read(in, in->buffer, INPUT_BUFFER_BYTES, 0))
 		copy_buffer(in, copy, size);
 	if (dup3(copy, in->fd, O_CLOEXEC) < 0)
 		cannot_copy(in);
@@ -111,8 +117,8 @@ void input_refill(struct perfdata_input *in, size_t size)
 	for (size_t got = 1; got && in->buffered < size; in->buffered += got) {
 		uint64_t from = in->position + in->buffered;
 
-		got = read_some(in, in->buffer + in->buffered,
-				MIN(INPUT_BUFFER_BYTES - in->buffered, in->end - from), from);
+		got = input_read(in, in->buffer + in->buffered,
+				 MIN(INPUT_BUFFER_BYTES - in->buffered, in->end - from), from);
 	}
 }
 
@@ -138,7 +144,7 @@ struct cursor input_section(struct perfdata_input *in, struct arena *arena,
 		return missing;
 	bytes = arena_take(arena, section.size);
 	for (size_t have = 0, got; have < section.size; have += got) {
-		got = read_some(in, bytes + have, section.size - have, section.offset + have);
+		got = input_read(in, bytes + have, section.size - have, section.offset + have);
 		if (!got)
 			return missing;
 	}

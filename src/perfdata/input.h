@@ -9,7 +9,8 @@
 
 struct perfdata_input {
 	struct arena *arena;
-	const char *name, *temporary_folder;
+	const char *path, *name, *temporary_folder;
+	struct perf_folder *folder; /* whose other files follow this one's records; or NULL */
 	int fd;
 	bool seekable, big_endian;
 	uint64_t file_size;	/* if it is seekable */
@@ -18,11 +19,13 @@ struct perfdata_input {
 	size_t buffered;
 };
 
-/* The caller closes `fd` unless it is -1, even if this fails. */
+/* A folder stands for its file `data`. The caller closes `fd` unless it is -1, even if this fails.
+ */
 void input_open(struct perfdata_input *in, struct arena *arena, const char *path);
 
 /* Copies a pipe, of which nothing has been skipped, to a temporary file. */
 void input_make_seekable(struct perfdata_input *in);
+size_t input_read(const struct perfdata_input *in, void *to, size_t size, uint64_t position);
 void input_seek(struct perfdata_input *in, uint64_t position);
 void input_refill(struct perfdata_input *in, size_t size);
 

@@ -51,6 +51,7 @@ static const enum evc_aggregation stat_aggregations[] = { EVC_PER_CPU, EVC_ALL_I
 
 /* The optional parts of the header, which a file has behind its records. */
 enum feature {
+	HEADER_BUILD_ID = 2,
 	HEADER_HOSTNAME = 3,
 	HEADER_OSRELEASE = 4,
 	HEADER_VERSION = 5,
@@ -61,6 +62,7 @@ enum feature {
 	HEADER_CMDLINE = 11,
 	HEADER_EVENT_DESC = 12,
 	HEADER_CPU_TOPOLOGY = 13,
+	HEADER_NUMA_TOPOLOGY = 14,
 	HEADER_PMU_MAPPINGS = 16,
 	HEADER_GROUP_DESC = 17,
 	HEADER_STAT = 19,

@@ -5,7 +5,8 @@
  * a round is older than the round before it. A file without rounds is scanned ahead for its times
  * instead. A pipe without them is flushed only when the queue is full.
  */
-#include "header.h"
+#include "build_ids.h"
+#include "folder.h"
 #include "ordered_events.h"
 #include "sample_totals.h"
 
@@ -308,6 +309,8 @@ int evc_recording_next(struct evc_recording *r, struct evc_diags *diags,
 	if (!record_decode_over(attr, r->in.big_endian, queued->bytes, queued->size, &r->record))
 		return r->failure = refuse(r, queued, diags);
 	r->record.event = queued->event;
+	if (is_mmap_record(&r->record))
+		build_ids_apply(&r->header.build_ids, &r->record);
 	r->unordered += queued->time && queued->time < r->last_delivered;
 	r->last_delivered = MAX(r->last_delivered, queued->time);
 	sample_totals_add(&r->totals, attr, &r->record);
@@ -334,6 +337,7 @@ static struct evc_recording *open_recording(struct job *job, const char *path,
 	input_open(&r->in, &r->arena, path);
 	r->in.temporary_folder = arena_strdup(&r->arena, options.temporary_folder ?: P_tmpdir);
 	header_read(&r->header, &r->in);
+	folder_open(&r->header);
 	while (r->header.piped && !r->header.has_counts && !r->has_samples && !r->ended &&
 	       !is_full(r))
 		step(r);
@@ -370,6 +374,7 @@ void evc_recording_close(struct evc_recording *r)
 	if (!r)
 		return;
 	decompressor_free(r->decompressor);
+	folder_close(r->in.folder);
 	if (r->in.fd >= 0)
 		close(r->in.fd);
 	arena_free(&r->arena);

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: MIT
 /* Writes a sampler's records to a perf.data. */
+#include "build_ids.h"
 #include "compose.h"
 #include "output.h"
 
@@ -11,7 +12,9 @@ struct evc_recorder {
 	struct arena arena;
 	struct perfdata_output out;
 	struct file_metadata metadata;
-	uint64_t end; /* of the file so far */
+	struct map mapped_files;
+	const struct evc_record *mapping; /* that is being added */
+	uint64_t end;			  /* of the file so far */
 	bool has_samples, worth_keeping, finished;
 	int failure;
 	size_t buffered;
@@ -71,6 +74,17 @@ static void finish(struct job *job, struct evc_recorder *r)
 	r->finished = true;
 }
 
+static void add_build_id(struct job *job, struct evc_recorder *r)
+{
+	struct text *entries = &r->metadata.features[HEADER_BUILD_ID];
+
+	job_attach(job, &r->arena);
+	entries->arena = &r->arena;
+	build_ids_write(entries, &r->mapped_files, r->mapping);
+	if (entries->length)
+		r->metadata.header.features[0] |= BIT(HEADER_BUILD_ID);
+}
+
 static void refuse(struct job *job, struct evc_recorder *r)
 {
 	job_fail(job, NOWHERE, "cannot add to '%s': %s", r->out.name,
@@ -96,6 +110,12 @@ int evc_recorder_add(struct evc_recorder *r, const struct evc_record *record,
 	    record->bytes.size > UINT16_MAX ||
 	    is_big_endian(record->order) != is_big_endian(EVC_HOST_ORDER))
 		return run(refuse, r, diags);
+	if (is_mmap_record(record)) {
+		r->mapping = record;
+		r->failure = run(add_build_id, r, diags);
+		if (r->failure)
+			return r->failure;
+	}
 	buffer(r, record->bytes.at, record->bytes.size);
 	r->has_samples |= record->type == EVC_RECORD_SAMPLE;
 	if (r->buffered >= ROUND_BYTES)

@@ -20,14 +20,15 @@ Remote RAM (1 hop) hit
 L1 or L2 hit
 
 # What has no meaning yet is shown.
-$ evc decode --data-src 0x1000000000042 0xe00000042 0x382200000042
+$ evc decode --data-src 0x8000000000042 0x400200000042 0x382200000042
 N/A
   operation  LOAD
   lock       No
-  unknown    0x1000000000000
-Unknown level 7 hit
+  unknown    0x8000000000000
+L1 hit
   operation  LOAD
   lock       No
+  unknown    0x400000000000
 Remote L1 hit
   operation  LOAD
   lock       No
@@ -74,3 +75,17 @@ $ printf '0x142\nwhat\n' | evc decode --data-src --json -f -
 {"spec":"0x142","level":"L1 hit","operation":"LOAD","snoop":"N/A","tlb":"N/A","lock":"No","block":"N/A","remote":false}
 {"spec":"what","error":{"message":"a data source is a number of 64 bits","begin":0,"end":4,"hint":"write hex with 0x before it, which perf script leaves out"}}
 [1]
+
+# The level below L1, and the first and last regions.
+$ evc decode --data-src 0xe00080042 0x800600000042 0x3c01a00000042
+L0 hit
+  operation  LOAD
+  lock       No
+L3 hit
+  operation  LOAD
+  lock       No
+  region     Local CA shared cache
+RAM hit
+  operation  LOAD
+  lock       No
+  region     Memory region 7

@@ -241,3 +241,11 @@ $ printf 't\0y\0' | evc decode
 error: the standard input is neither a perf.data nor UTF-8 text: it has a NUL byte
 hint: save UTF-16 again as UTF-8, and pass an attr's bytes through `xxd -p`
 [1]
+
+# No term contradicts the name before it: not a latency, a counter mask or an offcore response.
+$ name type=4,config=0x1cd,config1=30 type=4,config=0x50005a3 type=4,config=0x70005a3
+cpu/mem-loads,ldlat=30/
+cycle_activity.stalls_l2_miss
+cpu/event=0xa3,umask=5,cmask=7/
+$ name type=4,config=0x1b7,config1=0x12345
+cpu/offcore_response,offcore_rsp=0x12345/

@@ -33,7 +33,8 @@ record -o plain.data
 record -o - >pipe.data
 record -o stacks.data --call-graph dwarf,256 --intr-regs --phys-data --data-page-size -W -m 1024
 record -o events.data -e major-faults -g
-for file in plain pipe stacks events; do
+record -o threads.data --threads
+for file in plain pipe stacks events threads; do
 	agree $file.data
 done
 for file in plain pipe; do
@@ -43,6 +44,8 @@ done
 if perf version --build-options | grep -q 'zstd: \[ on'; then
 	record -z -o packed.data
 	agree packed.data
+	record -z --threads -o packed-threads.data
+	agree packed-threads.data
 else
 	echo "SKIP live/recordings, in part: this perf cannot compress"
 fi
@@ -62,6 +65,24 @@ ran="perf report"
 expect_text touch_pages
 expect_text minor-faults
 expect_same "perf's complaints" "$(cat complaints)" ""
+perf c2c report --stdio -i ours.data >"$report"
+ran="perf c2c report"
+expect_text "Total records"
+
+# expect_listed FILE BUILD_ID
+expect_listed() {
+	perf buildid-list -i "$1" >"$report"
+	ran="perf buildid-list"
+	expect_text "$2"
+}
+expect_listed ours.data "$(perf buildid-list -i "$workload")"
+
+# The mappings of a process that runs already come from /proc.
+sleep 30 &
+sleeper=$!
+count mem -e minor-faults -o attached.data -p $sleeper -- true >/dev/null
+kill $sleeper
+expect_listed attached.data "$(perf buildid-list -i "$(command -v sleep)")"
 
 count mem -e '{minor-faults,major-faults}' -o group.data -- "$workload" pages 5000 >/dev/null
 perf evlist -g -i group.data >"$report"
@@ -71,6 +92,7 @@ count mem -e context-switches/period=1/ -o kernel.data -- sleep 0.01 >/dev/null
 if ! grep -q '^0* . _stext$' /proc/kallsyms; then
 	perf script -F ip,sym -i kernel.data >"$report"
 	expect_text schedule
+	expect_listed kernel.data "$(perf buildid-list -k) [kernel.kallsyms]"
 fi
 
 cp ours.data before

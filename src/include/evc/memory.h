@@ -65,6 +65,7 @@ struct evc_data_source {
 	unsigned int distance; /* orders levels from the core outwards */
 	uint64_t unknown_bits;
 	char operation[40], level[192], snoop[64], tlb[64], lock[8], block[16];
+	char region[32]; /* the part of the caches or of memory, on Intel's newest cores */
 };
 
 /* Set `source->size` first. Returns EVC_INVALID for an unknown layout. */

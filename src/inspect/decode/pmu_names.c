@@ -66,6 +66,24 @@ static bool spell(struct attr_decoder *d, const struct named_encoding *base, str
 	return true;
 }
 
+/*
+ * Whether the attr has another value in a field that is part of what the name says. The kernel's
+ * own names, such as mem-loads, say nothing of the latency that they give as a default.
+ */
+static bool contradicts(const struct attr_decoder *d, const struct named_encoding *entry)
+{
+	FOR_EACH(field, *pmu_formats(d->pmu)) {
+		uint64_t bits = field->mask & ~entry->parameters[field->word];
+		uint64_t its = entry->words[field->word] & bits;
+
+		if (its && its != (d->words[field->word] & bits) &&
+		    mentions(entry->terms, field->name) &&
+		    !(entry->from_sysfs && equal(field->name, "ldlat")))
+			return true;
+	}
+	return false;
+}
+
 /* How far `entry` is from the attr, or -1 if it is another event altogether. */
 static int distance(const struct attr_decoder *d, const struct name_index *index,
 		    const struct named_encoding *entry)
@@ -81,7 +99,7 @@ static int distance(const struct attr_decoder *d, const struct name_index *index
 		if (differs)
 			far += i == 0 && differs & entry->words[i] ? 2 : 1;
 	}
-	return far;
+	return contradicts(d, entry) ? -1 : far;
 }
 
 static const struct named_encoding *nearest(const struct attr_decoder *d,

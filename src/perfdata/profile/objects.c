@@ -40,6 +40,12 @@ static struct dso_id identity_of(const struct evc_record *record)
 	const uint8_t *bytes = record->bytes.at;
 	struct dso_id identity = { 0 };
 
+	if (record->size >= offsetof(struct evc_record, build_id) + sizeof(record->build_id) &&
+	    record->build_id.size) {
+		identity.build_id_size = MIN(record->build_id.size, LONGEST_BUILD_ID);
+		memcpy(identity.build_id, record->build_id.at, identity.build_id_size);
+		return identity;
+	}
 	if (record->type != EVC_RECORD_MMAP2 || record->bytes.size < IDENTITY_END)
 		return identity;
 	if (record->misc & PERF_RECORD_MISC_MMAP_BUILD_ID) {

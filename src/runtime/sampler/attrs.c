@@ -104,10 +104,10 @@ static struct evc_attr tracker_attr(bool with_data)
 	return attr;
 }
 
-/* PERF_FORMAT_LOST came with Linux 6.0. */
-static bool has_format_lost(struct evc_attr tracker)
+/* Build ids came with Linux 5.12, and PERF_FORMAT_LOST with 6.0. */
+static bool kernel_takes(struct evc_attr tracker, enum field field, uint64_t value)
 {
-	attr_set(&tracker, ATTR_READ_FORMAT, PERF_FORMAT_LOST);
+	attr_set(&tracker, field, value);
 	return kernel_probe(&tracker, &(struct pid_cpu){ .task = CALLING_THREAD, .cpu = ANY }) !=
 	       -EINVAL;
 }
@@ -152,7 +152,8 @@ void plan_sampling(struct opener *opener, struct evc_sampler *sampler, const str
 		fields |= attr_get(&attrs[i], ATTR_SAMPLE_TYPE);
 	}
 	attrs[count] = tracker_attr(fields & PERF_SAMPLE_ADDR);
-	sampler->has_lost_counts = has_format_lost(attrs[count]);
+	sampler->has_lost_counts = kernel_takes(attrs[count], ATTR_READ_FORMAT, PERF_FORMAT_LOST);
+	attr_set(&attrs[count], ATTR_BUILD_ID, kernel_takes(attrs[count], ATTR_BUILD_ID, 1));
 	attr_set(&attrs[count], ATTR_INHERIT, 1);
 	for (struct evc_attr *attr = attrs; attr <= attrs + count; attr++) {
 		attr_set(attr, ATTR_SIZE, ATTR_BYTES);

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 /* Synthesizes the records that the kernel does not write, in the layout that it would use. */
 #include "kallsyms.h"
+#include "notes.h"
 #include "sampler.h"
 
 #include <limits.h>
@@ -21,8 +22,13 @@ struct mmap_body {
 
 struct mmap2_body {
 	struct mmap_body extent;
-	uint32_t major, minor;
-	uint64_t inode, generation;
+	union {
+		struct {
+			uint32_t major, minor;
+			uint64_t inode, generation;
+		};
+		struct mmap_build_id build_id;
+	};
 	uint32_t protection, flags;
 };
 
@@ -83,15 +89,29 @@ static void add_side_band(struct evc_sampler *sampler, struct synthetic_record r
 	add_record(sampler, stream, record);
 }
 
-static void synthesize_kernel_code(struct evc_sampler *sampler, const char *name,
+/* Returns the bits that the record's `misc` needs. */
+static uint16_t set_build_id(struct mmap2_body *mapping, struct mmap_build_id id)
+{
+	if (!id.size)
+		return 0;
+	mapping->build_id = id;
+	return PERF_RECORD_MISC_MMAP_BUILD_ID;
+}
+
+static void synthesize_kernel_code(struct evc_sampler *sampler, const char *name, const char *notes,
 				   struct mmap_body extent)
 {
-	extent.task.pid = KERNEL_PID;
+	struct mmap2_body mapping = { .extent = extent, .protection = PROT_READ | PROT_EXEC };
+	uint16_t misc = PERF_RECORD_MISC_KERNEL;
+
 	/* A reader who may not know the addresses is given zeros. */
-	if (extent.address)
-		add_side_band(sampler, (struct synthetic_record){
-					       EVC_RECORD_MMAP, PERF_RECORD_MISC_KERNEL, &extent,
-					       sizeof(extent), name, extent.task, 0 });
+	if (!extent.address)
+		return;
+	mapping.extent.task.pid = KERNEL_PID;
+	misc |= set_build_id(&mapping, build_id_of_notes(notes));
+	add_side_band(sampler,
+		      (struct synthetic_record){ EVC_RECORD_MMAP2, misc, &mapping, sizeof(mapping),
+						 name, mapping.extent.task, 0 });
 }
 
 /* The name ends with a symbol and the offset is its address, from which perf learns of KASLR. */
@@ -112,6 +132,7 @@ static void synthesize_kernel(struct opener *opener, struct evc_sampler *sampler
 	if (first)
 		synthesize_kernel_code(sampler,
 				       job_printf(opener->job, "[kernel.kallsyms]%s", first),
+				       "/sys/kernel/notes",
 				       (struct mmap_body){ .address = start,
 							   .length = (end ?: UINT64_MAX) - start,
 							   .offset = start });
@@ -135,12 +156,15 @@ static void synthesize_modules(struct opener *opener, struct evc_sampler *sample
 
 	/* xfs 2048000 1 - Live 0xffffffffc0a00000 */
 	while ((line = strsep(&rest, "\n"))) {
-		const char *name = job_printf(opener->job, "[%s]", word(&line, " "));
+		const char *module = word(&line, " ");
+		const char *notes =
+			job_printf(opener->job, "/sys/module/%s/notes/.note.gnu.build-id", module);
 		struct mmap_body extent = { .length = number(&line, " ", 10) };
 
 		line = line ? strstr(line, " 0x") : NULL;
 		extent.address = line ? strtoull(line, NULL, 16) : 0;
-		synthesize_kernel_code(sampler, name, extent);
+		synthesize_kernel_code(sampler, job_printf(opener->job, "[%s]", module), notes,
+				       extent);
 	}
 }
 
@@ -174,15 +198,20 @@ static void synthesize_mappings(struct opener *opener, struct evc_sampler *sampl
 	while ((line = strsep(&rest, "\n")) && *line) {
 		struct mmap2_body mapping = { .extent.task = task };
 		const char *name = parse_mapping(line, &mapping);
-		bool is_data = !(mapping.protection & PROT_EXEC);
+		uint16_t misc = PERF_RECORD_MISC_USER;
 
-		if (with_data || !is_data)
-			add_side_band(sampler,
-				      (struct synthetic_record){
-					      EVC_RECORD_MMAP2,
-					      PERF_RECORD_MISC_USER |
-						      (is_data ? PERF_RECORD_MISC_MMAP_DATA : 0),
-					      &mapping, sizeof(mapping), name, task, 0 });
+		if (mapping.protection & PROT_EXEC) {
+			const char *path =
+				job_printf(opener->job, "/proc/%d/root%s", task.tid, name);
+
+			misc |= set_build_id(&mapping, build_id_of_file(path, mapping.inode));
+		} else if (with_data) {
+			misc |= PERF_RECORD_MISC_MMAP_DATA;
+		} else {
+			continue;
+		}
+		add_side_band(sampler, (struct synthetic_record){ EVC_RECORD_MMAP2, misc, &mapping,
+								  sizeof(mapping), name, task, 0 });
 	}
 }
 

@@ -29,6 +29,7 @@ static void show(struct json *json, const struct evc_data_source *source)
 		{ "lock", source->lock },
 		{ "block", source->block },
 	};
+	bool has_region = strcmp(source->region, "N/A") != 0;
 
 	if (json)
 		json_optional(json, "level", source->level);
@@ -40,6 +41,10 @@ static void show(struct json *json, const struct evc_data_source *source)
 		else if (strcmp(fields[i].text, "N/A") != 0)
 			printf("  %-10s %s\n", fields[i].key, fields[i].text);
 	}
+	if (has_region && json)
+		json_optional(json, "region", source->region);
+	else if (has_region)
+		printf("  region     %s\n", source->region);
 	if (json)
 		json_flag(json, "remote", source->flags & EVC_DATA_REMOTE);
 	if (source->unknown_bits && json)
