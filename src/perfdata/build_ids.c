@@ -110,6 +110,7 @@ static struct mmap_build_id build_id_from(const struct evc_record *mapping, cons
 static void put_entry(struct text *out, const struct evc_record *mapping, struct mmap_build_id id)
 {
 	static const char zeros[8];
+	struct text whole = { .arena = &out->arena->job->scratch };
 	const char *name = entry_name(mapping);
 	size_t length = strlen(name), padding = 8 - length % 8;
 	struct build_id_entry entry = {
@@ -120,15 +121,18 @@ static void put_entry(struct text *out, const struct evc_record *mapping, struct
 	};
 
 	memcpy(entry.bytes, id.bytes, id.size);
-	text_append(out, (const char *)&entry, sizeof(entry));
-	text_add(out, name);
-	text_append(out, zeros, padding);
+	text_append(&whole, (const char *)&entry, sizeof(entry));
+	text_add(&whole, name);
+	text_append(&whole, zeros, padding);
+	/* In one piece, since the caller may try again if memory runs out. */
+	text_append(out, whole.data, whole.length);
 }
 
 void build_ids_write(struct text *out, struct map *seen, const struct evc_record *mapping)
 {
 	struct text key = { .arena = &out->arena->job->scratch };
 	const uint8_t *identity;
+	void **slot;
 	struct mmap_build_id id;
 
 	if (mapping->type != EVC_RECORD_MMAP2 || !mapping->executable || !mapping->name ||
@@ -139,9 +143,10 @@ void build_ids_write(struct text *out, struct map *seen, const struct evc_record
 	text_add(&key, mapping->name);
 	if (map_find(seen, key.data, key.length))
 		return;
-	*map_insert(out->arena, seen, arena_copy(out->arena, key.data, key.length), key.length) =
-		out;
+	slot = map_insert(out->arena, seen, arena_copy(out->arena, key.data, key.length),
+			  key.length);
 	id = build_id_from(mapping, identity);
 	if (id.size)
 		put_entry(out, mapping, id);
+	*slot = out;
 }

@@ -111,10 +111,12 @@ int evc_recorder_add(struct evc_recorder *r, const struct evc_record *record,
 	    is_big_endian(record->order) != is_big_endian(EVC_HOST_ORDER))
 		return run(refuse, r, diags);
 	if (is_mmap_record(record)) {
+		int status;
+
 		r->mapping = record;
-		r->failure = run(add_build_id, r, diags);
-		if (r->failure)
-			return r->failure;
+		status = run(add_build_id, r, diags);
+		if (status != EVC_OK)
+			return status;
 	}
 	buffer(r, record->bytes.at, record->bytes.size);
 	r->has_samples |= record->type == EVC_RECORD_SAMPLE;

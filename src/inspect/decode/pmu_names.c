@@ -44,7 +44,7 @@ static bool spell(struct attr_decoder *d, const struct named_encoding *base, str
 
 	for (size_t i = 0; i < CONFIG_WORDS; i++)
 		differs[i] = (base->words[i] ^ d->words[i]) | base->parameters[i];
-	fields = cover_with_fields(d->pmu, differs, base->terms);
+	fields = cover_with_fields(d->pmu, differs, d->terms);
 	if (differs[0])
 		return false;
 	*node = on_pmu(d);
@@ -99,11 +99,11 @@ static int distance(const struct attr_decoder *d, const struct name_index *index
 		if (differs)
 			far += i == 0 && differs & entry->words[i] ? 2 : 1;
 	}
-	return contradicts(d, entry) ? -1 : far;
+	return far;
 }
 
-static const struct named_encoding *nearest(const struct attr_decoder *d,
-					    const struct name_index *index)
+/* A name that is contradicted still tells which of the overlapping fields the event uses. */
+static const struct named_encoding *nearest(struct attr_decoder *d, const struct name_index *index)
 {
 	const struct named_encoding *best = NULL, *lists[] = { NULL, index->parameterized };
 	uint64_t identity[CONFIG_WORDS];
@@ -117,9 +117,11 @@ static const struct named_encoding *nearest(const struct attr_decoder *d,
 		     entry = entry->next_candidate) {
 			int its = distance(d, index, entry);
 
-			if (its >= 0 &&
-			    (!best ||
-			     (COMPARE(its, least) ?: COMPARE(entry->rank, best->rank)) < 0)) {
+			if (its >= 0 && contradicts(d, entry))
+				d->terms = entry->terms;
+			else if (its >= 0 &&
+				 (!best ||
+				  (COMPARE(its, least) ?: COMPARE(entry->rank, best->rank)) < 0)) {
 				least = its;
 				best = entry;
 			}
@@ -154,10 +156,10 @@ void name_on_pmu(struct attr_decoder *d)
 		return;
 	}
 	entry = nearest(d, index);
-	if (entry && spell(d, entry, &node)) {
-		d->terms = entry->terms;
+	if (entry && entry->terms)
+		d->terms = job_printf(d->job, "%s,%s", entry->terms, d->terms ?: "");
+	if (entry && spell(d, entry, &node))
 		add_name(d, &node);
-	}
 	encode_defaults(d->pmu, defaults.words);
 	if (pmu_formats(d->pmu)->count && spell(d, &defaults, &node))
 		add_name(d, &node);
