@@ -26,6 +26,10 @@
 
 FIRST	[A-Za-z0-9_*?\[\]]
 REST	[A-Za-z0-9_*?\[\].!+-]
+/* A demangled name has parameters and template arguments. Those that nest deeper need quotes. */
+INSIDE	[^\0-\x1f\x7f()<>'"]
+ANGLES	"<"({INSIDE}|"<"{INSIDE}*">")*">"
+PARENS	"("({INSIDE}|[<>]|"("{INSIDE}*")")*")"
 /* A no-break space, a zero-width space and a byte order mark. */
 PASTED	\xc2\xa0|\xe2\x80\x8b|\xef\xbb\xbf
 
@@ -54,7 +58,7 @@ PASTED	\xc2\xa0|\xe2\x80\x8b|\xef\xbb\xbf
 <BEFORE_FILE>":"		{ BEGIN(IN_FILE); return ':'; }
 <IN_FILE>[^\0- \x7f:,{}'"]+	{ TEXT(0, 0); return WORD; }
 <IN_FILE>":"			{ BEGIN(IN_FUNCTION); return ':'; }
-<IN_FUNCTION>{FIRST}({REST}|[@$])*	{ TEXT(0, 0); return WORD; }
+<IN_FUNCTION>{FIRST}({REST}|[@$]|"::"[A-Za-z_~]|{ANGLES}|{PARENS})*	{ TEXT(0, 0); return WORD; }
 
 <BREAKPOINT,IN_FILE,IN_FUNCTION>[,}]	{ BEGIN(INITIAL); return *yytext; }
 

@@ -16,6 +16,8 @@ struct function_search {
 	const struct binary *binary;
 	const char *file;	    /* as typed */
 	const char *name, *version; /* of name@version or name@@version */
+	struct demangler *demangler;
+	bool is_demangled; /* no symbol has the name as it is */
 };
 
 static const struct binary *read_binary(struct compiler *c, struct word file)
@@ -42,10 +44,17 @@ static const char *full_name(const struct function_search *s, const struct funct
 			  function->version ?: "");
 }
 
+static bool has_name(const struct function_search *s, const char *symbol)
+{
+	const char *plain = s->is_demangled ? demangle(s->demangler, symbol) : symbol;
+
+	return plain == symbol ? equal(symbol, s->name) : demangled_name_is(plain, s->name);
+}
+
 static bool is_imported(const struct function_search *s)
 {
 	FOR_EACH(name, s->binary->imports)
-		if (equal(*name, s->name))
+		if (has_name(s, *name))
 			return true;
 	return false;
 }
@@ -65,10 +74,15 @@ static _Noreturn void reject_name(const struct function_search *s)
 			 "probe the library that does: `ldd %s` lists them",
 			 s->file, s->name, s->file);
 	FOR_EACH(function, s->binary->functions) {
+		const char *plain = demangle(s->demangler, function->name);
+
 		suggest(&nearest, function->name);
-		if (equal(function->name, s->name) ||
-		    (after(function->name, "_Z") && strstr(function->name, mangled)))
+		if (plain != function->name)
+			suggest(&nearest, arena_strndup(nearest.arena, plain, strcspn(plain, "(")));
+		if (has_name(s, function->name))
 			PUSH(nearest.arena, versions, full_name(s, function));
+		else if (after(function->name, "_Z") && strstr(function->name, mangled))
+			PUSH(nearest.arena, versions, plain);
 	}
 	if (versions.count)
 		nearest.nearest = versions;
@@ -86,7 +100,7 @@ static function_list functions_named(const struct function_search *s, bool old)
 	function_list found = { 0 };
 
 	FOR_EACH(function, s->binary->functions)
-		if (equal(function->name, s->name) &&
+		if (has_name(s, function->name) &&
 		    (s->version ? equal(function->version ?: "", s->version)
 				: function->is_old_version == old) &&
 		    !(found.count && found.at[found.count - 1]->address == function->address))
@@ -104,19 +118,36 @@ static uint64_t offset_of(const struct function_search *s, const struct function
 	return offset;
 }
 
+/* The most readable way to choose one of several functions. */
+static const char *choice_of(const struct function_search *s, const function_list *found,
+			     const struct function *function)
+{
+	const char *plain = demangle(s->demangler, function->name);
+	size_t same_symbol = 0, same_plain = 0;
+
+	FOR_EACH(other, *found) {
+		same_symbol += equal((*other)->name, function->name);
+		same_plain += demangled_name_is(demangle(s->demangler, (*other)->name), plain);
+	}
+	if (plain != function->name && same_plain == 1)
+		return job_printf(s->job, "'%s'", plain);
+	if (function->version || same_symbol == 1)
+		return full_name(s, function);
+	return job_printf(s->job, "%#" PRIx64, offset_of(s, function, 0));
+}
+
 static _Noreturn void reject_ambiguous_name(const struct function_search *s,
 					    const function_list *found)
 {
+	const size_t most = 8;
 	strings alternatives = { 0 };
 
 	FOR_EACH(function, *found)
 		PUSH(&s->job->scratch, alternatives,
-		     (*function)->version
-			     ? full_name(s, *function)
-			     : job_printf(s->job, "%#" PRIx64, offset_of(s, *function, 0)));
+		     alternatives.count <= most ? choice_of(s, found, *function) : "");
 	job_fail(s->job, s->probe->function.span,
 		 "%s has %zu functions called '%s'\nin place of the name, write %s", s->file,
-		 found->count, s->name, text_list(&s->job->scratch, &alternatives, 8, "or"));
+		 found->count, s->name, text_list(&s->job->scratch, &alternatives, most, "or"));
 }
 
 static void warn_of_old_versions(const struct function_search *s, const struct function *chosen)
@@ -156,6 +187,7 @@ static uint64_t offset_by_name(struct function_search *s)
 
 	s->name = strsep(&rest, "@");
 	s->version = rest && *rest == '@' ? rest + 1 : rest;
+	s->is_demangled = !functions_named(s, false).count && !functions_named(s, true).count;
 	function = find_function(s);
 	if (function->size && s->probe->offset >= function->size)
 		job_fail(s->job, s->probe->location,
@@ -181,13 +213,15 @@ static uint64_t checked_offset(const struct function_search *s)
 	if (s->probe->on_return && function && address > function->address + function->entry)
 		job_fail(s->job, s->probe->location,
 			 "a return probe is set where its function begins, and this is inside '%s'",
-			 function->name);
+			 demangle(s->demangler, function->name));
 	return offset;
 }
 
 struct probe_location file_location(struct compiler *c, const struct probe *probe)
 {
-	struct function_search s = { c->job, probe, .file = probe->file.text };
+	struct demangler demangler = { .job = c->job };
+	struct function_search s = { c->job, probe, .file = probe->file.text,
+				     .demangler = &demangler };
 	char path[PATH_MAX];
 	uint64_t offset;
 

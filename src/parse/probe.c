@@ -27,9 +27,18 @@ static struct word take_part(struct job *job, const struct node *node, const str
 	return part->key;
 }
 
+/* The plus of C++'s operator+ begins no offset. */
+static const char *find_offset(const char *location)
+{
+	const char *plus = strrchr(location, '+');
+
+	return plus && strstr(location, "operator+") && (plus[1] < '0' || plus[1] > '9') ? NULL
+											 : plus;
+}
+
 static void take_location(struct job *job, struct probe *probe, struct word location)
 {
-	const char *plus = strrchr(location.text, '+');
+	const char *plus = find_offset(location.text);
 	size_t length = plus ? (size_t)(plus - location.text) : strlen(location.text);
 
 	probe->location = location.span;

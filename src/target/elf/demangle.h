@@ -17,4 +17,8 @@ struct demangler {
  */
 const char *demangle(struct demangler *demangler, const char *name);
 
+/* Whether `typed` is that name, perhaps without its return type, parameters or template arguments.
+ */
+bool demangled_name_is(const char *name, const char *typed);
+
 #endif
