@@ -24,4 +24,7 @@ struct dso *space_image_at(const struct address_space *space, uint64_t address, 
 const struct variable *dso_variable(struct evc_profile *profile, struct dso *object,
 				    uint64_t distance, uint64_t *offset);
 
+/* Fills the kernel's binary, if its functions are known to be where they were. */
+void kernel_read(struct evc_profile *profile);
+
 #endif

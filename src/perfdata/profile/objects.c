@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: MIT
 /* Finds names in mapped files. It names none unless the file is the one that was recorded. */
-#include "kallsyms.h"
 #include "names.h"
 #include "text.h"
 
@@ -8,7 +7,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <linux/fs.h>
-#include <stdlib.h>
 #include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <time.h>
@@ -63,7 +61,19 @@ static uint64_t nanoseconds(struct timespec time)
 	return (uint64_t)time.tv_sec * 1000000000 + time.tv_nsec;
 }
 
-struct dso *dso_of(struct evc_profile *profile, const struct evc_record *mmap)
+/* The name of the kernel's mapping ends with a symbol, and its offset is that symbol's address. */
+static void note_kernel(struct evc_profile *profile, const struct evc_record *mmap)
+{
+	const char *symbol = after(mmap->name, "[kernel.kallsyms]");
+
+	if (!symbol || (mmap->misc & PERF_RECORD_MISC_CPUMODE_MASK) != PERF_RECORD_MISC_KERNEL)
+		return;
+	profile->kernel.ref_symbol = arena_strdup(&profile->arena, symbol);
+	profile->kernel.ref_address = mmap->offset;
+	profile->kernel.identity = identity_of(mmap);
+}
+
+static struct dso *find_or_add(struct evc_profile *profile, const struct evc_record *mmap)
 {
 	struct dso_id identity = identity_of(mmap);
 	struct arena *arena = &profile->arena;
@@ -85,6 +95,15 @@ struct dso *dso_of(struct evc_profile *profile, const struct evc_record *mmap)
 	object->seen_at = profile->options.live ? nanoseconds(now) : profile->options.recorded_at;
 	*map_insert(arena, &profile->objects, arena_copy(arena, key.data, key.length), key.length) =
 		object;
+	return object;
+}
+
+struct dso *dso_of(struct evc_profile *profile, const struct evc_record *mmap)
+{
+	struct dso *object = find_or_add(profile, mmap);
+
+	object->has_code |= mmap->executable;
+	note_kernel(profile, mmap);
 	return object;
 }
 
@@ -135,37 +154,6 @@ static void read_file(struct arena *arena, const char *root, struct dso *object)
 		 problem);
 }
 
-static int by_address(const void *a, const void *b)
-{
-	const struct function *x = a, *y = b;
-
-	if (x->address != y->address)
-		return COMPARE(x->address, y->address);
-	return COMPARE(strspn(x->name, "_"), strspn(y->name, "_")) ?: strcmp(x->name, y->name);
-}
-
-/* kallsyms has no sizes, so a function extends to the next, unless that is implausibly far. */
-static void read_kernel(struct arena *arena, struct evc_target *target, struct binary *kernel)
-{
-	const uint64_t largest_function = 1 << 16;
-	kernel_function_list functions;
-	uint64_t address;
-
-	target_enter(arena->job, target);
-	functions = kallsyms_functions(target);
-	FOR_EACH(function, functions)
-		if (text_number(function->address, 16, &address, NULL) == NUMBER_OK && address)
-			PUSH(&arena->job->scratch, kernel->functions,
-			     { .name = function->name, .address = address });
-	SORT(kernel->functions, by_address);
-	for (size_t i = kernel->functions.count; i-- > 1;) {
-		struct function *next = &kernel->functions.at[i], *function = next - 1;
-		uint64_t gap = next->address - function->address;
-
-		function->size = gap > largest_function ? 0 : gap ?: next->size;
-	}
-}
-
 static void forget_binary(void *dso)
 {
 	struct dso *object = dso;
@@ -183,8 +171,8 @@ static struct binary *binary_of(struct evc_profile *profile, struct dso *object)
 	job_hold(job, forget_binary, object);
 	object->is_read = true;
 	object->binary = (struct binary){ 0 };
-	if (object == &profile->kernel && profile->options.live)
-		read_kernel(&profile->arena, profile->options.live, &object->binary);
+	if (object == &profile->kernel)
+		kernel_read(profile);
 	else if (object->path && *object->path == '/')
 		read_file(&job->scratch, profile->options.symfs ?: "", object);
 	object->binary.demangler.job = job;
@@ -235,26 +223,36 @@ static bool is_file(const struct dso *object)
 	return *object->path == '/';
 }
 
+/* The kernel may tell a file by its build id in one mapping, and by its inode in the next. */
+static bool is_same_file(const struct mapped_range *a, const struct mapped_range *b)
+{
+	return a->object == b->object || equal(a->object->path, b->object->path);
+}
+
 /*
- * A loaded file is a run of several mappings, of which the first has offset 0. Its .bss goes on in
- * an anonymous one, which the kernel may call the heap.
+ * A loaded file is a run of several mappings, of which the first has offset 0 and one has code. Its
+ * .bss goes on in an anonymous one, which the kernel may call the heap.
  */
 struct dso *space_image_at(const struct address_space *space, uint64_t address, uint64_t *distance)
 {
-	const struct mapped_range *lowest = space->mappings.at;
-	const struct mapped_range *last = space_mapping_at(space, address), *first;
+	const struct mapped_range *lowest = space->mappings.at, *first;
+	const struct mapped_range *last = space_mapping_at(space, address);
 
 	if (last && last > lowest && !is_file(last->object) && last[-1].end == last->begin)
 		last--;
 	if (!last || !is_file(last->object))
 		return NULL;
-	for (first = last; first > lowest && first[-1].object == last->object;)
+	for (first = last; first > lowest && is_same_file(first - 1, first);)
 		first--;
-	if (first->offset || (first == last && (last + 1 == lowest + space->mappings.count ||
-						last[1].object != last->object)))
+	while (last + 1 < lowest + space->mappings.count && is_same_file(last, last + 1))
+		last++;
+	if (first->offset || first == last)
 		return NULL;
 	*distance = address - first->begin;
-	return last->object;
+	for (; first <= last; first++)
+		if (first->object->has_code)
+			return first->object;
+	return NULL;
 }
 
 const struct variable *dso_variable(struct evc_profile *profile, struct dso *object,
