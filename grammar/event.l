@@ -58,7 +58,15 @@ PASTED	\xc2\xa0|\xe2\x80\x8b|\xef\xbb\xbf
 <BEFORE_FILE>":"		{ BEGIN(IN_FILE); return ':'; }
 <IN_FILE>[^\0- \x7f:,{}'"]+	{ TEXT(0, 0); return WORD; }
 <IN_FILE>":"			{ BEGIN(IN_FUNCTION); return ':'; }
-<IN_FUNCTION>{FIRST}({REST}|[@$]|"::"[A-Za-z_~]|{ANGLES}|{PARENS})*	{ TEXT(0, 0); return WORD; }
+<IN_FUNCTION>{FIRST}({REST}|[@$]|"::"[A-Za-z_~]|{ANGLES}|{PARENS})*	{
+					int length = (int)probe_function_length(yytext);
+
+					yyextra->position -= yyleng;
+					yyless(length);
+					*yylloc = parser_advance(yyextra, length);
+					TEXT(0, 0);
+					return WORD;
+				}
 
 <BREAKPOINT,IN_FILE,IN_FUNCTION>[,}]	{ BEGIN(INITIAL); return *yytext; }
 

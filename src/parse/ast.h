@@ -143,6 +143,7 @@ void ast_print_head(struct text *out, const struct node *node);
 /* "kprobe", "uretprobe" and so on. */
 const char *probe_keyword(const struct probe *probe);
 bool probe_of_keyword(const char *word, struct probe *probe);
+size_t probe_function_length(const char *word); /* less any ::MODIFIERS */
 
 /* Makes `node` a probe of that kind, and returns the parts that are left over. */
 const struct term *probe_classify(struct job *job, struct node *node, const struct probe *kind);

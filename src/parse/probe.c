@@ -16,6 +16,19 @@ bool probe_of_keyword(const char *word, struct probe *probe)
 	return equal(word, probe_keyword(probe));
 }
 
+/* In main::u, as after any event, modifiers follow the colons. Only p may come twice among them. */
+size_t probe_function_length(const char *word)
+{
+	const char *colons = strstr(word, "::");
+
+	if (!colons)
+		return strlen(word);
+	for (const char *at = colons + 2; *at; at++)
+		if (!strchr(MODIFIER_LETTERS, *at) || (*at != 'p' && strchr(at + 1, *at)))
+			return strlen(word);
+	return colons - word;
+}
+
 static struct word take_part(struct job *job, const struct node *node, const struct term *part,
 			     const char *what)
 {

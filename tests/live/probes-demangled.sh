@@ -58,6 +58,8 @@ calls crate::walk 8
 calls ns::box::~box 1
 count uprobe:./a:ns::f:u -- ./a
 expect uprobe:./a:ns::f:u 2
+count uprobe:./a:main::u -- ./a
+expect uprobe:./a:main::u 1
 
 # refused NAME TEXT
 refused() {
