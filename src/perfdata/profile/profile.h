@@ -26,6 +26,10 @@ struct dso {
 	bool grows;	  /* as the heap and the stack do, which stay one row */
 	bool is_read;
 	struct binary binary;
+	bool has_code;
+	/* Of the kernel: a symbol, and the address that it had. */
+	const char *ref_symbol;
+	uint64_t ref_address;
 };
 
 struct mapped_range {
