@@ -25,6 +25,6 @@ const struct variable *dso_variable(struct evc_profile *profile, struct dso *obj
 				    uint64_t distance, uint64_t *offset);
 
 /* Fills the kernel's binary, if its functions are known to be where they were. */
-void kernel_read(struct evc_profile *profile);
+void kernel_names_read(struct evc_profile *profile);
 
 #endif

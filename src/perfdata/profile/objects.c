@@ -172,7 +172,7 @@ static struct binary *binary_of(struct evc_profile *profile, struct dso *object)
 	object->is_read = true;
 	object->binary = (struct binary){ 0 };
 	if (object == &profile->kernel)
-		kernel_read(profile);
+		kernel_names_read(profile);
 	else if (object->path && *object->path == '/')
 		read_file(&job->scratch, profile->options.symfs ?: "", object);
 	object->binary.demangler.job = job;

@@ -80,7 +80,7 @@ static const char *read_if_running(struct job *job, struct dso *kernel)
 	return "the recording is of another boot";
 }
 
-void kernel_read(struct evc_profile *profile)
+void kernel_names_read(struct evc_profile *profile)
 {
 	struct job *job = profile->arena.job;
 	struct dso *kernel = &profile->kernel;
