@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-static const struct made_up_sample load = { 10, 11, 0x401000, 0x7f0000001000, 300, 0x68080042 };
+static const struct made_up_sample load = { .pid = 10, .tid = 11, .addr = 0x7f0000001000 };
 static const uint64_t extent[] = { 0x400000, 0x2000, 0 };
 static struct evc_recording *recording;
 
