@@ -94,7 +94,10 @@ void input_make_seekable(struct perfdata_input *in)
 		cannot_copy(in);
 	unlink(path);
 	job_hold_fd(in->arena->job, copy);
-	in->file_size = 0;
+	if (lseek(copy, (off_t)in->position, SEEK_SET) < 0)
+		cannot_copy(in);
+	in->file_size = in->position;
+	input_refill(in, 0);
 	for (size_t size = in->buffered; size;
 	     size = input_read(in, in->buffer, INPUT_BUFFER_BYTES, 0))
 		copy_buffer(in, copy, size);
@@ -102,7 +105,7 @@ void input_make_seekable(struct perfdata_input *in)
 		cannot_copy(in);
 	job_release(in->arena->job);
 	in->seekable = true;
-	input_seek(in, 0);
+	input_seek(in, in->position);
 }
 
 void input_seek(struct perfdata_input *in, uint64_t position)

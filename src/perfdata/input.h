@@ -23,7 +23,7 @@ struct perfdata_input {
  */
 void input_open(struct perfdata_input *in, struct arena *arena, const char *path);
 
-/* Copies a pipe, of which nothing has been skipped, to a temporary file. */
+/* Copies the rest of a pipe to a temporary file, in which each byte keeps its position. */
 void input_make_seekable(struct perfdata_input *in);
 size_t input_read(const struct perfdata_input *in, void *to, size_t size, uint64_t position);
 void input_seek(struct perfdata_input *in, uint64_t position);

@@ -5,6 +5,7 @@
  * a round is older than the round before it. A file without rounds is scanned ahead for its times
  * instead. A pipe without them is flushed only when the queue is full.
  */
+#include "auxtrace.h"
 #include "build_ids.h"
 #include "folder.h"
 #include "ordered_events.h"
@@ -32,6 +33,7 @@ struct raw_record {
 	bool was_compressed;
 	uint64_t position;
 	struct cursor whole;
+	struct auxtrace_piece piece; /* of a PERF_RECORD_AUXTRACE */
 };
 
 struct evc_recording {
@@ -49,6 +51,8 @@ struct evc_recording {
 	int failure;
 	uint64_t last_delivered, unordered, unknown_ids;
 	struct sample_totals totals;
+	struct auxtrace aux;
+	bool has_found_pieces;
 	struct evc_record record;
 };
 
@@ -60,7 +64,20 @@ INLINE struct cursor body_of(const struct raw_record *raw)
 	return body;
 }
 
-/* False at the end. Data that follows a record is skipped, and then only `type` is valid. */
+static bool skip_piece(struct perfdata_input *in, struct raw_record *raw)
+{
+	uint64_t size, end = MIN(in->end, in->file_size);
+
+	raw->piece = auxtrace_piece_of(body_of(raw), in->position);
+	size = raw->piece.size;
+	if (!in->seekable || size <= in->buffered)
+		return input_skip(in, size);
+	raw->piece.size = MIN(size, end - MIN(end, in->position));
+	input_seek(in, in->position + raw->piece.size);
+	return raw->piece.size == size;
+}
+
+/* False at the end. Data that follows a record is skipped, and then `whole` is not valid. */
 INLINE bool read_record(struct perfdata_input *in, struct raw_record *raw)
 {
 	struct cursor c = input_peek(in, RECORD_HEADER_BYTES);
@@ -77,10 +94,12 @@ INLINE bool read_record(struct perfdata_input *in, struct raw_record *raw)
 	if (raw->whole.left < header.size)
 		return false;
 	input_consume(in, header.size);
-	if (header.type != PERF_RECORD_AUXTRACE && header.type != PERF_RECORD_HEADER_TRACING_DATA)
+	if (header.type == PERF_RECORD_AUXTRACE)
+		return skip_piece(in, raw);
+	if (header.type != PERF_RECORD_HEADER_TRACING_DATA)
 		return true;
 	c = body_of(raw);
-	return input_skip(in, header.type == PERF_RECORD_AUXTRACE ? take64(&c) : take32(&c));
+	return input_skip(in, take32(&c));
 }
 
 /* NULL if the id is unknown. perf synthesizes records with id 0 and the first event's layout. */
@@ -102,15 +121,47 @@ INLINE uint64_t time_of(const struct recorded_event *event, const struct raw_rec
 	return time == UINT64_MAX ? 0 : time;
 }
 
-static void prescan(struct evc_recording *r)
+/* A second reader from the same place, which lasts for this job. */
+static struct perfdata_input look_ahead(struct evc_recording *r)
 {
 	struct perfdata_input ahead = r->in;
+
+	ahead.next = ahead.buffer = arena_take(&r->arena.job->scratch, INPUT_BUFFER_BYTES);
+	input_seek(&ahead, ahead.position);
+	return ahead;
+}
+
+/* A sample without a timestamp goes with the last PERF_RECORD_AUX before it, or at the end. */
+static void find_pieces(struct evc_recording *r)
+{
+	struct perfdata_input ahead;
+	uint64_t time = 0;
+
+	r->has_found_pieces = true;
+	if (!r->in.seekable)
+		input_make_seekable(&r->in);
+	ahead = look_ahead(r);
+	for (bool is_whole = true; is_whole;) {
+		struct raw_record raw = { 0 };
+
+		is_whole = read_record(&ahead, &raw);
+		raw.piece.time = time ?: UINT64_MAX;
+		if (raw.piece.size)
+			auxtrace_add_piece(&r->aux, &raw.piece);
+		else if (is_whole && raw.type == PERF_RECORD_AUX)
+			time = time_of(event_of(&r->header, &raw), &raw);
+		else if (is_whole)
+			auxtrace_take_record(&r->aux, raw.type, body_of(&raw));
+	}
+}
+
+static void prescan(struct evc_recording *r)
+{
+	struct perfdata_input ahead = look_ahead(r);
 	struct file_chunk chunk = { ahead.position, UINT64_MAX };
 	file_chunk_list chunks = { 0 };
 	struct raw_record raw;
 
-	ahead.next = ahead.buffer = arena_take(&r->arena.job->scratch, INPUT_BUFFER_BYTES);
-	input_seek(&ahead, ahead.position);
 	while (read_record(&ahead, &raw)) {
 		uint64_t time;
 
@@ -174,6 +225,23 @@ INLINE bool read_next(struct evc_recording *r, struct raw_record *raw)
 	return true;
 }
 
+static void take_tool_record(struct evc_recording *r, const struct raw_record *raw)
+{
+	if (raw->type == PERF_RECORD_AUXTRACE) {
+		if (raw->was_compressed)
+			input_damaged(&r->in, "it has AUX data within a compressed record");
+		r->aux.bytes += raw->piece.size;
+		r->has_samples |= r->aux.is_spe;
+		return;
+	}
+	header_take_record(&r->header, raw->type, body_of(raw));
+	if (r->has_found_pieces || raw->was_compressed)
+		return;
+	auxtrace_take_record(&r->aux, raw->type, body_of(raw));
+	if (r->aux.is_spe)
+		find_pieces(r);
+}
+
 /* Processes one record, and returns its size. */
 INLINE size_t step(struct evc_recording *r)
 {
@@ -198,7 +266,7 @@ INLINE size_t step(struct evc_recording *r)
 			input_damaged(&r->in, "it has a compressed record within another");
 		take_compressed(r, raw);
 	} else {
-		header_take_record(&r->header, raw->type, body_of(raw));
+		take_tool_record(r, raw);
 	}
 	r->retry_last = false;
 	return raw->whole.left;
@@ -252,6 +320,7 @@ static void warn_at_end(struct evc_recording *r, struct job *job)
 		job_warn(job, NOWHERE,
 			 "%" PRIu64 " record%s of %s came too late to be put in order of time",
 			 r->unordered, plural(r->unordered), name);
+	auxtrace_warn(&r->aux, job);
 }
 
 static bool has_next(const struct evc_recording *r)
@@ -267,7 +336,9 @@ static __attribute__((noinline)) int fill_queue(struct evc_recording *r, struct 
 		job_attach(&job, &r->arena);
 		while (!has_next(r) && !r->ended)
 			read_batch(r);
-		if (!has_next(r) && !r->warned)
+		if (auxtrace_needs_decoding(&r->aux))
+			auxtrace_decode(&r->aux);
+		else if (!has_next(r) && !r->aux.samples.heap.count && !r->warned)
 			warn_at_end(r, &job);
 	}
 	return job_end(&job);
@@ -286,6 +357,31 @@ refuse(struct evc_recording *r, const struct ordered_event *queued, struct evc_d
 	return job_end(&job);
 }
 
+static __attribute__((noinline)) int follow(struct evc_recording *r, struct evc_diags *diags)
+{
+	struct job job;
+
+	JOB_TRY(&job, diags) {
+		job_attach(&job, &r->arena);
+		auxtrace_follow(&r->aux, &r->record);
+	}
+	return job_end(&job);
+}
+
+/* Whether the next record, or the end, is known. */
+static inline bool is_ready(const struct evc_recording *r)
+{
+	if (auxtrace_needs_decoding(&r->aux))
+		return false;
+	return has_next(r) || r->warned || (r->ended && r->aux.samples.heap.count);
+}
+
+static inline bool spe_is_next(const struct evc_recording *r)
+{
+	return r->aux.samples.heap.count &&
+	       !ordered_events_has(&r->queue, r->aux.samples.heap.at[0].time);
+}
+
 int evc_recording_next(struct evc_recording *r, struct evc_diags *diags,
 		       const struct evc_record **record)
 {
@@ -294,11 +390,18 @@ int evc_recording_next(struct evc_recording *r, struct evc_diags *diags,
 
 	if (r->failure)
 		return r->failure;
-	if (!has_next(r)) {
+	while (!is_ready(r)) {
 		int status = fill_queue(r, diags);
 
+		/* The decoding of SPE cannot go on from where memory ran out. */
 		if (status != EVC_OK)
-			return status == EVC_NO_MEMORY ? status : (r->failure = status);
+			return status == EVC_NO_MEMORY && !r->aux.is_spe ? status
+									 : (r->failure = status);
+	}
+	if (spe_is_next(r)) {
+		auxtrace_pop(&r->aux, &r->record);
+		*record = &r->record;
+		return EVC_OK;
 	}
 	queued = ordered_events_pop(&r->queue);
 	if (!queued) {
@@ -306,6 +409,8 @@ int evc_recording_next(struct evc_recording *r, struct evc_diags *diags,
 		return EVC_OK;
 	}
 	attr = &r->header.events.at[queued->event]->attr;
+	if (r->aux.is_spe)
+		r->record.type = 0; /* so that nothing of an SPE sample stays */
 	if (!record_decode_over(attr, r->in.big_endian, queued->bytes, queued->size, &r->record))
 		return r->failure = refuse(r, queued, diags);
 	r->record.event = queued->event;
@@ -314,6 +419,8 @@ int evc_recording_next(struct evc_recording *r, struct evc_diags *diags,
 	r->unordered += queued->time && queued->time < r->last_delivered;
 	r->last_delivered = MAX(r->last_delivered, queued->time);
 	sample_totals_add(&r->totals, attr, &r->record);
+	if (r->aux.is_spe && r->record.type != EVC_RECORD_SAMPLE && (r->failure = follow(r, diags)))
+		return r->failure;
 	*record = &r->record;
 	return EVC_OK;
 }
@@ -333,6 +440,8 @@ static struct evc_recording *open_recording(struct job *job, const char *path,
 	job_hand_over(job, &r->arena);
 	r->in.fd = -1;
 	r->queue.arena = &r->arena;
+	r->aux.header = &r->header;
+	r->aux.totals = &r->totals;
 	job_hold(job, discard, r);
 	input_open(&r->in, &r->arena, path);
 	r->in.temporary_folder = arena_strdup(&r->arena, options.temporary_folder ?: P_tmpdir);
@@ -349,6 +458,11 @@ static struct evc_recording *open_recording(struct job *job, const char *path,
 	if (!r->header.events.count)
 		job_fail(job, NOWHERE, "%s is cut short before its first event", r->in.name);
 	header_describe(&r->header);
+	if (!r->header.piped) {
+		auxtrace_find_spe_event(&r->aux);
+		if (r->aux.is_spe)
+			find_pieces(r);
+	}
 	r->totals.from_our_sampler = after(r->header.writer ?: "", OUR_WRITER);
 	job_keep(job);
 	return r;

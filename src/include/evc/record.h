@@ -59,7 +59,7 @@ struct evc_bytes {
 /* Numbers are in the host's byte order, and 0 where there is none. Pointers are into `bytes`. */
 struct evc_record {
 	size_t size;
-	struct evc_bytes bytes; /* all of it, from its header on */
+	struct evc_bytes bytes; /* all of it, from its header on; none if it is from AUX data */
 	enum evc_byte_order order;
 	uint32_t type, misc;
 	size_t event;	 /* in its sampler's plan or its recording; else EVC_NONE */
