@@ -374,6 +374,10 @@ void auxtrace_warn(const struct auxtrace *aux, struct job *job)
 			 "passed over %" PRIu64 " byte%s of %s data in %s\n"
 			 "of AUX data, only Arm's SPE is decoded",
 			 aux->bytes, plural(aux->bytes), kind ?: "AUX", name);
+	if (aux->bytes && aux->is_spe && !aux->samples.runs)
+		job_warn(job, NOWHERE,
+			 "the %" PRIu64 " byte%s of SPE data in %s had no load or store",
+			 aux->bytes, plural(aux->bytes), name);
 	if (aux->damaged)
 		job_warn(job, NOWHERE,
 			 "left out %" PRIu64 " damaged SPE record%s of %s, from byte %" PRIu64,

@@ -138,6 +138,8 @@ static void find_pieces(struct evc_recording *r)
 	uint64_t time = 0;
 
 	r->has_found_pieces = true;
+	if (r->in.folder)
+		input_damaged(&r->in, "it has SPE, which perf record --threads cannot record");
 	if (!r->in.seekable)
 		input_make_seekable(&r->in);
 	ahead = look_ahead(r);

@@ -29,6 +29,7 @@ extern const struct row comparing_rows[];
 extern const struct row name_rows[];
 extern const struct row decoding_rows[];
 extern const struct row memory_rows[];
+extern const struct row spe_rows[];
 extern const struct row metric_rows[];
 
 double now_ms(void);

@@ -12,10 +12,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static const struct row *const tables[] = { encoding_rows, startup_rows, scaling_rows,
-					    counting_rows, name_rows,	 decoding_rows,
-					    memory_rows,   metric_rows,	 comparing_rows,
-					    NULL };
+static const struct row *const tables[] = { encoding_rows,  startup_rows, scaling_rows,
+					    counting_rows,  name_rows,	  decoding_rows,
+					    memory_rows,    spe_rows,	  metric_rows,
+					    comparing_rows, NULL };
 
 static int ascending(const void *a, const void *b)
 {

@@ -3,7 +3,7 @@ evc_glob(sources support/*.c)
 add_library(fuzz-support OBJECT EXCLUDE_FROM_ALL ${sources})
 target_link_libraries(fuzz-support PUBLIC evc-internal)
 
-add_custom_target(fuzzers DEPENDS recording)
+add_custom_target(fuzzers DEPENDS recording spe-recording)
 evc_glob(sources *.c)
 foreach(source ${sources})
   get_filename_component(name ${source} NAME_WE)
@@ -12,3 +12,7 @@ foreach(source ${sources})
   target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
   add_dependencies(fuzzers fuzz-${name})
 endforeach()
+
+# No public function takes bare packets.
+target_include_directories(fuzz-spe PRIVATE
+  ${PROJECT_SOURCE_DIR}/src/abi ${PROJECT_SOURCE_DIR}/src/base ${PROJECT_SOURCE_DIR}/arch)

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 /*
- * usage: spe-recording [--pipe] [--v2] [--switches] [--untimed] [--faults] [--raw] MIDR COUNT FILE
+ * usage: spe-recording [OPTION...] MIDR COUNT FILE
  *
  * Makes up a recording of Arm's SPE with COUNT records, on two CPUs. Of every eight, six are
  * loads, one is a store and one a branch. Two processes take turns on each CPU, and map another
@@ -8,7 +8,8 @@
  *
  * --v2 describes each CPU, as perf does from 6.13 on. --switches has switch records in the place
  * of context packets. --faults adds a collision, a truncation and a record without an end.
- * --raw writes the packets alone.
+ * --odd has remote accesses, and data sources that the core does not define. --untimed has no
+ * timestamps. --pipe writes that format, and --raw the packets alone.
  */
 #include "../support/recording_writer.h"
 
@@ -19,16 +20,19 @@
 #define CPUS 2
 #define PMU_TYPE 20
 #define ATTR_BYTES 112
-#define TURN 100	  /* records between switches */
-#define PIECE (64 * TURN) /* records of all CPUs between writes of AUX data */
+#define TURN 100   /* records between switches */
+#define PIECE 6400 /* records of all CPUs between writes of AUX data */
 #define RECORD_BYTES 64
 #define TIME_ZERO 5000
 #define CODE 0x400000
 #define DATA 0x10000000
 #define FIRST_PID 100
 
-static int piped, v2, switches, untimed, faults, raw;
+static int piped, v2, switches, untimed, faults, odd, raw;
 static uint64_t midr, count;
+
+/* Where each AUXTRACE record lies. Without this index, perf reads a buffer's first piece alone. */
+static uint64_t *places, place_count;
 
 static uint64_t timestamp_of(uint64_t record)
 {
@@ -71,17 +75,18 @@ static void put_spe_attr(struct writer *w)
 
 static void put_spe_features(struct writer *w)
 {
-	const uint64_t numbers[] = { 6, 7, 9, 12, 16 },
-		       sizes[] = { 32, 8, 32, 52 + ATTR_BYTES, 40 };
-	uint64_t offset = ftell(w->file) + 5L * 16;
+	const uint64_t numbers[] = { 6, 7, 9, 12, 16, 18 };
+	const uint64_t sizes[] = { 32, 8, 32, 52 + ATTR_BYTES, 40, 8 + 16 * place_count };
+	const int features = piped ? 5 : 6;
+	uint64_t offset = ftell(w->file) + 16L * features;
 	char cpu_id[20];
 
 	snprintf(cpu_id, sizeof(cpu_id), "0x%016llx", (unsigned long long)midr);
-	for (int i = 0; i < 5 && !piped; offset += sizes[i++]) {
+	for (int i = 0; i < features && !piped; offset += sizes[i++]) {
 		put(w, 8, offset);
 		put(w, 8, sizes[i]);
 	}
-	for (int i = 0; i < 5; i++) {
+	for (int i = 0; i < features; i++) {
 		if (piped) {
 			put_header(w, 80, 0, 16 + sizes[i]);
 			put(w, 8, numbers[i]);
@@ -96,9 +101,15 @@ static void put_spe_features(struct writer *w)
 			put(w, 4, 1);
 			put_string(w, "arm_spe_0//");
 			put(w, 8, MADE_UP_ID);
-		} else {
+		} else if (i == 4) {
 			put_task(w, 1, PMU_TYPE);
 			put_string(w, "arm_spe_0");
+		} else {
+			put(w, 8, place_count);
+			for (uint64_t j = 0; j < place_count; j++) {
+				put(w, 8, places[j]);
+				put(w, 8, 48);
+			}
 		}
 	}
 }
@@ -124,7 +135,7 @@ static void put_beginning(struct writer *w)
 		put(w, 8, MADE_UP_ID);
 		put_spe_features(w);
 	} else {
-		PUT_WORDS(w, 104, entry, 112, entry, 112 + entry, 0, 0, 0, 0x112c0, 0, 0, 0);
+		PUT_WORDS(w, 104, entry, 112, entry, 112 + entry, 0, 0, 0, 0x512c0, 0, 0, 0);
 		put(w, 8, MADE_UP_ID);
 		put_spe_attr(w);
 		PUT_WORDS(w, 104, 8);
@@ -139,7 +150,7 @@ static void put_beginning(struct writer *w)
 	}
 	PUT_WORDS(w, 4, 2, 4, PMU_TYPE, CPUS);
 	for (int cpu = 0; cpu < CPUS; cpu++)
-		PUT_WORDS(w, 0x1010101010101010, cpu, 4, midr, PMU_TYPE, 1024, 0);
+		PUT_WORDS(w, 0x1010101010101010, cpu, 4, midr, PMU_TYPE, 1024, odd << 23);
 }
 
 static void put_trailer_on(struct writer *w, int pid, int tid, int cpu)
@@ -195,17 +206,32 @@ static int put_packet(struct writer *w, int header, uint64_t payload)
 	return 1 + size;
 }
 
-/* The codes go through all that any core has. The events are hits and misses of L1 and the LLC. */
+/* Goes through the codes of the core's implementer. */
+static int data_source_of(uint64_t record)
+{
+	static const uint8_t arm[] = { 0, 8, 9, 10, 11, 12, 13, 14 },
+			     ampere[] = { 0, 3, 5, 7, 8, 9 },
+			     hisilicon[] = { 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 13, 16, 17, 18 };
+	uint64_t n = record / 3;
+
+	if (odd)
+		return (int)(record % 37);
+	if (midr >> 24 == 0xc0)
+		return ampere[n % sizeof(ampere)];
+	return midr >> 24 == 0x48 ? hisilicon[n % sizeof(hisilicon)] : arm[n % sizeof(arm)];
+}
+
+/* The events are hits and misses of L1 and the LLC; with --odd, any. */
 static void put_spe_record(struct writer *w, uint64_t record)
 {
-	static const uint16_t events[] = { 0x16, 0x1e, 0x11e, 0x33e, 0x73e };
+	static const uint16_t events[] = { 0x16, 0x1e, 0x11e, 0x33e };
 	uint64_t key = record * 389 % 1000, kind = record % 8;
 	int size = put_packet(w, 0xb0, UINT64_C(1) << 63 | (CODE + 4 * key));
 
 	if (!switches)
 		size += put_packet(w, 0x65, tid_of(record, cpu_of(record)));
 	size += put_packet(w, kind == 7 ? 0x4a : 0x49, kind == 6);
-	size += put_packet(w, 0x52, kind == 7 ? 2 : events[record % 5]);
+	size += put_packet(w, 0x62, odd ? record * 2654435761 >> 7 : events[record / 5 % 4]);
 	size += put_packet(w, 0x99, 3); /* the latency of issue */
 	size += put_packet(w, 0x98, 10 + key);
 	if (kind != 7) {
@@ -213,7 +239,7 @@ static void put_spe_record(struct writer *w, uint64_t record)
 		size += put_packet(w, 0xb3, UINT64_C(1) << 63 | (0x80000000 + 4096 * key));
 	}
 	if (kind < 6)
-		size += put_packet(w, 0x53, record % 19);
+		size += put_packet(w, 0x53, data_source_of(record));
 	if (faults && record == 0) {
 		put_padded(w, "", RECORD_BYTES - size);
 	} else if (untimed) {
@@ -237,6 +263,7 @@ static void put_piece(struct writer *w, int cpu, uint64_t begin, uint64_t end)
 		put_header(w, 11, 0, 64);
 		PUT_WORDS(w, offsets[cpu], size, faults && !begin ? (cpu ? 8 : 1) : 0);
 		put_trailer_on(w, pid_of(end - 1), tid_of(end - 1, cpu), cpu);
+		places[place_count++] = ftell(w->file);
 		put_header(w, 71, 0, 48);
 		PUT_WORDS(w, size, offsets[cpu], 0);
 		put_task(w, cpu, FIRST_PID);
@@ -251,13 +278,10 @@ static void put_piece(struct writer *w, int cpu, uint64_t begin, uint64_t end)
 int main(int argc, char **argv)
 {
 	static const struct option options[] = {
-		{ "pipe", 0, &piped, 1 },
-		{ "v2", 0, &v2, 1 },
-		{ "switches", 0, &switches, 1 },
-		{ "untimed", 0, &untimed, 1 },
-		{ "faults", 0, &faults, 1 },
-		{ "raw", 0, &raw, 1 },
-		{ 0 },
+		{ "pipe", 0, &piped, 1 },	 { "v2", 0, &v2, 1 },
+		{ "switches", 0, &switches, 1 }, { "untimed", 0, &untimed, 1 },
+		{ "faults", 0, &faults, 1 },	 { "odd", 0, &odd, 1 },
+		{ "raw", 0, &raw, 1 },		 { 0 },
 	};
 	struct writer w = { 0 };
 	int option;
@@ -269,7 +293,8 @@ int main(int argc, char **argv)
 	midr = strtoull(argv[optind], NULL, 0);
 	count = strtoull(argv[optind + 1], NULL, 0);
 	w.file = fopen(argv[optind + 2], "w");
-	if (!w.file)
+	places = calloc((count / PIECE + 1) * CPUS, sizeof(*places));
+	if (!w.file || !places)
 		err(1, "%s", argv[optind + 2]);
 	if (!raw)
 		put_beginning(&w);

@@ -202,7 +202,8 @@ TEST_EACH(aux_and_tracing_data_are_skipped, forms)
 	put_sample(&w, &load);
 	end(&w);
 	ck_assert_int_eq(read_all(true), 2);
-	ck_assert_ptr_null(evc_diags_get(diags, 0));
+	assert_contains(last_diag()->message, "passed over 600000 bytes of AUX data");
+	ck_assert_ptr_null(evc_diags_get(diags, 1));
 }
 
 static size_t allocated(void)
