@@ -17,7 +17,7 @@ $ sed 's/event=0x77/event=0x78/' good >"$packed" && ! cmp -s good "$packed" && l
 #0 e.last  type=4 config=0x77
 
 # So is damage in any block, and a cut anywhere.
-$ all() { evc list --json --target $target --catalog big 'e.*' | cksum; }
+$ all() { evc list --json --target $target --catalog big 'e.*' | md5sum; }
 $ right=$(all); size=$(wc -c <good)
 $ for at in 0 20 76 84 90 $(seq 100 8191 "$size"); do
 >   cp good "$packed" && printf '\377\376' | dd of="$packed" bs=1 seek="$at" conv=notrunc 2>/dev/null

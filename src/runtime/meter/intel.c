@@ -52,7 +52,7 @@ static bool read_offsets(struct meter_group *group)
 /* The leader is `slots`, and has just been read as an ordinary counter. */
 static void add_topdown(struct meter_group *group, uint64_t slots)
 {
-	uint64_t metrics;
+	uint64_t metrics = 0;
 
 	host_counter(RDPMC_METRICS, &metrics);
 	group->counters->now = group->counters->base + slots;
