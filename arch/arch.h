@@ -66,9 +66,11 @@ struct memory_recipe {
 	const char *name, *hardware;
 	unsigned int accesses;
 	const char *pmus;  /* globs */
-	const char *needs; /* an event of the PMU, or NULL */
+	const char *needs; /* an event of the PMU, or some of its files; or NULL */
 	const char *events;
 	const char *period_file; /* of a PMU that cannot sample at a frequency */
+	/* If these are set, the row is used only when a latency is asked for. */
+	uint16_t least_latency, most_latency;
 };
 
 /* The lines of a file that identify the CPU model. The rest may identify the machine's owner. */

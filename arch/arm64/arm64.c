@@ -54,10 +54,10 @@ static const struct known_pmu pmus[] = {
 	{ 0 },
 };
 
-#define SPE(name, accesses, filters)                                                    \
-	{                                                                               \
-		name, "Arm's SPE", accesses, "arm_spe_*", NULL,                         \
-			"PMU/ts_enable=1,pa_enable=1," filters "/", "caps/min_interval" \
+#define SPE(name, accesses, filters)                                                          \
+	{                                                                                     \
+		name, "Arm's SPE", accesses, "arm_spe_*", NULL,                               \
+			"PMU/ts_enable=1,pa_enable=1," filters "/", "caps/min_interval", 0, 0 \
 	}
 
 static const struct memory_recipe memory_recipes[] = {

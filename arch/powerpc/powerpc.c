@@ -70,10 +70,10 @@ static const struct transactions transactional_memory = {
 };
 
 static const struct memory_recipe memory_recipes[] = {
-	{ "ldlat-loads", "POWER's marked events", LOADS, "cpu", "mem-loads", "PMU/mem-loads/",
-	  NULL },
+	{ "ldlat-loads", "POWER's marked events", LOADS, "cpu", "mem-loads", "PMU/mem-loads/", NULL,
+	  0, 0 },
 	{ "ldlat-stores", "POWER's marked events", STORES, "cpu", "mem-stores", "PMU/mem-stores/",
-	  NULL },
+	  NULL, 0, 0 },
 	{ 0 },
 };
 

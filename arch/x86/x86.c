@@ -141,15 +141,24 @@ static const struct transactions tsx = {
 };
 
 #define INTEL_CORES "cpu cpu_core cpu_atom cpu_lowpower"
+#define IBS(files, terms, least, most)                                                            \
+	{                                                                                         \
+		"mem-ldst", "AMD's IBS", LOADS | STORES, "ibs_op", files, "PMU/" terms "/", NULL, \
+			least, most                                                               \
+	}
 
 static const struct memory_recipe memory_recipes[] = {
 	{ "ldlat-loads", "Intel's PEBS", LOADS, INTEL_CORES, "mem-loads-aux",
-	  "{PMU/mem-loads-aux/,PMU/mem-loads,ldlat=LATENCY/}:P", NULL },
+	  "{PMU/mem-loads-aux/,PMU/mem-loads,ldlat=LATENCY/}:P", NULL, 0, 0 },
 	{ "ldlat-loads", "Intel's PEBS", LOADS, INTEL_CORES, "mem-loads",
-	  "PMU/mem-loads,ldlat=LATENCY/P", NULL },
+	  "PMU/mem-loads,ldlat=LATENCY/P", NULL, 0, 0 },
 	{ "ldlat-stores", "Intel's PEBS", STORES, INTEL_CORES, "mem-stores", "PMU/mem-stores/P",
-	  NULL },
-	{ "mem-ldst", "AMD's IBS", LOADS | STORES, "ibs_op", NULL, "PMU//", NULL },
+	  NULL, 0, 0 },
+	/* Without swfilt IBS cannot leave out the kernel, which a user has to. */
+	IBS("format/swfilt format/ldlat caps/ldlat", "swfilt=1,ldlat=LATENCY", 128, 2048),
+	IBS("format/ldlat caps/ldlat", "ldlat=LATENCY", 128, 2048),
+	IBS("format/swfilt", "swfilt=1", 0, 0),
+	IBS(NULL, "", 0, 0),
 	{ 0 },
 };
 

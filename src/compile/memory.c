@@ -74,11 +74,19 @@ static _Noreturn void refuse_accesses(const struct recipe_selection *selection,
 
 static void take(struct recipe_selection *selection, const struct recipe *recipe)
 {
+	const struct memory_recipe *filter = recipe->latency_filter;
+	uint64_t latency = selection->options.min_latency;
+
+	if (filter && filter->most_latency &&
+	    (latency < filter->least_latency || latency > filter->most_latency))
+		job_fail(selection->job, NOWHERE,
+			 "%s cannot filter by a latency of %" PRIu64 "\nit takes %u to %u cycles",
+			 filter->hardware, latency, filter->least_latency, filter->most_latency);
 	text_separate(&selection->events, ",");
 	text_add(&selection->events, recipe->view.events);
 	selection->accesses |= recipe->view.accesses;
 	selection->period = MAX(selection->period, recipe->period);
-	selection->filters_latency |= strstr(recipe->row->events, "LATENCY") != NULL;
+	selection->filters_latency |= filter != NULL;
 }
 
 static const struct recipe *recipe_for(const struct recipe_selection *selection,
@@ -181,14 +189,20 @@ static uint64_t fields_for(const struct recipe_selection *selection, const struc
 	       (selection->options.flags & EVC_MEMORY_PHYSICAL ? PERF_SAMPLE_PHYS_ADDR : 0);
 }
 
+static uint64_t capability(const struct recipe_selection *selection, const struct evc_event *event,
+			   const char *file, uint64_t otherwise)
+{
+	struct pmu *pmu = event->pmu ? target_pmu(selection->target, event->pmu) : NULL;
+	uint64_t value;
+
+	return pmu && is_number(pmu_file(pmu, file), &value) ? value : otherwise;
+}
+
 static uint64_t most_precision(const struct recipe_selection *selection,
 			       const struct evc_event *event)
 {
-	struct pmu *pmu = event->pmu ? target_pmu(selection->target, event->pmu) : NULL;
-	uint64_t most;
+	uint64_t most = capability(selection, event, "caps/max_precise", MOST_PRECISE);
 
-	if (!pmu || !is_number(pmu_file(pmu, "caps/max_precise"), &most))
-		return MOST_PRECISE;
 	return MIN(most, MOST_PRECISE);
 }
 
@@ -205,7 +219,7 @@ static void make_sampling(const struct recipe_selection *selection, struct evc_e
 		attr_set(attr, ATTR_PRECISE_IP, most_precision(selection, event));
 	if (attr_get(attr, ATTR_SAMPLE_PERIOD))
 		return;
-	period = period ?: is_occurrence(event);
+	period = period ?: capability(selection, event, "caps/min_interval", is_occurrence(event));
 	attr_set(attr, ATTR_FREQ, !period);
 	attr_set(attr, ATTR_SAMPLE_PERIOD, period ?: DEFAULT_FREQUENCY);
 }

@@ -51,12 +51,27 @@ static bool lacks_precision(const struct memory_recipe *row, struct pmu *pmu)
 	       equal(pmu_file(pmu, "caps/max_precise") ?: "", "0");
 }
 
-static bool suits(const struct memory_recipe *row, struct pmu *pmu)
+static bool has_needs(const struct memory_recipe *row, struct pmu *pmu)
 {
 	struct alias alias;
+	strings files;
 
+	if (!strchr(row->needs, '/'))
+		return pmu_find_alias(pmu, row->needs, &alias);
+	files = text_split(&target_job(pmu->target)->scratch, row->needs, " ");
+	FOR_EACH(file, files)
+		if (equal(pmu_file(pmu, *file) ?: "0", "0"))
+			return false;
+	return true;
+}
+
+static bool suits(const struct memory_recipe *row, struct pmu *pmu,
+		  const struct evc_memory_options *options)
+{
+	if (row->most_latency && !(options->flags & EVC_MEMORY_LATENCY && options->min_latency))
+		return false;
 	return text_matches(row->pmus, pmu->name) && pmu_load(pmu) && !lacks_precision(row, pmu) &&
-	       (!row->needs || pmu_find_alias(pmu, row->needs, &alias));
+	       (!row->needs || has_needs(row, pmu));
 }
 
 static uint64_t period_of(const struct memory_recipe *row, struct pmu *pmu)
@@ -69,25 +84,28 @@ static uint64_t period_of(const struct memory_recipe *row, struct pmu *pmu)
 }
 
 static struct recipe recipe_of(struct evc_target *target, const struct memory_recipe *first,
-			       uint64_t latency)
+			       const struct evc_memory_options *options)
 {
+	uint64_t latency = options->min_latency;
 	struct text events = { .arena = &target_job(target)->scratch };
-	struct recipe recipe = { { first->name, first->hardware, first->accesses, NULL, false },
-				 first,
-				 0 };
+	struct recipe recipe = {
+		{ first->name, first->hardware, first->accesses, NULL, false }, first, 0, NULL
+	};
 
 	while (recipe.row[1].name && equal(recipe.row[1].name, first->name))
 		recipe.row++;
 	FOR_EACH(pmu, *target_pmus(target)) {
 		const struct memory_recipe *row = first;
 
-		while (row <= recipe.row && !suits(row, *pmu))
+		while (row <= recipe.row && !suits(row, *pmu, options))
 			row++;
 		if (row > recipe.row)
 			continue;
 		fill_in(&events, row->events, (*pmu)->name, latency);
 		recipe.period = MAX(recipe.period, period_of(row, *pmu));
 		recipe.view.supported = true;
+		if (strstr(row->events, "LATENCY"))
+			recipe.latency_filter = row;
 	}
 	if (!recipe.view.supported)
 		fill_in(&events, recipe.row->events, "PMU", latency);
@@ -101,8 +119,7 @@ recipe_list target_recipes(struct evc_target *target, const struct evc_memory_op
 	recipe_list recipes = { 0 };
 
 	while (row && row->name) {
-		PUSH(&target_job(target)->scratch, recipes,
-		     recipe_of(target, row, options->min_latency));
+		PUSH(&target_job(target)->scratch, recipes, recipe_of(target, row, options));
 		row = recipes.at[recipes.count - 1].row + 1;
 	}
 	return recipes;

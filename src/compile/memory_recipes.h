@@ -13,6 +13,7 @@ struct recipe {
 	struct evc_recipe view;
 	const struct memory_recipe *row; /* the last row of that name, which needs the least */
 	uint64_t period;		 /* 0 if its PMU can sample at a frequency */
+	const struct memory_recipe *latency_filter; /* the row in use, if that has one */
 };
 
 typedef VEC(struct recipe) recipe_list;
