@@ -70,9 +70,9 @@ int kernel_id(int fd, uint64_t *id)
 }
 
 /* Without PROT_WRITE the kernel would ignore the tail, and overwrite what is unread. */
-int kernel_map_ring(int fd, size_t size, void **memory)
+int kernel_map_ring(int fd, size_t offset, size_t size, void **memory)
 {
-	*memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
+	*memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, fd, (off_t)offset);
 	return *memory == MAP_FAILED ? -errno : 0;
 }
 

@@ -52,8 +52,8 @@ int kernel_set_output(int owner, int fd);
 /* The id that the event's records carry. */
 int kernel_id(int fd, uint64_t *id);
 
-/* Maps the first page and the ring that follows it, for munmap() to free. */
-int kernel_map_ring(int fd, size_t size, void **memory);
+/* Maps the first page and the ring that follows it, or an AUX buffer, for munmap() to free. */
+int kernel_map_ring(int fd, size_t offset, size_t size, void **memory);
 
 /* The event's perf_event_mmap_page, for munmap() to free; or NULL. */
 const void *kernel_map(int fd);

@@ -10,7 +10,7 @@ int ring_map(struct ring *ring, int fd, size_t pages)
 {
 	size_t page = getpagesize();
 	void *memory;
-	int error = kernel_map_ring(fd, (pages + 1) * page, &memory);
+	int error = kernel_map_ring(fd, 0, (pages + 1) * page, &memory);
 
 	if (error)
 		return error;
@@ -20,8 +20,27 @@ int ring_map(struct ring *ring, int fd, size_t pages)
 	return 0;
 }
 
+int ring_map_aux(struct ring *ring, int fd, size_t pages)
+{
+	size_t page = getpagesize();
+	void *memory;
+	int error;
+
+	ring->control->aux_offset = page + ring->size;
+	ring->control->aux_size = pages * page;
+	error = kernel_map_ring(fd, page + ring->size, pages * page, &memory);
+	if (error)
+		return error;
+	ring->aux = memory;
+	ring->aux_size = pages * page;
+	return 0;
+}
+
 void ring_unmap(struct ring *ring)
 {
+	if (ring->aux)
+		munmap((void *)ring->aux, ring->aux_size);
+	ring->aux = NULL;
 	if (ring->control)
 		munmap(ring->control, ring->size + getpagesize());
 	ring->control = NULL;
@@ -30,6 +49,11 @@ void ring_unmap(struct ring *ring)
 /* Acquire, so that no record is read before the head that announces it. */
 void ring_begin(struct ring *ring)
 {
+	if (ring->aux) {
+		/* This head comes first, so that the records for all before it are in sight. */
+		ring->aux_head = __atomic_load_n(&ring->control->aux_head, __ATOMIC_ACQUIRE);
+		ring->aux_was_full = ring->aux_head + 1 >= ring->aux_tail + ring->aux_size;
+	}
 	ring->head = __atomic_load_n(&ring->control->head, __ATOMIC_ACQUIRE);
 }
 
@@ -65,4 +89,10 @@ void ring_take(struct ring *ring, void *record, size_t size)
 void ring_end(struct ring *ring)
 {
 	__atomic_store_n(&ring->control->tail, ring->tail, __ATOMIC_RELEASE);
+	if (!ring->aux)
+		return;
+	/* No record announces padding, and some records may have been lost. */
+	if (ring->tail == ring->head)
+		ring->aux_tail = MAX(ring->aux_tail, ring->aux_head);
+	__atomic_store_n(&ring->control->aux_tail, ring->aux_tail, __ATOMIC_RELEASE);
 }

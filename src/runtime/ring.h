@@ -8,7 +8,8 @@
 /* The kernel's first page. Both positions count bytes from the beginning, and never wrap. */
 struct ring_control {
 	uint8_t for_counting[1024];
-	uint64_t head, tail;
+	uint64_t head, tail, data_offset, data_size;
+	uint64_t aux_head, aux_tail, aux_offset, aux_size;
 };
 
 struct ring {
@@ -16,10 +17,18 @@ struct ring {
 	const uint8_t *data;
 	size_t size;	     /* a power of two */
 	uint64_t head, tail; /* ours, between ring_begin() and ring_end() */
+
+	const uint8_t *aux; /* or NULL */
+	size_t aux_size;    /* a power of two */
+	uint64_t aux_head, aux_tail;
+	bool aux_was_full; /* at the last ring_begin() */
 };
 
 /* Returns a negative errno or 0. */
 int ring_map(struct ring *ring, int fd, size_t pages);
+
+/* Adds an AUX buffer to a mapped ring. `fd` is an event of the PMU that will write there. */
+int ring_map_aux(struct ring *ring, int fd, size_t pages);
 
 void ring_unmap(struct ring *ring);
 

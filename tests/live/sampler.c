@@ -284,7 +284,7 @@ TEST(what_cannot_be_sampled_is_refused)
 
 TEST(an_aux_event_is_refused)
 {
-	const struct evc_plan *plan = plan_of(target_named("arm64-neoverse-n1"), "arm_spe_0//");
+	const struct evc_plan *plan = plan_of(target_named("intel-skylakex"), "intel_pt//");
 
 	assert_refused(evc_sampler_open(target_named(NULL), plan, NULL, diags, &sampler),
 		       EVC_UNAVAILABLE, "does not decode");

@@ -14,7 +14,8 @@ struct perf_event_mmap_page {
 	uint32_t index;	 /* 1 + the register that holds the event, or 0 if there is none to read */
 	uint64_t offset; /* from the register's value to the count */
 	uint64_t time_enabled, time_running;
-	uint64_t : 2, cap_user_rdpmc : 1, cap_user_time : 1, : 1, cap_user_time_short : 1, : 58;
+	uint64_t : 2, cap_user_rdpmc : 1, cap_user_time : 1, cap_user_time_zero : 1,
+		cap_user_time_short : 1, : 58;
 	uint16_t pmc_width, time_shift;
 	uint32_t time_mult;
 	uint64_t time_offset, time_zero;

@@ -17,7 +17,7 @@ static void check_event(struct job *job, const struct evc_event *event)
 		job_fail_with(job, EVC_UNAVAILABLE, event->span, "%s", event->unavailable);
 	if (!event->attr || event->flags & EVC_EVENT_UNCORE)
 		job_fail(job, event->span, "this event can be counted, but not sampled");
-	if (event->flags & EVC_EVENT_AUX)
+	if (event->flags & EVC_EVENT_AUX && !is_spe(event))
 		job_fail_with(job, EVC_UNAVAILABLE, event->span,
 			      "%s writes packets to an AUX buffer, and evc does not decode them\n"
 			      "%s shows the encoding, and minor-faults gives addresses",
@@ -77,6 +77,8 @@ static struct evc_attr sampling_attr(struct opener *opener, const struct evc_pla
 	attr = *event->attr;
 	leader_reads = attr_get(leader->attr, ATTR_SAMPLE_TYPE) & PERF_SAMPLE_READ;
 	attr_or(&attr, ATTR_SAMPLE_TYPE, fields | NEEDED_FIELDS);
+	if (is_spe(event))
+		spe_adjust_attr(opener->job, event, &attr);
 	attr_set(&attr, ATTR_READ_FORMAT, leader_reads && event == leader ? PERF_FORMAT_GROUP : 0);
 	if (leader_reads && event != leader) {
 		attr_set(&attr, ATTR_FREQ, 0);
@@ -163,6 +165,9 @@ void plan_sampling(struct opener *opener, struct evc_sampler *sampler, const str
 		attr_set(attr, ATTR_WATERMARK, 1);
 		attr_set(attr, ATTR_WAKEUP_EVENTS, MIN(ring_bytes / 4, MAX_WATERMARK));
 	}
+	/* SPE tells a sample's thread only to root, and only on some kernels. */
+	for (size_t i = 0; i < count; i++)
+		attr_or(&attrs[count], ATTR_CONTEXT_SWITCH, is_spe(plan->events[i]));
 	add_tracker(opener, sampler, plan, &attrs[count]);
 	opener->sampling_attrs = attrs;
 }

@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #define FLUSH_DELAY_MS 50
+#define SPE_FLUSH_DELAY_MS 250 /* longer, as each flush interrupts the sampled CPUs */
 #define MAX_QUEUED_BYTES (64 << 20)
 #define RECORDS_BETWEEN_DRAINS 256
 
@@ -56,8 +57,8 @@ static void read_lost_counts(struct job *job, struct evc_sampler *sampler,
 }
 
 /* Where lost counts can be read, a PERF_RECORD_LOST is not queued, and only sets `lost_time`. */
-static void queue_record(struct job *job, struct evc_sampler *sampler, const void *bytes,
-			 size_t size, uint64_t *lost_time)
+static void queue_record(struct job *job, struct evc_sampler *sampler, struct cpu_ring *ring,
+			 const void *bytes, size_t size, uint64_t *lost_time)
 {
 	static const struct word_offsets identifier = { RECORD_HEADER_BYTES, sizeof(uint64_t) };
 	struct cursor record = { bytes, size, HOST_IS_BIG_ENDIAN, false }, header = record;
@@ -71,8 +72,10 @@ static void queue_record(struct job *job, struct evc_sampler *sampler, const voi
 	time = record_word(record, type, sampler->sources[stream->source].time);
 	if (type == EVC_RECORD_LOST && sampler->has_lost_counts)
 		*lost_time = time;
-	else
+	else if (!is_for_spe(sampler, type))
 		ordered_events_push(&sampler->queue, time, bytes, size)->event = stream->source;
+	else if (!spe_take_record(sampler, ring, stream, record, time))
+		cannot(job, "read", EBADMSG);
 }
 
 static void end_reading(void *ring)
@@ -92,9 +95,10 @@ static void drain_ring(struct job *job, struct evc_sampler *sampler, struct cpu_
 		if (size < 0)
 			cannot(job, "read", EBADMSG);
 		ring_copy(ring, sampler->incoming, size);
-		queue_record(job, sampler, sampler->incoming, size, &lost_time);
+		queue_record(job, sampler, each, sampler->incoming, size, &lost_time);
 	}
 	job_release(job);
+	spe_end_drain(sampler, each);
 	if (lost_time)
 		read_lost_counts(job, sampler, each, lost_time);
 }
@@ -133,13 +137,18 @@ static uint64_t milliseconds_now(void)
 
 static int begin_round(struct evc_sampler *sampler, struct evc_diags *diags)
 {
-	uint64_t now = milliseconds_now();
+	bool is_due = milliseconds_now() >= sampler->next_flush_due;
 	int status = drain(sampler, diags);
 
-	if (now >= sampler->next_flush_due || is_full(sampler)) {
+	if (is_due || is_full(sampler)) {
+		if (sampler->has_spe && status == EVC_OK) {
+			spe_flush(sampler);
+			status = drain(sampler, diags);
+		}
 		sampler->flush_limit = sampler->next_flush;
 		sampler->next_flush = sampler->queue.max_timestamp;
-		sampler->next_flush_due = milliseconds_now() + FLUSH_DELAY_MS;
+		sampler->next_flush_due = milliseconds_now() +
+					  (sampler->has_spe ? SPE_FLUSH_DELAY_MS : FLUSH_DELAY_MS);
 	}
 	return status;
 }

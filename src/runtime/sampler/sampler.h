@@ -12,6 +12,7 @@
 #include "ring.h"
 #include "sample_totals.h"
 #include "session.h"
+#include "spe.h"
 
 #include <evc/sample.h>
 #include <poll.h>
@@ -25,8 +26,22 @@ struct stream {
 	int fd, cpu;
 };
 
+struct task_switch {
+	uint64_t time;
+	uint32_t pid, tid;
+	bool is_out;
+};
+
+struct spe_reader {
+	struct spe_decoder decoder;
+	VEC(struct task_switch) switches; /* those that may yet tell a sample's thread */
+	uint64_t last_end;		  /* the time of the last PERF_RECORD_AUX */
+	bool is_truncated;		  /* so the kernel has disabled an event */
+};
+
 struct cpu_ring {
 	struct ring ring;
+	struct spe_reader spe; /* if the ring has an AUX buffer */
 	int cpu;
 	VEC(struct stream *) streams; /* the first owns the ring */
 };
@@ -47,7 +62,8 @@ struct evc_sampler {
 	VEC(struct pollfd) polled; /* the command's pidfd, and then the tracker's streams */
 	size_t live_trackers;
 	bool has_lost_counts; /* the kernel has PERF_FORMAT_LOST */
-	uint64_t *counts;     /* room to read any stream */
+	bool has_spe;
+	uint64_t *counts; /* room to read any stream */
 	size_t counts_size;
 
 	struct ordered_events queue;
@@ -68,6 +84,23 @@ struct evc_sampler {
 void plan_sampling(struct opener *opener, struct evc_sampler *sampler, const struct evc_plan *plan,
 		   const struct evc_sampler_options *options);
 
+/* spe_samples.c */
+
+bool is_spe(const struct evc_event *event);
+void spe_adjust_attr(struct job *job, const struct evc_event *event, struct evc_attr *attr);
+void spe_prepare(struct opener *opener, struct evc_sampler *sampler);
+
+/* Such records go to spe_take_record() and not to the caller. That is false for a damaged one. */
+bool is_for_spe(const struct evc_sampler *sampler, uint32_t type);
+bool spe_take_record(struct evc_sampler *sampler, struct cpu_ring *each,
+		     const struct stream *stream, struct cursor record, uint64_t time);
+
+/* Enables again what a full buffer has disabled. */
+void spe_end_drain(struct evc_sampler *sampler, struct cpu_ring *each);
+
+/* Has the kernel announce all that SPE has written so far. */
+void spe_flush(struct evc_sampler *sampler);
+
 /* streams.c */
 
 size_t default_ring_pages(struct opener *opener);
@@ -80,5 +113,7 @@ const struct stream *stream_with_id(const struct evc_sampler *sampler, uint64_t 
 void synthesize_existing(struct opener *opener, struct evc_sampler *sampler);
 void synthesize_lost(struct evc_sampler *sampler, const struct stream *stream, uint64_t lost,
 		     uint64_t time);
+void synthesize_lost_samples(struct evc_sampler *sampler, const struct stream *stream,
+			     uint64_t lost, uint64_t time);
 
 #endif

@@ -11,6 +11,7 @@
 #define LARGEST_RING (4 << 20)
 #define SMALLEST_RING (512 << 10)
 #define ALL_RINGS (128 << 20)
+#define LEAST_AUX_PAGES ((size_t)2)
 
 size_t default_ring_pages(struct opener *opener)
 {
@@ -62,13 +63,39 @@ static void assign_rings(struct job *job, struct evc_sampler *sampler)
 	}
 }
 
+/* Only an event of the PMU that writes to an AUX buffer can map it. */
+static void let_spe_own_rings(struct evc_sampler *sampler)
+{
+	FOR_EACH(each, sampler->rings) {
+		FOR_EACH(stream, each->streams) {
+			struct stream *owner = *stream;
+
+			if (is_spe(sampler->plan.events[owner->source])) {
+				*stream = each->streams.at[0];
+				each->streams.at[0] = owner;
+				break;
+			}
+		}
+	}
+}
+
+static int map_ring(const struct evc_sampler *sampler, struct cpu_ring *each, size_t pages)
+{
+	const struct stream *owner = each->streams.at[0];
+	int error = ring_map(&each->ring, owner->fd, pages);
+
+	if (error || !is_spe(sampler->plan.events[owner->source]))
+		return error;
+	return ring_map_aux(&each->ring, owner->fd, MAX(pages, LEAST_AUX_PAGES));
+}
+
 /* Maps all of the rings or none. */
 static int map_rings(struct evc_sampler *sampler, size_t pages)
 {
 	int error = 0;
 
 	FOR_EACH(each, sampler->rings)
-		error = error ?: -ring_map(&each->ring, each->streams.at[0]->fd, pages);
+		error = error ?: -map_ring(sampler, each, pages);
 	if (error)
 		FOR_EACH(each, sampler->rings)
 			ring_unmap(&each->ring);
@@ -132,7 +159,9 @@ void connect_streams(struct opener *opener, struct evc_sampler *sampler, size_t 
 {
 	find_streams(opener->job, sampler);
 	assign_rings(opener->job, sampler);
+	let_spe_own_rings(sampler);
 	map_largest_rings(opener, sampler, ring_pages);
+	spe_prepare(opener, sampler);
 	share_rings(opener->job, sampler);
 	choose_polled(opener->job, sampler);
 }

@@ -81,6 +81,15 @@ void synthesize_lost(struct evc_sampler *sampler, const struct stream *stream, u
 		(struct synthetic_record){ EVC_RECORD_LOST, 0, body, sizeof(body), .time = time });
 }
 
+/* For what the hardware has lost. A time of 0 would mark perf's summary of the rings' losses. */
+void synthesize_lost_samples(struct evc_sampler *sampler, const struct stream *stream,
+			     uint64_t lost, uint64_t time)
+{
+	add_record(sampler, stream,
+		   (struct synthetic_record){ EVC_RECORD_LOST_SAMPLES, 0, &lost, sizeof(lost),
+					      .time = time ?: 1 });
+}
+
 static void add_side_band(struct evc_sampler *sampler, struct synthetic_record record)
 {
 	const struct stream *stream =
