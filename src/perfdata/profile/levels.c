@@ -72,14 +72,17 @@ const struct decoded_data_src *levels_find_source(struct evc_profile *profile, u
 		       ?: new_source(profile, word);
 }
 
-void levels_add(struct arena *arena, const struct decoded_data_src *source, uint64_t weight)
+void levels_add(struct arena *arena, const struct decoded_data_src *source,
+		const struct sample_sums *sample)
 {
+	uint64_t weight = sample->weight;
 	struct accesses *accesses = source->kind;
 	int dropped = weight >> KEPT_BITS ? 64 - KEPT_BITS - __builtin_clzll(weight) : 0;
 
 	if (weight && !accesses->counts[dropped])
 		accesses->counts[dropped] = NEW_ARRAY(arena, uint64_t, BIT(KEPT_BITS));
 	accesses->view.samples++;
+	add_weight(&accesses->view.period, sample->period);
 	if (!weight)
 		return;
 	accesses->counts[dropped][weight >> dropped]++;
@@ -87,6 +90,7 @@ void levels_add(struct arena *arena, const struct decoded_data_src *source, uint
 	if (accesses->view.max < weight)
 		accesses->view.max = weight;
 	add_weight(&accesses->view.weight, weight);
+	add_weight(&accesses->view.scaled_weight, sample->scaled_weight);
 }
 
 /* The weight at position `rank`, from 1, when those of all these kinds are sorted. */
@@ -116,6 +120,8 @@ static struct evc_accesses sum_of(const struct accesses *kinds, size_t count)
 		sum.samples += kinds[i].view.samples;
 		sum.max = MAX(sum.max, kinds[i].view.max);
 		add_weight(&sum.weight, kinds[i].view.weight);
+		add_weight(&sum.period, kinds[i].view.period);
+		add_weight(&sum.scaled_weight, kinds[i].view.scaled_weight);
 	}
 	sum.p50 = weight_at(kinds, count, (weighed * 50 + 99) / 100);
 	sum.p90 = weight_at(kinds, count, (weighed * 90 + 99) / 100);

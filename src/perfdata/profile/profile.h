@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: MIT */
-/* A profile follows tasks and their mappings (spaces.c), and sums samples into levels and rows. */
+/*
+ * A profile follows tasks and their mappings (spaces.c), and sums samples into levels and rows
+ * (count.c). At the end it merges rows by name (places.c), and describes the hottest (views.c).
+ */
 #ifndef PROFILE_H
 #define PROFILE_H
 
@@ -9,8 +12,9 @@
 
 #include <evc/profile.h>
 
-#define HOTSPOT_KINDS (EVC_HOT_LINES + 1)
+#define HOTSPOT_KINDS (EVC_HOT_STACKS + 1)
 #define RECENT_SOURCE_BITS 8
+#define ROWS_IN_A_BLOCK 64
 
 /* Tells a file from another of the same name. */
 struct dso_id {
@@ -35,7 +39,7 @@ struct dso {
 struct mapped_range {
 	uint64_t begin, end, offset;
 	struct dso *object;
-	struct hotspot_row *row; /* of its last sample, which may be of a space that shares it */
+	struct sampled_mapping *sampled; /* at its last sample, maybe in a space that shares it */
 };
 
 /* A process, from one fork or exec to the next. */
@@ -46,22 +50,77 @@ struct address_space {
 	bool shares_mappings;		   /* with its parent or a child, until it changes them */
 };
 
-/* It is compared as bytes, so it must have no padding. */
+/* A mapping of one process, in which data was sampled. */
+struct sampled_mapping {
+	const struct address_space *space;
+	struct hotspot_row *row;
+	struct dso *image; /* the file whose globals it may hold, or NULL */
+	uint64_t begin, end;
+	uint64_t bias; /* from an address to its distance from the start of that file */
+};
+
+/* Code by its names. */
+struct code_place {
+	const char *function, *file, *inlined;
+	uint32_t line;
+};
+
+/*
+ * Table		owner			object or code		address
+ * instructions		-			file			offset
+ * code, source lines	place, if named		file			offset, if not named
+ * calls, stacks	the caller's row	its instruction, code	-
+ * mappings		space			what is mapped		start
+ * pages, lines		space			what is mapped		start
+ * accesses		the line's row		its instruction, code	an access_word()
+ * threads, CPUs	-			-			pid and tid, CPU
+ */
 struct hotspot_key {
 	const void *owner;
-	struct dso *object;
+	union {
+		struct dso *object;
+		struct hotspot_row *code;
+	};
 	uint64_t address;
 };
 
+struct sample_sums {
+	uint64_t samples, weight, period, scaled_weight, remote;
+};
+
+/* There may be millions, so only those that are kept get a struct evc_hotspot. */
 struct hotspot_row {
 	struct hotspot_key key;
-	struct evc_hotspot view;
-	size_t number; /* in order of appearance */
+	struct sample_sums sums;
+	union {
+		/* Of data. */
+		struct {
+			struct sampled_mapping *mapping;
+			uint64_t length, physical;
+			uint64_t lowest, highest; /* of the sampled addresses */
+		};
+		/* Of an instruction or a call: the rows that it was merged into. */
+		struct {
+			struct hotspot_row *function, *source_line, *stack;
+		};
+	};
+	struct evc_hotspot *view;
+};
+
+struct row_slot {
+	uint32_t hash, number; /* from 1 */
 };
 
 struct hotspot_table {
-	struct map by_key;
-	VEC(struct hotspot_row *) rows;
+	struct row_slot *slots;
+	unsigned int bits; /* of an index into `slots` */
+	size_t count;
+	VEC(struct hotspot_row *) blocks;
+};
+
+struct ranking {
+	struct evc_hotspot **views;
+	size_t kept, count;
 };
 
 struct levels {
@@ -73,25 +132,25 @@ struct levels {
 
 /* What a profile needs of a sample's record. */
 struct memory_sample {
-	uint64_t ip, addr, phys_addr, page_size, weight, data_src;
-	int pid;
+	uint64_t ip, addr, phys_addr, page_size, data_src;
+	struct sample_sums sums;
+	int pid, tid, cpu;
 	uint8_t mode;
 	bool has_ip;
-	/* These are found when it is counted. */
-	bool is_remote;
-	struct address_space *space;
 };
 
 struct evc_profile {
 	struct arena arena;
 	struct evc_profile_options options;
 	struct evc_access_totals totals;
-	struct map spaces, objects;
+	struct map spaces, objects, thread_names;
 	struct address_space *recent_space;
 	struct dso kernel, guest;
 	struct levels levels;
-	struct hotspot_table instructions; /* These are summed by function at the end. */
-	struct hotspot_table tables[HOTSPOT_KINDS];
+	struct hotspot_table instructions, calls,
+		accesses; /* These are merged by name at the end. */
+	struct hotspot_table tables[HOTSPOT_KINDS], named_accesses;
+	struct ranking rankings[HOTSPOT_KINDS];
 	bool is_finished;
 	/* A job for each sample would cost as much as counting it, so they are counted in batches.
 	 */
@@ -103,6 +162,26 @@ static inline void add_weight(uint64_t *sum, uint64_t weight)
 {
 	if (__builtin_add_overflow(*sum, weight, sum))
 		*sum = UINT64_MAX;
+}
+
+static inline void add_sums(struct sample_sums *sums, const struct sample_sums *more)
+{
+	sums->samples += more->samples;
+	sums->remote += more->remote;
+	add_weight(&sums->weight, more->weight);
+	add_weight(&sums->period, more->period);
+	add_weight(&sums->scaled_weight, more->scaled_weight);
+}
+
+/* The thread, the offset in a cache line, and EVC_DATA_LOAD or EVC_DATA_STORE. */
+#define ACCESS_FLAGS (EVC_DATA_LOAD | EVC_DATA_STORE)
+#define ACCESS_OFFSET_SHIFT 34
+#define ACCESS_FLAGS_SHIFT 32
+
+static inline uint64_t access_word(uint64_t offset, uint32_t flags, int tid)
+{
+	return offset << ACCESS_OFFSET_SHIFT |
+	       (uint64_t)(flags & ACCESS_FLAGS) << ACCESS_FLAGS_SHIFT | (uint32_t)tid;
 }
 
 /* A multiplicative hash of 1 to 64 bits. */
@@ -117,7 +196,17 @@ static inline size_t hash_word(uint64_t word, unsigned int bits)
 
 struct hotspot_row *table_add(struct arena *arena, struct hotspot_table *table,
 			      struct hotspot_key key);
-void table_sort(struct hotspot_table *table);
+
+/* The `most` hottest of the rows with samples, in order, in `scratch`. */
+typedef VEC(struct hotspot_row *) row_list;
+row_list table_hottest(struct arena *scratch, const struct hotspot_table *table, size_t most,
+		       size_t *count);
+
+/* In order of appearance. */
+static inline struct hotspot_row *table_at(const struct hotspot_table *table, size_t index)
+{
+	return &table->blocks.at[index / ROWS_IN_A_BLOCK][index % ROWS_IN_A_BLOCK];
+}
 
 /* Each sample looks up several rows, and hash_bytes() would slow a whole report by a quarter. */
 static inline uint32_t hash_hotspot_key(struct hotspot_key key)
@@ -126,16 +215,63 @@ static inline uint32_t hash_hotspot_key(struct hotspot_key key)
 		key.address + ((uintptr_t)key.owner ^ (uint64_t)(uintptr_t)key.object << 16), 32);
 }
 
+static inline struct row_slot *table_home(const struct hotspot_table *table, uint32_t hash)
+{
+	return &table->slots[hash >> (32 - table->bits)];
+}
+
+static inline struct row_slot *table_next(const struct hotspot_table *table, struct row_slot *slot)
+{
+	return ++slot == table->slots + BIT(table->bits) ? table->slots : slot;
+}
+
+static inline struct hotspot_row *table_find(const struct hotspot_table *table,
+					     struct hotspot_key key)
+{
+	uint32_t hash = hash_hotspot_key(key);
+
+	if (!table->count)
+		return NULL;
+	for (struct row_slot *slot = table_home(table, hash); slot->number;
+	     slot = table_next(table, slot)) {
+		struct hotspot_row *row;
+
+		if (slot->hash != hash)
+			continue;
+		row = table_at(table, slot->number - 1);
+		if (row->key.address == key.address && row->key.owner == key.owner &&
+		    row->key.object == key.object)
+			return row;
+	}
+	return NULL;
+}
+
 static inline struct hotspot_row *table_row(struct arena *arena, struct hotspot_table *table,
 					    struct hotspot_key key)
 {
-	return map_find_hashed(&table->by_key, &key, sizeof(key), hash_hotspot_key(key))
-		       ?: table_add(arena, table, key);
+	return table_find(table, key) ?: table_add(arena, table, key);
 }
+
+/* count.c */
+
+/* `record` is needed only for its call chain, and may be NULL. */
+void count_sample(struct evc_profile *profile, struct memory_sample *sample,
+		  const struct evc_record *record);
+void count_batch(struct evc_profile *profile);
+
+/* places.c */
+
+/* Fills the tables of code, source lines, stacks and named accesses. */
+void merge_by_place(struct evc_profile *profile, bool by_name);
+
+/* views.c */
+
+void rank_rows(struct evc_profile *profile, size_t most, bool by_name);
 
 /* spaces.c */
 
 struct address_space *space_find(struct evc_profile *profile, int pid);
+const char *thread_name(const struct evc_profile *profile, int tid); /* its last, or NULL */
 void spaces_follow(struct evc_profile *profile, const struct evc_record *record);
 
 static inline struct address_space *space_of(struct evc_profile *profile, int pid)
@@ -201,7 +337,8 @@ static inline const struct decoded_data_src *levels_source(struct evc_profile *p
 	return *recent;
 }
 
-void levels_add(struct arena *arena, const struct decoded_data_src *source, uint64_t weight);
+void levels_add(struct arena *arena, const struct decoded_data_src *source,
+		const struct sample_sums *sample);
 void levels_finish(struct levels *levels);
 
 #endif

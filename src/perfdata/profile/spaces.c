@@ -50,7 +50,7 @@ static void insert_mapping(struct arena *arena, struct address_space *space,
 	if (last < count && at[last].begin < added.end) {
 		at[last].offset += added.end - at[last].begin;
 		at[last].begin = added.end;
-		at[last].row = NULL;
+		at[last].sampled = NULL;
 	}
 	memmove(at + first + n, at + last, (count - last) * sizeof(*at));
 	memcpy(at + first, pieces, n * sizeof(*at));
@@ -67,10 +67,36 @@ static void follow_mmap(struct evc_profile *profile, const struct evc_record *re
 						      dso_of(profile, record), NULL });
 }
 
+struct named_thread {
+	int tid;
+	const char *name;
+};
+
+const char *thread_name(const struct evc_profile *profile, int tid)
+{
+	const struct named_thread *thread = map_find(&profile->thread_names, &tid, sizeof(tid));
+
+	return thread ? thread->name : NULL;
+}
+
+static void name_thread(struct evc_profile *profile, int tid, const char *name)
+{
+	struct named_thread *thread = map_find(&profile->thread_names, &tid, sizeof(tid));
+
+	if (!thread) {
+		thread = NEW(&profile->arena, struct named_thread);
+		thread->tid = tid;
+		*map_insert(&profile->arena, &profile->thread_names, &thread->tid, sizeof(tid)) =
+			thread;
+	}
+	thread->name = name;
+}
+
 static void follow_fork(struct evc_profile *profile, const struct evc_record *record)
 {
 	struct address_space *parent, *child;
 
+	name_thread(profile, record->tid, thread_name(profile, record->parent_tid));
 	if (record->pid == record->parent_pid || record->pid != record->tid ||
 	    record->misc & PERF_RECORD_MISC_FORK_EXEC)
 		return;
@@ -86,9 +112,13 @@ static void follow_comm(struct evc_profile *profile, const struct evc_record *re
 	struct address_space *space =
 		(record->misc & PERF_RECORD_MISC_FORK_EXEC ? new_space : space_of)(profile,
 										   record->pid);
+	const char *name = thread_name(profile, record->tid);
 
-	if (record->pid == record->tid && !(space->task && equal(space->task, record->name)))
-		space->task = evc_text_clean(arena_strdup(&profile->arena, record->name));
+	if (!name || !equal(name, record->name))
+		name = evc_text_clean(arena_strdup(&profile->arena, record->name));
+	name_thread(profile, record->tid, name);
+	if (record->pid == record->tid)
+		space->task = name;
 }
 
 void spaces_follow(struct evc_profile *profile, const struct evc_record *record)

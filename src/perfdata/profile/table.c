@@ -1,35 +1,94 @@
 // SPDX-License-Identifier: MIT
-/* The rows of one kind of hotspot: found by key while counting, and sorted at the end. */
+/*
+ * The rows of one kind of hotspot: found by key while counting, and ranked at the end. A struct map
+ * would take three times the memory for its slots, and a report on many pages twice the time.
+ */
 #include "profile.h"
 
 #include <stdlib.h>
 
+#define FIRST_BITS 4
+#define MOST_BITS 31
+
+static void put_slot(struct hotspot_table *table, struct row_slot added)
+{
+	struct row_slot *slot = table_home(table, added.hash);
+
+	while (slot->number)
+		slot = table_next(table, slot);
+	*slot = added;
+}
+
+static void grow(struct arena *arena, struct hotspot_table *table)
+{
+	struct hotspot_table larger = *table;
+
+	if (table->bits == MOST_BITS)
+		job_abort(arena->job, EVC_NO_MEMORY);
+	larger.bits = table->bits ? table->bits + 1 : FIRST_BITS;
+	larger.slots = NEW_ARRAY(arena, struct row_slot, BIT(larger.bits));
+	for (size_t i = 0; table->bits && i < BIT(table->bits); i++)
+		if (table->slots[i].number)
+			put_slot(&larger, table->slots[i]);
+	*table = larger;
+}
+
 struct hotspot_row *table_add(struct arena *arena, struct hotspot_table *table,
 			      struct hotspot_key key)
 {
-	struct hotspot_row *row = NEW(arena, struct hotspot_row);
-	void **slot;
+	struct hotspot_row *row;
 
+	if (table->count >= BIT(table->bits) / 2)
+		grow(arena, table);
+	if (table->count == table->blocks.count * ROWS_IN_A_BLOCK)
+		PUSH(arena, table->blocks, NEW_ARRAY(arena, struct hotspot_row, ROWS_IN_A_BLOCK));
+	row = table_at(table, table->count++);
 	row->key = key;
-	row->number = table->rows.count;
-	row->view.address = key.address;
-	row->view.object = key.object ? key.object->name : NULL;
-	slot = map_insert_hashed(arena, &table->by_key, &row->key, sizeof(key),
-				 hash_hotspot_key(key));
-	PUSH(arena, table->rows, row);
-	return *slot = row;
+	put_slot(table, (struct row_slot){ hash_hotspot_key(key), (uint32_t)table->count });
+	return row;
 }
+
+struct ranked_row {
+	struct hotspot_row *row;
+	size_t number;
+};
 
 static int hottest_first(const void *a, const void *b)
 {
-	const struct hotspot_row *x = *(struct hotspot_row *const *)a,
-				 *y = *(struct hotspot_row *const *)b;
+	const struct ranked_row *x = a, *y = b;
+	const struct sample_sums *p = &x->row->sums, *q = &y->row->sums;
 
-	return COMPARE(y->view.weight, x->view.weight) ?: COMPARE(y->view.samples, x->view.samples) ?:
-	       COMPARE(x->view.address, y->view.address) ?: COMPARE(x->number, y->number);
+	return COMPARE(q->scaled_weight, p->scaled_weight) ?: COMPARE(q->period, p->period) ?:
+	       COMPARE(x->row->key.address, y->row->key.address) ?: COMPARE(x->number, y->number);
 }
 
-void table_sort(struct hotspot_table *table)
+row_list table_hottest(struct arena *scratch, const struct hotspot_table *table, size_t most,
+		       size_t *count)
 {
-	SORT(table->rows, hottest_first);
+	VEC(struct ranked_row) best = { 0 };
+	bool has_been_cut = false;
+	row_list rows = { 0 };
+
+	*count = 0;
+	for (size_t i = 0; i < table->count; i++) {
+		struct ranked_row next = { table_at(table, i), i };
+
+		if (!next.row->sums.samples)
+			continue;
+		++*count;
+		if (has_been_cut && hottest_first(&next, &best.at[most - 1]) > 0)
+			continue;
+		PUSH(scratch, best, next);
+		if (best.count / 2 >= most) {
+			SORT(best, hottest_first);
+			best.count = most;
+			has_been_cut = true;
+		}
+	}
+	SORT(best, hottest_first);
+	rows.count = MIN(best.count, most);
+	rows.at = NEW_ARRAY(scratch, struct hotspot_row *, rows.count);
+	for (size_t i = 0; i < rows.count; i++)
+		rows.at[i] = best.at[i].row;
+	return rows;
 }

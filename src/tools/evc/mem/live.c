@@ -21,9 +21,9 @@ struct sampling {
 	int *processes;		     /* or NULL */
 	struct evc_sampler *sampler;
 	struct evc_recorder *recorder; /* or NULL */
-	struct evc_profile *profile;
+	struct mem_events events;
 	struct evc_sample_totals totals;
-	bool write_failed;
+	bool write_failed, timed_out;
 	int failure;
 };
 
@@ -38,6 +38,9 @@ static void open_sampler(struct sampling *s)
 	};
 	const struct evc_sampler_options options = { .size = sizeof(options),
 						     .scope = &scope,
+						     .fields = mem.wants_callers
+								       ? EVC_SAMPLE_CALLCHAIN
+								       : 0,
 						     .ring_pages = mem.ring_pages };
 	struct rlimit limit;
 
@@ -52,12 +55,11 @@ static void open_outputs(struct sampling *s)
 	const struct evc_profile_options options = {
 		.size = sizeof(options),
 		.live = request_target(),
-		.layout = data_layout,
 		.page_size = sysconf(_SC_PAGESIZE),
 		.line_size = MAX(sysconf(_SC_LEVEL1_DCACHE_LINESIZE), 0),
 	};
 
-	check(evc_profile_new(&options, diags, &s->profile));
+	events_open(&s->events, s->sampler, NULL, NULL, options);
 	if (mem.output)
 		check(evc_recorder_open(mem.output, request_target(), s->sampler, mem.command_line,
 					diags, &s->recorder));
@@ -88,7 +90,7 @@ static bool take_batch(struct sampling *s)
 
 	for (int i = 0; i < RECORDS_IN_A_BATCH; i++) {
 		if (!goes_on(s, evc_sampler_next(s->sampler, diags, &record)) || !record ||
-		    !goes_on(s, evc_profile_add(s->profile, record, diags)))
+		    !goes_on(s, events_add(&s->events, record)))
 			return false;
 		if (s->recorder && !s->write_failed)
 			check_write(s, evc_recorder_add(s->recorder, record, diags));
@@ -106,9 +108,17 @@ static bool has_ended(const struct sampling *s)
 
 static void sample_to_the_end(struct sampling *s)
 {
+	int64_t deadline = now_ms() + mem.timeout;
+
 	while (!s->failure && !has_ended(s)) {
+		int64_t left = mem.timeout ? deadline - now_ms() : INT64_MAX;
+
+		s->timed_out = left <= 0;
+		if (s->timed_out)
+			break;
 		if (!take_batch(s) && !s->failure)
-			goes_on(s, evc_sampler_wait(s->sampler, WAIT_MILLISECONDS, diags));
+			goes_on(s, evc_sampler_wait(s->sampler, (int)MIN(left, WAIT_MILLISECONDS),
+						    diags));
 		show_progress(evc_sampler_totals(s->sampler));
 	}
 	show_progress(NULL);
@@ -141,7 +151,7 @@ static void report(struct sampling *s)
 {
 	FILE *out = must(fopencookie(NULL, "w", (cookie_io_functions_t){ .write = write_report }));
 
-	report_profile(out, s->profile, &s->totals, s->failure == EVC_NO_MEMORY);
+	report_events(out, &s->events, &s->totals, s->failure == EVC_NO_MEMORY);
 	fclose(out);
 	if (sink_close())
 		die("cannot write the report: %s", strerror(sink_error()));
@@ -162,7 +172,7 @@ static int run(struct sampling *s)
 		sample_to_the_end(s);
 		finish_outputs(s);
 	}
-	if (s->command && s->failure)
+	if (s->command && (s->failure || s->timed_out))
 		signals_send(evc_command_pid(s->command), SIGTERM);
 	if (s->command) {
 		signals_await(s->command);
@@ -195,7 +205,7 @@ int sample_live(void)
 	open_sampler(&s);
 	open_outputs(&s);
 	status = run(&s);
-	evc_profile_free(s.profile);
+	events_close(&s.events);
 	evc_recorder_close(s.recorder);
 	evc_sampler_close(s.sampler);
 	evc_command_free(s.command);

@@ -2,8 +2,10 @@
 /* The options of evc mem, and which of its forms they ask for. */
 #include "mem.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #define USUAL_ROWS 10
 
@@ -74,11 +76,43 @@ static void take_rows(const struct cli_option *option, const char *value)
 	mem.rows = strcmp(value, "all") == 0 ? SIZE_MAX : (size_t)option_number(option, value, 0);
 }
 
+static void take_sort(const struct cli_option *option, const char *value)
+{
+	for (const char *rest = value;; rest++) {
+		size_t length = strcspn(rest, ",");
+
+		if (is_word(rest, length, "line"))
+			mem.tables |= EVC_PROFILE_SOURCE_LINES;
+		else if (is_word(rest, length, "thread"))
+			mem.tables |= EVC_PROFILE_THREADS;
+		else if (is_word(rest, length, "cpu"))
+			mem.tables |= EVC_PROFILE_CPUS;
+		else
+			die_usage("--%s takes line, thread and cpu, and not '%s'", option->name,
+				  value);
+		if (!*(rest += length))
+			return;
+	}
+}
+
+static void take_format(const struct cli_option *option, const char *value)
+{
+	mem.as_json = strcmp(value, "json") == 0;
+	mem.as_folded = strcmp(value, "folded") == 0;
+	if (!mem.as_json && !mem.as_folded && strcmp(value, "text") != 0)
+		die_usage("--%s is text, json or folded, and not '%s'", option->name, value);
+}
+
+static void take_timeout(const struct cli_option *option, const char *value)
+{
+	mem.timeout = option_number(option, value, 1);
+}
+
 /* clang-format off */
 static const struct cli_option mem_options[] = {
 	{ .help = "Events" },
 	{ "type", 't', "load|store", "sample only these; the default is load,store", .take = take_type },
-	{ "event", 'e', "EVENTS", "a recipe, or any events; `list` shows the recipes", .take = take_events },
+	{ "event", 'e', "EVENTS", "a recipe, or any events; `list` shows the recipes; with -i, which to report", .take = take_events },
 	{ "ldlat", 0, "CYCLES", "the least latency of a load to sample; 30 by default", .take = take_latency },
 	{ "phys-data", 0, NULL, "take physical addresses too", .take = take_physical },
 	{ "count", 'c', "N", "take a sample every N events", .take = take_rate },
@@ -91,12 +125,17 @@ static const struct cli_option mem_options[] = {
 	{ "all-cpus", 'a', NULL, "the whole machine", .flag = &mem.system_wide },
 	{ "cpu", 'C', "CPUS", "all that runs on these CPUs, as in 0-3,8", .text = &mem.cpus },
 	{ "pid", 'p', "PID,...", "these processes, with their threads", .text = &mem.processes },
+	{ "timeout", 0, "MS", "stop after MS milliseconds, and end the command", .take = take_timeout },
 	{ "mmap-pages", 'm', "PAGES", "the size of each CPU's ring, a power of two", .take = take_ring },
 	{ "output", 'o', "FILE", "keep the samples too, as perf.data", .text = &mem.output },
 	{ "input", 'i', "FILE", "report on a perf.data instead; - is stdin", .text = &mem.input },
 
 	{ .help = "Report" },
 	{ "json", 'j', NULL, "print one JSON object", .flag = &mem.as_json },
+	{ "format", 0, "FORMAT", "text, json, or folded stacks for a flame graph", .take = take_format },
+	{ "sort", 's', "KEY,...", "add a table by line, thread or cpu", .take = take_sort },
+	{ "call-graph", 'g', NULL, "take the callers of each sample, and show them", .flag = &mem.wants_callers },
+	{ "symfs", 0, "FOLDER", "read programs and debug files under this folder", .text = &mem.symfs },
 	{ "rows", 'n', "N|all", "of each table of code or data; 10 by default", .take = take_rows },
 	{ .more = layout_options },
 };
@@ -138,6 +177,8 @@ static bool has_scope(void)
 
 static void refuse_sampling(const char *form)
 {
+	if (mem.timeout)
+		die_usage("%s samples nothing\nleave out --timeout", form);
 	if (has_scope() || mem.output || mem.ring_pages)
 		die_usage("%s samples nothing\nleave out the command, and -a, -C, -p, -m and -o",
 			  form);
@@ -151,10 +192,10 @@ static int run_form(void)
 	set_statuses(!mem.input && !wants_list && !wants_attrs);
 	if (mem.input) {
 		refuse_sampling("-i");
-		if (wants_attrs || memory->events || memory->flags || memory->compile_flags ||
+		if (wants_attrs || wants_list || memory->flags || memory->compile_flags ||
 		    memory->period || memory->frequency || request.target.name)
-			die_usage("-i reports on all of a file's samples\n"
-				  "leave out the options that choose events");
+			die_usage("-i reports on samples that are taken already\n"
+				  "of the options that choose events, only -e applies");
 		return replay();
 	}
 	if (wants_list || wants_attrs) {
@@ -186,6 +227,12 @@ int mem_main(int argc, char **argv)
 	mem.command = *command ? command : NULL;
 	mem.memory.compile_flags = request.flags;
 	mem.memory.cpus = mem.cpus;
+	if (mem.as_json && mem.as_folded)
+		die_usage("--json and --format folded exclude each other\nchoose one");
+	if (mem.symfs && access(mem.symfs, X_OK) != 0)
+		die("cannot use '%s' for --symfs: %s", mem.symfs, strerror(errno));
+	if (mem.wants_callers || mem.as_folded)
+		mem.tables |= EVC_PROFILE_STACKS;
 	status = run_form();
 	free(mem.command_line);
 	return status;

@@ -25,20 +25,20 @@ static uint64_t recorded_at(const struct evc_origin *origin)
 
 int replay(void)
 {
-	struct evc_profile_options options = { .size = sizeof(options), .layout = data_layout };
+	struct evc_profile_options options = { .size = sizeof(options) };
 	struct evc_recording *recording = NULL;
-	struct evc_profile *profile = NULL;
+	struct mem_events events;
 	const struct evc_record *record;
 	int status;
 
 	check(open_recording(mem.input, &recording));
 	options.recorded_at = recorded_at(evc_recording_origin(recording));
-	check(evc_profile_new(&options, diags, &profile));
+	events_open(&events, NULL, recording, mem.memory.events, options);
 	for (size_t count = 0;; count++) {
 		status = evc_recording_next(recording, diags, &record);
 		if (status != EVC_OK || !record)
 			break;
-		status = evc_profile_add(profile, record, diags);
+		status = events_add(&events, record);
 		if (status != EVC_OK)
 			break;
 		if (count % RECORDS_PER_PROGRESS_CHECK == 0)
@@ -46,8 +46,8 @@ int replay(void)
 	}
 	show_progress(NULL);
 	check(status);
-	report_profile(stdout, profile, evc_recording_totals(recording), false);
-	evc_profile_free(profile);
+	report_events(stdout, &events, evc_recording_totals(recording), false);
+	events_close(&events);
 	evc_recording_close(recording);
 	return EXIT_SUCCESS;
 }
