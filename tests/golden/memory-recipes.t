@@ -142,8 +142,8 @@ error: --dump-attr samples nothing
 hint: leave out the command, and -a, -C, -p, -m and -o
 [2]
 $ evc mem -i perf.data -t load
-error: -i reports on all of a file's samples
-hint: leave out the options that choose events
+error: -i reports on samples that are taken already
+hint: of the options that choose events, only -e applies
 [2]
 $ evc mem -m 3 -- true
 error: --mmap-pages takes a power of two, and 3 is not one

@@ -56,16 +56,21 @@ Pages
 Cache lines with HitM
    samples  weight  address             object
          4    3.9%  0x30000040          [heap] in process 7
+         1    1.0%    +0x08 read    by thread 7 in 0x50 at /no/such/server
+         1    1.0%    +0x10 read    by thread 7 in 0x50 at /no/such/server
+         1    1.0%    +0x18 read    by thread 7 in 0x50 at /no/such/server
+         1    1.0%    +0x20 read    by thread 7 in 0x50 at /no/such/server
+        20       -    +0x00 written by thread 7 in 0x60 at /no/such/server
 $ evc mem -i pmem.data --json --rows 1 | sed 's/},{"level/},\n{"level/g; s/],"/],\n"/g'
-{"samples":139,"weight":12152,"lost":3,"throttled":0,"addressed":139,"levels":[{"level":"L1 hit","samples":120,"weight":569,"p50":5,"p90":5,"p99":9,"max":70,"loads":{"samples":100,"weight":569,"p50":5,"p90":5,"p99":9,"max":70},"stores":{"samples":20,"weight":0}},
-{"level":"L3 hit","samples":4,"weight":480,"p50":120,"p90":120,"p99":120,"max":120,"loads":{"samples":4,"weight":480,"p50":120,"p90":120,"p99":120,"max":120},"stores":{"samples":0,"weight":0}},
-{"level":"RAM hit","samples":5,"weight":1000,"p50":200,"p90":200,"p99":200,"max":200,"loads":{"samples":5,"weight":1000,"p50":200,"p90":200,"p99":200,"max":200},"stores":{"samples":0,"weight":0}},
-{"level":"PMEM hit","samples":6,"weight":2400,"p50":400,"p90":400,"p99":400,"max":400,"loads":{"samples":6,"weight":2400,"p50":400,"p90":400,"p99":400,"max":400},"stores":{"samples":0,"weight":0}},
-{"level":"Remote PMEM hit","samples":4,"weight":7703,"p50":900,"p90":5000,"p99":5000,"max":5003,"loads":{"samples":4,"weight":7703,"p50":900,"p90":5000,"p99":5000,"max":5003},"stores":{"samples":0,"weight":0}}],
-"code_count":6,"code":[{"samples":4,"weight":7703,"remote":4,"address":"0x40","object":"/no/such/server"}],
-"mappings_count":3,"mappings":[{"samples":4,"weight":7703,"remote":4,"address":"0x20000000","length":1048576,"object":"/mnt/pmem1/table","pid":7}],
-"pages_count":6,"pages":[{"samples":4,"weight":7703,"remote":4,"address":"0x20000000","length":4096,"object":"/mnt/pmem1/table","pid":7}],
-"hitm_lines_count":1,"hitm_lines":[{"samples":4,"weight":480,"remote":0,"address":"0x30000040","length":64,"object":"[heap]","pid":7}],
+{"samples":139,"weight":12152,"lost":3,"throttled":0,"addressed":139,"period":139,"scaled_weight":12152,"event":"cpu/mem-loads/","levels":[{"level":"L1 hit","samples":120,"weight":569,"period":120,"scaled_weight":569,"p50":5,"p90":5,"p99":9,"max":70,"loads":{"samples":100,"weight":569,"period":100,"scaled_weight":569,"p50":5,"p90":5,"p99":9,"max":70},"stores":{"samples":20,"weight":0,"period":20,"scaled_weight":0}},
+{"level":"L3 hit","samples":4,"weight":480,"period":4,"scaled_weight":480,"p50":120,"p90":120,"p99":120,"max":120,"loads":{"samples":4,"weight":480,"period":4,"scaled_weight":480,"p50":120,"p90":120,"p99":120,"max":120},"stores":{"samples":0,"weight":0,"period":0,"scaled_weight":0}},
+{"level":"RAM hit","samples":5,"weight":1000,"period":5,"scaled_weight":1000,"p50":200,"p90":200,"p99":200,"max":200,"loads":{"samples":5,"weight":1000,"period":5,"scaled_weight":1000,"p50":200,"p90":200,"p99":200,"max":200},"stores":{"samples":0,"weight":0,"period":0,"scaled_weight":0}},
+{"level":"PMEM hit","samples":6,"weight":2400,"period":6,"scaled_weight":2400,"p50":400,"p90":400,"p99":400,"max":400,"loads":{"samples":6,"weight":2400,"period":6,"scaled_weight":2400,"p50":400,"p90":400,"p99":400,"max":400},"stores":{"samples":0,"weight":0,"period":0,"scaled_weight":0}},
+{"level":"Remote PMEM hit","samples":4,"weight":7703,"period":4,"scaled_weight":7703,"p50":900,"p90":5000,"p99":5000,"max":5003,"loads":{"samples":4,"weight":7703,"period":4,"scaled_weight":7703,"p50":900,"p90":5000,"p99":5000,"max":5003},"stores":{"samples":0,"weight":0,"period":0,"scaled_weight":0}}],
+"code_count":6,"code":[{"samples":4,"weight":7703,"remote":4,"address":"0x40","object":"/no/such/server","period":4,"scaled_weight":7703}],
+"mappings_count":3,"mappings":[{"samples":4,"weight":7703,"remote":4,"address":"0x20000000","length":1048576,"object":"/mnt/pmem1/table","pid":7,"period":4,"scaled_weight":7703}],
+"pages_count":6,"pages":[{"samples":4,"weight":7703,"remote":4,"address":"0x20000000","length":4096,"object":"/mnt/pmem1/table","pid":7,"period":4,"scaled_weight":7703}],
+"hitm_lines_count":1,"hitm_lines":[{"samples":4,"weight":480,"remote":0,"address":"0x30000040","length":64,"object":"[heap]","pid":7,"period":4,"scaled_weight":480,"accesses":[{"samples":1,"weight":120,"offset":8,"access":"load","address":"0x50","object":"/no/such/server","pid":7,"tid":7,"period":1,"scaled_weight":120},{"samples":1,"weight":120,"offset":16,"access":"load","address":"0x50","object":"/no/such/server","pid":7,"tid":7,"period":1,"scaled_weight":120},{"samples":1,"weight":120,"offset":24,"access":"load","address":"0x50","object":"/no/such/server","pid":7,"tid":7,"period":1,"scaled_weight":120},{"samples":1,"weight":120,"offset":32,"access":"load","address":"0x50","object":"/no/such/server","pid":7,"tid":7,"period":1,"scaled_weight":120},{"samples":20,"weight":0,"offset":0,"access":"store","address":"0x60","object":"/no/such/server","pid":7,"tid":7,"period":20,"scaled_weight":0}]}],
 "warnings":[{"message":"the functions of /no/such/server are not named: No such file or directory","begin":0,"end":0}]}
 
 # Byte order and format make no difference.
@@ -122,7 +127,7 @@ Pages
          1   12.5%  0x11000             /new?[2J" in process 1
          1   12.5%  0x13000             [unknown] in process 1
 $ evc mem -i faults.data --json -n 0
-{"samples":8,"weight":0,"lost":0,"throttled":0,"addressed":8,"levels":[],"code_count":2,"code":[],"mappings_count":5,"mappings":[],"pages_count":6,"pages":[],"hitm_lines_count":0,"hitm_lines":[]}
+{"samples":8,"weight":0,"lost":0,"throttled":0,"addressed":8,"period":8,"scaled_weight":0,"event":"cpu/mem-loads/","levels":[],"code_count":2,"code":[],"mappings_count":5,"mappings":[],"pages_count":6,"pages":[],"hitm_lines_count":0,"hitm_lines":[]}
 
 $ record empty.data </dev/null && evc mem -i empty.data
 0 samples, 0 lost
