@@ -89,7 +89,8 @@ int kernel_id(int fd, uint64_t *id)
 }
 
 /* The ring stays empty. */
-int kernel_map_ring(__attribute__((unused)) int fd, size_t size, void **memory)
+int kernel_map_ring(__attribute__((unused)) int fd, __attribute__((unused)) size_t offset,
+		    size_t size, void **memory)
 {
 	*memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
 	return *memory == MAP_FAILED ? -errno : 0;
