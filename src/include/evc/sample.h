@@ -69,6 +69,7 @@ EVC_API const struct evc_source *evc_sampler_source(const struct evc_sampler *sa
 /*
  * Of the records given so far. After a stop and the last record, `samples` and `lost` add up to all
  * that were taken; but a kernel before Linux 6.0 does not tell of a loss that no record follows.
+ * With Arm's SPE `lost` is a lower bound: each collision or truncation counts as one.
  */
 struct evc_sample_totals {
 	uint64_t samples;
