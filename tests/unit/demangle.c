@@ -50,6 +50,7 @@ static const struct {
 	{ "(anonymous namespace)::f()", "(anonymous namespace)::f", true },
 	{ "operator new(unsigned long)", "operator new", true },
 	{ "operator new(unsigned long)", "new", false },
+	{ "crate::walk::<u8>", "crate::walk", true },
 	{ "a::operator()(int)", "a::operator()", true },
 	{ "<a::B as c::Trait>::run", "<a::B as c::Trait>::run", true },
 };

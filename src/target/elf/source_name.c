@@ -62,6 +62,9 @@ bool demangled_name_is(const char *name, const char *typed)
 		parameters = end;
 	if (parameters > start && parameters[-1] == '>')
 		arguments = opening(start, parameters - 1, '<');
+	/* Rust writes f::<T>. */
+	if (arguments && arguments - start > 2 && after(arguments - 2, "::"))
+		arguments -= 2;
 	return is_spelled(name, end, typed) || is_spelled(start, end, typed) ||
 	       is_spelled(start, parameters, typed) ||
 	       (arguments && is_spelled(start, arguments, typed));
