@@ -3,6 +3,7 @@
 #ifndef EVC_H
 #define EVC_H
 
+#include <evc/aborts.h>
 #include <evc/advice.h>
 #include <evc/ast.h>
 #include <evc/attr.h>

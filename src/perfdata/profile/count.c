@@ -182,7 +182,7 @@ void count_sample(struct evc_profile *profile, struct memory_sample *sample,
 {
 	const struct decoded_data_src *source = levels_source(profile, sample->data_src);
 	struct address_space *space = space_of(profile, sample->pid);
-	struct hotspot_row *rows[HOTSPOT_KINDS], **next = rows, *instruction = NULL;
+	struct hotspot_row *rows[HOTSPOT_KINDS + 1], **next = rows, *instruction = NULL;
 	uint64_t flags = profile->options.flags;
 
 	if (sample->has_ip)
@@ -199,6 +199,10 @@ void count_sample(struct evc_profile *profile, struct memory_sample *sample,
 		    (*next = access_row(profile, mapping, instruction, source->flags, sample)))
 			next++;
 	}
+	if (sample->has_transaction)
+		*next++ = table_row(&profile->arena, &profile->aborts,
+				    (struct hotspot_key){ .code = instruction,
+							  .address = sample->transaction });
 	if (flags & EVC_PROFILE_THREADS)
 		*next++ = numbered_row(profile, EVC_HOT_THREADS,
 				       (uint64_t)sample->pid << 32 | (uint32_t)sample->tid);

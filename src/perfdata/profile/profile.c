@@ -71,6 +71,8 @@ static void read_sample(const struct evc_profile *profile, const struct evc_reco
 	sample->cpu = record->fields & EVC_SAMPLE_CPU ? (int)record->cpu : -1;
 	sample->mode = record->misc & PERF_RECORD_MISC_CPUMODE_MASK;
 	sample->has_ip = record->fields & EVC_SAMPLE_IP;
+	sample->has_transaction = record->fields & EVC_SAMPLE_TRANSACTION;
+	sample->transaction = record->transaction;
 	sums->samples = 1;
 	sums->weight = record->weight;
 	sums->period = record->period ?: 1;
@@ -132,6 +134,7 @@ static void finish(struct evc_profile *profile, size_t most_rows, bool by_name)
 {
 	merge_by_place(profile, by_name);
 	rank_rows(profile, most_rows, by_name);
+	rank_aborts(profile);
 	profile->is_finished = true;
 	levels_finish(&profile->levels);
 }

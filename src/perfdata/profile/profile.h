@@ -73,6 +73,7 @@ struct code_place {
  * mappings		space			what is mapped		start
  * pages, lines		space			what is mapped		start
  * accesses		the line's row		its instruction, code	an access_word()
+ * aborts		-			its instruction		the transaction word
  * threads, CPUs	-			-			pid and tid, CPU
  */
 struct hotspot_key {
@@ -132,11 +133,11 @@ struct levels {
 
 /* What a profile needs of a sample's record. */
 struct memory_sample {
-	uint64_t ip, addr, phys_addr, page_size, data_src;
+	uint64_t ip, addr, phys_addr, page_size, data_src, transaction;
 	struct sample_sums sums;
 	int pid, tid, cpu;
 	uint8_t mode;
-	bool has_ip;
+	bool has_ip, has_transaction;
 };
 
 struct evc_profile {
@@ -151,6 +152,8 @@ struct evc_profile {
 		accesses; /* These are merged by name at the end. */
 	struct hotspot_table tables[HOTSPOT_KINDS], named_accesses;
 	struct ranking rankings[HOTSPOT_KINDS];
+	struct hotspot_table aborts;
+	struct map abort_lists; /* by the view of their code, or by NULL */
 	bool is_finished;
 	/* A job for each sample would cost as much as counting it, so they are counted in batches.
 	 */
@@ -267,6 +270,10 @@ void merge_by_place(struct evc_profile *profile, bool by_name);
 /* views.c */
 
 void rank_rows(struct evc_profile *profile, size_t most, bool by_name);
+
+/* aborts.c */
+
+void rank_aborts(struct evc_profile *profile); /* after rank_rows() */
 
 /* spaces.c */
 

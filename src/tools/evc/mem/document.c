@@ -128,8 +128,8 @@ static void json_parts(struct json *json, const char *key, const struct evc_hots
 	json_end_array(json);
 }
 
-static void json_hotspot(struct json *json, const struct evc_hotspot *row,
-			 enum evc_hotspot_kind kind, bool has_levels)
+static void json_hotspot(struct json *json, const struct mem_report *report,
+			 const struct evc_hotspot *row, enum evc_hotspot_kind kind, bool has_levels)
 {
 	json_begin_object(json, NULL);
 	json_sums(json, row->samples, row->weight);
@@ -144,6 +144,7 @@ static void json_hotspot(struct json *json, const struct evc_hotspot *row,
 	else if (row->cpu >= 0)
 		json_signed(json, "cpu", row->cpu);
 	json_scaled(json, row->period, row->scaled_weight);
+	json_aborts(json, report, row);
 	if (kind == EVC_HOT_LINES)
 		json_parts(json, "accesses", row, json_access);
 	else if (row->first_part)
@@ -169,6 +170,7 @@ static void json_profile(struct json *json, const struct mem_report *report, boo
 	for (levels = 0; (level = evc_profile_level(report->profile, levels)); levels++)
 		json_level(json, level);
 	json_end_array(json);
+	json_aborts(json, report, NULL);
 	for (size_t kind = 0; kind < ARRAY_SIZE(tables); kind++) {
 		if (tables[kind].flag & ~mem.tables)
 			continue;
@@ -176,7 +178,7 @@ static void json_profile(struct json *json, const struct mem_report *report, boo
 			   evc_profile_hotspot_count(report->profile, kind));
 		json_begin_array(json, tables[kind].key);
 		for (size_t i = 0; (row = shown_row(report, kind, i)); i++)
-			json_hotspot(json, row, kind, levels);
+			json_hotspot(json, report, row, kind, levels);
 		json_end_array(json);
 	}
 }

@@ -82,4 +82,17 @@ void print_profiles(const struct mem_report *reports, size_t count);
 void json_profiles(const struct mem_report *reports, size_t count);
 void fold_profiles(const struct mem_report *reports, size_t count);
 
+/* text.c */
+
+const char *share_heading(const struct mem_report *report);
+void print_sums(const struct mem_report *report, uint64_t samples, uint64_t period,
+		uint64_t scaled_weight);
+
+/* aborts.c: each prints nothing if there are none. A `code` of NULL is for all samples. */
+
+void print_aborts(const struct mem_report *report);
+void print_code_aborts(const struct mem_report *report, const struct evc_hotspot *code);
+void json_aborts(struct json *json, const struct mem_report *report,
+		 const struct evc_hotspot *code);
+
 #endif

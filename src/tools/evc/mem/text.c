@@ -22,14 +22,14 @@ static double share_of(const struct mem_report *report, uint64_t period, uint64_
 	return (double)period / (double)report->totals->period;
 }
 
-static const char *share_heading(const struct mem_report *report)
+const char *share_heading(const struct mem_report *report)
 {
 	return report->totals->weight ? "weight" : "share";
 }
 
 /* If other rows have a weight, a row without one was not timed, so it shows "-" and not 0%. */
-static void print_sums(const struct mem_report *report, uint64_t samples, uint64_t period,
-		       uint64_t scaled_weight)
+void print_sums(const struct mem_report *report, uint64_t samples, uint64_t period,
+		uint64_t scaled_weight)
 {
 	fprintf(report->out, "%10" PRIu64, samples);
 	if (report->totals->weight && !scaled_weight)
@@ -69,6 +69,8 @@ static void print_totals(const struct mem_report *report, bool with_losses)
 		print_losses(report);
 	else
 		putc('\n', out);
+	if (evc_profile_aborts(report->profile, NULL))
+		return;
 	if (totals->samples && !evc_profile_level(report->profile, 0))
 		fputs("No sample says which level of memory served it.\n", out);
 	if (totals->addressed < totals->samples)
@@ -315,6 +317,7 @@ static void print_row(const struct mem_report *report, enum evc_hotspot_kind kin
 	if (row->remote)
 		fprintf(out, ", %" PRIu64 " remote", row->remote);
 	putc('\n', out);
+	print_code_aborts(report, row);
 	(kind == EVC_HOT_LINES ? print_line_parts : print_callers)(report, row);
 }
 
@@ -344,6 +347,7 @@ static void print_table(const struct mem_report *report, size_t table)
 static void print_profile(const struct mem_report *report, bool with_losses)
 {
 	print_totals(report, with_losses);
+	print_aborts(report);
 	print_levels(report, LOADS, "Loads");
 	print_levels(report, STORES, "Stores");
 	print_levels(report, OTHERS, "Other samples");
