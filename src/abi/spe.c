@@ -57,7 +57,7 @@ static void skip_filler(struct spe_decoder *d)
 	d->to_skip -= size;
 }
 
-/* Gathers a packet near a piece's end in `cut`. Returns its size, or 0 if more has to come. */
+/* Gathers a packet in `cut`. Returns its size, or 0 if more has to come. */
 static size_t gather(struct spe_decoder *d)
 {
 	while (d->left) {
@@ -97,23 +97,53 @@ static enum spe_packet extended_packet(struct spe_decoder *d, const uint8_t *hea
 	return SPE_UNKNOWN_PACKET;
 }
 
-/* `bytes` has room for the longest packet. This one ends at d->offset. */
-static inline void take_packet(struct spe_decoder *d, const uint8_t *bytes, size_t size)
+/* `payload` has room for the longest. The packet begins at `offset`. */
+static inline void take_packet(struct spe_decoder *d, enum spe_packet packet,
+			       const uint8_t *payload, size_t size, uint64_t offset)
 {
-	size_t header = header_bytes(bytes[0]);
-	uint64_t offset = d->offset - size, payload;
-	enum spe_packet packet = header == 1 ? packet_of_header[*bytes] : extended_packet(d, bytes);
+	uint64_t word;
 
-	if (*bytes == PADDING || (header == 2 && bytes[1] == ALIGNMENT))
-		return;
 	/* A record has one of each, but for contexts. So the end of the last one is missing. */
 	if (d->seen & BIT(packet) & ~(BIT(SPE_UNKNOWN_PACKET) | BIT(SPE_CONTEXT)))
 		drop_record(d);
 	if (!d->seen)
 		d->record_offset = offset;
-	memcpy(&payload, bytes + header, sizeof(payload));
-	d->payloads[packet] = le64toh(payload) & low_bits(8 * (size - header));
+	memcpy(&word, payload, sizeof(word));
+	d->payloads[packet] = le64toh(word) & low_bits(8 * size);
 	d->seen |= BIT(packet);
+}
+
+/* Takes packets with a header of one byte, until the record ends or the piece is about to. */
+static inline void take_short_packets(struct spe_decoder *d)
+{
+	const uint8_t *piece = d->at;
+	size_t left = d->left, used = 0;
+
+	while (used + SPE_MAX_PACKET <= left && header_bytes(piece[used]) == 1) {
+		uint8_t header = piece[used++];
+		size_t size = payload_bytes(header);
+
+		if (header == PADDING)
+			continue;
+		take_packet(d, packet_of_header[header], piece + used, size, d->offset + used - 1);
+		used += size;
+		if (d->seen & ENDS)
+			break;
+	}
+	advance(d, used);
+}
+
+static void take_any_packet(struct spe_decoder *d)
+{
+	size_t size = gather(d), header = header_bytes(d->cut[0]);
+	uint64_t offset = d->offset - size;
+	enum spe_packet packet;
+
+	if (!size)
+		return;
+	packet = header == 1 ? packet_of_header[d->cut[0]] : extended_packet(d, d->cut);
+	if (d->cut[header - 1] != PADDING) /* nor ALIGNMENT */
+		take_packet(d, packet, d->cut + header, size - header, offset);
 }
 
 static inline uint64_t payload_of(const struct spe_decoder *d, enum spe_packet packet)
@@ -165,20 +195,10 @@ void spe_feed(struct spe_decoder *d, const void *bytes, size_t size, uint64_t of
 bool spe_next(struct spe_decoder *d, struct spe_sample *sample)
 {
 	while (d->left) {
-		const uint8_t *bytes = d->at;
-		size_t size;
-
-		if (d->left >= SPE_MAX_PACKET && !d->cut_bytes) {
-			size = header_bytes(*bytes);
-			size += payload_bytes(bytes[size - 1]);
-			advance(d, size);
-		} else {
-			bytes = d->cut;
-			size = gather(d);
-			if (!size)
-				break;
-		}
-		take_packet(d, bytes, size);
+		if (!d->cut_bytes)
+			take_short_packets(d);
+		if (!(d->seen & ENDS))
+			take_any_packet(d);
 		if (d->seen & ENDS && finish_record(d, sample))
 			return true;
 	}
@@ -195,22 +215,25 @@ void spe_break(struct spe_decoder *d)
 	d->to_skip = 0;
 }
 
+void spe_to_record_over(const struct spe_sample *sample, struct evc_record *record)
+{
+	record->misc = sample->cpumode;
+	record->fields = EVC_SAMPLE_IP | EVC_SAMPLE_TID | EVC_SAMPLE_ADDR | EVC_SAMPLE_WEIGHT |
+			 EVC_SAMPLE_DATA_SRC | (sample->phys_addr ? EVC_SAMPLE_PHYS_ADDR : 0);
+	record->tid = sample->tid;
+	record->ip = sample->ip;
+	record->addr = sample->addr;
+	record->phys_addr = sample->phys_addr;
+	record->data_src = sample->data_src;
+	record->weight = sample->latency;
+}
+
 void spe_to_record(const struct spe_sample *sample, struct evc_record *record)
 {
-	*record = (struct evc_record){
-		.size = sizeof(*record),
-		.order = EVC_LITTLE_ENDIAN,
-		.type = EVC_RECORD_SAMPLE,
-		.misc = sample->cpumode,
-		.event = EVC_NONE,
-		.fields = EVC_SAMPLE_IP | EVC_SAMPLE_TID | EVC_SAMPLE_ADDR | EVC_SAMPLE_WEIGHT |
-			  EVC_SAMPLE_DATA_SRC | (sample->phys_addr ? EVC_SAMPLE_PHYS_ADDR : 0),
-		.pid = -1,
-		.tid = sample->tid,
-		.ip = sample->ip,
-		.addr = sample->addr,
-		.phys_addr = sample->phys_addr,
-		.data_src = sample->data_src,
-		.weight = sample->latency,
-	};
+	*record = (struct evc_record){ .size = sizeof(*record),
+				       .order = EVC_LITTLE_ENDIAN,
+				       .type = EVC_RECORD_SAMPLE,
+				       .event = EVC_NONE,
+				       .pid = -1 };
+	spe_to_record_over(sample, record);
 }

@@ -94,6 +94,9 @@ void spe_break(struct spe_decoder *decoder);
 /* The caller adds `event`, `cpu`, `pid`, `period` and `time`, and `tid` if that is -1. */
 void spe_to_record(const struct spe_sample *sample, struct evc_record *record);
 
+/* The same, but faster, for a `record` that holds such a sample. What the caller added stays. */
+void spe_to_record_over(const struct spe_sample *sample, struct evc_record *record);
+
 /* The time_ members of a ring's first page, or of a PERF_RECORD_TIME_CONV. */
 struct spe_clock {
 	uint64_t shift, mult, zero; /* `shift` is below 64 */

@@ -43,6 +43,7 @@ struct auxtrace_queue {
 	uint64_t time; /* which never goes back */
 	size_t queued;
 	const struct recorded_event *event;
+	const struct auxtrace_thread *last_thread;
 	struct spe_decoder decoder;
 };
 
@@ -280,11 +281,11 @@ void auxtrace_decode(struct auxtrace *aux)
 		aux->drained = NULL;
 }
 
-static int process_of(const struct auxtrace *aux, int tid)
+static int process_of(const struct auxtrace *aux, struct auxtrace_queue *q, int tid)
 {
-	const struct auxtrace_thread *thread = map_find(&aux->threads, &tid, sizeof(tid));
-
-	return thread ? thread->pid : tid;
+	if (!q->last_thread || q->last_thread->tid != tid)
+		q->last_thread = map_find(&aux->threads, &tid, sizeof(tid));
+	return q->last_thread ? q->last_thread->pid : tid;
 }
 
 void auxtrace_pop(struct auxtrace *aux, struct evc_record *record)
@@ -295,7 +296,11 @@ void auxtrace_pop(struct auxtrace *aux, struct evc_record *record)
 	struct spe_sample sample;
 
 	memcpy(&sample, queued->bytes, sizeof(sample));
-	spe_to_record(&sample, record);
+	if (record->type == EVC_RECORD_SAMPLE && !record->bytes.at)
+		spe_to_record_over(&sample, record);
+	else
+		spe_to_record(&sample, record);
+	record->time = record->cpu = 0;
 	record->event = q->event->index;
 	record->period = attr_get(attr, ATTR_FREQ) ? 0 : attr_get(attr, ATTR_SAMPLE_PERIOD);
 	if (has_time(aux, &sample)) {
@@ -310,7 +315,7 @@ void auxtrace_pop(struct auxtrace *aux, struct evc_record *record)
 		record->tid = q->tid;
 		aux->of_doubtful_thread += q->cpu >= 0 && !record->time;
 	}
-	record->pid = process_of(aux, record->tid);
+	record->pid = process_of(aux, q, record->tid);
 	aux->totals->view.samples++;
 	if (!--q->queued)
 		aux->drained = q;

@@ -66,7 +66,7 @@ static inline bool auxtrace_needs_decoding(const struct auxtrace *aux)
 /* Decodes a little. Once no more is needed, the earliest sample of all is in `samples`. */
 void auxtrace_decode(struct auxtrace *aux);
 
-/* Removes the earliest sample, of which there has to be one. */
+/* Removes the earliest sample, of which there has to be one. `record` holds the last result. */
 void auxtrace_pop(struct auxtrace *aux, struct evc_record *record);
 
 /* Learns of threads and losses from a record that is no sample. */

@@ -17,6 +17,7 @@
 
 #define BATCH_BYTES (16 << 10) /* read in one job */
 #define PRESCAN_AFTER_BYTES (1 << 20)
+#define AFTER_PIECE_BYTES (8 << 10)
 #define CHUNK_BYTES (256 << 10)
 #define MAX_QUEUED_WITHOUT_ROUNDS (32 << 20) /* and without a prescan */
 #define MAX_QUEUED_BYTES (512 << 20)
@@ -64,6 +65,16 @@ INLINE struct cursor body_of(const struct raw_record *raw)
 	return body;
 }
 
+/* Another piece often follows soon, and a full read would copy that only to skip it. */
+static void read_little(struct perfdata_input *in)
+{
+	uint64_t end = in->end;
+
+	in->end = MIN(end, in->position + AFTER_PIECE_BYTES);
+	input_peek(in, 1);
+	in->end = end;
+}
+
 static bool skip_piece(struct perfdata_input *in, struct raw_record *raw)
 {
 	uint64_t size, end = MIN(in->end, in->file_size);
@@ -74,6 +85,7 @@ static bool skip_piece(struct perfdata_input *in, struct raw_record *raw)
 		return input_skip(in, size);
 	raw->piece.size = MIN(size, end - MIN(end, in->position));
 	input_seek(in, in->position + raw->piece.size);
+	read_little(in);
 	return raw->piece.size == size;
 }
 
