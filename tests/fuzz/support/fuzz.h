@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 /*
- * What the fuzzers share. They use only the public API, and never this machine as a target, so no
- * input can open a counter. A broken promise aborts.
+ * What the fuzzers share. All but spe.c use only the public API. None has this machine as a
+ * target, so no input can open a counter. A broken promise aborts.
  */
 #ifndef FUZZ_H
 #define FUZZ_H
