@@ -6,6 +6,7 @@
 #include <linux/perf_event.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #define AUXILIARY (1 << 7)
 
@@ -29,7 +30,7 @@ struct named_source {
 	const char *stem;   /* the name without a core's PMU */
 	const char *recipe; /* or NULL */
 	unsigned int accesses;
-	bool is_dummy;
+	bool is_dummy, is_chosen;
 	struct mem_event *event; /* or NULL */
 };
 
@@ -78,25 +79,20 @@ static bool belong_together(const struct named_source *a, const struct named_sou
 	return on_other_cores && strcmp(a->stem, b->stem) == 0;
 }
 
-/* A name may have commas of its own, so the list cannot be split. */
-static bool is_listed(const char *list, const char *name, size_t length)
+/* The length of `name` if the list begins with it, or 0. A name may have commas of its own. */
+static size_t leading_length(const char *list, const char *name, size_t length)
 {
-	for (const char *item = list; item; item = strchr(item, ',')) {
-		item += *item == ',';
-		if (length && strncmp(item, name, length) == 0 &&
-		    (!item[length] || item[length] == ','))
-			return true;
-	}
-	return false;
+	return strncmp(list, name, length) == 0 && (!list[length] || list[length] == ',') ? length
+											  : 0;
 }
 
-static bool is_chosen(const struct named_source *source, const char *chosen)
+static size_t match_length(const struct named_source *source, const char *list)
 {
-	if (!chosen)
-		return !source->is_dummy;
-	return is_listed(chosen, source->name, strlen(source->name)) ||
-	       is_listed(chosen, source->stem, strcspn(source->stem, ",:/")) ||
-	       (source->recipe && is_listed(chosen, source->recipe, strlen(source->recipe)));
+	const char *recipe = source->recipe ?: "";
+
+	return leading_length(list, source->name, strlen(source->name)) ?:
+	       leading_length(list, source->stem, strcspn(source->stem, ",:/")) ?:
+	       leading_length(list, recipe, strlen(recipe));
 }
 
 static void append_name(char **list, const char *separator, const char *name)
@@ -138,6 +134,20 @@ static _Noreturn void refuse_choice(const struct named_source *sources, size_t c
 	die("the recording has no event '%s'\nit has %s", chosen, names ?: "none");
 }
 
+static void choose(struct named_source *sources, size_t count, const char *list)
+{
+	for (size_t longest = 0;; list += longest + 1, longest = 0) {
+		for (size_t i = 0; i < count; i++)
+			longest = MAX(longest, match_length(&sources[i], list));
+		if (!longest)
+			refuse_choice(sources, count, list);
+		for (size_t i = 0; i < count; i++)
+			sources[i].is_chosen |= match_length(&sources[i], list) == longest;
+		if (!list[longest])
+			return;
+	}
+}
+
 static const struct evc_source *source_at(const struct evc_sampler *sampler,
 					  const struct evc_recording *recording, size_t index)
 {
@@ -160,13 +170,13 @@ void events_open(struct mem_events *events, const struct evc_sampler *sampler,
 		.of_source = must(calloc(count + 1, sizeof(struct evc_profile *))),
 		.source_count = count,
 	};
-	for (size_t i = 0; i < count; i++) {
+	for (size_t i = 0; i < count; i++)
 		sources[i] = name_source(source_at(sampler, recording, i));
-		if (is_chosen(&sources[i], chosen))
+	if (chosen)
+		choose(sources, count, chosen);
+	for (size_t i = 0; i < count; i++)
+		if (chosen ? sources[i].is_chosen : !sources[i].is_dummy)
 			join_event(events, sources, i);
-	}
-	if (!events->count && chosen)
-		refuse_choice(sources, count, chosen);
 	options.layout = data_layout;
 	options.symfs = mem.symfs;
 	options.flags = mem.tables;
