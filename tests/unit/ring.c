@@ -11,7 +11,7 @@ static uint8_t data[RING_BYTES];
 static struct ring ring_at(uint64_t position)
 {
 	control.head = control.tail = position;
-	return (struct ring){ &control, data, RING_BYTES, position, position };
+	return (struct ring){ &control, data, RING_BYTES, position, position, .aux = NULL };
 }
 
 static void write_record(uint8_t *record, size_t size, uint16_t claimed)
