@@ -22,7 +22,7 @@ $3"
 }
 
 levels() {
-	"$EVC" mem --json -i "${1-spe.data}" |
+	"$EVC" mem --json -i spe.data |
 		jq -r '.levels[] | "\(.level): \(.samples) \(.weight)"' | sort
 }
 
