@@ -41,7 +41,7 @@ struct binary {
 	uint32_t debug_link_checksum;
 	const char *dwarf_path; /* the file that has its source lines, or NULL */
 	/* These are for whoever shows its names, and begin as zero. */
-	struct line_reader *lines;
+	struct dwarf_reader *lines;
 	struct demangler demangler;
 };
 

@@ -25,50 +25,50 @@ struct libdw {
 };
 
 /* Code of a compilation unit, or of a function. */
-struct code_range {
+struct dwarf_range {
 	uint64_t begin, end;
 	Dwarf_Die die;
-	struct code_ranges *functions; /* of a unit, and shared by its ranges */
+	struct dwarf_ranges *functions; /* of a unit, and shared by its ranges */
 };
 
-struct code_ranges {
-	VEC(struct code_range) by_address;
+struct dwarf_ranges {
+	VEC(struct dwarf_range) by_address;
 	bool is_read;
 };
 
-struct line_reader {
+struct dwarf_reader {
 	struct libdw lib;
 	struct job *job;
 	Dwarf *dwarf;
-	struct code_ranges units;
+	struct dwarf_ranges units;
 };
 
 static int compare_ranges(const void *a, const void *b)
 {
-	const struct code_range *x = a, *y = b;
+	const struct dwarf_range *x = a, *y = b;
 
 	return COMPARE(x->begin, y->begin);
 }
 
 static int compare_with_range(const void *key, const void *element)
 {
-	const struct code_range *range = element;
+	const struct dwarf_range *range = element;
 	const uint64_t *address = key;
 
 	return *address < range->begin ? -1 : *address >= range->end;
 }
 
-static struct code_range *range_at(const struct code_ranges *ranges, uint64_t address)
+static struct dwarf_range *range_at(const struct dwarf_ranges *ranges, uint64_t address)
 {
 	if (!ranges->by_address.count)
 		return NULL;
 	return bsearch(&address, ranges->by_address.at, ranges->by_address.count,
-		       sizeof(struct code_range), compare_with_range);
+		       sizeof(struct dwarf_range), compare_with_range);
 }
 
 /* The linker leaves code that it has discarded at address 0. */
-static void add_ranges(struct line_reader *r, struct code_ranges *ranges, Dwarf_Die *die,
-		       struct code_ranges *functions)
+static void add_ranges(struct dwarf_reader *r, struct dwarf_ranges *ranges, Dwarf_Die *die,
+		       struct dwarf_ranges *functions)
 {
 	Dwarf_Addr base, begin, end;
 
@@ -78,18 +78,18 @@ static void add_ranges(struct line_reader *r, struct code_ranges *ranges, Dwarf_
 }
 
 /* Clang writes no .debug_aranges, on which dwarf_addrdie() depends. */
-static void read_units(struct line_reader *r)
+static void read_units(struct dwarf_reader *r)
 {
 	Dwarf_CU *unit = NULL;
 	Dwarf_Die die;
 
 	while (r->lib.dwarf_get_units(r->dwarf, unit, &unit, NULL, NULL, &die, NULL) == 0)
-		add_ranges(r, &r->units, &die, NEW(&r->job->scratch, struct code_ranges));
+		add_ranges(r, &r->units, &die, NEW(&r->job->scratch, struct dwarf_ranges));
 	SORT(r->units.by_address, compare_ranges);
 }
 
 /* A function may be in a namespace, in a class or in another function. */
-static void add_functions(struct line_reader *r, struct code_ranges *functions, Dwarf_Die *parent,
+static void add_functions(struct dwarf_reader *r, struct dwarf_ranges *functions, Dwarf_Die *parent,
 			  int depth)
 {
 	Dwarf_Die die;
@@ -103,8 +103,8 @@ static void add_functions(struct line_reader *r, struct code_ranges *functions, 
 	} while (r->lib.dwarf_siblingof(&die, &die) == 0);
 }
 
-static struct code_range *function_at(struct line_reader *r, struct code_range *unit,
-				      uint64_t address)
+static struct dwarf_range *function_at(struct dwarf_reader *r, struct dwarf_range *unit,
+				       uint64_t address)
 {
 	if (!unit->functions->is_read) {
 		unit->functions->is_read = true;
@@ -114,7 +114,7 @@ static struct code_range *function_at(struct line_reader *r, struct code_range *
 	return range_at(unit->functions, address);
 }
 
-static bool enter_scope(const struct line_reader *r, Dwarf_Die *scope, uint64_t address)
+static bool enter_scope(const struct dwarf_reader *r, Dwarf_Die *scope, uint64_t address)
 {
 	if (r->lib.dwarf_child(scope, scope) != 0)
 		return false;
@@ -124,7 +124,7 @@ static bool enter_scope(const struct line_reader *r, Dwarf_Die *scope, uint64_t 
 	return true;
 }
 
-static Dwarf_Word number_of(const struct line_reader *r, Dwarf_Die *die, unsigned int name)
+static Dwarf_Word number_of(const struct dwarf_reader *r, Dwarf_Die *die, unsigned int name)
 {
 	Dwarf_Attribute attribute;
 	Dwarf_Word number;
@@ -134,14 +134,14 @@ static Dwarf_Word number_of(const struct line_reader *r, Dwarf_Die *die, unsigne
 		       : number;
 }
 
-static const char *text_of(const struct line_reader *r, Dwarf_Die *die, unsigned int name)
+static const char *text_of(const struct dwarf_reader *r, Dwarf_Die *die, unsigned int name)
 {
 	Dwarf_Attribute attribute;
 
 	return r->lib.dwarf_formstring(r->lib.dwarf_attr_integrate(die, name, &attribute));
 }
 
-static const char *calling_file(const struct line_reader *r, Dwarf_Die *unit, Dwarf_Die *call)
+static const char *calling_file(const struct dwarf_reader *r, Dwarf_Die *unit, Dwarf_Die *call)
 {
 	Dwarf_Files *files;
 
@@ -169,10 +169,10 @@ static void offer_line(struct source_line *best, struct source_line line)
 }
 
 /* Offers the line of each inlined call, and returns the function that the innermost one calls. */
-static const char *offer_calls(struct line_reader *r, struct code_range *unit, uint64_t address,
+static const char *offer_calls(struct dwarf_reader *r, struct dwarf_range *unit, uint64_t address,
 			       struct source_line *best)
 {
-	const struct code_range *function = function_at(r, unit, address);
+	const struct dwarf_range *function = function_at(r, unit, address);
 	const char *inlined = NULL;
 	Dwarf_Die scope;
 
@@ -189,9 +189,9 @@ static const char *offer_calls(struct line_reader *r, struct code_range *unit, u
 	return inlined;
 }
 
-bool lines_find(struct line_reader *r, uint64_t address, struct source_line *line)
+bool lines_find(struct dwarf_reader *r, uint64_t address, struct source_line *line)
 {
-	struct code_range *unit = range_at(&r->units, address);
+	struct dwarf_range *unit = range_at(&r->units, address);
 	Dwarf_Line *row = unit ? r->lib.dwarf_getsrc_die(&unit->die, address) : NULL;
 	const char *inlined;
 	int number;
@@ -207,20 +207,20 @@ bool lines_find(struct line_reader *r, uint64_t address, struct source_line *lin
 
 static void end_dwarf(void *reader)
 {
-	const struct line_reader *r = reader;
+	const struct dwarf_reader *r = reader;
 
 	r->lib.dwarf_end(r->dwarf);
 }
 
-const char *lines_open(struct job *job, const char *path, struct line_reader **reader)
+const char *lines_open(struct job *job, const char *path, struct dwarf_reader **reader)
 {
-	struct line_reader *r = NEW(&job->scratch, struct line_reader);
+	struct dwarf_reader *r = NEW(&job->scratch, struct dwarf_reader);
 	void *handle = dlopen("libdw.so.1", RTLD_LAZY | RTLD_LOCAL);
 	int fd;
 
 	if (!handle)
 		return "libdw.so.1 does not load\ninstall the package libdw1";
-	*r = (struct line_reader){ { LIBDW(LIBRARY_LOOKUP) }, .job = job };
+	*r = (struct dwarf_reader){ { LIBDW(LIBRARY_LOOKUP) }, .job = job };
 	fd = open(path, O_RDONLY | O_CLOEXEC);
 	if (fd < 0)
 		return strerror(errno);

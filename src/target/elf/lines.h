@@ -12,13 +12,13 @@ struct source_line {
 };
 
 /* It stays open until the job ends. Returns NULL, or why the file's lines cannot be read. */
-struct line_reader;
-const char *lines_open(struct job *job, const char *path, struct line_reader **reader);
+struct dwarf_reader;
+const char *lines_open(struct job *job, const char *path, struct dwarf_reader **reader);
 
 /*
  * Code that was inlined from the system's headers or Rust's library counts for the line that called
  * it. The texts last until the job ends. False if no line is known.
  */
-bool lines_find(struct line_reader *reader, uint64_t address, struct source_line *line);
+bool lines_find(struct dwarf_reader *reader, uint64_t address, struct source_line *line);
 
 #endif
