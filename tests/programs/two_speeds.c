@@ -8,7 +8,7 @@
 #define FAST_PAGES 20000
 #define LARGEST_PAGE 65536
 
-volatile char table[4 * LARGEST_PAGE] __attribute__((aligned(LARGEST_PAGE)));
+volatile char table[4 * LARGEST_PAGE];
 
 /* Asking for its frame makes a function keep the frame pointer, by which callers are found. */
 void *volatile frame;

@@ -214,8 +214,11 @@ static inline struct hotspot_row *table_at(const struct hotspot_table *table, si
 /* Each sample looks up several rows, and hash_bytes() would slow a whole report by a quarter. */
 static inline uint32_t hash_hotspot_key(struct hotspot_key key)
 {
-	return hash_word(
-		key.address + ((uintptr_t)key.owner ^ (uint64_t)(uintptr_t)key.object << 16), 32);
+	/* The hash spreads consecutive numbers best, and this makes neighbouring pages so. */
+	uint64_t rotated = key.address >> 12 | key.address << 52;
+
+	return hash_word(rotated + ((uintptr_t)key.owner ^ (uint64_t)(uintptr_t)key.object << 16),
+			 32);
 }
 
 static inline struct row_slot *table_home(const struct hotspot_table *table, uint32_t hash)

@@ -6,9 +6,46 @@
 #include "profile.h"
 
 #include <stdlib.h>
+#include <sys/mman.h>
 
-#define FIRST_BITS 4
+#define FIRST_BITS 5
+#define GROWTH_BITS 2
 #define MOST_BITS 31
+#define ROWS_AHEAD 32
+#define HUGE_PAGE ((size_t)2 << 20)
+#define SLAB (8 * HUGE_PAGE)
+#define BLOCK (ROWS_IN_A_BLOCK * sizeof(struct hotspot_row))
+
+/* Not zeroed. On small pages, a large table spends half of its time on faults and TLB misses. */
+static void *take_huge_pages(struct arena *arena, size_t size)
+{
+	char *start = arena_take(arena, size + HUGE_PAGE);
+
+	start += -(uintptr_t)start % HUGE_PAGE;
+	madvise(start, size, MADV_HUGEPAGE);
+	return start;
+}
+
+static struct row_slot *new_slots(struct arena *arena, unsigned int bits)
+{
+	size_t size = BIT(bits) * sizeof(struct row_slot);
+
+	if (BIT(bits) > SIZE_MAX / 2 / sizeof(struct row_slot))
+		job_abort(arena->job, EVC_NO_MEMORY);
+	return memset(size < HUGE_PAGE ? arena_take(arena, size) : take_huge_pages(arena, size), 0,
+		      size);
+}
+
+static void add_blocks(struct arena *arena, struct hotspot_table *table)
+{
+	bool is_large = table->blocks.count * BLOCK >= HUGE_PAGE;
+	size_t count = is_large ? SLAB / BLOCK : 1;
+	struct hotspot_row *rows =
+		is_large ? take_huge_pages(arena, SLAB) : arena_take(arena, BLOCK);
+
+	for (size_t i = 0; i < count; i++)
+		PUSH(arena, table->blocks, rows + i * ROWS_IN_A_BLOCK);
+}
 
 static void put_slot(struct hotspot_table *table, struct row_slot added)
 {
@@ -23,10 +60,10 @@ static void grow(struct arena *arena, struct hotspot_table *table)
 {
 	struct hotspot_table larger = *table;
 
-	if (table->bits == MOST_BITS)
+	if (table->bits + GROWTH_BITS > MOST_BITS)
 		job_abort(arena->job, EVC_NO_MEMORY);
-	larger.bits = table->bits ? table->bits + 1 : FIRST_BITS;
-	larger.slots = NEW_ARRAY(arena, struct row_slot, BIT(larger.bits));
+	larger.bits = table->bits ? table->bits + GROWTH_BITS : FIRST_BITS;
+	larger.slots = new_slots(arena, larger.bits);
 	for (size_t i = 0; table->bits && i < BIT(table->bits); i++)
 		if (table->slots[i].number)
 			put_slot(&larger, table->slots[i]);
@@ -36,13 +73,15 @@ static void grow(struct arena *arena, struct hotspot_table *table)
 struct hotspot_row *table_add(struct arena *arena, struct hotspot_table *table,
 			      struct hotspot_key key)
 {
+	static const struct hotspot_row empty;
 	struct hotspot_row *row;
 
 	if (table->count >= BIT(table->bits) / 2)
 		grow(arena, table);
 	if (table->count == table->blocks.count * ROWS_IN_A_BLOCK)
-		PUSH(arena, table->blocks, NEW_ARRAY(arena, struct hotspot_row, ROWS_IN_A_BLOCK));
+		add_blocks(arena, table);
 	row = table_at(table, table->count++);
+	*row = empty;
 	row->key = key;
 	put_slot(table, (struct row_slot){ hash_hotspot_key(key), (uint32_t)table->count });
 	return row;
@@ -53,7 +92,7 @@ struct ranked_row {
 	size_t number;
 };
 
-static int hottest_first(const void *a, const void *b)
+static inline int hottest_first(const void *a, const void *b)
 {
 	const struct ranked_row *x = a, *y = b;
 	const struct sample_sums *p = &x->row->sums, *q = &y->row->sums;
@@ -73,6 +112,8 @@ row_list table_hottest(struct arena *scratch, const struct hotspot_table *table,
 	for (size_t i = 0; i < table->count; i++) {
 		struct ranked_row next = { table_at(table, i), i };
 
+		if (i + ROWS_AHEAD < table->count)
+			__builtin_prefetch(&table_at(table, i + ROWS_AHEAD)->sums);
 		if (!next.row->sums.samples)
 			continue;
 		++*count;

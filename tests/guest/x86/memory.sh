@@ -28,6 +28,13 @@ expect_none() {
 	[ -z "$(accesses "$1")" ] || fail "there are $1"
 }
 
+expect_perf_weights() {
+	weight=$("$EVC" mem -j -i "$data" | sed 's/^{"samples":[0-9]*,"weight":\([0-9]*\).*/\1/')
+	perf script -i "$data" -F weight 2>/dev/null |
+		awk -v all="$weight" '{ sum += $1 } END { exit sum != all }' ||
+		fail "perf does not find a weight of $weight"
+}
+
 expect_recording() {
 	live=$(sed 's/"code".*//' "$report")
 	# shellcheck disable=SC2016 # for the inner shell
@@ -39,6 +46,7 @@ expect_recording() {
 	awk -v all="$samples" '/^ *[0-9.]+%/ { for (i = 2; $i ~ /%/; i++); for (; $i ~ /^[0-9]+$/; i++) sum += $i }
 		END { exit sum != all }' "$scratch/perf" ||
 		fail "perf does not find $samples samples: $(cat "$scratch/perf")"
+	expect_perf_weights
 	grep -q 'RAM hit' "$scratch/perf" || fail "perf finds no levels: $(cat "$scratch/perf")"
 }
 
