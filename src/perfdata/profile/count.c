@@ -143,7 +143,7 @@ static inline struct hotspot_row *block_row(struct evc_profile *profile, enum ev
 					    block_key(mapping, size, sample->addr));
 
 	row->mapping = mapping;
-	row->length = MAX(row->length, size);
+	row->length = MAX((uint64_t)row->length, size);
 	if (sample->phys_addr)
 		row->physical = sample->phys_addr & -size;
 	note_address(row, sample->addr);
@@ -189,13 +189,16 @@ void count_sample(struct evc_profile *profile, struct memory_sample *sample,
 		*next++ = instruction = instruction_row(profile, space, sample->mode, sample->ip);
 	if (sample->addr) {
 		struct sampled_mapping *mapping = mapping_of(profile, space, sample);
+		struct hotspot_row *page =
+			block_row(profile, EVC_HOT_PAGES, sample->page_size, mapping, sample);
 
 		note_address(*next++ = mapping->row, sample->addr);
-		*next++ = block_row(profile, EVC_HOT_PAGES, sample->page_size, mapping, sample);
+		*next++ = page;
+		page->has_hitm |= !!(source->flags & EVC_DATA_HITM);
 		if (source->flags & EVC_DATA_HITM)
 			*next++ = block_row(profile, EVC_HOT_LINES, profile->options.line_size,
 					    mapping, sample);
-		if (profile->tables[EVC_HOT_LINES].count &&
+		if (page->has_hitm &&
 		    (*next = access_row(profile, mapping, instruction, source->flags, sample)))
 			next++;
 	}
@@ -217,10 +220,15 @@ void count_sample(struct evc_profile *profile, struct memory_sample *sample,
 		add_sums(&(*--next)->sums, &sample->sums);
 }
 
-/* Among many pages, the look-up misses the cache. This guesses that the process stays the same. */
-static void prefetch_page(const struct evc_profile *profile, const struct memory_sample *sample)
+/*
+ * Among many pages, the look-up misses the cache. This guesses that the process stays the same.
+ * Unless it is inlined, gcc finds that it has no effect, and drops the call.
+ */
+static inline __attribute__((always_inline)) void prefetch_page(const struct evc_profile *profile,
+								const struct memory_sample *sample)
 {
 	const struct hotspot_table *pages = &profile->tables[EVC_HOT_PAGES];
+	const struct hotspot_table *lines = &profile->tables[EVC_HOT_LINES];
 	const struct address_space *space = profile->recent_space;
 	const size_t cached_rows = 1 << 14;
 	const struct mapped_range *range;
@@ -233,6 +241,10 @@ static void prefetch_page(const struct evc_profile *profile, const struct memory
 				    { range ? range->object : NULL },
 				    sample->addr & -sample->page_size };
 	__builtin_prefetch(table_home(pages, hash_hotspot_key(key)));
+	if (lines->count < cached_rows)
+		return;
+	key.address = sample->addr & -(uint64_t)profile->options.line_size;
+	__builtin_prefetch(table_home(lines, hash_hotspot_key(key)));
 }
 
 void count_batch(struct evc_profile *profile)

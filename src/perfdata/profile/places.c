@@ -73,13 +73,19 @@ static void merge_call(struct evc_profile *profile, struct hotspot_row *call)
 	call->stack = merge(profile, &profile->tables[EVC_HOT_STACKS], key, call);
 }
 
-static void merge_access(struct evc_profile *profile, const struct hotspot_row *access)
+void merge_accesses(struct evc_profile *profile)
 {
-	struct hotspot_key key = access->key;
+	for (size_t i = 0; i < profile->accesses.count; i++) {
+		const struct hotspot_row *access = table_at(&profile->accesses, i);
+		const struct hotspot_row *line = access->key.owner;
+		struct hotspot_key key = access->key;
 
-	if (key.code)
-		key.code = key.code->source_line ?: key.code->function;
-	merge(profile, &profile->named_accesses, key, access);
+		if (!line->view)
+			continue;
+		if (key.code)
+			key.code = key.code->source_line ?: key.code->function;
+		merge(profile, &profile->named_accesses, key, access);
+	}
 }
 
 /* This starts afresh, since an earlier call may have failed halfway. */
@@ -94,6 +100,4 @@ void merge_by_place(struct evc_profile *profile, bool by_name)
 		merge_instruction(&namer, table_at(&profile->instructions, i), by_name);
 	for (size_t i = 0; i < profile->calls.count; i++)
 		merge_call(profile, table_at(&profile->calls, i));
-	for (size_t i = 0; i < profile->accesses.count; i++)
-		merge_access(profile, table_at(&profile->accesses, i));
 }

@@ -97,7 +97,9 @@ struct hotspot_row {
 		/* Of data. */
 		struct {
 			struct sampled_mapping *mapping;
-			uint64_t length, physical;
+			uint64_t length : 63;
+			uint64_t has_hitm : 1; /* of a page: whether any of its lines has a row */
+			uint64_t physical;
 			uint64_t lowest, highest; /* of the sampled addresses */
 		};
 		/* Of an instruction or a call: the rows that it was merged into. */
@@ -267,8 +269,11 @@ void count_batch(struct evc_profile *profile);
 
 /* places.c */
 
-/* Fills the tables of code, source lines, stacks and named accesses. */
+/* Fills the tables of code, source lines and stacks. */
 void merge_by_place(struct evc_profile *profile, bool by_name);
+
+/* Then this fills `named_accesses`, for the cache lines that have a view. */
+void merge_accesses(struct evc_profile *profile);
 
 /* views.c */
 

@@ -139,8 +139,6 @@ static void attach_accesses(struct evc_profile *profile, bool by_name)
 		struct evc_hotspot *view;
 		uint64_t address;
 
-		if (!line->view)
-			continue;
 		view = new_view(profile, row);
 		if (row->key.code)
 			describe_code(view, row->key.code);
@@ -172,5 +170,6 @@ void rank_rows(struct evc_profile *profile, size_t most, bool by_name)
 		if (kind == EVC_HOT_STACKS)
 			attach_stacks(rows);
 	}
+	merge_accesses(profile);
 	attach_accesses(profile, by_name);
 }
