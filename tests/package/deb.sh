@@ -10,8 +10,9 @@ dpkg-deb -x "$1" unpacked
 usr=$scratch/unpacked/usr
 
 dpkg-deb -f "$1" Depends | grep -q 'libc6.*libjansson4' || fail "Depends lacks a linked library"
-loaded=$(grep -rh -A1 'struct library [a-z]* = ' "$root/src" |
-	sed -n 's/.*\.so\.[0-9]*", "\([^"]*\)".*/\1/p' | sort | xargs | sed 's/ /, /g')
+# Debian names a library's package after its soname.
+loaded=$(grep -rhoE '"lib[a-z+]+\.so\.[0-9]+"' "$root/src" | sed -e 's/"//g' -e 's/\.so\.//' |
+	sort -u | xargs | sed 's/ /, /g')
 [ -n "$loaded" ] || fail "no library was found that the sources load"
 [ "$(dpkg-deb -f "$1" Recommends)" = "$loaded" ] || fail "Recommends is not '$loaded'"
 ! dpkg-deb -c "$1" | grep -v ' root/root ' || fail "those are not root's"
