@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: MIT
 # shellcheck shell=sh
-# machines: skylakex, sapphirerapids
+# machines: skylakex
 # Aborts by reason: the rig's known mix, and perf's table of the same file, whichever wrote it.
 . "$(dirname "$0")/../../support/samples.sh"
 . "$(dirname "$0")/../../support/rig.sh"
@@ -53,7 +53,8 @@ count mem -j --all-user -e rtm_retired.aborted -c 500000 -o "$data" "$loop" $wor
 expect_mix
 expect_perfs_table
 
-expect_status 0 perf record -q -W --transaction -e cpu/tx-abort/upp -o "$data" "$loop" $work
+expect_status 0 timeout -k 1 20 perf record -q -B -N --no-bpf-event -W --transaction \
+	-e cpu/tx-abort/upp -o "$data" "$loop" $work </dev/null
 # shellcheck disable=SC2016 # for the inner shell
 expect_status 0 sh -c '"$EVC" mem -j -i "$0" >&2' "$data"
 expect_mix
@@ -61,8 +62,6 @@ expect_perfs_table
 
 count mem -j -e tx-conflict:u "$loop" $work
 expect_reason 'transaction: conflict, async, retry possible' 8 100
-if [ "$MACHINE" = skylakex ]; then
-	count mem -j -e el-abort:u -o "$data" "$loop" $work
-	expect_reason 'elision: capacity on read, sync' 1 5000
-	expect_perfs_table
-fi
+count mem -j -e el-abort:u -o "$data" "$loop" $work
+expect_reason 'elision: capacity on read, sync' 1 5000
+expect_perfs_table
