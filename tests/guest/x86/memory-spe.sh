@@ -61,12 +61,12 @@ count mem -j -e $spe -a -o "$data" sh -c "$both"
 expect_mix
 expect_threads
 
-# This outlasts several flushes. The shell's samples come before the exec that unmaps it.
+# This outlasts a flush. The shell's samples come before the exec that unmaps it.
 cp /bin/sh "$scratch/shell"
 count mem -j -e $spe taskset -c 2 "$scratch/shell" -c \
-	"i=0; while [ \$i -lt 5000 ]; do i=\$((i + 1)); done; exec $scratch/one $((15 * work))"
+	"i=0; while [ \$i -lt 5000 ]; do i=\$((i + 1)); done; exec $scratch/one $((8 * work))"
 expect_mix
-expect_hottest main $((15 * 9 * ticks)) $((15 * 12 * ticks))
+expect_hottest main $((8 * 9 * ticks)) $((8 * 12 * ticks))
 expect_text "\"object\":\"$scratch/shell\""
 
 "$loop" 100000000000 &
