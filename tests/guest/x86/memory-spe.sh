@@ -63,7 +63,7 @@ expect_threads
 
 # This outlasts a flush. The shell's samples come before the exec that unmaps it.
 cp /bin/sh "$scratch/shell"
-count mem -j -e $spe taskset -c 2 "$scratch/shell" -c \
+count mem -j -n all -e $spe taskset -c 2 "$scratch/shell" -c \
 	"i=0; while [ \$i -lt 5000 ]; do i=\$((i + 1)); done; exec $scratch/one $((8 * work))"
 expect_mix
 expect_hottest main $((8 * 9 * ticks)) $((8 * 12 * ticks))
