@@ -50,14 +50,18 @@ static bool new_threads_inherit(const struct opener *opener)
 	return false;
 }
 
-/* A thread that ended before it was opened may have started one that the listing missed. */
+/*
+ * The kernel's list may skip a thread when another ends. So a thread that has gone from it, or that
+ * ended before it was opened, may have started one that no listing showed.
+ */
 static bool is_list_whole(struct opener *opener)
 {
 	task_list tasks = list_tasks(opener);
 
-	FOR_EACH(task, tasks)
-		if (!bsearch(task, opener->tasks.at, opener->tasks.count, sizeof(int),
-			     compare_tasks))
+	if (tasks.count != opener->tasks.count)
+		return false;
+	for (size_t i = 0; i < tasks.count; i++)
+		if (tasks.at[i] != opener->tasks.at[i])
 			return false;
 	return !opener->lost_a_task;
 }

@@ -119,6 +119,14 @@ int evc_session_start(struct evc_session *session, struct evc_diags *diags)
 	for (size_t i = 0; session->has_switched && i < session->plan->event_count; i++)
 		set_off(&session->counters[i].off, false, elapsed);
 	status = enable_groups(session, true, diags);
+	/*
+	 * A thread that is being created copies its creator's state before the kernel lists it
+	 * among the counter's children. Enabling may fall in between, and would miss it and all
+	 * that it starts.
+	 */
+	if (status == EVC_OK &&
+	    (session->subject == GIVEN_TASKS || session->subject == EVERY_THREAD))
+		status = enable_groups(session, true, diags);
 	end_switching(session, elapsed);
 	return status;
 }

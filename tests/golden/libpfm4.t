@@ -56,7 +56,7 @@ $ attr skx::L1D,UOPS_ISSUED:u,BACLEARS,MEM_TRANS_RETIRED:LOAD_LATENCY:ldlat=40:p
 #1 topdown-slots-issued:u  type=4 config=0x10e exclude_kernel=1 exclude_hv=1
 #2 baclears.any  type=4 config=0x1e6
 #3 cpu/mem-loads,ldlat=40/pp  type=4 config=0x1cd precise_ip=2 config1=0x28
-#4 cpu/frontend_retired.any_dsb_miss,frontend=0x200906/  type=4 config=0x1c6 config1=0x200906
+#4 cpu/event=0xc6,umask=1,frontend=0x200906/  type=4 config=0x1c6 config1=0x200906
 $ attr FRONTEND_RETIRED:IDQ_2_BUBBLES:fe_thres=4096
 error: 'fe_thres' goes up to 4095
   FRONTEND_RETIRED:IDQ_2_BUBBLES:fe_thres=4096
@@ -66,7 +66,7 @@ error: 'fe_thres' goes up to 4095
 # A typed qualifier replaces what a default mask sets.
 $ attr ARITH,ARITH:c=2
 #0 arith.divider_active  type=4 config=0x1000114
-#1 cpu/arith.divider_active,cmask=2/  type=4 config=0x2000114
+#1 cpu/event=0x14,umask=1,cmask=2/  type=4 config=0x2000114
 
 # Another CPU's name is unavailable, and is not a tracepoint.
 $ attr RETIRED_SSE_AVX_FLOPS:ANY,retired_sse_avx_flops:any,RETIRED_UCODE_INSTRUCTIONS,skx::RETIRED_UCODE_INSTRUCTIONS
