@@ -2,7 +2,6 @@
 # shellcheck shell=sh
 # promtool accepts what evc writes, and a collector never sees half a file.
 . "$(dirname "$0")/../support/live.sh"
-PATH=$PATH:${XDG_CACHE_HOME:-${HOME-}/.cache}/evc
 command -v promtool >/dev/null || skip "it needs promtool, which scripts/promtool fetches"
 mkdir "$scratch/collected"
 file=$scratch/collected/job.prom
