@@ -133,6 +133,7 @@ struct arch {
 	const char *watchdog_needs; /* but only with a boot option that matches these globs */
 	unsigned int exec_breakpoint_length;
 	uint64_t user_registers; /* what call-graph=dwarf samples */
+	uint64_t link_register;	 /* its bit among those, where callers are taken from it */
 };
 
 extern const struct arch arch_x86, arch_arm64, arch_s390, arch_powerpc, arch_riscv, arch_other;

@@ -85,4 +85,5 @@ const struct arch arch_arm64 = {
 	.watchdog_needs = "irqchip.gicv3_pseudo_nmi=[1yt]* irqchip.gicv3_pseudo_nmi=on",
 	.exec_breakpoint_length = 4,
 	.user_registers = 0x1ffffffff,
+	.link_register = 1 << 30,
 };

@@ -120,8 +120,10 @@ INLINE void take_variable_size_fields(struct cursor *c, const struct evc_attr *a
 		r->raw = take_bytes(c, take32(c));
 	if (fields & PERF_SAMPLE_BRANCH_STACK)
 		r->branches = take_branches(c, attr_get(attr, ATTR_BRANCH_SAMPLE_TYPE));
-	if (fields & PERF_SAMPLE_REGS_USER)
-		r->user_regs = take_registers(c, attr_get(attr, ATTR_SAMPLE_REGS_USER));
+	if (fields & PERF_SAMPLE_REGS_USER) {
+		r->user_regs_mask = attr_get(attr, ATTR_SAMPLE_REGS_USER);
+		r->user_regs = take_registers(c, r->user_regs_mask);
+	}
 	if (fields & PERF_SAMPLE_STACK_USER)
 		r->user_stack = take_stack(c);
 }

@@ -87,6 +87,8 @@ struct evc_record {
 
 	/* Of a mapped file or kernel. A recording may take it from its header, not from `bytes`. */
 	struct evc_bytes build_id;
+
+	uint64_t user_regs_mask; /* which registers `user_regs` has, if it has any */
 };
 
 /*

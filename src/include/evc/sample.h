@@ -26,6 +26,9 @@ struct evc_sampler_options {
 };
 
 /*
+ * Unless an event says otherwise, EVC_SAMPLE_STACK_USER takes 64 bytes, and EVC_SAMPLE_REGS_USER on
+ * arm64 the link register. In these a profile finds the caller of a function that has no frame.
+ *
  * Opens the events, stopped. It fails with the cause if the kernel refuses one, and warns of a
  * fallback. An event without a rate gets 4000 Hz. `target` is this machine. The plan and the
  * command must outlive the sampler, but the target need not. `options` may be NULL.

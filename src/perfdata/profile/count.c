@@ -2,8 +2,6 @@
 /* Adds a sample to its row in each table. */
 #include "names.h"
 
-#include <endian.h>
-
 #define PREFETCH_DISTANCE 8
 
 /* The kernel's PERF_CONTEXT_ marks, which say whose addresses follow in a call chain. */
@@ -30,14 +28,31 @@ static struct hotspot_row *instruction_row(struct evc_profile *profile,
 	return table_row(&profile->arena, &profile->instructions, key);
 }
 
+/* 0 past the chain's end. */
 static uint64_t chain_entry(const struct evc_record *record, size_t index)
 {
-	uint64_t word;
+	size_t offset = index * sizeof(uint64_t);
 
-	memcpy(&word, (const char *)record->callchain.at + index * sizeof(word), sizeof(word));
-	if (record->order == EVC_HOST_ORDER)
-		return word;
-	return record->order == EVC_BIG_ENDIAN ? be64toh(word) : le64toh(word);
+	return offset < record->callchain.size ? word_at(record, record->callchain, offset) : 0;
+}
+
+/*
+ * The call that is missing after the user's first entry, at `index`, or NULL. The kernel may have
+ * found it already, as it does at a uprobe. A signed pointer lies in no mapping, and is left out.
+ */
+static struct hotspot_row *missing_call(struct evc_profile *profile,
+					const struct address_space *space,
+					struct hotspot_row *sampled,
+					const struct evc_record *record, size_t index)
+{
+	struct hotspot_row *interrupted =
+		instruction_row(profile, space, PERF_RECORD_MISC_USER, chain_entry(record, index));
+	uint64_t address = frameless_return_address(profile, sampled, interrupted, record);
+
+	if (!address || !space_mapping_at(space, address) ||
+	    address == chain_entry(record, index + 1))
+		return NULL;
+	return instruction_row(profile, space, PERF_RECORD_MISC_USER, address - 1);
 }
 
 static struct hotspot_row *call_row(struct evc_profile *profile, const struct hotspot_row *caller,
@@ -60,11 +75,11 @@ static unsigned int mode_after(uint64_t mark)
  */
 static struct hotspot_row *caller_row(struct evc_profile *profile,
 				      const struct address_space *space, unsigned int mode,
-				      const struct evc_record *record)
+				      struct hotspot_row *sampled, const struct evc_record *record)
 {
 	VEC(struct hotspot_row *) frames = { 0 };
 	bool is_own = true, is_return = false;
-	struct hotspot_row *caller = NULL;
+	struct hotspot_row *caller = NULL, *missing;
 
 	for (size_t i = 0; record && i < record->callchain.size / sizeof(uint64_t); i++) {
 		uint64_t entry = chain_entry(record, i);
@@ -77,6 +92,10 @@ static struct hotspot_row *caller_row(struct evc_profile *profile,
 		if (!is_own && entry)
 			PUSH(&profile->arena.job->scratch, frames,
 			     instruction_row(profile, space, mode, entry - is_return));
+		if (!is_return && mode == PERF_RECORD_MISC_USER &&
+		    (record->user_stack.size || record->user_regs.size) &&
+		    (missing = missing_call(profile, space, sampled, record, i)))
+			PUSH(&profile->arena.job->scratch, frames, missing);
 		is_own = false;
 		is_return = true;
 	}
@@ -212,7 +231,8 @@ void count_sample(struct evc_profile *profile, struct memory_sample *sample,
 	if (flags & EVC_PROFILE_CPUS)
 		*next++ = numbered_row(profile, EVC_HOT_CPUS, (uint32_t)sample->cpu);
 	if (flags & EVC_PROFILE_STACKS && instruction)
-		*next++ = call_row(profile, caller_row(profile, space, sample->mode, record),
+		*next++ = call_row(profile,
+				   caller_row(profile, space, sample->mode, instruction, record),
 				   instruction);
 	sample->sums.remote = !!(source->flags & EVC_DATA_REMOTE);
 	levels_add(&profile->arena, source, &sample->sums);

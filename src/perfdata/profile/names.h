@@ -6,8 +6,30 @@
 #ifndef NAMES_H
 #define NAMES_H
 
+#include "cfi.h"
 #include "lines.h"
 #include "profile.h"
+
+#include <endian.h>
+
+/* The word at an offset in a part of a record. */
+static inline uint64_t word_at(const struct evc_record *record, struct evc_bytes part,
+			       size_t offset)
+{
+	uint64_t word;
+
+	memcpy(&word, (const char *)part.at + offset, sizeof(word));
+	if (record->order == EVC_HOST_ORDER)
+		return word;
+	return record->order == EVC_BIG_ENDIAN ? be64toh(word) : le64toh(word);
+}
+
+/*
+ * Gives `layout` a file's segments, which last as long as the profile. Returns the file's path, or
+ * NULL if it is not the recorded one, of which dso_function() warns.
+ */
+const char *dso_read_segments(struct evc_profile *profile, const struct dso *object,
+			      struct binary *layout);
 
 /* At an offset in a file, as dso_function() takes it. False if no line is known. */
 bool dso_line(struct evc_profile *profile, struct dso *object, uint64_t offset,

@@ -3,7 +3,6 @@
 #include "names.h"
 #include "text.h"
 
-#include <endian.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <linux/fs.h>
@@ -23,16 +22,6 @@ enum {
 	IDENTITY_END = 64
 };
 
-static uint64_t word_at(const struct evc_record *record, size_t offset)
-{
-	uint64_t word;
-
-	memcpy(&word, (const char *)record->bytes.at + offset, sizeof(word));
-	if (record->order == EVC_HOST_ORDER)
-		return word;
-	return record->order == EVC_BIG_ENDIAN ? be64toh(word) : le64toh(word);
-}
-
 static struct dso_id identity_of(const struct evc_record *record)
 {
 	const uint8_t *bytes = record->bytes.at;
@@ -50,8 +39,8 @@ static struct dso_id identity_of(const struct evc_record *record)
 		identity.build_id_size = MIN(bytes[BUILD_ID_SIZE_AT], LONGEST_BUILD_ID);
 		memcpy(identity.build_id, bytes + BUILD_ID_AT, identity.build_id_size);
 	} else {
-		identity.inode = word_at(record, INODE_AT);
-		identity.generation = word_at(record, GENERATION_AT);
+		identity.inode = word_at(record, record->bytes, INODE_AT);
+		identity.generation = word_at(record, record->bytes, GENERATION_AT);
 	}
 	return identity;
 }
@@ -119,10 +108,9 @@ static bool is_another_generation(const struct dso *object, const char *path)
 	return known && object->identity.generation && generation[0] != object->identity.generation;
 }
 
-static const char *mismatch(const struct dso *object, const char *path)
+static const char *mismatch(const struct dso *object, const struct binary *binary, const char *path)
 {
 	const struct dso_id *recorded = &object->identity;
-	const struct binary *binary = &object->binary;
 	struct stat status;
 
 	if (recorded->build_id_size) {
@@ -143,7 +131,8 @@ static const char *mismatch(const struct dso *object, const char *path)
 static void read_file(struct arena *arena, const char *root, struct dso *object)
 {
 	const char *path = arena_printf(arena, "%s%s", root, object->path);
-	const char *problem = binary_read(arena, path, &object->binary) ?: mismatch(object, path);
+	const char *problem = binary_read(arena, path, &object->binary)
+				      ?: mismatch(object, &object->binary, path);
 
 	if (!problem) {
 		binary_add_debug_file(arena, root, object->path, &object->binary);
@@ -152,6 +141,20 @@ static void read_file(struct arena *arena, const char *root, struct dso *object)
 	object->binary = (struct binary){ 0 };
 	job_warn(arena->job, NOWHERE, "the functions of %s are not named: %s", object->name,
 		 problem);
+}
+
+const char *dso_read_segments(struct evc_profile *profile, const struct dso *object,
+			      struct binary *layout)
+{
+	struct job *job = profile->arena.job;
+	const char *path = job_printf(job, "%s%s", profile->options.symfs ?: "", object->path);
+	struct binary binary;
+
+	if (binary_read(&job->scratch, path, &binary) || mismatch(object, &binary, path))
+		return NULL;
+	FOR_EACH(segment, binary.segments)
+		PUSH(&profile->arena, layout->segments, *segment);
+	return path;
 }
 
 static void forget_binary(void *dso)

@@ -43,8 +43,10 @@ int evc_profile_new(const struct evc_profile_options *options, struct evc_diags 
 
 void evc_profile_free(struct evc_profile *profile)
 {
-	if (profile)
-		arena_free(&profile->arena);
+	if (!profile)
+		return;
+	frameless_close(profile);
+	arena_free(&profile->arena);
 }
 
 /* Each job counts the batched samples first, since they are older than its own record. */

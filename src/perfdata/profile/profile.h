@@ -30,6 +30,7 @@ struct dso {
 	bool grows;	  /* as the heap and the stack do, which stay one row */
 	bool is_read;
 	struct binary binary;
+	struct unwind_table *unwind_table; /* NULL until a sample needs it */
 	bool has_code;
 	/* Of the kernel: a symbol, and the address that it had. */
 	const char *ref_symbol;
@@ -105,6 +106,10 @@ struct hotspot_row {
 		/* Of an instruction or a call: the rows that it was merged into. */
 		struct {
 			struct hotspot_row *function, *source_line, *stack;
+			/* Of an instruction: its struct return_rule, once that is looked up. */
+			uint64_t rule_end;
+			uint32_t return_offset;
+			bool has_rule;
 		};
 	};
 	struct evc_hotspot *view;
@@ -155,7 +160,8 @@ struct evc_profile {
 	struct hotspot_table tables[HOTSPOT_KINDS], named_accesses;
 	struct ranking rankings[HOTSPOT_KINDS];
 	struct hotspot_table aborts;
-	struct map abort_lists; /* by the view of their code, or by NULL */
+	struct map abort_lists;		    /* by the view of their code, or by NULL */
+	struct unwind_table *unwind_tables; /* a list */
 	bool is_finished;
 	/* A job for each sample would cost as much as counting it, so they are counted in batches.
 	 */
@@ -262,10 +268,20 @@ static inline struct hotspot_row *table_row(struct arena *arena, struct hotspot_
 
 /* count.c */
 
-/* `record` is needed only for its call chain, and may be NULL. */
+/* `record` is needed only for its callers, and may be NULL. */
 void count_sample(struct evc_profile *profile, struct memory_sample *sample,
 		  const struct evc_record *record);
 void count_batch(struct evc_profile *profile);
+
+/* frameless.c */
+
+/*
+ * The return address that a user's call chain lacks, or 0. `interrupted` is the instruction that
+ * begins that chain, at which the stack was read.
+ */
+uint64_t frameless_return_address(struct evc_profile *profile, struct hotspot_row *sampled,
+				  struct hotspot_row *interrupted, const struct evc_record *record);
+void frameless_close(struct evc_profile *profile);
 
 /* places.c */
 

@@ -6,6 +6,7 @@
 #include <inttypes.h>
 #include <unistd.h>
 
+#define TOP_OF_STACK_BYTES 64
 #define MAX_WATERMARK (128 << 10)
 
 /* The id tells which event wrote a record, and the time where it belongs among the others. */
@@ -77,6 +78,10 @@ static struct evc_attr sampling_attr(struct opener *opener, const struct evc_pla
 	attr = *event->attr;
 	leader_reads = attr_get(leader->attr, ATTR_SAMPLE_TYPE) & PERF_SAMPLE_READ;
 	attr_or(&attr, ATTR_SAMPLE_TYPE, fields | NEEDED_FIELDS);
+	if (fields & PERF_SAMPLE_STACK_USER && !attr_get(&attr, ATTR_SAMPLE_STACK_USER))
+		attr_set(&attr, ATTR_SAMPLE_STACK_USER, TOP_OF_STACK_BYTES);
+	if (fields & PERF_SAMPLE_REGS_USER && !attr_get(&attr, ATTR_SAMPLE_REGS_USER))
+		attr_set(&attr, ATTR_SAMPLE_REGS_USER, target_arch(opener->target)->link_register);
 	if (is_spe(event))
 		spe_adjust_attr(opener->job, event, &attr);
 	attr_set(&attr, ATTR_READ_FORMAT, leader_reads && event == leader ? PERF_FORMAT_GROUP : 0);

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: MIT
 /* The only user of libdw. It calls nothing of libdwfl, which is the part that asks debuginfod. */
+#include "cfi.h"
 #include "library.h"
 #include "lines.h"
 
@@ -9,6 +10,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #define DEEPEST_SCOPE 256
 
@@ -212,10 +214,15 @@ static void end_dwarf(void *reader)
 	r->lib.dwarf_end(r->dwarf);
 }
 
+static void *load_libdw(void)
+{
+	return dlopen("libdw.so.1", RTLD_LAZY | RTLD_LOCAL);
+}
+
 const char *lines_open(struct job *job, const char *path, struct dwarf_reader **reader)
 {
 	struct dwarf_reader *r = NEW(&job->scratch, struct dwarf_reader);
-	void *handle = dlopen("libdw.so.1", RTLD_LAZY | RTLD_LOCAL);
+	void *handle = load_libdw();
 	int fd;
 
 	if (!handle)
@@ -232,4 +239,106 @@ const char *lines_open(struct job *job, const char *path, struct dwarf_reader **
 	read_units(r);
 	*reader = r;
 	return NULL;
+}
+
+/* libdw reads .eh_frame from an Elf of its caller's, and brings libelf with it. */
+/* clang-format off */
+#define LIBDW_CFI(X) \
+	X(elf_version) X(elf_begin) X(elf_cntl) X(elf_end) X(elf64_getehdr) X(dwarf_getcfi_elf) \
+	X(dwarf_cfi_end) X(dwarf_cfi_addrframe) X(dwarf_frame_info) X(dwarf_frame_cfa) \
+	X(dwarf_frame_register)
+/* clang-format on */
+
+#define DWARF_RSP 7
+#define DWARF_LR 30
+
+struct libdw_cfi {
+	LIBDW_CFI(LIBRARY_MEMBER)
+};
+
+struct cfi_reader {
+	struct libdw_cfi lib;
+	Elf *elf;
+	Dwarf_CFI *cfi;
+	bool has_link_register;
+};
+
+bool cfi_is_available(void)
+{
+	return load_libdw();
+}
+
+struct cfi_reader *cfi_open(struct arena *arena, const char *path)
+{
+	struct cfi_reader *r = NEW(arena, struct cfi_reader);
+	struct job *job = arena->job;
+	void *handle = load_libdw();
+	const Elf64_Ehdr *header;
+	int fd;
+
+	if (!handle)
+		return NULL;
+	*r = (struct cfi_reader){ .lib = { LIBDW_CFI(LIBRARY_LOOKUP) } };
+	fd = open(path, O_RDONLY | O_CLOEXEC);
+	if (fd < 0)
+		return NULL;
+	r->lib.elf_version(EV_CURRENT);
+	r->elf = r->lib.elf_begin(fd, ELF_C_READ, NULL);
+	header = r->lib.elf64_getehdr(r->elf);
+	r->has_link_register = header && header->e_machine == EM_AARCH64;
+	if (r->has_link_register || (header && header->e_machine == EM_X86_64))
+		r->cfi = r->lib.dwarf_getcfi_elf(r->elf);
+	r->lib.elf_cntl(r->elf, ELF_C_FDDONE);
+	close(fd);
+	if (r->cfi)
+		return r;
+	r->lib.elf_end(r->elf);
+	return NULL;
+}
+
+void cfi_close(struct cfi_reader *r)
+{
+	r->lib.dwarf_cfi_end(r->cfi);
+	r->lib.elf_end(r->elf);
+}
+
+/*
+ * On arm64, a function has no frame until it saves the link register. On x86-64, it has none while
+ * its canonical frame address is told from the stack pointer.
+ */
+static struct return_rule rule_of_frame(const struct cfi_reader *r, Dwarf_Frame *frame)
+{
+	Dwarf_Op room[3], *cfa, *saved;
+	Dwarf_Addr end;
+	Dwarf_Word offset;
+	size_t count;
+	int column = r->lib.dwarf_frame_info(frame, NULL, &end, NULL);
+
+	if (column < 0 || r->lib.dwarf_frame_register(frame, column, room, &saved, &count) != 0)
+		return (struct return_rule){ 0 };
+	if (r->has_link_register) {
+		bool is_unchanged = column == DWARF_LR && !count && !saved;
+
+		return (struct return_rule){ is_unchanged ? end : 0, IN_LINK_REGISTER };
+	}
+	if (count != 2 || saved[0].atom != DW_OP_call_frame_cfa ||
+	    saved[1].atom != DW_OP_plus_uconst)
+		return (struct return_rule){ 0 };
+	if (r->lib.dwarf_frame_cfa(frame, &cfa, &count) != 0 || count != 1 ||
+	    cfa->atom != DW_OP_bregx || cfa->number != DWARF_RSP)
+		return (struct return_rule){ 0 };
+	offset = cfa->number2 + saved[1].number;
+	return (struct return_rule){ offset <= UINT16_MAX ? end : 0, offset };
+}
+
+struct return_rule cfi_return_rule(const struct cfi_reader *r, uint64_t address)
+{
+	struct return_rule rule = { 0 };
+	Dwarf_Frame *frame;
+
+	if (r->lib.dwarf_cfi_addrframe(r->cfi, address, &frame) != 0)
+		return rule;
+	rule = rule_of_frame(r, frame);
+	free(frame);
+	return rule;
 }

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: MIT
-/* The only user of libelf. */
+/* The only user of libelf, but for libdw.c, which opens a file with it. */
 #include "binary.h"
 #include "library.h"
 

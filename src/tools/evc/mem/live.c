@@ -15,6 +15,18 @@
 #define WAIT_MILLISECONDS 20
 #define RECORDS_IN_A_BATCH 4096
 
+/*
+ * The caller of a function without a frame is at the top of the stack, or in the link register.
+ * With both of these fields, perf would take the recording for one of --call-graph dwarf.
+ */
+#ifdef __x86_64__
+#define CALLER_FIELDS (EVC_SAMPLE_CALLCHAIN | EVC_SAMPLE_STACK_USER)
+#elif defined(__aarch64__)
+#define CALLER_FIELDS (EVC_SAMPLE_CALLCHAIN | EVC_SAMPLE_REGS_USER)
+#else
+#define CALLER_FIELDS EVC_SAMPLE_CALLCHAIN
+#endif
+
 struct sampling {
 	struct evc_plan *plan;
 	struct evc_command *command; /* or NULL */
@@ -38,9 +50,8 @@ static void open_sampler(struct sampling *s)
 	};
 	const struct evc_sampler_options options = { .size = sizeof(options),
 						     .scope = &scope,
-						     .fields = mem.wants_callers
-								       ? EVC_SAMPLE_CALLCHAIN
-								       : 0,
+						     .fields =
+							     mem.wants_callers ? CALLER_FIELDS : 0,
 						     .ring_pages = mem.ring_pages };
 	struct rlimit limit;
 
