@@ -29,6 +29,9 @@ refused() {
 compare 0 -r 10 --format json -M 'twice=2*faults' -e page-faults "$small" "$large"
 holds 'of(1; "page-faults") | .verdict == "more" and .low > 2 and .high < 3 and (.runs | length) == 10'
 holds 'of(1; "twice").verdict == "more" and of(0; "elapsed").verdict == null'
+
+# Both are above the memory that a command has from evc's fork, even under a sanitizer.
+compare 0 -r 3 --format json "'$workload' pages 10000" "'$workload' pages 13000"
 holds "(of(1; \"peak-memory\").mean - of(0; \"peak-memory\").mean) / $(getconf PAGESIZE) | . > 2700 and . < 3300"
 
 # Each round has each command once, in no fixed order, between its hooks.
