@@ -50,7 +50,8 @@ hint: it has cycles:u, instructions:u, idle
 # could sample one load do not.
 $ events() {
 > 	for n in $(seq 0 $(($# - 1))); do echo "sample $n 1 1 0 0 0 1 0 0 1"; done | record "$@" >some.data
-> 	evc mem -i some.data --json | jq -r '(., .other_events[]?) | "\(.samples) \(.event)"'
+> 	evc mem -i some.data --json | grep -o '{"samples":[^{]*"event":"[^"]*"' |
+> 		sed 's/{"samples":\([0-9]*\).*"event":"\(.*\)"/\1 \2/'
 > }
 $ events cpu_core/cycles/P cpu_atom/cycles/P cpu_atom/branches/ ibs_op// ibs_fetch//
 2 cpu_core/cycles/P,cpu_atom/cycles/P
@@ -62,7 +63,7 @@ $ events cpu/mem-loads,ldlat=30/P cpu/mem-stores/P cpu/mem-loads,ldlat=99/P
 1 cpu/mem-loads,ldlat=99/P
 $ evc mem -i some.data -e cpu/mem-loads,ldlat=99/P -n 0 | sed 1q
 1 sample, 0 lost
-$ evc mem -i some.data -e ldlat-stores --json | jq -r .event
+$ evc mem -i some.data -e ldlat-stores --json | grep -o '"event":"[^"]*"' | cut -d '"' -f 4
 cpu/mem-stores/P
 
 # False sharing: one thread writes a line, and another reads a different part of it.
@@ -120,12 +121,18 @@ Cache lines with HitM
          3   85.7%  0x10040             [heap] in server/7
          5   88.6%    +0x08 read    by reader/8 in 0x1010 at [vdso]
          4       -    +0x30 written by writer/9 in 0x1020 at [vdso]
-$ evc mem -i shared.data -g --sort thread,cpu -n 1 --json | jq -c '.code[], .threads[], .cpus[], .hitm_lines[].accesses[]'
-{"samples":5,"weight":620,"remote":0,"address":"0x1010","object":"[vdso]","period":500,"scaled_weight":62000,"stacks":[{"samples":3,"weight":600,"callers":[{"address":"0x1100","object":"[vdso]"},{"address":"0x1200","object":"[vdso]"}],"period":300,"scaled_weight":60000},{"samples":2,"weight":20,"callers":[{"address":"0x1300","object":"[vdso]"}],"period":200,"scaled_weight":2000}]}
-{"samples":5,"weight":620,"remote":0,"pid":7,"tid":8,"task":"reader","period":500,"scaled_weight":62000}
-{"samples":5,"weight":620,"remote":0,"cpu":0,"period":500,"scaled_weight":62000}
-{"samples":5,"weight":620,"offset":8,"access":"load","address":"0x1010","object":"[vdso]","pid":7,"tid":8,"task":"reader","period":500,"scaled_weight":62000}
-{"samples":4,"weight":0,"offset":48,"access":"store","address":"0x1020","object":"[vdso]","pid":7,"tid":9,"task":"writer","period":400,"scaled_weight":0}
+$ evc mem -i shared.data -g --sort thread,cpu -n 1 --json | sed 's/.*"code_count"/"code_count"/; s/{"samples"/\n&/g'
+"code_count":3,"code":[
+{"samples":5,"weight":620,"remote":0,"address":"0x1010","object":"[vdso]","period":500,"scaled_weight":62000,"stacks":[
+{"samples":3,"weight":600,"callers":[{"address":"0x1100","object":"[vdso]"},{"address":"0x1200","object":"[vdso]"}],"period":300,"scaled_weight":60000},
+{"samples":2,"weight":20,"callers":[{"address":"0x1300","object":"[vdso]"}],"period":200,"scaled_weight":2000}]}],"mappings_count":1,"mappings":[
+{"samples":10,"weight":628,"remote":0,"address":"0x10000","length":4096,"object":"[heap]","pid":7,"task":"server","period":1900,"scaled_weight":70000}],"pages_count":1,"pages":[
+{"samples":10,"weight":628,"remote":0,"address":"0x10000","length":4096,"object":"[heap]","pid":7,"task":"server","period":1900,"scaled_weight":70000}],"hitm_lines_count":1,"hitm_lines":[
+{"samples":3,"weight":600,"remote":0,"address":"0x10040","length":64,"object":"[heap]","pid":7,"task":"server","period":300,"scaled_weight":60000,"accesses":[
+{"samples":5,"weight":620,"offset":8,"access":"load","address":"0x1010","object":"[vdso]","pid":7,"tid":8,"task":"reader","period":500,"scaled_weight":62000},
+{"samples":4,"weight":0,"offset":48,"access":"store","address":"0x1020","object":"[vdso]","pid":7,"tid":9,"task":"writer","period":400,"scaled_weight":0}]}],"threads_count":3,"threads":[
+{"samples":5,"weight":620,"remote":0,"pid":7,"tid":8,"task":"reader","period":500,"scaled_weight":62000}],"cpus_count":2,"cpus":[
+{"samples":5,"weight":620,"remote":0,"cpu":0,"period":500,"scaled_weight":62000}]}
 $ evc mem -i shared.data --format folded
 [vdso]+0x1200;[vdso]+0x1100;[vdso]+0x1010 60000
 [vdso]+0x1030 8000

@@ -37,8 +37,8 @@ struct evc_exit {
 	int status; /* as in a shell: 128+N after signal N, 127 not found, 126 not executable */
 	int signal; /* that ended it, or 0 */
 	/*
-	 * The largest resident size, in bytes, of it or of a descendant that was waited for. It is at
-	 * least what the child had of the caller's memory before its exec.
+	 * The largest resident size, in bytes, of it or of a descendant that was waited for. It is
+	 * at least what the child had of the caller's memory before its exec.
 	 */
 	uint64_t peak_memory;
 };

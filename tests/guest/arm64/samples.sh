@@ -11,7 +11,10 @@ expect_total throttled 0
 expect_hottest main 198 202
 
 count mem --json -e '{cycles/period=1000000/,cycles/period=2000000/}:u' -- "$loop" 200000000
-expect_total samples 297 303
+# Each event is reported apart.
+expect_total samples 198 202
+expect_within "the second event's samples" \
+	"$(sed -n 's/.*"other_events":\[{"samples":\([0-9]*\).*/\1/p' "$report")" 99 101
 
 set_kernel perf_event_paranoid 2
 count_as_nobody mem --json -e cycles -c 1000000 -- "$loop" 200000000

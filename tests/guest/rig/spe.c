@@ -33,9 +33,9 @@ static const struct access {
 	u8 source, latency;
 	u16 events;
 } accesses[] = {
-	{ false, 0, 40, L1_HIT },    { false, 8, 60, L1_MISS },	   { false, 0, 40, L1_HIT },
-	{ false, 11, 100, LLC_HIT }, { true, 0, 35, L1_HIT },	   { false, 0, 40, L1_HIT },
-	{ false, 8, 60, L1_MISS },   { false, 0, 40, L1_HIT },	   { false, 14, 250, LLC_MISS },
+	{ false, 0, 40, L1_HIT },    { false, 8, 60, L1_MISS }, { false, 0, 40, L1_HIT },
+	{ false, 11, 100, LLC_HIT }, { true, 0, 35, L1_HIT },	{ false, 0, 40, L1_HIT },
+	{ false, 8, 60, L1_MISS },   { false, 0, 40, L1_HIT },	{ false, 14, 250, LLC_MISS },
 	{ true, 0, 35, L1_HIT },
 };
 
@@ -219,10 +219,11 @@ static void free_aux(void *aux)
 	kfree(aux);
 }
 
-#define TEXT_FILE(file, text)                                              \
-	(&(struct perf_pmu_events_attr){                                   \
+#define TEXT_FILE(file, text)                                                      \
+	(&(struct perf_pmu_events_attr){                                           \
 		.attr = { { .name = file, .mode = 0444 }, perf_event_sysfs_show }, \
-		.event_str = text }.attr.attr)
+		.event_str = text }                                                \
+		  .attr.attr)
 
 static struct attribute *formats[] = {
 	TEXT_FILE("ts_enable", "config:0"),	  TEXT_FILE("pa_enable", "config:1"),
