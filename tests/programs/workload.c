@@ -65,15 +65,22 @@ static void call_function(void)
 		called();
 }
 
-static void spin(void)
+static uint64_t cpu_nanoseconds(void)
 {
 	struct timespec used;
 
-	do {
+	clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+	return used.tv_sec * 1000000000ULL + used.tv_nsec;
+}
+
+/* The thread's clock began at the fork, but a counter of the command begins only at the exec. */
+static void spin(void)
+{
+	uint64_t end = cpu_nanoseconds() + amount * 1000000ULL;
+
+	while (cpu_nanoseconds() < end)
 		for (volatile int i = 0; i < 100000; i++)
 			;
-		clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
-	} while (used.tv_sec * 1000UL + used.tv_nsec / 1000000 < amount);
 }
 
 static const struct work {
