@@ -132,10 +132,11 @@ void attr_export(struct job *job, const struct evc_attr *attr, enum evc_byte_ord
 	uint8_t bytes[ATTR_BYTES];
 
 	if (size < ATTR_FIRST_BYTES || size > UINT32_MAX)
-		job_fail(job, NOWHERE, "no perf_event_attr has %zu bytes: the first had %d", size,
+		job_fail(job, EVC_CODE_BAD_VALUE, NOWHERE,
+			 "no perf_event_attr has %zu bytes: the first had %d", size,
 			 ATTR_FIRST_BYTES);
 	if (lost != ATTR_FIELDS)
-		job_fail_with(job, EVC_TOO_BIG, NOWHERE,
+		job_fail_with(job, EVC_TOO_BIG, EVC_CODE_TOO_BIG, NOWHERE,
 			      "%s is set, and does not fit a perf_event_attr of %zu bytes\n"
 			      "pass a buffer of %d bytes or more, or use newer kernel headers",
 			      field_name(lost, attr), size,

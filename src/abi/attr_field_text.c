@@ -39,7 +39,7 @@ static void skip(struct attr_reader *in, const char *blanks)
 		const char *end = strstr(in->at + 2, "*/");
 
 		if (!end)
-			job_fail(in->job, span_of(in, in->at, in->at + 2),
+			job_fail(in->job, EVC_CODE_SYNTAX, span_of(in, in->at, in->at + 2),
 				 "this comment has no end");
 		in->at = end + 2;
 	}
@@ -66,18 +66,19 @@ static uint64_t take_operand(struct attr_reader *in, enum field field)
 
 	in->at += strlen(word);
 	if (!*word)
-		job_fail(in->job, span, "a number or a constant must come here");
+		job_fail(in->job, EVC_CODE_SYNTAX, span, "a number or a constant must come here");
 	if (isdigit((unsigned char)*word)) {
 		enum number_syntax syntax = text_number(word, 0, &value, NULL);
 
 		if (syntax == NUMBER_TOO_BIG)
-			job_fail(in->job, span, "this number needs more than 64 bits");
+			job_fail(in->job, EVC_CODE_SYNTAX, span,
+				 "this number needs more than 64 bits");
 		if (syntax == NOT_A_NUMBER)
-			job_fail(in->job, span, "'%s' is not a number\nwrite hex with 0x before it",
-				 word);
+			job_fail(in->job, EVC_CODE_SYNTAX, span,
+				 "'%s' is not a number\nwrite hex with 0x before it", word);
 	} else if (!symbol_value(field, word, &value)) {
 		if (!in->from_tool || field_layouts[field].role == SELECTS)
-			job_fail(in->job, span,
+			job_fail(in->job, EVC_CODE_SYNTAX, span,
 				 "'%s' is no constant of %s\nwrite its number, with 0x before hex",
 				 word, field_name(field, NULL));
 		add_unknown(in, field_name(field, NULL), word);
@@ -94,7 +95,8 @@ static uint64_t take_shifted(struct attr_reader *in, enum field field)
 		return value;
 	shift = take_operand(in, field);
 	if (shift > 63 || value > UINT64_MAX >> shift)
-		job_fail(in->job, span_of(in, begin, in->at), "this shift needs more than 64 bits");
+		job_fail(in->job, EVC_CODE_SYNTAX, span_of(in, begin, in->at),
+			 "this shift needs more than 64 bits");
 	return value << shift;
 }
 
@@ -109,7 +111,7 @@ static void take_value(struct attr_reader *in, enum field field)
 		value |= take_shifted(in, field);
 	while (take(in, "|"));
 	if (value > low_bits(width))
-		job_fail(in->job, span_of(in, begin, in->at),
+		job_fail(in->job, EVC_CODE_BAD_VALUE, span_of(in, begin, in->at),
 			 "%s is %u bit%s wide, and this value needs %d", field_name(field, NULL),
 			 width, plural(width), 64 - __builtin_clzll(value));
 	attr_set(&in->entry->attr, field, negative ? -value : value);
@@ -124,7 +126,8 @@ static void take_remark(struct attr_reader *in, enum field field)
 		return;
 	end = begin + strcspn(begin, ")\n");
 	if (*end != ')')
-		job_fail(in->job, span_of(in, in->at, begin), "this '(' has no ')'");
+		job_fail(in->job, EVC_CODE_SYNTAX, span_of(in, in->at, begin),
+			 "this '(' has no ')'");
 	if (field == ATTR_TYPE && !after(begin, "PERF_TYPE_"))
 		in->entry->view.pmu =
 			evc_text_clean(arena_strndup(&in->job->result, begin, end - begin));
@@ -142,7 +145,8 @@ static void take_unknown(struct attr_reader *in, struct evc_span span)
 	if (!in->from_tool) {
 		for (enum field field = 0; field < ATTR_FIELDS; field++)
 			suggest(&fields, field_name(field, NULL));
-		job_fail(in->job, span, "an attr has no field '%s'\n%s", fields.typed,
+		job_fail(in->job, EVC_CODE_SYNTAX, span, "an attr has no field '%s'\n%s",
+			 fields.typed,
 			 suggestions_hint(&fields, "write the kernel's fields, as in "
 						   "type=4,config=0x1cd"));
 	}
@@ -158,7 +162,7 @@ void take_field(struct attr_reader *in)
 	enum field field = field_at(in, name);
 
 	if (end == name)
-		job_fail(in->job, span, "the name of a field must come here");
+		job_fail(in->job, EVC_CODE_SYNTAX, span, "the name of a field must come here");
 	if (*in->at == '{') {
 		end += strcspn(end, "}");
 		end += !!*end;
@@ -170,7 +174,8 @@ void take_field(struct attr_reader *in)
 		take_unknown(in, span);
 	} else {
 		if (in->entry->given[field])
-			job_fail(in->job, span, "%s is given twice", field_name(field, NULL));
+			job_fail(in->job, EVC_CODE_SYNTAX, span, "%s is given twice",
+				 field_name(field, NULL));
 		in->entry->given[field] = true;
 		take_value(in, field);
 		take_remark(in, field);

@@ -48,7 +48,7 @@ static const char *plain_copy(struct job *job, const char *text)
 	char *copy;
 
 	if (strlen(text) > EVC_MAX_ATTR_TEXT)
-		job_fail_with(job, EVC_TOO_BIG, NOWHERE,
+		job_fail_with(job, EVC_TOO_BIG, EVC_CODE_TOO_BIG, NOWHERE,
 			      "this text is over %d MiB long\nkeep the lines that have attrs",
 			      EVC_MAX_ATTR_TEXT >> 20);
 	copy = arena_strdup(&job->scratch, text);

@@ -36,7 +36,7 @@ static void take_braces(struct attr_reader *in, const char *brace)
 	in->at = brace + 1;
 	for (skip_any(in, SPACES); *in->at != '}'; skip_any(in, SPACES ",")) {
 		if (!*in->at)
-			job_fail(in->job, span_of(in, brace, brace + 1),
+			job_fail(in->job, EVC_CODE_SYNTAX, span_of(in, brace, brace + 1),
 				 "this '{' has no '}'\nthe line is cut short");
 		if (after(in->at, "...")) {
 			in->entry->view.abbreviated = true;
@@ -89,7 +89,7 @@ static bool take_block(struct attr_reader *in)
 			skip_any(in, BLANKS);
 		}
 	if (!in->entry->view.end)
-		job_fail(in->job, span_of(in, begin, strchrnul(begin, '\n')),
+		job_fail(in->job, EVC_CODE_SYNTAX, span_of(in, begin, strchrnul(begin, '\n')),
 			 "no fields follow this heading\ngive the whole block as one input");
 	return true;
 }
@@ -130,7 +130,8 @@ static void take_typed(struct attr_reader *in)
 		take_braces(in, in->at);
 		skip_any(in, SPACES ",");
 		if (*in->at)
-			job_fail(in->job, span_of(in, in->at, strchr(in->at, '\0')),
+			job_fail(in->job, EVC_CODE_SYNTAX,
+				 span_of(in, in->at, strchr(in->at, '\0')),
 				 "nothing may follow the '}'");
 		return;
 	}
@@ -168,7 +169,8 @@ void take_text(struct attr_reader *in, enum evc_byte_order order)
 	else if (looks_typed(in))
 		take_typed(in);
 	else
-		job_fail(in->job, *in->at ? span_of(in, in->at, strchrnul(in->at, '\n')) : NOWHERE,
+		job_fail(in->job, EVC_CODE_SYNTAX,
+			 *in->at ? span_of(in, in->at, strchrnul(in->at, '\n')) : NOWHERE,
 			 "there is no attr here\n"
 			 "give fields such as type=4,config=0x1cd, bytes in hex, a perf.data, "
 			 "or the output of strace, `perf stat -vv` or `perf evlist -v`");

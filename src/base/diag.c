@@ -97,12 +97,14 @@ static const char *copy_message(struct arena *arena, char *text)
 }
 
 /* One typed event can expand to many, and each would give the same warning. */
-static bool is_redundant(const struct evc_diags *diags, struct evc_span span, const char *message)
+static bool is_redundant(const struct evc_diags *diags, size_t input, struct evc_span span,
+			 const char *message)
 {
 	if (diags->list.count >= MOST_WARNINGS)
 		return true;
 	FOR_EACH(earlier, diags->list)
-		if ((*earlier)->begin == span.begin && equal((*earlier)->message, message))
+		if ((*earlier)->input == input && (*earlier)->begin == span.begin &&
+		    equal((*earlier)->message, message))
 			return true;
 	return false;
 }
@@ -124,25 +126,26 @@ static const char *hint_of_lookalike(struct arena *arena, struct evc_span span, 
 	return lookalike_hint(arena, open, close - open);
 }
 
-void diag_add(struct job *job, enum evc_severity severity, struct evc_span span, char *text)
+void diag_add(struct job *job, struct evc_diag kind, struct evc_span span, char *text)
 {
 	struct arena *arena = &job->diags->arena;
 	struct text drawn = { .arena = &job->scratch };
 	const char *message = strsep(&text, "\n");
 	struct evc_diag *diag;
 
-	if (severity == EVC_SEVERITY_WARNING && is_redundant(job->diags, span, message))
+	if (kind.severity == EVC_SEVERITY_WARNING &&
+	    is_redundant(job->diags, kind.input, span, message))
 		return;
-	if (severity == EVC_SEVERITY_ERROR)
+	if (kind.severity == EVC_SEVERITY_ERROR)
 		text = (char *)hint_of_lookalike(&job->scratch, span, message) ?: text;
 	job_attach(job, arena);
 	diag = NEW(arena, struct evc_diag);
-	diag->severity = severity;
+	*diag = kind;
 	diag->message = copy_message(arena, (char *)message);
 	diag->hint = text && *text ? copy_message(arena, text) : NULL;
 	diag->begin = span.begin;
 	diag->end = span.end;
-	text_printf(&drawn, "%s: %s\n", severity == EVC_SEVERITY_ERROR ? "error" : "warning",
+	text_printf(&drawn, "%s: %s\n", kind.severity == EVC_SEVERITY_ERROR ? "error" : "warning",
 		    diag->message);
 	if (span.text)
 		underline(&drawn, span);
@@ -155,12 +158,13 @@ void diag_add(struct job *job, enum evc_severity severity, struct evc_span span,
 int evc_diags_add(struct evc_diags *diags, enum evc_severity severity, struct evc_span span,
 		  const char *message, const char *hint)
 {
+	struct evc_diag kind = { .severity = severity, .input = EVC_NONE };
 	struct job job;
 
 	if (!diags)
 		return EVC_OK;
 	JOB_TRY(&job, diags)
-		diag_add(&job, severity, span,
+		diag_add(&job, kind, span,
 			 job_printf(&job, "%s%s%s", message, hint ? "\n" : "", hint ?: ""));
 	return job_end(&job);
 }

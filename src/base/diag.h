@@ -5,8 +5,11 @@
 
 #include "job.h"
 
-/* `text` is the message, then optionally a newline and the hint. It is changed in place. */
-void diag_add(struct job *job, enum evc_severity severity, struct evc_span span, char *text);
+/*
+ * `kind` has the severity, the code and the input. `text` is the message, then optionally a newline
+ * and the hint. It is changed in place.
+ */
+void diag_add(struct job *job, struct evc_diag kind, struct evc_span span, char *text);
 
 struct advice_texts diags_advice(const struct evc_diags *diags);
 

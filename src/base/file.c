@@ -59,11 +59,11 @@ char *file_load(struct arena *arena, const char *what, const char *path, size_t 
 		error = read_into(&content, path, MAX_FILE + 1);
 	}
 	if (error)
-		job_fail(arena->job, NOWHERE, "cannot read the %s %s: %s", what, path,
-			 strerror(error));
+		job_fail(arena->job, EVC_CODE_NO_FILE, NOWHERE, "cannot read the %s %s: %s", what,
+			 path, strerror(error));
 	if (status.st_size > MAX_FILE || content.length > MAX_FILE)
-		job_fail_with(arena->job, EVC_TOO_BIG, NOWHERE, "the %s %s is over %d MiB", what,
-			      path, MAX_FILE >> 20);
+		job_fail_with(arena->job, EVC_TOO_BIG, EVC_CODE_TOO_BIG, NOWHERE,
+			      "the %s %s is over %d MiB", what, path, MAX_FILE >> 20);
 	*size = content.length;
 	return content.data;
 }
@@ -86,7 +86,7 @@ char *lines_next(struct lines *lines)
 					  "if it is UTF-16, save it again as UTF-8");
 		if (end == lines->end && line[strspn(line, " \t")])
 			job_warn(
-				lines->job, NOWHERE,
+				lines->job, EVC_CODE_CUT_SHORT, NOWHERE,
 				"%s:%zu: the file ends in mid-line, so it may be cut short and its "
 				"encodings wrong\nif this line is whole, end it with a newline: %s",
 				lines->name, lines->number, line);
@@ -109,5 +109,6 @@ void lines_fail(const struct lines *lines, const char *format, ...)
 	va_start(args, format);
 	problem = arena_vprintf(&lines->job->scratch, format, args);
 	va_end(args);
-	job_fail(lines->job, NOWHERE, "%s:%zu: %s", lines->name, lines->number, problem);
+	job_fail(lines->job, EVC_CODE_BAD_FILE, NOWHERE, "%s:%zu: %s", lines->name, lines->number,
+		 problem);
 }

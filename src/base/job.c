@@ -15,6 +15,8 @@ void job_begin(struct job *job, struct evc_diags *diags)
 	job->diags = diags;
 	job->status = EVC_OK;
 	job->untyped = NULL;
+	job->input = EVC_NONE;
+	job->input_texts = NULL;
 	job->advice = diags_advice(diags);
 	job->attached = NULL;
 	job->held.at = job->first_held;
@@ -47,8 +49,10 @@ static struct failure last_failure(struct job *job, const struct evc_diags *diag
 
 	for (size_t i = 0; (diag = evc_diags_get(diags, i)); i++)
 		last = diag;
-	return (struct failure){ last ? arena_strdup(&job->scratch, last->message) : "bad input",
-				 last ? arena_strdup(&job->scratch, last->hint) : NULL };
+	if (!last)
+		return (struct failure){ "bad input", NULL, EVC_CODE_SYNTAX };
+	return (struct failure){ arena_strdup(&job->scratch, last->message),
+				 arena_strdup(&job->scratch, last->hint), last->code };
 }
 
 bool job_attempt(struct job *job, void (*part)(void *context), void *context,
@@ -143,11 +147,12 @@ void job_import(struct job *job, void *ours, size_t size, const void *theirs)
 	if (!theirs)
 		return;
 	if (their_size < sizeof(size_t))
-		job_fail(job, NOWHERE, "the options have no size\nset `size` to their sizeof");
+		job_fail(job, EVC_CODE_BAD_CALL, NOWHERE,
+			 "the options have no size\nset `size` to their sizeof");
 	for (size_t i = size; i < their_size; i++)
 		if (((const char *)theirs)[i])
-			job_fail(job, NOWHERE, "an option is set that libevc %s does not know",
-				 evc_version());
+			job_fail(job, EVC_CODE_BAD_CALL, NOWHERE,
+				 "an option is set that libevc %s does not know", evc_version());
 	memcpy(ours, theirs, MIN(size, their_size));
 }
 
@@ -187,8 +192,30 @@ struct evc_span job_typed_span(const struct job *job, struct evc_span span)
 	return span.text && is_untyped(job, span.text) ? NOWHERE : span;
 }
 
-static void report(struct job *job, enum evc_severity severity, struct evc_span span, char *text)
+const char *job_mark_input(struct job *job, const char *text)
 {
+	struct input_text *entry = NEW(&job->result, struct input_text);
+
+	*entry = (struct input_text){ text, job->input, job->input_texts };
+	job->input_texts = entry;
+	return text;
+}
+
+size_t job_input_of(const struct job *job, struct evc_span span)
+{
+	FOR_LIST(each, span.text ? job->input_texts : NULL)
+		if (each->text == span.text)
+			return each->index;
+	return job->input;
+}
+
+static void report(struct job *job, enum evc_severity severity, enum evc_code code,
+		   struct evc_span span, char *text)
+{
+	struct evc_diag diag = { .severity = severity,
+				 .code = code,
+				 .input = job_input_of(job, span) };
+
 	if (span.text && is_untyped(job, span.text)) {
 		const char *part =
 			arena_strndup(&job->scratch, span.text + span.begin, span.end - span.begin);
@@ -197,10 +224,10 @@ static void report(struct job *job, enum evc_severity severity, struct evc_span 
 			text = job_printf(job, "%s: %s", part, text);
 		span = NOWHERE;
 	}
-	diag_add(job, severity, span, text);
+	diag_add(job, diag, span, text);
 }
 
-#define REPORT(job, severity, span, format)                          \
+#define REPORT(job, severity, code, span, format)                    \
 	do {                                                         \
 		va_list args;                                        \
 		char *text;                                          \
@@ -209,25 +236,25 @@ static void report(struct job *job, enum evc_severity severity, struct evc_span 
 		va_start(args, format);                              \
 		text = arena_vprintf(&(job)->scratch, format, args); \
 		va_end(args);                                        \
-		report(job, severity, span, text);                   \
+		report(job, severity, code, span, text);             \
 	} while (0)
 
-void job_fail(struct job *job, struct evc_span span, const char *format, ...)
+void job_fail(struct job *job, enum evc_code code, struct evc_span span, const char *format, ...)
 {
-	REPORT(job, EVC_SEVERITY_ERROR, span, format);
+	REPORT(job, EVC_SEVERITY_ERROR, code, span, format);
 	job_abort(job, EVC_INVALID);
 }
 
-void job_fail_with(struct job *job, enum evc_status status, struct evc_span span,
-		   const char *format, ...)
+void job_fail_with(struct job *job, enum evc_status status, enum evc_code code,
+		   struct evc_span span, const char *format, ...)
 {
-	REPORT(job, EVC_SEVERITY_ERROR, span, format);
+	REPORT(job, EVC_SEVERITY_ERROR, code, span, format);
 	job_abort(job, status);
 }
 
-void job_warn(struct job *job, struct evc_span span, const char *format, ...)
+void job_warn(struct job *job, enum evc_code code, struct evc_span span, const char *format, ...)
 {
-	REPORT(job, EVC_SEVERITY_WARNING, span, format);
+	REPORT(job, EVC_SEVERITY_WARNING, code, span, format);
 }
 
 const char *evc_status_text(int status)

@@ -28,6 +28,13 @@ struct resource {
 	void *resource;
 };
 
+/* The library's copy of an input, into which spans point. */
+struct input_text {
+	const char *text;
+	size_t index;
+	const struct input_text *next;
+};
+
 struct job {
 	struct arena scratch; /* freed when the job ends */
 	struct arena result;  /* freed too, unless job_hand_over() gave it an owner */
@@ -35,6 +42,8 @@ struct job {
 	int status;
 	locale_t callers_locale;
 	struct untyped *untyped;
+	size_t input; /* the index of the one that is being read, or EVC_NONE */
+	const struct input_text *input_texts;
 	struct advice_texts advice;
 	struct arena *attached;	   /* a list: see job_attach() */
 	VEC(struct resource) held; /* it always has room for one more */
@@ -53,6 +62,7 @@ int job_end(struct job *job);
 /* In the job's scratch memory. */
 struct failure {
 	const char *message, *hint;
+	enum evc_code code;
 };
 
 /*
@@ -92,13 +102,20 @@ const char *job_mark_untyped(struct job *job, const char *text);
 /* `span`, or NOWHERE if it is in such a text. */
 struct evc_span job_typed_span(const struct job *job, struct evc_span span);
 
+/* Marks `text`, which is in the result arena, as the input that is being read. Returns `text`. */
+const char *job_mark_input(struct job *job, const char *text);
+
+/* The index of the input that `span` is in, or else that of the one that is being read. */
+size_t job_input_of(const struct job *job, struct evc_span span);
+
 /* In each format, what follows a newline is the hint. job_fail() is for EVC_INVALID. */
 _Noreturn void job_abort(struct job *job, enum evc_status status);
-_Noreturn void job_fail(struct job *job, struct evc_span span, const char *format, ...)
-	PRINTF(3, 4);
-_Noreturn void job_fail_with(struct job *job, enum evc_status status, struct evc_span span,
-			     const char *format, ...) PRINTF(4, 5);
-void job_warn(struct job *job, struct evc_span span, const char *format, ...) PRINTF(3, 4);
+_Noreturn void job_fail(struct job *job, enum evc_code code, struct evc_span span,
+			const char *format, ...) PRINTF(4, 5);
+_Noreturn void job_fail_with(struct job *job, enum evc_status status, enum evc_code code,
+			     struct evc_span span, const char *format, ...) PRINTF(5, 6);
+void job_warn(struct job *job, enum evc_code code, struct evc_span span, const char *format, ...)
+	PRINTF(4, 5);
 
 #define job_printf(job, ...) arena_printf(&(job)->scratch, __VA_ARGS__)
 

@@ -50,7 +50,7 @@ const char *require_cpu(struct program *program, const struct portable_event *ev
 			return query.id;
 		}
 	}
-	job_fail(program->job, event->event->span,
+	job_fail(program->job, EVC_CODE_UNKNOWN_CPU, event->event->span,
 		 "cannot emit '%s': its encoding is for one CPU, and %s does not tell which\n%s",
 		 event->name, target_noun(target), advice(program->job, EVC_ADVICE_GIVE_CPU_ID));
 }

@@ -68,7 +68,8 @@ static const struct language *find_language(struct job *job, const char *name)
 	FOR_ARRAY(language, languages)
 		if (strcasecmp(language->name, name) == 0)
 			return language;
-	job_fail(job, NOWHERE, "cannot emit the language '%s'\nchoose c, rust or go", name);
+	job_fail(job, EVC_CODE_BAD_VALUE, NOWHERE,
+		 "cannot emit the language '%s'\nchoose c, rust or go", name);
 }
 
 /* In lower case, so that two prefixes differ in their macros too. C++ reserves names with __. */
@@ -77,13 +78,13 @@ static void check_prefix(struct job *job, const struct language *language, const
 	if (!islower((unsigned char)*prefix) ||
 	    prefix[strspn(prefix, "abcdefghijklmnopqrstuvwxyz0123456789_")] ||
 	    text_matches("*__* *_", prefix))
-		job_fail(job, NOWHERE,
+		job_fail(job, EVC_CODE_BAD_VALUE, NOWHERE,
 			 "'%s' cannot be a prefix\n"
 			 "write lower-case words with _ between them, as in l2_cache",
 			 prefix);
 	if (text_matches(language->reserved, prefix))
-		job_fail(job, NOWHERE, "the prefix '%s' is taken in %s\nchoose another", prefix,
-			 language->name);
+		job_fail(job, EVC_CODE_BAD_VALUE, NOWHERE,
+			 "the prefix '%s' is taken in %s\nchoose another", prefix, language->name);
 }
 
 static const char *upper_case(struct job *job, const char *text)
@@ -148,11 +149,11 @@ static const char *emit(struct program *program, const struct evc_emit_options *
 	language = find_language(program->job, options.language ?: "c");
 	check_prefix(program->job, language, options.prefix);
 	if (evc_plan_metric_count(program->plan))
-		job_fail(program->job, NOWHERE,
+		job_fail(program->job, EVC_CODE_NOT_AN_ATTR, NOWHERE,
 			 "emitted code has no formulas\nemit the events that %s shows",
 			 advice(program->job, EVC_ADVICE_METRIC_EVENTS));
 	if (!program->plan->output_count)
-		job_fail(program->job, NOWHERE, "there are no events to emit");
+		job_fail(program->job, EVC_CODE_NO_MATCH, NOWHERE, "there are no events to emit");
 	target_enter(program->job, program->target);
 	make_portable(program);
 	warn_of_omissions(program);
@@ -165,7 +166,7 @@ int evc_emit(struct evc_target *target, const struct evc_plan *plan,
 	struct job job;
 	struct program program = { .job = &job, .target = target, .plan = plan };
 
-	JOB_TRY(&job, diags)
+	PLAN_JOB_TRY(&job, plan, diags)
 		*text = job_export(&job, emit(&program, options));
 	return job_end(&job);
 }

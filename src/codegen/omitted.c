@@ -65,7 +65,7 @@ static void warn_once(struct job *job, struct map *seen, struct evc_span span, c
 {
 	if (map_add(&job->scratch, seen,
 		    job_printf(job, "%p %u %s", (const void *)span.text, span.begin, text)))
-		job_warn(job, span, "%s", text);
+		job_warn(job, EVC_CODE_IGNORED, span, "%s", text);
 }
 
 static void warn_of_event(const struct program *program, struct map *seen, size_t index)

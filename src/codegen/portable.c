@@ -51,6 +51,7 @@ static _Noreturn void refuse(const struct program *program, const struct portabl
 			     const char *why)
 {
 	job_fail_with(program->job, e->event->unavailable ? EVC_UNAVAILABLE : EVC_INVALID,
+		      e->event->unavailable ? EVC_CODE_UNAVAILABLE : EVC_CODE_NOT_AN_ATTR,
 		      e->event->span, "cannot emit '%s': %s", e->name, why);
 }
 

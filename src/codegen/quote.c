@@ -24,7 +24,8 @@ static void require_utf8(struct job *job, const char *text)
 		if ((unsigned char)*c < ' ' || *c == '\x7f')
 			*c = ' ';
 	if (!text_is_clean(plain))
-		job_fail(job, NOWHERE, "cannot emit '%s': it is not text in UTF-8", text);
+		job_fail(job, EVC_CODE_BAD_VALUE, NOWHERE,
+			 "cannot emit '%s': it is not text in UTF-8", text);
 }
 
 const char *quote(struct job *job, const struct language *language, const char *text)

@@ -48,16 +48,17 @@ static void ask_pebs(struct pmu *pmu, struct evc_event *event)
 	uint64_t fields = attr_get(attr, ATTR_SAMPLE_TYPE), most = EXACT_IP;
 
 	if (!transaction_parts(pmu->target, 0).count)
-		job_warn(job, event->span, "TSX is off on this CPU, so expect no samples");
+		job_warn(job, EVC_CODE_UNAVAILABLE, event->span,
+			 "TSX is off on this CPU, so expect no samples");
 	if (is_number(pmu_file(pmu, "caps/max_precise"), &most) && !most) {
-		job_warn(job, event->span,
+		job_warn(job, EVC_CODE_NO_DETAIL, event->span,
 			 "the samples will have no abort reasons: %s has no PEBS, as is usual in a "
 			 "virtual machine\ncount tx-conflict and tx-capacity for totals by reason",
 			 pmu->name);
 		return;
 	}
 	if (!pebs_is_promised(pmu, attr))
-		job_warn(job, event->span,
+		job_warn(job, EVC_CODE_CANNOT_SAMPLE, event->span,
 			 "this CPU's PEBS may give no samples of this event\n"
 			 "tx-abort and el-abort sample aborts of every reason");
 	attr_set(attr, ATTR_SAMPLE_TYPE,
@@ -81,7 +82,7 @@ void ask_for_abort_reasons(struct evc_target *target, struct evc_plan *plan)
 		if (is_tsx_event(pmu, event->attr))
 			ask_pebs(pmu, event);
 		else if (text_matches("tx-* transaction-*", plan->outputs[event->output]->name))
-			job_warn(target_job(target), event->span,
+			job_warn(target_job(target), EVC_CODE_NO_DETAIL, event->span,
 				 "the samples will have no abort reasons: Linux has those from "
 				 "Intel's PEBS alone");
 	}

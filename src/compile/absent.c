@@ -139,8 +139,8 @@ static void check_spelling(struct compiler *c, const struct term *terms)
 		if (c->spellings_checked++ < MOST_SPELLING_CHECKS)
 			suggest_events_of_any_machine(c->target, &nearest);
 		if (nearest.nearest.count && nearest.distance <= 1)
-			job_fail(c->job, term->key.span, "unknown event '%s'\n%s", key,
-				 suggestions_hint(&nearest, ""));
+			job_fail(c->job, EVC_CODE_UNKNOWN_EVENT, term->key.span,
+				 "unknown event '%s'\n%s", key, suggestions_hint(&nearest, ""));
 		return;
 	}
 }
@@ -177,20 +177,20 @@ static _Noreturn void reject_name(struct compiler *c, const struct node *node)
 
 	if (!node->has_slashes && target_match_pmus(c->target, spelled).count &&
 	    !text_is_glob(name))
-		job_fail(c->job, node->name.span,
+		job_fail(c->job, EVC_CODE_SYNTAX, node->name.span,
 			 "'%s' is a PMU, not an event\nwrite %s/EVENT/, or %s// for its default",
 			 name, spelled, spelled);
 	if (text_is_glob(name) && node->has_slashes)
-		job_fail(c->job, node->name.span, "no PMU matches this");
+		job_fail(c->job, EVC_CODE_UNKNOWN_PMU, node->name.span, "no PMU matches this");
 	if (text_is_glob(name))
-		job_fail(c->job, node->name.span,
+		job_fail(c->job, EVC_CODE_SYNTAX, node->name.span,
 			 "only PMUs and tracepoints can be named by a glob\n%s finds events",
 			 advice(c->job, EVC_ADVICE_LIST_GLOB));
 	if (text_number(name, 16, &number, NULL) == NUMBER_OK && strpbrk(name, "0123456789"))
-		job_fail(c->job, node->name.span, "a number is not an event\na raw code is r%s",
-			 after(name, "0x") ?: name);
+		job_fail(c->job, EVC_CODE_SYNTAX, node->name.span,
+			 "a number is not an event\na raw code is r%s", after(name, "0x") ?: name);
 	if (!node->has_slashes && models_with_metric(c->target, name))
-		job_fail(c->job, node->name.span,
+		job_fail(c->job, EVC_CODE_UNKNOWN_EVENT, node->name.span,
 			 "unknown event '%s'\nit is a metric or a group of them: %s", name,
 			 advice_on(c->job, EVC_ADVICE_USE_METRIC, name));
 	suggest_generic(&nearest);
@@ -205,8 +205,8 @@ static _Noreturn void reject_name(struct compiler *c, const struct node *node)
 		suggest_pmus(c->target, &nearest);
 	if (!nearest.nearest.count)
 		suggest_events_of_any_machine(c->target, &nearest);
-	job_fail(c->job, node->name.span, "unknown %s '%s'\n%s",
-		 node->has_slashes ? "PMU" : "event", name,
+	job_fail(c->job, node->has_slashes ? EVC_CODE_UNKNOWN_PMU : EVC_CODE_UNKNOWN_EVENT,
+		 node->name.span, "unknown %s '%s'\n%s", node->has_slashes ? "PMU" : "event", name,
 		 node->has_slashes ? suggestions_hint(&nearest, otherwise)
 				   : event_hint(c, &nearest, otherwise));
 }
@@ -252,14 +252,16 @@ static _Noreturn void reject_term(struct compiler *c, const struct node *node, s
 		otherwise = job_printf(c->job, "its fields are %s",
 				       text_list(nearest.arena, &fields, MOST_LISTED, "and"));
 	if (whose)
-		job_fail(c->job, term->key.span, "%s has no term '%s': %s\n%s", pmu->name,
-			 term->key.text, whose, otherwise);
+		job_fail(c->job, EVC_CODE_UNKNOWN_TERM, term->key.span,
+			 "%s has no term '%s': %s\n%s", pmu->name, term->key.text, whose,
+			 otherwise);
 	if (pmu && !term->value.text) {
 		suggest_aliases(&nearest, pmu);
 		if (pmu->core)
 			suggest_generic(&nearest);
 	}
-	job_fail(c->job, term->key.span, "%s has no %s '%s'\n%s", pmu ? pmu->name : node->name.text,
+	job_fail(c->job, pmu && !term->value.text ? EVC_CODE_UNKNOWN_EVENT : EVC_CODE_UNKNOWN_TERM,
+		 term->key.span, "%s has no %s '%s'\n%s", pmu ? pmu->name : node->name.text,
 		 pmu && !term->value.text ? "event or term" : "term", term->key.text,
 		 pmu && pmu->core && !term->value.text ? event_hint(c, &nearest, otherwise)
 						       : suggestions_hint(&nearest, otherwise));
@@ -277,11 +279,12 @@ static const char *describe_absent_event(struct compiler *c, struct pmu *pmu,
 	if (why)
 		return why;
 	if (generic_find(name, true) && !(owner && owner->core && pmu->core))
-		job_fail(c->job, term->key.span, "%s has no event '%s'\nwrite it with no PMU",
-			 pmu->name, name);
+		job_fail(c->job, EVC_CODE_UNKNOWN_EVENT, term->key.span,
+			 "%s has no event '%s'\nwrite it with no PMU", pmu->name, name);
 	if (owner && !(owner->core && pmu->core))
-		job_fail(c->job, term->key.span, "%s has no event '%s'\nwrite %s/%s/", pmu->name,
-			 name, pmu_stem(&c->job->scratch, owner->name), name);
+		job_fail(c->job, EVC_CODE_UNKNOWN_EVENT, term->key.span,
+			 "%s has no event '%s'\nwrite %s/%s/", pmu->name, name,
+			 pmu_stem(&c->job->scratch, owner->name), name);
 	if (owner)
 		return job_printf(c->job, "%s has no %s; %s has", pmu->name, name, owner->name);
 	return describe_event_of_other_machines(c, name);
@@ -299,6 +302,8 @@ void explain_mismatch(struct compiler *c, const struct node *node,
 			reject_term(c, node, mismatch->pmu, mismatch->term);
 	}
 	if (!reason)
-		job_fail(c->job, mismatch->span, "%s", mismatch->message);
+		job_fail(c->job,
+			 mismatch->kind == OTHER_CPUS ? EVC_CODE_OTHER_CPUS : EVC_CODE_BAD_VALUE,
+			 mismatch->span, "%s", mismatch->message);
 	add_unavailable(c, node, reason);
 }

@@ -42,11 +42,11 @@ static void warn_of_losses(struct job *job, struct evc_target *target, const str
 
 	FOR_ARRAY(loss, losses)
 		if (loss->is_lost)
-			job_warn(job, event->span, "an attr cannot say %s\n%s", loss->what,
-				 loss->cure);
+			job_warn(job, EVC_CODE_NOT_AN_ATTR, event->span,
+				 "an attr cannot say %s\n%s", loss->what, loss->cure);
 	/* The clocks count nanoseconds, as the kernel documents: their scale is only for show. */
 	if (event->scale != 1 && !equal(event->pmu ?: "", "software"))
-		job_warn(job, event->span,
+		job_warn(job, EVC_CODE_NOT_AN_ATTR, event->span,
 			 "an attr cannot say this event's scale\nmultiply the count by %.17g%s%s",
 			 event->scale, *event->unit ? " to get " : "", event->unit);
 }
@@ -57,16 +57,18 @@ static const struct evc_attr *only_attr(struct job *job, struct evc_target *targ
 	const struct evc_event *event = plan->events[0];
 
 	if (plan->event_count > 1)
-		job_fail(job, plan->events[1]->span,
+		job_fail(job, EVC_CODE_SEVERAL_EVENTS, plan->events[1]->span,
 			 "this is %zu events, and an attr holds one\n"
 			 "name one event of one PMU, or compile a plan",
 			 plan->event_count);
 	if (event->unavailable)
-		job_fail_with(job, EVC_UNAVAILABLE, event->span, "%s", event->unavailable);
+		job_fail_with(job, EVC_UNAVAILABLE, EVC_CODE_UNAVAILABLE, event->span, "%s",
+			      event->unavailable);
 	if (!event->attr)
-		job_fail(job, event->span, "the kernel does not count this, so it has no attr");
+		job_fail(job, EVC_CODE_NOT_AN_ATTR, event->span,
+			 "the kernel does not count this, so it has no attr");
 	if (event->probe)
-		job_fail(job, event->span,
+		job_fail(job, EVC_CODE_NOT_AN_ATTR, event->span,
 			 "a probe's attr must point to a name, which only a plan can keep");
 	warn_of_losses(job, target, plan);
 	return event->attr;

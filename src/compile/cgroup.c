@@ -11,7 +11,8 @@
 static char *keep_names(struct compiler *c, const char *list)
 {
 	if (!text_is_clean(list) || strchr(list, '\t'))
-		job_fail(c->job, NOWHERE, "a cgroup's name must be text, and '%s' is not", list);
+		job_fail(c->job, EVC_CODE_BAD_VALUE, NOWHERE,
+			 "a cgroup's name must be text, and '%s' is not", list);
 	return arena_strdup(&c->job->result, list);
 }
 
@@ -20,8 +21,9 @@ void take_cgroups(struct compiler *c, const char *list)
 	char *rest = keep_names(c, list), *name;
 
 	if (c->for_each_cgroup)
-		job_fail(c->job, NOWHERE,
+		job_fail(c->job, EVC_CODE_CONFLICT, NOWHERE,
 			 "cgroups are given both by position and for all events\nchoose one");
+	c->cgroups_input = c->job->input;
 	while ((name = strsep(&rest, ",")))
 		PUSH(&c->job->scratch, c->cgroups, *name ? name : NULL);
 }
@@ -63,7 +65,8 @@ static void add_matches(struct compiler *c, struct map *seen, const char *patter
 		char why[128];
 
 		regerror(error, &regex, why, sizeof(why));
-		job_fail(c->job, NOWHERE, "'%s' is not a pattern for cgroups: %s", pattern, why);
+		job_fail(c->job, EVC_CODE_BAD_VALUE, NOWHERE,
+			 "'%s' is not a pattern for cgroups: %s", pattern, why);
 	}
 	/* Nothing may fail the job until the expression is freed. */
 	for (size_t i = 0; i < all->count; i++)
@@ -71,7 +74,7 @@ static void add_matches(struct compiler *c, struct map *seen, const char *patter
 			equal(pattern, all->at[i]) || !regexec(&regex, all->at[i], 0, NULL, 0);
 	regfree(&regex);
 	if (!any)
-		job_fail(c->job, NOWHERE,
+		job_fail(c->job, EVC_CODE_NO_FILE, NOWHERE,
 			 "no cgroup matches '%s'\n"
 			 "a pattern is a basic regular expression, and names have no leading /",
 			 pattern);
@@ -98,7 +101,8 @@ void take_each_cgroup(struct compiler *c, const char *list)
 		else if (*name)
 			PUSH(&c->job->scratch, c->cgroups, name);
 	if (!c->cgroups.count)
-		job_fail(c->job, NOWHERE, "the list of cgroups is empty\nname at least one");
+		job_fail(c->job, EVC_CODE_BAD_VALUE, NOWHERE,
+			 "the list of cgroups is empty\nname at least one");
 	c->for_each_cgroup = true;
 	/* A core's other thread may be running a task of another cgroup. */
 	c->flags &= ~EVC_WHOLE_CORES;
@@ -115,11 +119,13 @@ void assign_cgroups(struct compiler *c)
 {
 	if (!c->cgroups.count)
 		return;
-	if (c->cgroups.count > c->outputs.count && !c->metric_requests.count)
-		job_fail(c->job, NOWHERE,
+	if (c->cgroups.count > c->outputs.count && !c->metric_requests.count) {
+		c->job->input = c->cgroups_input;
+		job_fail(c->job, EVC_CODE_CONFLICT, NOWHERE,
 			 "there are %zu cgroups for %zu event%s\n"
 			 "each event takes one, so name an event again for each cgroup",
 			 c->cgroups.count, c->outputs.count, plural(c->outputs.count));
+	}
 	FOR_EACH(draft, c->drafts) {
 		struct evc_event *event = &(*draft)->event;
 		size_t position = c->cgroups.count == 1 ? 0 : event->output;

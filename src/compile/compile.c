@@ -37,15 +37,15 @@ static void take_option_terms(struct compiler *c, const char *terms)
 /* Metrics are compiled after all the events, so that they can reuse them. */
 static void take_metrics(struct compiler *c, const char *list)
 {
-	PUSH(&c->job->scratch, c->metric_requests, list);
+	PUSH(&c->job->scratch, c->metric_requests, ast_keep_text(c->job, list));
 }
 
 static void take_cpus(struct compiler *c, const char *list)
 {
 	c->cpus.count = 0;
 	if (!cpus_parse(&c->job->scratch, list, &c->cpus) || !c->cpus.count)
-		job_fail(c->job, NOWHERE, "'%s' is not a list of CPUs\nwrite one such as 0-3,8",
-			 list);
+		job_fail(c->job, EVC_CODE_SYNTAX, NOWHERE,
+			 "'%s' is not a list of CPUs\nwrite one such as 0-3,8", list);
 }
 
 static void take_metric_set(struct compiler *c, const char *name)
@@ -82,12 +82,14 @@ static void take_inputs(struct compiler *c, const struct evc_input *inputs, size
 			enum input_phase phase)
 {
 	for (const struct evc_input *input = inputs; input < inputs + count; input++) {
+		c->job->input = (size_t)(input - inputs);
 		if ((size_t)input->kind >= ARRAY_SIZE(input_kinds))
-			job_fail(c->job, NOWHERE, "libevc %s knows no input of kind %d",
-				 evc_version(), input->kind);
+			job_fail(c->job, EVC_CODE_BAD_CALL, NOWHERE,
+				 "libevc %s knows no input of kind %d", evc_version(), input->kind);
 		if (input_kinds[input->kind].phase == phase)
 			input_kinds[input->kind].take(c, input->text);
 	}
+	c->job->input = EVC_NONE;
 }
 
 static void take_events_in_each_cgroup(struct compiler *c, const struct evc_input *inputs,
@@ -121,8 +123,12 @@ static void keep_typed_spans(struct compiler *c)
 		(*draft)->event.span = job_typed_span(c->job, (*draft)->event.span);
 	FOR_EACH(output, c->outputs)
 		(*output)->span = job_typed_span(c->job, (*output)->span);
-	FOR_EACH(metric, c->metrics)
-		(*metric)->view.span = job_typed_span(c->job, (*metric)->view.span);
+	FOR_EACH(metric, c->metrics) {
+		struct evc_metric *view = &(*metric)->view;
+
+		view->input = job_input_of(c->job, view->span);
+		view->span = job_typed_span(c->job, view->span);
+	}
 }
 
 static struct evc_plan *lay_out(struct compiler *c)
@@ -150,6 +156,7 @@ static struct evc_plan *lay_out(struct compiler *c)
 		(*output)->parts = parts;
 		parts += (*output)->part_count;
 	}
+	plan->input_texts = c->job->input_texts;
 	plan->metrics = c->metrics.at;
 	plan->metric_count = c->metrics.count;
 	plan->output_count = c->outputs.count;
@@ -163,8 +170,8 @@ struct evc_plan *compile(struct job *job, struct evc_target *target, const struc
 	struct compiler c = { .job = job, .target = target, .flags = flags };
 
 	if (flags & ~KNOWN_FLAGS)
-		job_fail(job, NOWHERE, "libevc %s does not know the flags %#x", evc_version(),
-			 flags & ~KNOWN_FLAGS);
+		job_fail(job, EVC_CODE_BAD_CALL, NOWHERE, "libevc %s does not know the flags %#x",
+			 evc_version(), flags & ~KNOWN_FLAGS);
 
 	take_inputs(&c, inputs, count, BEFORE_EVENTS);
 	if (c.for_each_cgroup)

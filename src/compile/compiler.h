@@ -55,6 +55,7 @@ struct compiler {
 	VEC(struct evc_output *) outputs;
 	strings cgroups;      /* NULL for an event that has none */
 	bool for_each_cgroup; /* every event is repeated in each of `cgroups` */
+	size_t cgroups_input; /* the index of the last input that gave some */
 	strings metric_requests;
 	bool wants_default_metrics;
 	VEC(struct metric *) metrics;

@@ -57,7 +57,7 @@ static bool take_field(struct encoder *e, struct layer *layer, const struct form
 static void name_event(struct encoder *e, const struct term *term)
 {
 	if (e->named || e->alias.name)
-		job_fail(e->job, term_span(term),
+		job_fail(e->job, EVC_CODE_SYNTAX, term_span(term),
 			 "this is a second event, and terms describe one\n"
 			 "give each its own slashes: pmu/a/,pmu/b/");
 	e->named = term;
@@ -107,7 +107,8 @@ static bool take_legacy_config(struct encoder *e, const struct term *term)
 				"only a core PMU takes '%s'\nname one, as in cpu/%s=%s/",
 				term->key.text, term->key.text, term->value.text);
 	if (is_cache ? !is_cache_config(config) : config >= HARDWARE_EVENTS)
-		job_fail(e->job, term->value.span, "no generic event has this number\n%s",
+		job_fail(e->job, EVC_CODE_UNKNOWN_EVENT, term->value.span,
+			 "no generic event has this number\n%s",
 			 is_cache ? "it is CACHE | OPERATION << 8 | RESULT << 16, up to 6, 2 and 1"
 				  : "they go from 0 to 9");
 	name_generic(e, term, is_cache ? PERF_TYPE_HW_CACHE : PERF_TYPE_HARDWARE, config);
@@ -226,7 +227,7 @@ static bool configure(struct encoder *e, const struct node *node)
 		return false;
 	if (e->named && e->terms.mask[0] && attr_get(attr, ATTR_TYPE) != e->pmu->type)
 		job_warn(
-			e->job, e->named->key.span,
+			e->job, EVC_CODE_SUSPICIOUS, e->named->key.span,
 			"'%s' is a generic event here, so the PMU's fields change which one it is\n"
 			"use the PMU's own name or code for it",
 			e->named->key.text);

@@ -52,7 +52,7 @@ static void check_filter(struct compiler *c, struct filter *filter, const struct
 		return;
 	fields = trace_fields(c->target, tracepoint);
 	if (!fields.count) {
-		job_warn(c->job, draft->event.span,
+		job_warn(c->job, EVC_CODE_NO_DETAIL, draft->event.span,
 			 "the fields of %s cannot be read, "
 			 "so the filter is not checked against them",
 			 tracepoint);
@@ -73,7 +73,7 @@ static void join_filter(struct compiler *c, const char *text)
 		is_first ? text : arena_printf(arena, "(%s) && (%s)", events->filter, text);
 	events->ranges = is_first ? text : arena_printf(arena, "%s,%s", events->ranges, text);
 	if (strlen(events->filter) > LONGEST_FILTER)
-		job_fail_with(c->job, EVC_TOO_BIG, NOWHERE,
+		job_fail_with(c->job, EVC_TOO_BIG, EVC_CODE_TOO_BIG, NOWHERE,
 			      "the filter is longer than a page of memory");
 }
 
@@ -85,7 +85,8 @@ void take_filter(struct compiler *c, const char *text)
 	bool taken = false;
 
 	if (events->first == events->end)
-		job_fail(c->job, NOWHERE, "no event comes before this filter\n%s",
+		job_fail(c->job, EVC_CODE_CONFLICT, NOWHERE,
+			 "no event comes before this filter\n%s",
 			 advice(c->job, EVC_ADVICE_FILTER_AN_EVENT));
 	join_filter(c, filter.text);
 	for (size_t i = events->first; i < events->end; i++) {
@@ -102,10 +103,10 @@ void take_filter(struct compiler *c, const char *text)
 			unfiltered = unfiltered ?: draft;
 	}
 	if (unfiltered && !taken)
-		job_fail(c->job, unfiltered->event.span,
+		job_fail(c->job, EVC_CODE_CONFLICT, unfiltered->event.span,
 			 "only tracepoints and probes take a filter\n%s",
 			 advice(c->job, EVC_ADVICE_MOVE_FILTER));
 	if (unfiltered)
-		job_warn(c->job, unfiltered->event.span,
+		job_warn(c->job, EVC_CODE_IGNORED, unfiltered->event.span,
 			 "this is not a tracepoint, so the filter does not apply to it");
 }

@@ -53,7 +53,8 @@ static const struct trace_field *find_field(const struct filter_check *k,
 	if (longer.count)
 		nearest.nearest = longer;
 	PUSH(nearest.arena, own, "common_pid");
-	job_fail(k->job, name.span, "%s has no field '%s'\n%s", k->tracepoint, name.text,
+	job_fail(k->job, EVC_CODE_UNKNOWN_TERM, name.span, "%s has no field '%s'\n%s",
+		 k->tracepoint, name.text,
 		 suggestions_hint(&nearest, job_printf(k->job, "it has %s",
 						       text_list(nearest.arena, &own, 16, "and"))));
 }
@@ -79,8 +80,8 @@ static void allow_signs(const struct filter_check *k, const char *signs, const c
 	struct word sign = k->comparison->sign;
 
 	if (!text_matches(signs, sign.text))
-		job_fail(k->job, sign.span, "%s does not compare %s\nwrite one of %s", sign.text,
-			 what, signs);
+		job_fail(k->job, EVC_CODE_BAD_VALUE, sign.span,
+			 "%s does not compare %s\nwrite one of %s", sign.text, what, signs);
 }
 
 static _Noreturn void reject_operand(const struct filter_check *k)
@@ -89,11 +90,11 @@ static _Noreturn void reject_operand(const struct filter_check *k)
 	const struct trace_field *field = k->field;
 
 	if (!is_string(field) && !points_to_char(field))
-		job_fail(k->job, operand.span,
+		job_fail(k->job, EVC_CODE_BAD_VALUE, operand.span,
 			 "'%s' is %s, and takes a number\n"
 			 "write it in decimal, in hex after 0x, or in octal after 0",
 			 field->name, field->type);
-	job_fail(k->job, operand.span,
+	job_fail(k->job, EVC_CODE_BAD_VALUE, operand.span,
 		 "'%s' is %s, and takes a string in quotes\n"
 		 "write \"%s\", and keep the shell from removing the quotes",
 		 field->name, field->type, operand.text);
@@ -105,7 +106,7 @@ static void warn_of_truncation(const struct filter_check *k, uint64_t magnitude,
 	unsigned int bits = 8 * k->field->size;
 
 	if (bits && bits < 64 && magnitude > (negative ? BIT(bits - 1) : low_bits(bits)))
-		job_warn(k->job, k->comparison->operand.span,
+		job_warn(k->job, EVC_CODE_SUSPICIOUS, k->comparison->operand.span,
 			 "'%s' has %u bits, so the kernel cuts this number short, or refuses it",
 			 k->field->name, bits);
 }
@@ -123,10 +124,11 @@ static void check_number(const struct filter_check *k)
 	if (is_string(field) || *end || end == number.text + negative)
 		reject_operand(k);
 	if (errno || (field->is_signed && magnitude > (uint64_t)INT64_MAX + negative))
-		job_fail(k->job, number.span, "this number does not fit in %s 64 bits",
+		job_fail(k->job, EVC_CODE_BAD_VALUE, number.span,
+			 "this number does not fit in %s 64 bits",
 			 field->is_signed ? "a signed" : "an unsigned");
 	if (negative && !field->is_signed)
-		job_fail(k->job, number.span,
+		job_fail(k->job, EVC_CODE_BAD_VALUE, number.span,
 			 "the kernel holds '%s' as unsigned\nwrite %#" PRIx64 "%s", field->name,
 			 -magnitude & low_bits(8 * field->size),
 			 field->size == 8 && equal(field->type, "int")
@@ -134,7 +136,7 @@ static void check_number(const struct filter_check *k)
 				 : "");
 	allow_signs(k, "== != < <= > >= &", "numbers");
 	if (is_array(field) && !strstr(field->type, "cpumask"))
-		job_warn(k->job, k->comparison->field.span,
+		job_warn(k->job, EVC_CODE_SUSPICIOUS, k->comparison->field.span,
 			 "'%s' is an array, which the kernel does not compare element by element",
 			 field->name);
 	else if (!is_array(field))
@@ -152,16 +154,18 @@ static void check_string(const struct filter_check *k)
 		reject_operand(k);
 	allow_signs(k, "== != ~", "strings");
 	if (strlen(string.text) > LONGEST_STRING)
-		job_fail(k->job, string.span, "a string may have %d bytes", LONGEST_STRING);
+		job_fail(k->job, EVC_CODE_BAD_VALUE, string.span, "a string may have %d bytes",
+			 LONGEST_STRING);
 	if (!is_glob && strchr(string.text, '*'))
-		job_warn(k->job, string.span, "%s takes * for itself\n~ matches a glob",
-			 comparison->sign.text);
+		job_warn(k->job, EVC_CODE_SUSPICIOUS, string.span,
+			 "%s takes * for itself\n~ matches a glob", comparison->sign.text);
 	if (!is_glob && after(field->type, "char[") && field->size &&
 	    strlen(string.text) >= field->size)
-		job_warn(k->job, string.span, "'%s' keeps only the first %u bytes of a name",
-			 field->name, field->size - 1);
+		job_warn(k->job, EVC_CODE_SUSPICIOUS, string.span,
+			 "'%s' keeps only the first %u bytes of a name", field->name,
+			 field->size - 1);
 	if (after(k->tracepoint, "syscalls:") && !is_string(field) && !*comparison->suffix.text)
-		job_warn(k->job, comparison->field.span,
+		job_warn(k->job, EVC_CODE_SUSPICIOUS, comparison->field.span,
 			 "'%s' points into user space, where the kernel looks only if told to\n"
 			 "write %s.ustring",
 			 field->name, field->name);

@@ -47,7 +47,7 @@ static void scan_members(struct group_split *split, size_t first)
 			split->whole = true;
 		if (!leads &&
 		    draft->modifiers & (MOD_PINNED | MOD_EXCLUSIVE) & ~split->leader_modifiers)
-			job_warn(c->job, draft->event.span,
+			job_warn(c->job, EVC_CODE_IGNORED, draft->event.span,
 				 "the kernel takes 'D' and 'e' only from a group's leader\n"
 				 "put them after the braces");
 		leads = false;

@@ -30,6 +30,7 @@ static void add_outputs(struct compiler *c, size_t first)
 			output = NEW(arena, struct evc_output);
 			output->span = draft->event.span;
 			output->name = draft->name ?: typed_name(arena, output->span);
+			output->input = c->job->input;
 			output->unit = draft->event.unit;
 			PUSH(&c->job->scratch, c->outputs, output);
 		}

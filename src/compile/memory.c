@@ -65,9 +65,9 @@ static _Noreturn void refuse_accesses(const struct recipe_selection *selection,
 	}
 	if (needs.data && !any_works)
 		text_add(&needs, "; a virtual machine seldom has such hardware");
-	job_fail_with(selection->job, EVC_UNAVAILABLE, NOWHERE, "%s cannot sample %s%s: %s\n%s",
-		      target_noun(selection->target), accesses == BOTH_ACCESSES ? "" : "just ",
-		      access_nouns[accesses],
+	job_fail_with(selection->job, EVC_UNAVAILABLE, EVC_CODE_UNAVAILABLE, NOWHERE,
+		      "%s cannot sample %s%s: %s\n%s", target_noun(selection->target),
+		      accesses == BOTH_ACCESSES ? "" : "just ", access_nouns[accesses],
 		      needs.data ?: "its architecture has no event for that",
 		      what_would_work(selection));
 }
@@ -79,7 +79,7 @@ static void take(struct recipe_selection *selection, const struct recipe *recipe
 
 	if (filter && filter->most_latency &&
 	    (latency < filter->least_latency || latency > filter->most_latency))
-		job_fail(selection->job, NOWHERE,
+		job_fail(selection->job, EVC_CODE_BAD_VALUE, NOWHERE,
 			 "%s cannot filter by a latency of %" PRIu64 "\nit takes %u to %u cycles",
 			 filter->hardware, latency, filter->least_latency, filter->most_latency);
 	text_separate(&selection->events, ",");
@@ -139,9 +139,9 @@ static bool choose_by_name(struct recipe_selection *selection, const char *name)
 	for (const struct arch *const *arch = architectures; *arch && !lacking; arch++)
 		lacking = row_named(*arch, name);
 	if (lacking)
-		job_fail_with(selection->job, EVC_UNAVAILABLE, NOWHERE, "%s, which %s lacks\n%s",
-			      needs_of(selection, lacking), target_noun(selection->target),
-			      what_would_work(selection));
+		job_fail_with(selection->job, EVC_UNAVAILABLE, EVC_CODE_UNAVAILABLE, NOWHERE,
+			      "%s, which %s lacks\n%s", needs_of(selection, lacking),
+			      target_noun(selection->target), what_would_work(selection));
 	return false;
 }
 
@@ -155,7 +155,7 @@ static void choose(struct recipe_selection *selection)
 	} else if (names.count && choose_by_name(selection, names.at[0])) {
 		for (size_t i = 1; i < names.count; i++)
 			if (!choose_by_name(selection, names.at[i]))
-				job_fail(selection->job, NOWHERE,
+				job_fail(selection->job, EVC_CODE_CONFLICT, NOWHERE,
 					 "'%s' is no recipe, and recipes do not mix with events\n"
 					 "%s shows the events of each recipe",
 					 names.at[i], advice(selection->job, EVC_ADVICE_RECIPES));
@@ -165,7 +165,7 @@ static void choose(struct recipe_selection *selection)
 	if (selection->accesses)
 		job_mark_untyped(selection->job, text_string(&selection->events));
 	if (selection->options.flags & EVC_MEMORY_LATENCY && !selection->filters_latency)
-		job_warn(selection->job, NOWHERE,
+		job_warn(selection->job, EVC_CODE_IGNORED, NOWHERE,
 			 "the least latency is ignored: '%s' has no filter for it",
 			 text_string(&selection->events));
 }
@@ -212,7 +212,8 @@ static void make_sampling(const struct recipe_selection *selection, struct evc_e
 	struct evc_attr *attr;
 
 	if (!event->attr || event->flags & EVC_EVENT_UNCORE)
-		job_fail(selection->job, event->span, "this event can be counted, but not sampled");
+		job_fail(selection->job, EVC_CODE_CANNOT_SAMPLE, event->span,
+			 "this event can be counted, but not sampled");
 	event->attr = attr = arena_copy(&selection->job->result, event->attr, sizeof(*attr));
 	attr_or(attr, ATTR_SAMPLE_TYPE, fields_for(selection, event));
 	if (event->flags & EVC_EVENT_MOST_PRECISE)

@@ -18,10 +18,11 @@ struct evc_memory_options import_memory_options(struct job *job,
 
 	job_import(job, &options, sizeof(options), theirs);
 	if (options.flags & ~KNOWN_FLAGS)
-		job_fail(job, NOWHERE, "libevc %s does not know the flags %#x", evc_version(),
-			 options.flags & ~KNOWN_FLAGS);
+		job_fail(job, EVC_CODE_BAD_CALL, NOWHERE, "libevc %s does not know the flags %#x",
+			 evc_version(), options.flags & ~KNOWN_FLAGS);
 	if (options.period && options.frequency)
-		job_fail(job, NOWHERE, "samples are taken at a period or at a frequency\ngive one");
+		job_fail(job, EVC_CODE_CONFLICT, NOWHERE,
+			 "samples are taken at a period or at a frequency\ngive one");
 	if (!(options.flags & BOTH_ACCESSES))
 		options.flags |= BOTH_ACCESSES;
 	if (!(options.flags & EVC_MEMORY_LATENCY))

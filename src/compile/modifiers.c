@@ -42,7 +42,7 @@ void apply_modifiers(struct compiler *c, const struct modifiers *modifiers, stru
 	if (!set)
 		return;
 	if (precise > MOST_PRECISE)
-		job_fail(c->job, modifiers->span,
+		job_fail(c->job, EVC_CODE_BAD_VALUE, modifiers->span,
 			 "with a member's own, this makes a precision of %d, and the most is %d",
 			 (int)precise, MOST_PRECISE);
 	attr_set(attr, ATTR_PRECISE_IP, precise);

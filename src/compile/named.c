@@ -27,11 +27,12 @@ static void warn_of_skipped(struct compiler *c, const struct node *node,
 			    const struct pmu_mismatch *mismatch)
 {
 	if (mismatch->kind == BAD_TERM || mismatch->kind == BAD_ALIAS)
-		job_warn(c->job, mismatch->span, "%s is left out: %s", mismatch->pmu->name,
-			 mismatch->message);
+		job_warn(c->job, EVC_CODE_IGNORED, mismatch->span, "%s is left out: %s",
+			 mismatch->pmu->name, mismatch->message);
 	if (mismatch->kind == UNKNOWN_TERM && mismatch->term->value.text)
-		job_warn(c->job, node->span, "%s is left out: it has no term '%s'",
-			 mismatch->pmu->name, mismatch->term->key.text);
+		job_warn(c->job, EVC_CODE_IGNORED, node->span,
+			 "%s is left out: it has no term '%s'", mismatch->pmu->name,
+			 mismatch->term->key.text);
 }
 
 /* Returns the letters of a PMU's name, which all boxes of one uncore unit share. */
@@ -61,7 +62,7 @@ static void warn_of_unlike_pmus(struct compiler *c, const struct node *node, siz
 			PUSH(scratch, names, pmu->core ? pmu->name : pmu_stem(scratch, pmu->name));
 	}
 	if (names.count > 1)
-		job_warn(c->job, node->name.span,
+		job_warn(c->job, EVC_CODE_AMBIGUOUS, node->name.span,
 			 "'%s' is counted on PMUs of different kinds: %s\nname one, as in %s/%s/",
 			 node->name.text, text_list(scratch, &names, MOST_KINDS_LISTED, "and"),
 			 names.at[0], node->name.text);
@@ -163,8 +164,8 @@ static void reject_capital_raw(struct compiler *c, const struct node *node)
 	uint64_t config;
 
 	if (raw_parse(lower, &config) && strpbrk(name, "0123456789"))
-		job_fail(c->job, node->name.span, "unknown event '%s'\na raw code is %s", name,
-			 lower);
+		job_fail(c->job, EVC_CODE_SYNTAX, node->name.span,
+			 "unknown event '%s'\na raw code is %s", name, lower);
 }
 
 static void select_absent(struct compiler *c, const struct node *node)

@@ -131,12 +131,12 @@ void select_numeric(struct compiler *c, const struct node *node)
 	if (node->kind == NODE_RAW && (named.count || raw_type_may_be_offline(pmu)))
 		attr_set(&draft.attr, ATTR_TYPE, pmu->type);
 	if (node->kind == NODE_RAW && draft.event.flags & EVC_EVENT_CORE_TYPE && named.count != 1)
-		job_warn(c->job, node->name.span,
+		job_warn(c->job, EVC_CODE_SUSPICIOUS, node->name.span,
 			 "a raw code counts on one type of core, and this CPU has several\n"
 			 "name the PMU, as in %s/%s/",
 			 pmu->name, node->name.text);
 	if (!pmu && node->type >= PERF_TYPE_MAX)
-		job_warn(c->job, node->name.span, "%s has no PMU of type %s",
+		job_warn(c->job, EVC_CODE_UNAVAILABLE, node->name.span, "%s has no PMU of type %s",
 			 target_noun(c->target), node->name.text);
 	add_plain(c, node, &draft);
 }

@@ -8,7 +8,7 @@ void take_pmu_filter(struct compiler *c, const char *name)
 	if (!c->pmu_filter.count)
 		c->pmu_filter = target_match_pmus(c->target, job_printf(c->job, "cpu_%s", name));
 	if (!c->pmu_filter.count)
-		job_fail(c->job, NOWHERE,
+		job_fail(c->job, EVC_CODE_UNKNOWN_PMU, NOWHERE,
 			 "%s has no PMU or core type called '%s'\n%s shows its PMUs",
 			 target_noun(c->target), name,
 			 advice_on(c->job, EVC_ADVICE_LIST_KIND, "pmu"));

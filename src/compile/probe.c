@@ -26,7 +26,8 @@ static strings find_kernel_function(struct compiler *c, struct word name)
 		return addresses;
 	FOR_EACH(function, c->kernel_functions)
 		suggest(&nearest, function->name);
-	job_fail(c->job, name.span, "this kernel has no function '%s'\n%s", name.text,
+	job_fail(c->job, EVC_CODE_UNKNOWN_FUNCTION, name.span,
+		 "this kernel has no function '%s'\n%s", name.text,
 		 suggestions_hint(&nearest, "it may be inlined, or in a module that is not loaded; "
 					    "/proc/kallsyms lists them"));
 }
@@ -38,7 +39,7 @@ static struct probe_location kernel_location(struct compiler *c, const struct pr
 	strings addresses = name.text ? find_kernel_function(c, name) : (strings){ 0 };
 
 	if (addresses.count > 1)
-		job_fail(c->job, name.span,
+		job_fail(c->job, EVC_CODE_AMBIGUOUS, name.span,
 			 "this kernel has %zu functions called '%s'\ngive the address of one: %s",
 			 addresses.count, name.text,
 			 equal(addresses.at[0], addresses.at[1])
@@ -66,10 +67,11 @@ static void set_return_bit(struct compiler *c, const struct node *node, struct d
 	uint64_t wanted = bit && node->probe->on_return ? bit->mask : 0;
 
 	if (!bit && node->probe->on_return)
-		job_fail(c->job, node->name.span, "the %s PMU of %s has no 'retprobe' field",
-			 draft->pmu->name, target_noun(c->target));
+		job_fail(c->job, EVC_CODE_UNKNOWN_TERM, node->name.span,
+			 "the %s PMU of %s has no 'retprobe' field", draft->pmu->name,
+			 target_noun(c->target));
 	if (bit && attr_get(&draft->attr, config_words[bit->word]) & bit->mask & ~wanted)
-		job_fail(c->job, node->span,
+		job_fail(c->job, EVC_CODE_CONFLICT, node->span,
 			 "a term makes this a return probe\nwrite %cretprobe: instead",
 			 *node->name.text);
 	if (bit)
@@ -82,7 +84,7 @@ static void set_location(struct compiler *c, const struct node *node, struct dra
 		(node->probe->in_file ? file_location : kernel_location)(c, node->probe);
 
 	if (attr_get(&draft->attr, ATTR_CONFIG1) || attr_get(&draft->attr, ATTR_CONFIG2))
-		job_fail(c->job, node->span,
+		job_fail(c->job, EVC_CODE_CONFLICT, node->span,
 			 "config1 and config2 say where a probe is, so no term may set them");
 	draft->event.probe = arena_strdup(&c->job->result, location.name);
 	attr_set(&draft->attr, ATTR_CONFIG2, location.offset);

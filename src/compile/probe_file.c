@@ -31,7 +31,8 @@ static const struct binary *read_binary(struct compiler *c, struct word file)
 	binary = NEW(scratch, struct binary);
 	problem = binary_read(scratch, file.text, binary);
 	if (problem)
-		job_fail(c->job, file.span, "cannot probe %s: %s\n%s", file.text, problem,
+		job_fail(c->job, EVC_CODE_NO_FILE, file.span, "cannot probe %s: %s\n%s", file.text,
+			 problem,
 			 strchr(file.text, '/')
 				 ? ""
 				 : "give its path, which `command -v` or `ldd` shows");
@@ -69,7 +70,7 @@ static _Noreturn void reject_name(const struct function_search *s)
 	strings versions = { 0 };
 
 	if (is_imported(s))
-		job_fail(s->job, typed.span,
+		job_fail(s->job, EVC_CODE_UNKNOWN_FUNCTION, typed.span,
 			 "%s calls '%s', but does not define it\n"
 			 "probe the library that does: `ldd %s` lists them",
 			 s->file, s->name, s->file);
@@ -90,8 +91,8 @@ static _Noreturn void reject_name(const struct function_search *s)
 		among = " among those that it exports, and is stripped of the rest";
 		otherwise = "probe a build with symbols, or give an offset in the file";
 	}
-	job_fail(s->job, typed.span, "%s has no function '%s'%s\n%s", s->file, typed.text, among,
-		 suggestions_hint(&nearest, otherwise));
+	job_fail(s->job, EVC_CODE_UNKNOWN_FUNCTION, typed.span, "%s has no function '%s'%s\n%s",
+		 s->file, typed.text, among, suggestions_hint(&nearest, otherwise));
 }
 
 /* Returns one function for each distinct address that has the name. */
@@ -114,7 +115,8 @@ static uint64_t offset_of(const struct function_search *s, const struct function
 	uint64_t offset;
 
 	if (!binary_offset_of(s->binary, function->address + (into ?: function->entry), &offset))
-		job_fail(s->job, s->probe->location, "this is outside the code of %s", s->file);
+		job_fail(s->job, EVC_CODE_BAD_VALUE, s->probe->location,
+			 "this is outside the code of %s", s->file);
 	return offset;
 }
 
@@ -145,7 +147,7 @@ static _Noreturn void reject_ambiguous_name(const struct function_search *s,
 	FOR_EACH(function, *found)
 		PUSH(&s->job->scratch, alternatives,
 		     alternatives.count <= most ? choice_of(s, found, *function) : "");
-	job_fail(s->job, s->probe->function.span,
+	job_fail(s->job, EVC_CODE_AMBIGUOUS, s->probe->function.span,
 		 "%s has %zu functions called '%s'\nin place of the name, write %s", s->file,
 		 found->count, s->name, text_list(&s->job->scratch, &alternatives, most, "or"));
 }
@@ -156,7 +158,7 @@ static void warn_of_old_versions(const struct function_search *s, const struct f
 
 	FOR_EACH(function, old)
 		if ((*function)->address != chosen->address)
-			job_warn(s->job, s->probe->function.span,
+			job_warn(s->job, EVC_CODE_SUSPICIOUS, s->probe->function.span,
 				 "this is %s, and programs that were linked to %s are not counted",
 				 full_name(s, chosen), full_name(s, *function));
 }
@@ -172,7 +174,7 @@ static const struct function *find_function(const struct function_search *s)
 	if (found.count > 1)
 		reject_ambiguous_name(s, &found);
 	if (found.at[0]->is_indirect)
-		job_fail(s->job, s->probe->function.span,
+		job_fail(s->job, EVC_CODE_SUSPICIOUS, s->probe->function.span,
 			 "'%s' is an IFUNC: it runs once, to choose the code that takes the calls\n"
 			 "probe the variant for this CPU, by its name or its offset in the file",
 			 s->name);
@@ -190,7 +192,7 @@ static uint64_t offset_by_name(struct function_search *s)
 	s->is_demangled = !functions_named(s, false).count && !functions_named(s, true).count;
 	function = find_function(s);
 	if (function->size && s->probe->offset >= function->size)
-		job_fail(s->job, s->probe->location,
+		job_fail(s->job, EVC_CODE_BAD_VALUE, s->probe->location,
 			 "this is past the end of '%s', which has %" PRIu64 " byte%s", s->name,
 			 function->size, plural(function->size));
 	return offset_of(s, function, s->probe->offset);
@@ -203,15 +205,15 @@ static uint64_t checked_offset(const struct function_search *s)
 	const struct function *function;
 
 	if (!binary_address_of(s->binary, offset, &address))
-		job_fail(s->job, s->probe->location, "this offset is outside the code of %s\n%s",
-			 s->file,
+		job_fail(s->job, EVC_CODE_BAD_VALUE, s->probe->location,
+			 "this offset is outside the code of %s\n%s", s->file,
 			 binary_offset_of(s->binary, offset, &meant)
 				 ? job_printf(s->job,
 					      "if it is an address, its offset is %#" PRIx64, meant)
 				 : "");
 	function = binary_function_at(s->binary, address);
 	if (s->probe->on_return && function && address > function->address + function->entry)
-		job_fail(s->job, s->probe->location,
+		job_fail(s->job, EVC_CODE_CONFLICT, s->probe->location,
 			 "a return probe is set where its function begins, and this is inside '%s'",
 			 demangle(s->demangler, function->name));
 	return offset;

@@ -18,7 +18,7 @@ void term_ratio_to_prev(struct term_settings *s, const struct builtin_term *self
 
 	(void)self;
 	if (*end || !(ratio > 0 && ratio < (double)INT64_MAX))
-		job_fail(s->c->job, value.span,
+		job_fail(s->c->job, EVC_CODE_BAD_VALUE, value.span,
 			 "'%s' is not a ratio\nwrite a number above 0, such as 2 or 0.05",
 			 value.text);
 	s->draft->ratio_to_prev = ratio;
@@ -35,11 +35,11 @@ static void derive_period(struct job *job, struct draft *draft, double period)
 
 	if (period < 1 || period >= (double)INT64_MAX)
 		job_fail(
-			job, draft->event.span,
+			job, EVC_CODE_BAD_VALUE, draft->event.span,
 			"the ratio gives this event a period of %g\nchange the ratio or the period",
 			period);
 	if (draft->has_own_rate && period_of(draft) != (uint64_t)period)
-		job_fail(job, draft->event.span,
+		job_fail(job, EVC_CODE_CONFLICT, draft->event.span,
 			 "the ratio gives this event a period of %llu, and it has a rate of its "
 			 "own\n"
 			 "give period= to one of the two events",
@@ -56,7 +56,7 @@ static void tie_periods(struct job *job, struct draft *prev, struct draft *draft
 	else if (period_of(draft))
 		derive_period(job, prev, (double)period_of(draft) / draft->ratio_to_prev);
 	else
-		job_fail(job, draft->event.span,
+		job_fail(job, EVC_CODE_CONFLICT, draft->event.span,
 			 "ratio-to-prev needs a period to start from\n"
 			 "give period= to this event or to the one before it");
 	prev->has_own_rate = draft->has_own_rate = true;
@@ -72,19 +72,19 @@ static void tie_counters(struct job *job, struct draft *prev, struct draft *draf
 	uint64_t own, prevs;
 
 	if (!mask || mask->word != ACR_WORD) {
-		job_warn(job, draft->event.span,
+		job_warn(job, EVC_CODE_IGNORED, draft->event.span,
 			 "%s has no acr_mask, so ratio-to-prev sets only the periods\n"
 			 "auto counter reload needs an Intel core that has it, and Linux 6.16",
 			 draft->event.pmu ?: "the core PMU");
 		return;
 	}
 	if (attr_get(&prev->attr, ATTR_CONFIG2) || attr_get(&draft->attr, ATTR_CONFIG2))
-		job_fail(job, draft->event.span,
+		job_fail(job, EVC_CODE_CONFLICT, draft->event.span,
 			 "ratio-to-prev sets the acr_mask of two events, and one has it already\n"
 			 "give each event its own period= and acr_mask= instead");
 	if (index >= format_width(mask) || !format_deposit(mask, BIT(index), &prevs) ||
 	    !format_deposit(mask, BIT(index) | BIT(index - 1), &own))
-		job_fail(job, draft->event.span,
+		job_fail(job, EVC_CODE_CONFLICT, draft->event.span,
 			 "acr_mask has no bit for this member\nmove it up in its group");
 	attr_set(&prev->attr, ATTR_CONFIG2, prevs);
 	attr_set(&draft->attr, ATTR_CONFIG2, own);
@@ -121,10 +121,10 @@ void apply_ratios_to_prev(struct compiler *c, struct draft_group *group)
 			tie_periods(c->job, prev, draft);
 			tie_counters(c->job, prev, draft, index);
 		} else if (follows_unavailable(c, draft)) {
-			job_warn(c->job, draft->event.span,
+			job_warn(c->job, EVC_CODE_IGNORED, draft->event.span,
 				 "ratio-to-prev has no effect, as the event before is unavailable");
 		} else {
-			job_fail(c->job, draft->event.span,
+			job_fail(c->job, EVC_CODE_CONFLICT, draft->event.span,
 				 "ratio-to-prev needs an event of the same core PMU before it in a "
 				 "group\n"
 				 "write {A/period=100000/,B/ratio-to-prev=2/}");

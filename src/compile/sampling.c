@@ -30,7 +30,7 @@ static size_t choose(struct job *job, const char *const *choices, const char *ty
 			return i;
 		PUSH(&job->scratch, all, choices[i]);
 	}
-	job_fail(job, span, "this term has no value '%s'\nit takes %s", typed,
+	job_fail(job, EVC_CODE_BAD_VALUE, span, "this term has no value '%s'\nit takes %s", typed,
 		 text_list(&job->scratch, &all, SIZE_MAX, "or"));
 }
 
@@ -76,7 +76,7 @@ static enum call_graph chosen_call_graph(struct term_settings *s)
 	}
 	length = strcspn(typed.text, ",");
 	if (typed.text[length])
-		job_fail(s->c->job, word_from(typed, length).span,
+		job_fail(s->c->job, EVC_CODE_SYNTAX, word_from(typed, length).span,
 			 "call-graph takes one word\ngive a size with stack-size= or max-stack=");
 	return choose(s->c->job, call_graphs, typed.text, typed.span);
 }
@@ -87,7 +87,7 @@ void finish_call_graph(struct term_settings *s)
 	enum call_graph mode = chosen_call_graph(s);
 
 	if (s->stack_size && mode != DWARF)
-		job_warn(s->c->job, s->call_graph.span,
+		job_warn(s->c->job, EVC_CODE_IGNORED, s->call_graph.span,
 			 "stack-size has no effect, as only call-graph=dwarf copies the stack");
 	if (mode != NO_CALL_GRAPH)
 		attr_or(attr, ATTR_SAMPLE_TYPE, PERF_SAMPLE_CALLCHAIN);

@@ -42,7 +42,7 @@ struct draft *keep_draft(struct compiler *c, const struct draft *draft)
 	struct evc_event *event;
 
 	if (c->drafts.count == EVC_MAX_EVENTS)
-		job_fail_with(c->job, EVC_TOO_BIG, draft->event.span,
+		job_fail_with(c->job, EVC_TOO_BIG, EVC_CODE_TOO_BIG, draft->event.span,
 			      "this expands to more than %d events", EVC_MAX_EVENTS);
 	kept = arena_copy(arena, draft, sizeof(*draft));
 	event = &kept->event;
@@ -63,7 +63,8 @@ void add_unavailable(struct compiler *c, const struct node *node, const char *re
 	struct draft draft = new_draft(node, NULL);
 
 	if (c->flags & EVC_STRICT)
-		job_fail_with(c->job, EVC_UNAVAILABLE, node->span, "%s", reason);
+		job_fail_with(c->job, EVC_UNAVAILABLE, EVC_CODE_UNAVAILABLE, node->span, "%s",
+			      reason);
 	draft.event.unavailable = evc_text_clean(arena_strdup(&c->job->result, reason));
 	FOR_LIST(term, node->terms)
 		if (equal(term->key.text, "name"))
@@ -107,7 +108,8 @@ void select_event(struct compiler *c, const struct node *node)
 	else
 		selectors[node->kind](c, node);
 	if (c->drafts.count == before)
-		job_fail(c->job, node->span, "none of these CPUs can count this event");
+		job_fail(c->job, EVC_CODE_OTHER_CPUS, node->span,
+			 "none of these CPUs can count this event");
 }
 
 void select_rewritten(struct compiler *c, const struct node *node)

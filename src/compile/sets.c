@@ -40,7 +40,8 @@ static const char *transaction_set(struct compiler *c)
 	if (transaction_parts(c->target, 0).count)
 		return job_printf(c->job, "%s,%s", basics,
 				  target_transactions(c->target, &pmu)->set);
-	job_warn(c->job, NOWHERE, "%s has no transaction counters, so only the rest is counted\n%s",
+	job_warn(c->job, EVC_CODE_UNAVAILABLE, NOWHERE,
+		 "%s has no transaction counters, so only the rest is counted\n%s",
 		 target_noun(c->target), no_pmu ?: "");
 	return basics;
 }
@@ -61,5 +62,6 @@ const char *event_set(struct compiler *c, const char *name)
 	FOR_ARRAY(set, sets)
 		if (equal(set->name, name))
 			return set->events ?: set->build(c);
-	job_fail(c->job, NOWHERE, "there is no set of events called '%s'", name);
+	job_fail(c->job, EVC_CODE_BAD_VALUE, NOWHERE, "there is no set of events called '%s'",
+		 name);
 }

@@ -12,8 +12,8 @@
 struct word term_text(struct job *job, const struct term *term)
 {
 	if (!term->value.text)
-		job_fail(job, term->key.span, "'%s' needs a value\nwrite %s=...", term->key.text,
-			 term->key.text);
+		job_fail(job, EVC_CODE_SYNTAX, term->key.span, "'%s' needs a value\nwrite %s=...",
+			 term->key.text, term->key.text);
 	return term->value;
 }
 
@@ -26,8 +26,8 @@ static uint64_t term_number(struct term_settings *s, const struct term *term, ui
 		value = word_number(s->c->job, term->value,
 				    job_printf(s->c->job, "'%s'", term->key.text));
 	if (value > most)
-		job_fail(s->c->job, term->value.span, "'%s' goes up to %" PRIu64, term->key.text,
-			 most);
+		job_fail(s->c->job, EVC_CODE_BAD_VALUE, term->value.span,
+			 "'%s' goes up to %" PRIu64, term->key.text, most);
 	return value;
 }
 
@@ -145,7 +145,7 @@ TERM(term_cpu)
 	if (pmu && pmu->core && !pmu->cpus)
 		list = cpus_print(s->cpus.arena, target_online_cpus(s->c->target));
 	if (!cpus_parse(s->cpus.arena, list, &cpus) || !cpus.count)
-		job_fail(s->c->job, value.span,
+		job_fail(s->c->job, EVC_CODE_BAD_VALUE, value.span,
 			 "'%s' is not a CPU, a range of CPUs, or a PMU that has some\n"
 			 "write cpu=2 or cpu=0-3, and repeat the term for more",
 			 value.text);
@@ -245,9 +245,9 @@ void check_terms(struct job *job, const struct term *terms)
 		return;
 	FOR_LIST(term, terms)
 		if (!map_add(&job->scratch, &seen, term->key.text) && !equal(term->key.text, "cpu"))
-			job_fail(job, term_span(term), "the term '%s' is given twice\nkeep one",
-				 term->key.text);
+			job_fail(job, EVC_CODE_CONFLICT, term_span(term),
+				 "the term '%s' is given twice\nkeep one", term->key.text);
 	if (map_get(&seen, "period") && map_get(&seen, "freq"))
-		job_warn(job, term_span(terms),
+		job_warn(job, EVC_CODE_IGNORED, term_span(terms),
 			 "an event has a period or a frequency, so only the later term counts");
 }

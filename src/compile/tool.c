@@ -63,7 +63,7 @@ static bool explain_absent(struct compiler *c, const struct node *node, const ch
 		suggest(&nearest, event->name);
 	if (!is_plausible ||
 	    (nearest.nearest.count && nearest.distance <= 1 && !strpbrk(name.text, "0123456789")))
-		job_fail(c->job, name.span, "%s has no event '%s'\n%s",
+		job_fail(c->job, EVC_CODE_UNKNOWN_EVENT, name.span, "%s has no event '%s'\n%s",
 			 pmu ?: target_noun(c->target), name.text,
 			 suggestions_hint(&nearest, job_printf(c->job, "%s shows what there is",
 							       advice(c->job, EVC_ADVICE_LIST))));
@@ -84,8 +84,8 @@ bool select_tool_event(struct compiler *c, const struct node *node)
 		return add_tool_events(c, node, NULL, name) ||
 		       explain_absent(c, node, NULL, node->name);
 	if (!node->terms || node->terms->value.text)
-		job_fail(c->job, node->span, "this PMU takes an event by its name\nwrite %s/EVENT/",
-			 name);
+		job_fail(c->job, EVC_CODE_SYNTAX, node->span,
+			 "this PMU takes an event by its name\nwrite %s/EVENT/", name);
 	rest.terms = node->terms->next;
 	return add_tool_events(c, &rest, name, node->terms->key.text) ||
 	       explain_absent(c, &rest, name, node->terms->key);

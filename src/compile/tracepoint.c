@@ -55,7 +55,7 @@ static void select_with_modifiers(struct compiler *c, const struct node *node)
 	same.modifiers = (struct modifiers){ 0 };
 	FOR_LIST(part, node->parts) {
 		if (part->value.text)
-			job_fail(c->job, term_span(part),
+			job_fail(c->job, EVC_CODE_SYNTAX, term_span(part),
 				 "a modifier takes no value\nterms go between slashes: %s/%s=%s/",
 				 node->name.text, part->key.text, part->value.text);
 		modifiers_add(c->job, &same.modifiers, part->key);
@@ -75,7 +75,8 @@ static _Noreturn void reject(struct compiler *c, const struct node *node)
 		if (!nearest.nearest.count && equal(strchr(*name, ':') + 1, node->parts->key.text))
 			PUSH(nearest.arena, nearest.nearest, *name);
 	}
-	job_fail(c->job, span_join(node->name.span, node->parts->key.span), "%s '%s'\n%s",
+	job_fail(c->job, EVC_CODE_UNKNOWN_EVENT, span_join(node->name.span, node->parts->key.span),
+		 "%s '%s'\n%s",
 		 text_is_glob(typed) ? "no tracepoint matches" : "unknown tracepoint", typed,
 		 suggestions_hint(&nearest, job_printf(c->job, "%s shows them",
 						       advice_on(c->job, EVC_ADVICE_LIST_KIND,
@@ -124,8 +125,8 @@ static void reject_capital_keyword(struct compiler *c, const struct node *node)
 	struct probe probe;
 
 	if (!equal(lower, name) && (equal(lower, "mem") || probe_of_keyword(lower, &probe)))
-		job_fail(c->job, node->name.span, "unknown keyword '%s'\ndid you mean '%s'?", name,
-			 lower);
+		job_fail(c->job, EVC_CODE_UNKNOWN_EVENT, node->name.span,
+			 "unknown keyword '%s'\ndid you mean '%s'?", name, lower);
 }
 
 /* PREFIX::EVENT is no tracepoint, and nor is one of libpfm4's events in capitals. */
@@ -158,7 +159,7 @@ void select_tracepoint(struct compiler *c, const struct node *node)
 	if (node->kind == NODE_QUALIFIED) {
 		if (extra && *node->parts->key.text)
 			modifiers_add(c->job, &(struct modifiers){ 0 }, extra->key);
-		job_fail(c->job, node->span,
+		job_fail(c->job, EVC_CODE_SYNTAX, node->span,
 			 "this is neither an event nor a tracepoint\n"
 			 "write EVENT:MODIFIERS or SYSTEM:NAME[:MODIFIERS]");
 	}

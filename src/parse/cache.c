@@ -109,11 +109,11 @@ static void warn_of_traps(struct job *job, struct word name, uint64_t config)
 	const char *canonical = cache_name(&job->scratch, config);
 
 	if (text_matches("branch-miss branches-miss branches-misses", name.text))
-		job_warn(job, name.span,
+		job_warn(job, EVC_CODE_SUSPICIOUS, name.span,
 			 "'%s' is the cache event %s\nthe hardware event is 'branch-misses'",
 			 name.text, canonical);
 	if (text_matches("L2*", name.text))
-		job_warn(job, name.span,
+		job_warn(job, EVC_CODE_SUSPICIOUS, name.span,
 			 "'%s' means the last-level cache, which is often L3\n"
 			 "write '%s', or use the vendor's L2 events",
 			 name.text, canonical);
@@ -123,12 +123,13 @@ bool cache_event(struct job *job, struct word name, bool any_case, uint64_t *con
 {
 	switch (cache_parse(name.text, any_case, config)) {
 	case CACHE_CONTRADICTS:
-		job_fail(job, name.span,
+		job_fail(job, EVC_CODE_SYNTAX, name.span,
 			 "a cache event has one operation and one result\n"
 			 "name two events, and add their counts");
 	case CACHE_LACKS_OPERATION:
-		job_fail(job, name.span, "%s has no %s\ntry '%s-loads'", caches[*config & 0xff][0],
-			 operations[*config >> 8 & 0xff][1], caches[*config & 0xff][0]);
+		job_fail(job, EVC_CODE_UNKNOWN_EVENT, name.span, "%s has no %s\ntry '%s-loads'",
+			 caches[*config & 0xff][0], operations[*config >> 8 & 0xff][1],
+			 caches[*config & 0xff][0]);
 	case CACHE_EVENT:
 		if ((*config & 0xff) == LLC || (*config & 0xff) == BPU)
 			warn_of_traps(job, name, *config);

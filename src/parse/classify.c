@@ -13,7 +13,7 @@ static void take_as_modifiers(struct job *job, struct node *node, const struct t
 {
 	FOR_LIST(part, parts) {
 		if (part->value.text)
-			job_fail(job, term_span(part),
+			job_fail(job, EVC_CODE_SYNTAX, term_span(part),
 				 "a modifier takes no value\nterms go between slashes: %s/%s=%s/",
 				 node->name.text, part->key.text, part->value.text);
 		modifiers_add(job, &node->modifiers, part->key);
@@ -39,12 +39,13 @@ static void take_access(struct job *job, struct node *node, struct word word)
 
 	for (; *word.text && (letter = strchr(letters, *word.text)); word = word_from(word, 1)) {
 		if (node->breakpoint.access & 1U << (letter - letters))
-			job_fail(job, word.span, "the access '%c' is given twice", *letter);
+			job_fail(job, EVC_CODE_CONFLICT, word.span,
+				 "the access '%c' is given twice", *letter);
 		node->breakpoint.access |= 1U << (letter - letters);
 	}
 	if (!modifiers_are_valid(word.text))
-		job_fail(job, word.span, "'%s' is neither an access nor a modifier" BREAKPOINT_HINT,
-			 word.text);
+		job_fail(job, EVC_CODE_SYNTAX, word.span,
+			 "'%s' is neither an access nor a modifier" BREAKPOINT_HINT, word.text);
 	modifiers_add(job, &node->modifiers, word);
 }
 
@@ -53,7 +54,8 @@ static void classify_breakpoint(struct job *job, struct node *node)
 	const struct term *address = node->parts, *rest = address->next;
 
 	if (!*address->key.text || address->value.text)
-		job_fail(job, node->span, "this breakpoint has no address" BREAKPOINT_HINT);
+		job_fail(job, EVC_CODE_SYNTAX, node->span,
+			 "this breakpoint has no address" BREAKPOINT_HINT);
 	node->kind = NODE_BREAKPOINT;
 	node->breakpoint.address = breakpoint_number(job, node, address->key, "an address");
 	if (node->length.text)
@@ -71,8 +73,8 @@ static void classify_numeric(struct job *job, struct node *node)
 	uint64_t type = word_number(job, node->name, "a type");
 
 	if (type > UINT32_MAX)
-		job_fail(job, node->name.span, "a PMU's type has 32 bits, and %s needs more",
-			 node->name.text);
+		job_fail(job, EVC_CODE_BAD_VALUE, node->name.span,
+			 "a PMU's type has 32 bits, and %s needs more", node->name.text);
 	node->kind = NODE_NUMERIC;
 	node->type = (uint32_t)type;
 	node->config = word_number(job, node->parts->key, "the config of TYPE:CONFIG");
@@ -85,11 +87,12 @@ static bool classify_raw(struct job *job, struct node *node)
 	uint64_t config;
 
 	if (name[0] == 'r' && text_number(name + 1, 16, &config, NULL) == NUMBER_TOO_BIG)
-		job_fail(job, node->name.span, "this raw code does not fit in 64 bits");
+		job_fail(job, EVC_CODE_BAD_VALUE, node->name.span,
+			 "this raw code does not fit in 64 bits");
 	if (!raw_parse(name, &config))
 		return false;
 	if (strlen(name) > 3 && !strpbrk(name, "0123456789"))
-		job_warn(job, node->name.span,
+		job_warn(job, EVC_CODE_SUSPICIOUS, node->name.span,
 			 "'%s' is the raw code 0x%s\n"
 			 "write r0%s if you mean that, or pmu/%s/ for an event of that name",
 			 name, name + 1, name + 1, name);
@@ -152,7 +155,8 @@ static void classify_event(struct job *job, struct node *node)
 	uint64_t type;
 
 	if (node->span.text[node->span.begin] == '/')
-		job_warn(job, node->span, "the '/' before this PMU means nothing\nremove it");
+		job_warn(job, EVC_CODE_SYNTAX, node->span,
+			 "the '/' before this PMU means nothing\nremove it");
 	if (node->parts && equal(node->name.text, "mem"))
 		classify_breakpoint(job, node);
 	else if (node->parts && probe_of_keyword(node->name.text, &probe))
@@ -166,7 +170,7 @@ static void classify_event(struct job *job, struct node *node)
 		classify_named(job, node);
 	modifiers_add(job, &node->modifiers, node->suffix);
 	if (node->modifiers.set & MOD_WEAK)
-		job_fail(job, node->modifiers.span,
+		job_fail(job, EVC_CODE_CONFLICT, node->modifiers.span,
 			 "'W' makes a group weak, and this is an event\n"
 			 "put it after the braces: {a,b}:W");
 }

@@ -86,7 +86,7 @@ static void refuse_command_line(const struct parser *parser)
 
 	FOR_ARRAY(start, starts)
 		if (after(line, *start))
-			job_fail(parser->job,
+			job_fail(parser->job, EVC_CODE_SYNTAX,
 				 (struct evc_span){ text, begin,
 						    begin + (uint32_t)strcspn(line, " =") },
 				 "this is a command line or its prompt, and not an event\n"
@@ -107,11 +107,12 @@ void event_error(const struct evc_span *span, struct parser *parser, const char 
 	(void)message;
 	refuse_command_line(parser);
 	if (parser->previous_token == START && parser->token == EVENT_EOF)
-		job_fail(parser->job, *span, "there is no event here\n%s shows them",
+		job_fail(parser->job, EVC_CODE_SYNTAX, *span,
+			 "there is no event here\n%s shows them",
 			 advice(parser->job, EVC_ADVICE_LIST));
 	while (!fits(mistake, parser))
 		mistake++;
-	job_fail(parser->job, spans[mistake->underlined], "%s", mistake->message);
+	job_fail(parser->job, EVC_CODE_SYNTAX, spans[mistake->underlined], "%s", mistake->message);
 }
 
 void parser_reject_character(struct parser *parser, struct evc_span span)
@@ -121,9 +122,10 @@ void parser_reject_character(struct parser *parser, struct evc_span span)
 
 	refuse_command_line(parser);
 	if (*character == '\'' || *character == '"')
-		job_fail(parser->job, span, "this quote is not closed");
+		job_fail(parser->job, EVC_CODE_SYNTAX, span, "this quote is not closed");
 	if (*character == '-' && parser->token == '=')
-		job_fail(parser->job, span, "a value cannot be negative\nwrite its bits, in hex");
+		job_fail(parser->job, EVC_CODE_SYNTAX, span,
+			 "a value cannot be negative\nwrite its bits, in hex");
 	if (*character == ';')
 		hint = "events are separated by commas";
 	if (*character == '\\')
@@ -131,7 +133,8 @@ void parser_reject_character(struct parser *parser, struct evc_span span)
 	if (*character & 0x80)
 		hint = "it is not ASCII; type it again";
 	if ((unsigned char)*character < ' ' || *character == 0x7f)
-		job_fail(parser->job, span, "unexpected control character 0x%02x", *character);
-	job_fail(parser->job, span, "unexpected '%.*s'\n%s", (int)(span.end - span.begin),
-		 character, hint);
+		job_fail(parser->job, EVC_CODE_SYNTAX, span, "unexpected control character 0x%02x",
+			 *character);
+	job_fail(parser->job, EVC_CODE_SYNTAX, span, "unexpected '%.*s'\n%s",
+		 (int)(span.end - span.begin), character, hint);
 }

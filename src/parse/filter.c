@@ -39,8 +39,8 @@ static char peek(struct scanner *s)
 
 static _Noreturn void expected(const struct scanner *s, const char *what, const char *hint)
 {
-	job_fail(s->job, ahead(s, strcspn(s->next, BLANKS)), "the filter needs %s here\n%s", what,
-		 hint);
+	job_fail(s->job, EVC_CODE_SYNTAX, ahead(s, strcspn(s->next, BLANKS)),
+		 "the filter needs %s here\n%s", what, hint);
 }
 
 static struct word take_suffix(struct scanner *s)
@@ -53,8 +53,8 @@ static struct word take_suffix(struct scanner *s)
 		return suffix;
 	suggest(&nearest, ".ustring");
 	suggest(&nearest, ".function");
-	job_fail(s->job, suffix.span, "a field has no suffix '%s'\n%s", suffix.text,
-		 suggestions_hint(&nearest, "there are .ustring and .function"));
+	job_fail(s->job, EVC_CODE_SYNTAX, suffix.span, "a field has no suffix '%s'\n%s",
+		 suffix.text, suggestions_hint(&nearest, "there are .ustring and .function"));
 }
 
 static const char *hint_for_sign(const char *typed)
@@ -83,7 +83,8 @@ static struct word take_enclosed(struct scanner *s, size_t skip, char closer)
 	const char *start = s->next + skip, *end = strchr(start, closer);
 
 	if (!end)
-		job_fail(s->job, ahead(s, skip), "this is never closed\nadd %c", closer);
+		job_fail(s->job, EVC_CODE_SYNTAX, ahead(s, skip), "this is never closed\nadd %c",
+			 closer);
 	return (struct word){ arena_strndup(&s->job->scratch, start, end - start),
 			      take(s, end + 1 - s->next).span };
 }
@@ -136,7 +137,7 @@ static void take_closers(struct scanner *s)
 {
 	for (; peek(s) == ')'; s->next++, s->open.count--)
 		if (!s->open.count)
-			job_fail(s->job, ahead(s, 1), "this closes nothing");
+			job_fail(s->job, EVC_CODE_SYNTAX, ahead(s, 1), "this closes nothing");
 }
 
 comparison_list filter_parse(struct job *job, const char *text)
@@ -154,6 +155,7 @@ comparison_list filter_parse(struct job *job, const char *text)
 			expected(&s, "&& or ||", "");
 	}
 	if (s.open.count)
-		job_fail(job, s.open.at[s.open.count - 1], "this is never closed\nadd )");
+		job_fail(job, EVC_CODE_SYNTAX, s.open.at[s.open.count - 1],
+			 "this is never closed\nadd )");
 	return comparisons;
 }

@@ -24,7 +24,7 @@ struct operand formula_number(struct formula_parser *parser, struct evc_span spa
 	struct step step = { OP_NUMBER, .number = strtod(text_at(parser, span), NULL) };
 
 	if (isinf(step.number))
-		job_fail(parser->job, span, "this number is too large");
+		job_fail(parser->job, EVC_CODE_BAD_VALUE, span, "this number is too large");
 	if (isnan(step.number))
 		step = (struct step){ OP_FAULT, .fault = "its formula gives NaN" };
 	return add_step(parser, step, 0);
@@ -61,8 +61,8 @@ struct operand formula_step(struct formula_parser *parser, enum operation operat
 
 static _Noreturn void refuse_nesting(struct formula_parser *parser, struct evc_span where)
 {
-	job_fail_with(parser->job, EVC_TOO_BIG, where, "this formula nests more than %d deep",
-		      MOST_NESTING);
+	job_fail_with(parser->job, EVC_TOO_BIG, EVC_CODE_TOO_BIG, where,
+		      "this formula nests more than %d deep", MOST_NESTING);
 }
 
 struct operand formula_nest(struct formula_parser *parser, struct operand inner,
@@ -77,7 +77,7 @@ void formula_reject_character(struct formula_parser *parser, struct evc_span spa
 {
 	const char *character = span.text + span.begin;
 
-	job_fail(parser->job, span, "unexpected '%.*s' in a formula\n%s",
+	job_fail(parser->job, EVC_CODE_SYNTAX, span, "unexpected '%.*s' in a formula\n%s",
 		 (int)(span.end - span.begin), character,
 		 *character & 0x80
 			 ? "it is not ASCII; type it again"
@@ -121,10 +121,12 @@ void metric_error(const struct evc_span *span, struct formula_parser *parser, co
 	if (equal(message, "memory exhausted"))
 		refuse_nesting(parser, *span);
 	if (ends_value(parser->previous_token))
-		job_fail(parser->job, *span, "%s", mistake_after_value(parser));
+		job_fail(parser->job, EVC_CODE_SYNTAX, *span, "%s", mistake_after_value(parser));
 	if (parser->previous_token == FUNCTION || parser->previous_token == QUESTION)
-		job_fail(parser->job, *span, "a function's arguments go in brackets");
-	job_fail(parser->job, *span, "a number, an event or a metric is missing here");
+		job_fail(parser->job, EVC_CODE_SYNTAX, *span,
+			 "a function's arguments go in brackets");
+	job_fail(parser->job, EVC_CODE_SYNTAX, *span,
+		 "a number, an event or a metric is missing here");
 }
 
 static bool is_in_name(char c)

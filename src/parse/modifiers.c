@@ -50,16 +50,17 @@ static _Noreturn void reject(struct job *job, struct word letters, const char *b
 		if (strlen(letters.text) > 2 || equal(known->word, letters.text))
 			suggest(&words, known->word);
 		if (words.nearest.count)
-			job_fail(job, letters.span, "unknown modifier '%s'\ndid you mean ':%s'?",
-				 letters.text, known->letter);
+			job_fail(job, EVC_CODE_UNKNOWN_MODIFIER, letters.span,
+				 "unknown modifier '%s'\ndid you mean ':%s'?", letters.text,
+				 known->letter);
 	}
 	span.end = span.begin + 1;
 	if (*bad == 'p')
-		job_fail(job, span,
+		job_fail(job, EVC_CODE_BAD_VALUE, span,
 			 "precision goes up to 'ppp'\n':P' asks for the highest there is");
 	if (modifier_of(*bad))
-		job_fail(job, span, "the modifier '%c' is given twice", *bad);
-	job_fail(job, span, "unknown modifier '%c'\n%s", *bad,
+		job_fail(job, EVC_CODE_CONFLICT, span, "the modifier '%c' is given twice", *bad);
+	job_fail(job, EVC_CODE_UNKNOWN_MODIFIER, span, "unknown modifier '%c'\n%s", *bad,
 		 modifier_of(other_case) ? job_printf(job, "did you mean '%c'?", other_case)
 					 : "the modifiers are " MODIFIER_LETTERS);
 }

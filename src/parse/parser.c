@@ -9,9 +9,11 @@ struct word parser_word(struct parser *parser, struct evc_span span, uint32_t sk
 				   inner.end - inner.begin);
 
 	if (trim && !*text)
-		job_fail(parser->job, span, "there is nothing between these quotes");
+		job_fail(parser->job, EVC_CODE_SYNTAX, span,
+			 "there is nothing between these quotes");
 	if (trim && (!text_is_clean(text) || strchr(text, '\t')))
-		job_fail(parser->job, span, "quoted text has a control character, or is not UTF-8");
+		job_fail(parser->job, EVC_CODE_SYNTAX, span,
+			 "quoted text has a control character, or is not UTF-8");
 	return (struct word){ text, inner };
 }
 
@@ -47,7 +49,7 @@ struct node *parser_qualify(struct node *node, struct term *part)
 struct node *parser_set_length(struct parser *parser, struct node *node, struct word length)
 {
 	if (node->length.text || node->parts != node->last_part || !equal(node->name.text, "mem"))
-		job_fail(parser->job, length.span,
+		job_fail(parser->job, EVC_CODE_SYNTAX, length.span,
 			 "a breakpoint's length comes right after its address\n"
 			 "write mem:ADDRESS[/LENGTH][:rwx]");
 	node->length = length;
@@ -124,9 +126,9 @@ const char *ast_keep_text(struct job *job, const char *text)
 	size_t length = strnlen(text, EVC_MAX_TEXT + 1);
 
 	if (length > EVC_MAX_TEXT)
-		job_fail_with(job, EVC_TOO_BIG, NOWHERE, "the input is over %d MiB",
-			      EVC_MAX_TEXT >> 20);
-	return blank_continuations(arena_strndup(&job->result, text, length));
+		job_fail_with(job, EVC_TOO_BIG, EVC_CODE_TOO_BIG, NOWHERE,
+			      "the input is over %d MiB", EVC_MAX_TEXT >> 20);
+	return job_mark_input(job, blank_continuations(arena_strndup(&job->result, text, length)));
 }
 
 struct node *ast_parse(struct job *job, const char *text)
@@ -148,9 +150,11 @@ uint64_t word_number(struct job *job, struct word word, const char *what)
 	case NUMBER_OK:
 		return value;
 	case NUMBER_TOO_BIG:
-		job_fail(job, word.span, "%s does not fit in 64 bits", word.text);
+		job_fail(job, EVC_CODE_BAD_VALUE, word.span, "%s does not fit in 64 bits",
+			 word.text);
 	default:
-		job_fail(job, word.span, "%s must be a number, not '%s'\n%s", what, word.text,
+		job_fail(job, EVC_CODE_SYNTAX, word.span, "%s must be a number, not '%s'\n%s", what,
+			 word.text,
 			 text_number(word.text, 16, &value, NULL) == NUMBER_OK
 				 ? job_printf(job, "hex begins with 0x: 0x%s", word.text)
 				 : "write it in decimal, or in hex after 0x");

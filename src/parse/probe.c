@@ -33,10 +33,11 @@ static struct word take_part(struct job *job, const struct node *node, const str
 			     const char *what)
 {
 	if (!part || !*part->key.text || part->value.text)
-		job_fail(job, node->span, "this probe names no %s\nwrite %s:%sFUNCTION", what,
-			 node->name.text, node->probe->in_file ? "/PATH/TO/FILE:" : "");
+		job_fail(job, EVC_CODE_SYNTAX, node->span,
+			 "this probe names no %s\nwrite %s:%sFUNCTION", what, node->name.text,
+			 node->probe->in_file ? "/PATH/TO/FILE:" : "");
 	if (!text_is_clean(part->key.text))
-		job_fail(job, part->key.span, "this %s's name is not UTF-8", what);
+		job_fail(job, EVC_CODE_SYNTAX, part->key.span, "this %s's name is not UTF-8", what);
 	return part->key;
 }
 
@@ -66,9 +67,10 @@ static void take_location(struct job *job, struct probe *probe, struct word loca
 	if (plus)
 		probe->offset = word_number(job, word_from(location, length + 1), "an offset");
 	if (!length)
-		job_fail(job, location.span, "no function comes before this offset");
+		job_fail(job, EVC_CODE_SYNTAX, location.span,
+			 "no function comes before this offset");
 	if (probe->offset && probe->on_return)
-		job_fail(job, word_from(location, length).span,
+		job_fail(job, EVC_CODE_CONFLICT, word_from(location, length).span,
 			 "a return probe is set where its function begins\nremove the offset");
 }
 

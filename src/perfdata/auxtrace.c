@@ -375,26 +375,26 @@ void auxtrace_warn(const struct auxtrace *aux, struct job *job)
 	const char *kind = aux->kind < ARRAY_SIZE(kind_names) ? kind_names[aux->kind] : NULL;
 
 	if (aux->bytes && !aux->is_spe)
-		job_warn(job, NOWHERE,
+		job_warn(job, EVC_CODE_NO_DETAIL, NOWHERE,
 			 "passed over %" PRIu64 " byte%s of %s data in %s\n"
 			 "of AUX data, only Arm's SPE is decoded",
 			 aux->bytes, plural(aux->bytes), kind ?: "AUX", name);
 	if (aux->bytes && aux->is_spe && !aux->samples.runs)
-		job_warn(job, NOWHERE,
+		job_warn(job, EVC_CODE_NO_MATCH, NOWHERE,
 			 "the %" PRIu64 " byte%s of SPE data in %s had no load or store",
 			 aux->bytes, plural(aux->bytes), name);
 	if (aux->damaged)
-		job_warn(job, NOWHERE,
+		job_warn(job, EVC_CODE_BAD_FILE, NOWHERE,
 			 "left out %" PRIu64 " damaged SPE record%s of %s, from byte %" PRIu64,
 			 aux->damaged, plural(aux->damaged), name, aux->first_damage);
 	if (aux->overflows)
-		job_warn(job, NOWHERE,
+		job_warn(job, EVC_CODE_LOST, NOWHERE,
 			 "SPE's samples collided or filled its buffer %" PRIu64 " time%s in %s\n"
 			 "each counts as one lost sample, though it may be many: use a longer "
 			 "period",
 			 aux->overflows, plural(aux->overflows), name);
 	if (aux->of_doubtful_thread)
-		job_warn(job, NOWHERE,
+		job_warn(job, EVC_CODE_NO_DETAIL, NOWHERE,
 			 "%" PRIu64 " SPE sample%s of %s may be in the wrong thread, "
 			 "for lack of a context and a time\n"
 			 "record with ts_enable=1",

@@ -183,7 +183,8 @@ void compose_metadata(struct file_metadata *e, struct arena *arena, struct evc_t
 		if (source->attr)
 			PUSH(&arena->job->scratch, sources, source);
 	if (!sources.count)
-		job_fail(arena->job, NOWHERE, "no event is open, so there is nothing to record");
+		job_fail(arena->job, EVC_CODE_NO_MATCH, NOWHERE,
+			 "no event is open, so there is nothing to record");
 	compose_sources(e, arena, target, &sources, argv);
 	compose_nodes(&e->features[HEADER_NUMA_TOPOLOGY], target);
 	e->header.features[0] |= BIT(HEADER_NUMA_TOPOLOGY);

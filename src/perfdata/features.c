@@ -163,7 +163,7 @@ void header_describe(struct perf_header *h)
 		else
 			part->take(h, &c);
 		if (c.overrun)
-			job_warn(h->in->arena->job, NOWHERE, "the %s in %s is damaged", part->what,
-				 h->in->name);
+			job_warn(h->in->arena->job, EVC_CODE_BAD_FILE, NOWHERE,
+				 "the %s in %s is damaged", part->what, h->in->name);
 	}
 }

@@ -72,7 +72,7 @@ static bool advance(const struct perf_header *h, struct ring_file *file)
 		if (read_stored(file))
 			continue;
 		if (file->in.buffered || decompressor_has_partial_record(file->decompressor))
-			job_warn(file->in.arena->job, NOWHERE,
+			job_warn(file->in.arena->job, EVC_CODE_CUT_SHORT, NOWHERE,
 				 "%s is cut short: its records break off at byte %" PRIu64 "\n"
 				 "those before were read",
 				 file->in.name, file->in.position);
@@ -171,7 +171,7 @@ void folder_open(struct perf_header *h)
 		file->in.big_endian = in->big_endian;
 	}
 	if (!f->files.count)
-		job_fail(arena->job, NOWHERE,
+		job_fail(arena->job, EVC_CODE_BAD_FILE, NOWHERE,
 			 "%s is one part of a folder that perf record --threads wrote\n"
 			 "name the whole folder, which has the samples in data.0, data.1 and so on",
 			 in->name);

@@ -18,8 +18,8 @@ static struct perf_file_section take_section(struct cursor *c)
 
 static _Noreturn void fail_cut_short(const struct perfdata_input *in)
 {
-	job_fail(in->arena->job, NOWHERE, "%s is cut short within its header, and has no records",
-		 in->name);
+	job_fail(in->arena->job, EVC_CODE_CUT_SHORT, NOWHERE,
+		 "%s is cut short within its header, and has no records", in->name);
 }
 
 /* An attr has its own size, which the first kernels left 0. */
@@ -173,7 +173,7 @@ void header_read(struct perf_header *h, struct perfdata_input *in)
 
 	h->in = in;
 	if (!c.left)
-		job_fail(job, NOWHERE, "%s is empty", in->name);
+		job_fail(job, EVC_CODE_BAD_FILE, NOWHERE, "%s is empty", in->name);
 	is_old = c.left == PIPE_HEADER_BYTES && !memcmp(c.at, OLD_MAGIC, strlen(OLD_MAGIC));
 	magic = take64(&c);
 	/* The header's size is small, so its first byte is 0 only in big-endian order. */
@@ -181,7 +181,7 @@ void header_read(struct perf_header *h, struct perfdata_input *in)
 		magic = *c.at ? MAGIC : __builtin_bswap64(MAGIC);
 	in->big_endian = c.big_endian = magic == __builtin_bswap64(MAGIC);
 	if (magic != MAGIC && !in->big_endian)
-		job_fail(job, NOWHERE,
+		job_fail(job, EVC_CODE_BAD_FILE, NOWHERE,
 			 "%s is not a perf.data file: it does not begin with PERFILE2\n"
 			 "give what perf record or %s wrote, unpacked if it is in an archive",
 			 in->name, advice(job, EVC_ADVICE_RECORDER));

@@ -9,8 +9,8 @@
 
 static _Noreturn void cannot(const struct perfdata_input *in, const char *verb)
 {
-	job_fail_with(in->arena->job, errno == ENOENT ? EVC_INVALID : EVC_SYSTEM, NOWHERE,
-		      "cannot %s %s: %m", verb, in->name);
+	job_fail_with(in->arena->job, errno == ENOENT ? EVC_INVALID : EVC_SYSTEM, EVC_CODE_NO_FILE,
+		      NOWHERE, "cannot %s %s: %m", verb, in->name);
 }
 
 void input_damaged(const struct perfdata_input *in, const char *format, ...)
@@ -22,7 +22,7 @@ void input_damaged(const struct perfdata_input *in, const char *format, ...)
 	va_start(args, format);
 	cause = arena_vprintf(&job->scratch, format, args);
 	va_end(args);
-	job_fail(job, NOWHERE, "%s is damaged: %s", in->name, cause);
+	job_fail(job, EVC_CODE_BAD_FILE, NOWHERE, "%s is damaged: %s", in->name, cause);
 }
 
 void input_open(struct perfdata_input *in, struct arena *arena, const char *path)
@@ -41,12 +41,13 @@ void input_open(struct perfdata_input *in, struct arena *arena, const char *path
 	if (in->fd < 0 || fstat(in->fd, &status))
 		cannot(in, "read");
 	if (S_ISDIR(status.st_mode))
-		job_fail(arena->job, NOWHERE,
+		job_fail(arena->job, EVC_CODE_NO_FILE, NOWHERE,
 			 "%s is a folder\nname a perf.data file, or a folder that perf record "
 			 "--threads wrote",
 			 in->name);
 	if (isatty(in->fd))
-		job_fail(arena->job, NOWHERE, "%s is a terminal\nname a perf.data file", in->name);
+		job_fail(arena->job, EVC_CODE_NO_FILE, NOWHERE,
+			 "%s is a terminal\nname a perf.data file", in->name);
 	in->seekable = S_ISREG(status.st_mode) && lseek(in->fd, 0, SEEK_CUR) == 0;
 	in->file_size = status.st_size;
 }
@@ -68,7 +69,7 @@ size_t input_read(const struct perfdata_input *in, void *to, size_t size, uint64
 
 static _Noreturn void cannot_copy(const struct perfdata_input *in)
 {
-	job_fail_with(in->arena->job, EVC_SYSTEM, NOWHERE,
+	job_fail_with(in->arena->job, EVC_SYSTEM, EVC_CODE_NO_FILE, NOWHERE,
 		      "cannot copy %s to a temporary file in '%s': %m", in->name,
 		      in->temporary_folder);
 }

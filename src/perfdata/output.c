@@ -12,7 +12,8 @@
 
 static _Noreturn void cannot_write(struct job *job, const struct perfdata_output *out)
 {
-	job_fail_with(job, EVC_SYSTEM, NOWHERE, "cannot write '%s': %m", out->name);
+	job_fail_with(job, EVC_SYSTEM, EVC_CODE_NO_FILE, NOWHERE, "cannot write '%s': %m",
+		      out->name);
 }
 
 /* A file with no name vanishes however its process ends. NFS has no O_TMPFILE. */
@@ -40,8 +41,8 @@ void output_open(struct perfdata_output *out, struct arena *arena, const char *p
 	*out = (struct perfdata_output){ .fd = -1 };
 	out->name = evc_text_clean(arena_strdup(arena, path));
 	if (!*path || equal(path, "-") || (exists && S_ISFIFO(status.st_mode)))
-		job_fail(arena->job, NOWHERE, "cannot write a recording to '%s'\nname a file",
-			 out->name);
+		job_fail(arena->job, EVC_CODE_NO_FILE, NOWHERE,
+			 "cannot write a recording to '%s'\nname a file", out->name);
 	if (exists && !S_ISREG(status.st_mode)) {
 		out->fd = open(path, O_WRONLY | O_CLOEXEC | O_NOCTTY);
 		if (out->fd < 0 || lseek(out->fd, 0, SEEK_CUR) < 0)

@@ -312,26 +312,26 @@ static void warn_at_end(struct evc_recording *r, struct job *job)
 
 	r->warned = true;
 	if (h->unfinished)
-		job_warn(job, NOWHERE,
+		job_warn(job, EVC_CODE_CUT_SHORT, NOWHERE,
 			 "%s is cut short: its writer did not finish it\n"
 			 "the records that it holds were read",
 			 name);
 	else if (r->cut_short || (!h->piped && r->in.position < r->in.end))
-		job_warn(job, NOWHERE,
+		job_warn(job, EVC_CODE_CUT_SHORT, NOWHERE,
 			 "%s is cut short: its records break off at byte %" PRIu64 "\n"
 			 "those before were read",
 			 name, r->in.position);
 	else if (h->lacks_features)
-		job_warn(job, NOWHERE,
+		job_warn(job, EVC_CODE_CUT_SHORT, NOWHERE,
 			 "%s is cut short behind its records\n"
 			 "all were read, but the names of events and of the machine may be missing",
 			 name);
 	if (r->unknown_ids)
-		job_warn(job, NOWHERE,
+		job_warn(job, EVC_CODE_BAD_FILE, NOWHERE,
 			 "left out %" PRIu64 " record%s of no event that %s describes",
 			 r->unknown_ids, plural(r->unknown_ids), name);
 	if (r->unordered)
-		job_warn(job, NOWHERE,
+		job_warn(job, EVC_CODE_NO_DETAIL, NOWHERE,
 			 "%" PRIu64 " record%s of %s came too late to be put in order of time",
 			 r->unordered, plural(r->unordered), name);
 	auxtrace_warn(&r->aux, job);
@@ -465,12 +465,13 @@ static struct evc_recording *open_recording(struct job *job, const char *path,
 	       !is_full(r))
 		step(r);
 	if (r->header.has_counts)
-		job_fail(job, NOWHERE,
+		job_fail(job, EVC_CODE_BAD_FILE, NOWHERE,
 			 "%s is a recording of counts, and has no samples\n"
 			 "read it with `stat report`",
 			 r->in.name);
 	if (!r->header.events.count)
-		job_fail(job, NOWHERE, "%s is cut short before its first event", r->in.name);
+		job_fail(job, EVC_CODE_CUT_SHORT, NOWHERE, "%s is cut short before its first event",
+			 r->in.name);
 	header_describe(&r->header);
 	if (!r->header.piped) {
 		auxtrace_find_spe_event(&r->aux);

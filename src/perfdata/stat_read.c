@@ -27,7 +27,7 @@ struct evc_stat_file {
 
 static _Noreturn void refuse_samples(struct evc_stat_file *f)
 {
-	job_fail(f->arena.job, NOWHERE,
+	job_fail(f->arena.job, EVC_CODE_BAD_FILE, NOWHERE,
 		 "%s is a recording of samples, and has no counts\nread it with perf report, or "
 		 "with what reads the files of %s",
 		 f->in.name, advice(f->arena.job, EVC_ADVICE_RECORDER));
@@ -239,15 +239,15 @@ static struct evc_stat_file *open_file(struct job *job, const char *path,
 	while (take_record(f))
 		;
 	if (!f->rounds.count || !f->events.count || !f->has_config)
-		job_fail(job, NOWHERE, "%s is cut short: it has no complete round of counts",
-			 f->in.name);
+		job_fail(job, EVC_CODE_CUT_SHORT, NOWHERE,
+			 "%s is cut short: it has no complete round of counts", f->in.name);
 	if (h->unfinished || h->lacks_features || f->counts.count || f->in.buffered ||
 	    (!h->piped && f->in.position < f->in.end))
-		job_warn(job, NOWHERE,
+		job_warn(job, EVC_CODE_CUT_SHORT, NOWHERE,
 			 "%s is cut short\nits complete rounds were read, but names may be missing",
 			 f->in.name);
 	if (f->has_strays)
-		job_warn(job, NOWHERE,
+		job_warn(job, EVC_CODE_BAD_FILE, NOWHERE,
 			 "left out counts of %s that name no event, as those of duration_time do",
 			 f->in.name);
 	describe(f);

@@ -28,7 +28,8 @@ static void append(struct job *job, struct evc_stat_writer *w, const void *bytes
 		ssize_t written = write(w->pipe, (const char *)bytes + done, size - done);
 
 		if (written < 0 && errno != EINTR)
-			job_fail_with(job, EVC_SYSTEM, NOWHERE, "cannot write the counts: %m");
+			job_fail_with(job, EVC_SYSTEM, EVC_CODE_NO_FILE, NOWHERE,
+				      "cannot write the counts: %m");
 		done += MAX(written, 0);
 	}
 	w->end += size;
@@ -42,7 +43,8 @@ static void put_record(struct text *out, uint32_t type, struct text *body)
 	while (body->length % 8)
 		text_append(body, "", 1);
 	if (body->length > UINT16_MAX - sizeof(header))
-		job_fail(out->arena->job, NOWHERE, "a name or a list is too long for a perf.data");
+		job_fail(out->arena->job, EVC_CODE_TOO_BIG, NOWHERE,
+			 "a name or a list is too long for a perf.data");
 	header.size = sizeof(header) + body->length;
 	text_append(out, (const char *)&header, sizeof(header));
 	text_append(out, body->data, body->length);
@@ -188,7 +190,8 @@ static void put_config(struct text *out, const struct evc_stat_header *h)
 static void begin_step(struct job *job, struct evc_stat_writer *w)
 {
 	if (w->is_closed)
-		job_fail(job, NOWHERE, "cannot add to a file of counts that has ended");
+		job_fail(job, EVC_CODE_BAD_CALL, NOWHERE,
+			 "cannot add to a file of counts that has ended");
 	job_attach(job, &w->arena);
 	w->is_closed = true;
 }
@@ -214,7 +217,8 @@ static void add_round(struct job *job, struct evc_stat_writer *w, const struct e
 
 		if (r->count != w->count || r->counts[i].event != total->event ||
 		    r->counts[i].cpu != total->cpu || total->event >= w->header.event_count)
-			job_fail(job, NOWHERE, "a round has other counters than its file");
+			job_fail(job, EVC_CODE_BAD_CALL, NOWHERE,
+				 "a round has other counters than its file");
 		put64(&body, i + 1);
 		put32(&body, total->cpu);
 		put32(&body, 0);
@@ -288,7 +292,8 @@ int evc_stat_writer_open(const char *path, int fd, struct evc_target *target,
 
 		job_import(&job, &w->header, sizeof(w->header), header);
 		if (!w->header.event_count)
-			job_fail(&job, NOWHERE, "there is no event, and so nothing to record");
+			job_fail(&job, EVC_CODE_NO_MATCH, NOWHERE,
+				 "there is no event, and so nothing to record");
 		job_hand_over(&job, &w->arena);
 		w->out.fd = -1;
 		w->pipe = path ? -1 : fd;

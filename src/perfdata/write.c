@@ -87,7 +87,7 @@ static void add_build_id(struct job *job, struct evc_recorder *r)
 
 static void refuse(struct job *job, struct evc_recorder *r)
 {
-	job_fail(job, NOWHERE, "cannot add to '%s': %s", r->out.name,
+	job_fail(job, EVC_CODE_NO_FILE, NOWHERE, "cannot add to '%s': %s", r->out.name,
 		 r->finished ? "it is finished" : "the record is not from a sampler");
 }
 

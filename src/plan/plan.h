@@ -29,7 +29,14 @@ struct evc_plan {
 	struct evc_output **outputs;
 	struct metric **metrics;
 	size_t event_count, output_count, metric_count;
+	const struct input_text *input_texts; /* for the diagnostics of later jobs */
 };
+
+/* Begins a job about `plan`, whose diagnostics can then tell which input a span is in. */
+#define PLAN_JOB_TRY(job, plan, diags)            \
+	job_begin(job, diags);                    \
+	(job)->input_texts = (plan)->input_texts; \
+	if (setjmp((job)->escape) == 0)
 
 /* How many events the one at `leader` leads, itself included. */
 size_t plan_group_size(const struct evc_plan *plan, size_t leader);

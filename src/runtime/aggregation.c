@@ -30,7 +30,7 @@ static void find_cache(struct opener *opener, int cpu, struct evc_place *id)
 
 	if (target_cache_of(opener->target, cpu, level, &id->cache_level, &id->cache))
 		return;
-	job_fail(opener->job, NOWHERE,
+	job_fail(opener->job, EVC_CODE_UNAVAILABLE, NOWHERE,
 		 "sysfs shows no %scache for CPU %d\nsee the levels in " CPU_DIR "/cpu%d/cache",
 		 level ? job_printf(opener->job, "L%llu ", (unsigned long long)level) : "", cpu,
 		 cpu);

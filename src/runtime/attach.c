@@ -197,8 +197,9 @@ static bool attach_tracking_inheritance(struct opener *opener)
 static void note_missed_threads(struct opener *opener)
 {
 	const struct evc_note *note = note_printf(
-		opener, "threads that began while the counters were being opened may be missed\n"
-			"try again with a higher ulimit -n, or count the process's cgroup");
+		opener, EVC_CODE_PARTIAL,
+		"threads that began while the counters were being opened may be missed\n"
+		"try again with a higher ulimit -n, or count the process's cgroup");
 
 	for (size_t i = 0; i < opener->session->plan->event_count; i++) {
 		struct counter *counter = &opener->session->counters[i];

@@ -83,16 +83,18 @@ static struct evc_command *fork_command(struct job *job, char *const *argv)
 	int ends[2];
 
 	if (!argv[0])
-		job_fail(job, NOWHERE, "the command is empty");
+		job_fail(job, EVC_CODE_BAD_CALL, NOWHERE, "the command is empty");
 	command->program = arena_strdup(&job->result, argv[0]);
 	/* Unlike a pipe, a socket can be written to a dead child without SIGPIPE. */
 	if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends))
-		job_fail_with(job, EVC_SYSTEM, NOWHERE, "cannot start '%s': %m", argv[0]);
+		job_fail_with(job, EVC_SYSTEM, EVC_CODE_COMMAND, NOWHERE, "cannot start '%s': %m",
+			      argv[0]);
 	job_hold_fd(job, ends[0]);
 	job_hold_fd(job, ends[1]);
 	command->pid = fork();
 	if (command->pid < 0)
-		job_fail_with(job, EVC_SYSTEM, NOWHERE, "cannot start '%s': %m", argv[0]);
+		job_fail_with(job, EVC_SYSTEM, EVC_CODE_COMMAND, NOWHERE, "cannot start '%s': %m",
+			      argv[0]);
 	if (command->pid == 0) {
 		close(ends[0]);
 		await_release(ends[1], argv);
@@ -132,7 +134,8 @@ static _Noreturn void fail_exec(struct job *job, const char *program, int error)
 		cause = "its interpreter is missing";
 		hint = "check its #! line, and that the line does not end in CRLF";
 	}
-	job_fail_with(job, EVC_SYSTEM, NOWHERE, "cannot run '%s': %s\n%s", program, cause, hint);
+	job_fail_with(job, EVC_SYSTEM, EVC_CODE_COMMAND, NOWHERE, "cannot run '%s': %s\n%s",
+		      program, cause, hint);
 }
 
 /* Returns the pipe's read end, or -1 if a signal has killed the child. */
@@ -156,8 +159,8 @@ static int receive_pipe(struct job *job, const struct evc_command *command, int 
 		int error = size < 0 ? errno : message.error ?: EMFILE;
 
 		shutdown(socket_fd, SHUT_RDWR);
-		job_fail_with(job, EVC_SYSTEM, NOWHERE, "cannot start '%s': %s", command->program,
-			      strerror(error));
+		job_fail_with(job, EVC_SYSTEM, EVC_CODE_COMMAND, NOWHERE, "cannot start '%s': %s",
+			      command->program, strerror(error));
 	}
 	memcpy(&end, CMSG_DATA(rights), sizeof(end));
 	return end;
@@ -168,7 +171,7 @@ static void release(struct job *job, struct evc_command *command)
 	int socket_fd = command->socket_fd, outcome, error;
 
 	if (socket_fd < 0)
-		job_fail(job, NOWHERE, "the command has been released already");
+		job_fail(job, EVC_CODE_BAD_CALL, NOWHERE, "the command has been released already");
 	job_hold_fd(job, socket_fd);
 	command->socket_fd = -1;
 	close(command->spare);
@@ -199,12 +202,13 @@ static const struct evc_exit *reap(struct job *job, struct evc_command *command)
 	if (command->ended)
 		return end;
 	if (command->socket_fd >= 0)
-		job_fail(job, NOWHERE, "the command has not been released, and would never end");
+		job_fail(job, EVC_CODE_BAD_CALL, NOWHERE,
+			 "the command has not been released, and would never end");
 	if (TEMP_FAILURE_RETRY(wait4(command->pid, &status, 0, &command->usage)) < 0) {
 		/* Something else has reaped it, and its pid is no longer ours to kill. */
 		command->lost = true;
-		job_fail_with(job, EVC_SYSTEM, NOWHERE, "cannot wait for '%s': %m",
-			      command->program);
+		job_fail_with(job, EVC_SYSTEM, EVC_CODE_COMMAND, NOWHERE,
+			      "cannot wait for '%s': %m", command->program);
 	}
 	command->ended = true;
 	end->peak_memory = (uint64_t)command->usage.ru_maxrss * 1024;

@@ -72,11 +72,12 @@ static const struct evc_note *note_no_pid_cpu(struct opener *opener, const struc
 	const struct evc_event *event = counter->event;
 
 	if (!event->cpus || (!counter->on_machine && !counter->start.on_listed_cpus))
-		return note_printf(opener, "the task ended before it could be counted");
+		return note_printf(opener, EVC_CODE_NO_TASK,
+				   "the task ended before it could be counted");
 	if (!opener->cpus.count)
-		return note_printf(opener, "the event's CPUs (%s) are offline or absent",
-				   event->cpus);
-	return note_printf(opener,
+		return note_printf(opener, EVC_CODE_OFFLINE,
+				   "the event's CPUs (%s) are offline or absent", event->cpus);
+	return note_printf(opener, EVC_CODE_OTHER_CPUS,
 			   "the event counts only on CPU %s, and that is not among those measured\n"
 			   "add one of its CPUs to %s",
 			   event->cpus, advice(opener->job, EVC_ADVICE_CPUS));
@@ -109,7 +110,8 @@ static void name_parts(struct opener *opener, const struct evc_output *output)
 
 		if (part->event->pmu)
 			part->start.missing_part_note =
-				note_printf(opener, "the sum lacks counts of %s", part->event->pmu);
+				note_printf(opener, EVC_CODE_PARTIAL, "the sum lacks counts of %s",
+					    part->event->pmu);
 	}
 }
 

@@ -128,6 +128,7 @@ static void note_drop(struct evc_session *session, struct exec *exec)
 	watch->note = (struct evc_note){
 		evc_text_clean(watch->message),
 		"run it as a user who gains nothing by it, or count the whole machine as root",
+		EVC_CODE_LOST,
 	};
 	session->exec_loss_note = &watch->note;
 	session->lost_at_first_exec = session->subject == THE_COMMAND && !watch->has_mapped;

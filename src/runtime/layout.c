@@ -6,14 +6,19 @@
 
 #include <unistd.h>
 
-static const struct evc_note left_out = { "it was left out of this session", NULL };
+static const struct evc_note left_out = {
+	"it was left out of this session",
+	NULL,
+	EVC_CODE_SWITCHED_OFF,
+};
 
 static cpu_list parse_cpus(struct opener *opener, const struct evc_event *event, const char *text)
 {
 	cpu_list cpus;
 
 	if (!cpus_parse(&opener->job->scratch, text, &cpus))
-		job_fail(opener->job, event->span, "'%s' is not a list of CPUs", text);
+		job_fail(opener->job, EVC_CODE_SYNTAX, event->span, "'%s' is not a list of CPUs",
+			 text);
 	return cpus;
 }
 
@@ -78,7 +83,7 @@ static void prepare_attr(struct opener *opener, struct counter *counter)
 	attr_set(&counter->attr, ATTR_CONFIG1, (uintptr_t)event->probe);
 	if (inherits(opener, counter))
 		tally_note(&counter->start,
-			   note_printf(opener,
+			   note_printf(opener, EVC_CODE_PARTIAL,
 				       "new threads and child processes are left out: the kernel "
 				       "cannot hand a probe down\n%s",
 				       advice(opener->job, EVC_ADVICE_COUNT_CHILDREN)));
@@ -110,7 +115,8 @@ static void prepare(struct opener *opener, struct counter *counter, const struct
 		return;
 	}
 	if (lack)
-		tally_miss(start, EVC_NOT_SUPPORTED, note_printf(opener, "%s", lack));
+		tally_miss(start, EVC_NOT_SUPPORTED,
+			   note_printf(opener, EVC_CODE_UNAVAILABLE, "%s", lack));
 	if (event->flags & EVC_EVENT_GAUGE)
 		start->count.flags |= EVC_COUNT_GAUGE;
 	counter->should_open = event->attr && !lack;
@@ -267,8 +273,9 @@ static void lay_out_group(struct opener *opener, struct counter *counters, size_
 		exclusive |= attr_get(&counter->attr, ATTR_EXCLUSIVE);
 		if (batch != opener->batches.at[first_batch])
 			tally_note(&counter->start,
-				   note_printf(opener, "counted apart from its group, which covers "
-						       "other tasks or CPUs"));
+				   note_printf(opener, EVC_CODE_REGROUPED,
+					       "counted apart from its group, which covers "
+					       "other tasks or CPUs"));
 	}
 	for (size_t i = first_batch; i < opener->batches.count; i++) {
 		opener->batches.at[i]->pinned = pinned;

@@ -118,7 +118,7 @@ static const struct evc_note *const *list_notes(struct arena *arena, struct coun
 			(char *)sums->missed_runs.message ?: arena_take(arena, MISSED_RUNS_SIZE);
 
 		snprintf(text, MISSED_RUNS_SIZE, MISSED_RUNS, sums->value.count, runs);
-		sums->missed_runs.message = text;
+		sums->missed_runs = (struct evc_note){ text, NULL, EVC_CODE_PARTIAL };
 		*end++ = &sums->missed_runs;
 	}
 	*end = NULL;

@@ -95,6 +95,7 @@ static void keep_note(struct evc_merge *merge, struct count_sums *sums, const st
 			return;
 	copy = NEW(&merge->arena, struct evc_note);
 	copy->message = keep_text(merge, note->message);
+	copy->code = note->code;
 	copy->hint = keep_text(merge, note->hint);
 	PUSH(&merge->arena, sums->notes, copy);
 }
@@ -189,7 +190,7 @@ static struct addition begin_addition(struct job *job, struct evc_merge *merge,
 				      const struct evc_plan *plan, const struct evc_times *times)
 {
 	if (plan != merge->plan)
-		job_fail(job, NOWHERE,
+		job_fail(job, EVC_CODE_BAD_CALL, NOWHERE,
 			 "the counts are of another plan than the merge\n"
 			 "make one merge for each plan");
 	job_attach(job, &merge->arena);
@@ -253,9 +254,9 @@ static void add_merge(struct job *job, struct evc_merge *merge, const struct evc
 	struct addition addition;
 
 	if (other == merge)
-		job_fail(job, NOWHERE, "a merge cannot be added to itself");
+		job_fail(job, EVC_CODE_BAD_CALL, NOWHERE, "a merge cannot be added to itself");
 	if (!other->has_views)
-		job_fail(job, NOWHERE,
+		job_fail(job, EVC_CODE_BAD_CALL, NOWHERE,
 			 "the merge to add has no result\n"
 			 "call evc_merge_total(), evc_merge_mean() or evc_merge_passes() on it");
 	addition = begin_addition(job, merge, other->plan, &other->times);

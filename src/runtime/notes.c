@@ -5,7 +5,8 @@
 
 #define MODIFIERS "ukhIGHpPSDWebRX"
 
-const struct evc_note *note_printf(struct opener *opener, const char *format, ...)
+const struct evc_note *note_printf(struct opener *opener, enum evc_code code, const char *format,
+				   ...)
 {
 	struct job *job = opener->job;
 	struct evc_note *note;
@@ -22,6 +23,7 @@ const struct evc_note *note_printf(struct opener *opener, const char *format, ..
 	*slot = note = NEW(&job->result, struct evc_note);
 	text = arena_strdup(&job->result, text);
 	note->message = evc_text_clean(strsep(&text, "\n"));
+	note->code = code;
 	note->hint = text && *text ? evc_text_clean(text) : NULL;
 	return note;
 }
@@ -30,8 +32,9 @@ void find_watchdog(struct opener *opener)
 {
 	if (!opener->knows_watchdog && target_watchdog(opener->target) == WATCHDOG_HOLDS_ONE)
 		opener->session->watchdog =
-			note_printf(opener, "the NMI watchdog is on, and holds one counter\n"
-					    "sudo sysctl kernel.nmi_watchdog=0 frees it");
+			note_printf(opener, EVC_CODE_NO_COUNTER,
+				    "the NMI watchdog is on, and holds one counter\n"
+				    "sudo sysctl kernel.nmi_watchdog=0 frees it");
 	opener->knows_watchdog = true;
 }
 
@@ -59,27 +62,28 @@ static void note_fallbacks(const struct attempt *attempt)
 		if (start->count.name)
 			start->count.name =
 				with_user_modifier(&opener->job->result, start->count.name);
-		tally_note(start, note_paranoia(opener, what, ALLOWS_KERNEL));
+		tally_note(start, note_paranoia(opener, EVC_CODE_USER_ONLY, what, ALLOWS_KERNEL));
 	}
 	if (attr_get(&attempt->attr, ATTR_TYPE) != attr_get(event->attr, ATTR_TYPE))
-		tally_note(start,
-			   note_printf(opener, "counted as each core type's own event, since this "
-					       "kernel takes no generic one for a core type"));
+		tally_note(start, note_printf(opener, EVC_CODE_FALLBACK,
+					      "counted as each core type's own event, since this "
+					      "kernel takes no generic one for a core type"));
 	if (attr_get(&attempt->attr, ATTR_EXCLUDE_GUEST) >
 	    attr_get(event->attr, ATTR_EXCLUDE_GUEST))
-		tally_note(start,
-			   note_printf(opener, "guests are left out (:H), as the PMU insists"));
+		tally_note(start, note_printf(opener, EVC_CODE_FALLBACK,
+					      "guests are left out (:H), as the PMU insists"));
 	if (precision < attr_get(event->attr, ATTR_PRECISE_IP) &&
 	    !(event->flags & EVC_EVENT_MOST_PRECISE))
 		tally_note(start,
 			   note_printf(
-				   opener,
+				   opener, EVC_CODE_FALLBACK,
 				   "precise_ip is lowered to %d, the most that opens for %s\n%s",
 				   (int)precision, activity(opener), x86_precision_limit(attempt)));
 	if (!precision && event->flags & EVC_EVENT_MOST_PRECISE && event->flags & EVC_EVENT_CORE &&
 	    attr_get(&attempt->attr, ATTR_SAMPLE_TYPE) & PERF_SAMPLE_ADDR)
-		tally_note(start, note_printf(opener, "the event opens only without precision, so "
-						      "its samples may lack their data addresses"));
+		tally_note(start, note_printf(opener, EVC_CODE_NO_DETAIL,
+					      "the event opens only without precision, so "
+					      "its samples may lack their data addresses"));
 }
 
 static const char *level_caveat(const struct evc_event *event, const struct evc_attr *attr)
@@ -122,12 +126,14 @@ void note_caveats(const struct attempt *attempt)
 
 	note_fallbacks(attempt);
 	if (caveat)
-		tally_note(&counter->start, note_printf(attempt->opener, "%s", caveat));
+		tally_note(&counter->start,
+			   note_printf(attempt->opener, EVC_CODE_SUSPICIOUS, "%s", caveat));
 	if (sums_by_core(attempt->opener, counter->event))
 		tally_note(&counter->start,
-			   note_printf(attempt->opener,
+			   note_printf(attempt->opener, EVC_CODE_WIDER_SCOPE,
 				       "percore: the sum over all threads of this CPU's core"));
 	FOR_ARRAY(row, unhonoured)
 		if (counter->event->flags & row->flag)
-			tally_note(&counter->start, note_printf(attempt->opener, "%s", row->text));
+			tally_note(&counter->start,
+				   note_printf(attempt->opener, EVC_CODE_IGNORED, "%s", row->text));
 }

@@ -132,9 +132,9 @@ static bool open_alone(struct opener *opener, const struct batch *batch,
 
 	end_group(opener->session, group);
 	if (opened)
-		tally_note(&counter->start,
-			   note_printf(opener, "counted apart from its weak group, "
-					       "in which it does not fit"));
+		tally_note(&counter->start, note_printf(opener, EVC_CODE_REGROUPED,
+							"counted apart from its weak group, "
+							"in which it does not fit"));
 	return opened;
 }
 

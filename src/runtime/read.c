@@ -7,45 +7,60 @@
 
 #define ONLINE_CHECK_NS 100000000
 
-const struct evc_note counting_was_off = { "counting was switched off all this time", NULL };
+const struct evc_note counting_was_off = {
+	"counting was switched off all this time",
+	NULL,
+	EVC_CODE_SWITCHED_OFF,
+};
 
 static const struct evc_note switched_off = {
 	"the event was switched off while counting went on",
 	NULL,
+	EVC_CODE_SWITCHED_OFF,
 };
 
 static const struct evc_note part_time = {
 	"the event was switched on for only a part of the time, and its count is of that part",
 	NULL,
+	EVC_CODE_SWITCHED_OFF,
 };
 
 static const struct evc_note lost_counter = {
 	"the event is pinned, and the PMU had no counter for it",
 	"pin fewer events, or leave out :D",
+	EVC_CODE_NO_COUNTER,
 };
 
 static const struct evc_note went_offline = {
 	"a CPU went offline, and is not counted from then on",
 	NULL,
+	EVC_CODE_OFFLINE,
 };
 
 static const struct evc_note uncore_stopped = {
 	"a CPU went offline, and its uncore counter stood still until another took it over, if any "
 	"did",
 	NULL,
+	EVC_CODE_OFFLINE,
 };
 
 static const struct evc_note came_online = {
 	"a CPU came online after the start, and is not counted",
 	NULL,
+	EVC_CODE_OFFLINE,
 };
 
 static const struct evc_note half_inherited = {
 	"the task forked while its group was being opened, so the kernel cannot sum the group",
 	"try again, or count these events without a group",
+	EVC_CODE_NO_READING,
 };
 
-static const struct evc_note unreadable = { "the kernel could not read the counter", NULL };
+static const struct evc_note unreadable = {
+	"the kernel could not read the counter",
+	NULL,
+	EVC_CODE_NO_READING,
+};
 
 static struct tally *tally_of(const struct evc_session *session, const struct member *member)
 {

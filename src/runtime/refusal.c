@@ -5,18 +5,19 @@
 
 #include <errno.h>
 
-const struct evc_note *note_paranoia(struct opener *opener, const char *what, enum paranoia needed)
+const struct evc_note *note_paranoia(struct opener *opener, enum evc_code code, const char *what,
+				     enum paranoia needed)
 {
 	if (!opener->knows_paranoia)
 		opener->knows_paranoia = target_integer(
 			opener->target, SYSCTL_DIR "/perf_event_paranoid", &opener->paranoia);
 	if (opener->knows_paranoia && opener->paranoia <= needed)
 		return note_printf(
-			opener,
+			opener, code == EVC_CODE_PARANOID ? EVC_CODE_NOT_PERMITTED : code,
 			"%s is denied, though kernel.perf_event_paranoid (%d) allows it\n"
 			"the PMU may need CAP_PERFMON, or a security module may forbid it",
 			what, (int)opener->paranoia);
-	return note_printf(opener,
+	return note_printf(opener, code,
 			   "%s needs kernel.perf_event_paranoid at %d or less, and it is %s\n"
 			   "sudo sysctl kernel.perf_event_paranoid=%d",
 			   what, needed,
@@ -35,17 +36,18 @@ static const struct evc_note *sandboxed(const struct attempt *attempt)
 	if (attempt->error == ENOSYS &&
 	    !target_text(attempt->opener->target, SYSCTL_DIR "/perf_event_paranoid"))
 		return NULL;
-	return note_printf(attempt->opener, "a seccomp filter blocks perf_event_open, as in most "
-					    "containers; no sysctl changes that\n"
-					    "give the container CAP_PERFMON (docker run --cap-add "
-					    "PERFMON), or a profile that allows the call");
+	return note_printf(attempt->opener, EVC_CODE_SECCOMP,
+			   "a seccomp filter blocks perf_event_open, as in most "
+			   "containers; no sysctl changes that\n"
+			   "give the container CAP_PERFMON (docker run --cap-add "
+			   "PERFMON), or a profile that allows the call");
 }
 
 static const struct evc_note *probe_denied(const struct attempt *attempt)
 {
 	if (!is_probe(attempt->counter->event))
 		return NULL;
-	return note_printf(attempt->opener,
+	return note_printf(attempt->opener, EVC_CODE_NOT_PERMITTED,
 			   "only root may set a probe, whatever kernel.perf_event_paranoid is\n"
 			   "run as root, or with CAP_SYS_ADMIN");
 }
@@ -57,7 +59,7 @@ static const struct evc_note *watches_kernel(const struct attempt *attempt)
 	    !(attr_get(&attempt->attr, ATTR_CONFIG1) >> 63) ||
 	    (attempt->error == EINVAL && !attempt->dropped_kernel))
 		return NULL;
-	return note_printf(attempt->opener,
+	return note_printf(attempt->opener, EVC_CODE_NOT_PERMITTED,
 			   "only root may watch an address of the kernel, whatever "
 			   "kernel.perf_event_paranoid is\nrun as root, or with CAP_SYS_ADMIN");
 }
@@ -72,8 +74,9 @@ static const struct evc_note *other_users_task(const struct attempt *attempt)
 	own = probe_alone(attempt->attr, (struct pid_cpu){ .task = CALLING_THREAD, .cpu = ANY });
 	if (own == -EACCES || own == -EPERM)
 		return NULL;
-	return note_printf(attempt->opener, "the task is another user's, or may not be traced\n"
-					    "run as its owner, as root, or with CAP_PERFMON");
+	return note_printf(attempt->opener, EVC_CODE_NOT_PERMITTED,
+			   "the task is another user's, or may not be traced\n"
+			   "run as its owner, as root, or with CAP_PERFMON");
 }
 
 static const struct evc_note *physical_denied(const struct attempt *attempt)
@@ -81,7 +84,8 @@ static const struct evc_note *physical_denied(const struct attempt *attempt)
 	if (attempt->pid_cpu->task == ANY ||
 	    !(attr_get(&attempt->attr, ATTR_SAMPLE_TYPE) & PERF_SAMPLE_PHYS_ADDR))
 		return NULL;
-	return note_paranoia(attempt->opener, "sampling physical addresses", ALLOWS_KERNEL);
+	return note_paranoia(attempt->opener, EVC_CODE_PARANOID, "sampling physical addresses",
+			     ALLOWS_KERNEL);
 }
 
 static const struct evc_note *paranoid(const struct attempt *attempt)
@@ -90,12 +94,14 @@ static const struct evc_note *paranoid(const struct attempt *attempt)
 	const char *what = activity(opener);
 
 	if (attempt->pid_cpu->task == ANY)
-		return note_paranoia(opener, job_printf(opener->job, "%s the whole machine", what),
+		return note_paranoia(opener, EVC_CODE_PARANOID,
+				     job_printf(opener->job, "%s the whole machine", what),
 				     ALLOWS_MACHINE);
 	if (!attr_get(&attempt->attr, ATTR_EXCLUDE_KERNEL))
-		return note_paranoia(opener, job_printf(opener->job, "%s in the kernel", what),
+		return note_paranoia(opener, EVC_CODE_PARANOID,
+				     job_printf(opener->job, "%s in the kernel", what),
 				     ALLOWS_KERNEL);
-	return note_paranoia(opener, what, ALLOWS_USER);
+	return note_paranoia(opener, EVC_CODE_PARANOID, what, ALLOWS_USER);
 }
 
 static const struct evc_note *offline(const struct attempt *attempt)
@@ -105,14 +111,15 @@ static const struct evc_note *offline(const struct attempt *attempt)
 
 	if (!online || !equal(online, "0"))
 		return NULL;
-	return note_printf(attempt->opener, "CPU %d has gone offline", attempt->pid_cpu->cpu);
+	return note_printf(attempt->opener, EVC_CODE_OFFLINE, "CPU %d has gone offline",
+			   attempt->pid_cpu->cpu);
 }
 
 static const struct evc_note *does_not_fit(const struct attempt *attempt, const char *sign)
 {
 	const struct evc_event *event = attempt->counter->event;
 
-	return note_printf(attempt->opener,
+	return note_printf(attempt->opener, EVC_CODE_DOES_NOT_FIT,
 			   "%s does not fit in its group: %s\n"
 			   "split the group, or let evc split it with :W",
 			   attempt->counter->start.count.name ?: event->pmu, sign);
@@ -144,7 +151,7 @@ static const struct evc_note *refused_in_group(const struct attempt *attempt)
 		return NULL;
 	other = pmu && pmu->role != SOFTWARE_PMU ? other_pmu_in_group(attempt) : NULL;
 	if (other)
-		return note_printf(attempt->opener,
+		return note_printf(attempt->opener, EVC_CODE_BAD_GROUP,
 				   "a group cannot span %s and %s\nremove :X, and evc splits it",
 				   other, pmu->name);
 	return does_not_fit(attempt, "it opens only without the others");
@@ -152,7 +159,7 @@ static const struct evc_note *refused_in_group(const struct attempt *attempt)
 
 static const struct evc_note *bad_settings(const struct attempt *attempt)
 {
-	return note_printf(attempt->opener,
+	return note_printf(attempt->opener, EVC_CODE_BAD_SETTINGS,
 			   "the PMU does not take this event with these settings\n"
 			   "%s shows what was asked of it",
 			   advice(attempt->opener->job, EVC_ADVICE_ATTRS));
@@ -162,7 +169,7 @@ static const struct evc_note *unmapped(const struct attempt *attempt)
 {
 	if (!lacking_generic(pmu_of(attempt), true, &attempt->attr))
 		return NULL;
-	return note_printf(attempt->opener,
+	return note_printf(attempt->opener, EVC_CODE_NOT_SUPPORTED,
 			   "the driver of %s has no such event: it maps only some generic names\n"
 			   "%s shows those, and %s the CPU's own",
 			   pmu_name_of(attempt),
@@ -177,9 +184,10 @@ static const struct evc_note *machine_only(const struct attempt *attempt)
 	if (attempt->pid_cpu->task == ANY || !cpus->count ||
 	    probe_alone(attempt->attr, (struct pid_cpu){ .task = ANY, .cpu = cpus->at[0] }))
 		return NULL;
-	return note_printf(
-		attempt->opener, "%s counts only system-wide, and cannot follow a task\n%s",
-		pmu_name_of(attempt), advice(attempt->opener->job, EVC_ADVICE_ADD_SYSTEM_WIDE));
+	return note_printf(attempt->opener, EVC_CODE_NEEDS_SYSTEM_WIDE,
+			   "%s counts only system-wide, and cannot follow a task\n%s",
+			   pmu_name_of(attempt),
+			   advice(attempt->opener->job, EVC_ADVICE_ADD_SYSTEM_WIDE));
 }
 
 static const struct evc_note *no_cgroups(const struct attempt *attempt)
@@ -188,7 +196,7 @@ static const struct evc_note *no_cgroups(const struct attempt *attempt)
 	    probe_alone(attempt->attr,
 			(struct pid_cpu){ .task = ANY, .cpu = attempt->pid_cpu->cpu }))
 		return NULL;
-	return note_printf(attempt->opener,
+	return note_printf(attempt->opener, EVC_CODE_BAD_SETTINGS,
 			   "the event opens, but not in cgroup '%s'\n"
 			   "it needs CONFIG_CGROUP_PERF, and a PMU that can follow tasks",
 			   attempt->counter->event->cgroup);
@@ -200,7 +208,8 @@ static const struct evc_note *bad_probe(const struct attempt *attempt)
 
 	if (!is_probe(event))
 		return NULL;
-	return note_printf(attempt->opener, "the kernel cannot set this probe in %s: %s\n%s",
+	return note_printf(attempt->opener, EVC_CODE_BAD_SETTINGS,
+			   "the kernel cannot set this probe in %s: %s\n%s",
 			   event->probe ?: "the kernel", strerror(attempt->error),
 			   is_on_pmu(event, "uprobe") || attr_get(&attempt->attr, ATTR_CONFIG2)
 				   ? "some instructions cannot be probed; try another offset"
@@ -212,7 +221,7 @@ static const struct evc_note *no_slots(const struct attempt *attempt)
 {
 	if (type_of(attempt) != PERF_TYPE_BREAKPOINT)
 		return NULL;
-	return note_printf(attempt->opener,
+	return note_printf(attempt->opener, EVC_CODE_NO_COUNTER,
 			   "no breakpoint slot is left: the CPU has only a few (x86 has 4), and "
 			   "they do not take turns\n"
 			   "watch fewer addresses at once, and detach any debugger");
@@ -262,7 +271,7 @@ static const struct evc_note *needs_kernel(const struct attempt *attempt)
 {
 	if (!attempt->dropped_kernel || !may_refuse_exclusions(attempt))
 		return NULL;
-	return note_paranoia(attempt->opener,
+	return note_paranoia(attempt->opener, EVC_CODE_PARANOID,
 			     job_printf(attempt->opener->job,
 					"%s refuses to count user space alone; %s the kernel too",
 					pmu_name_of(attempt), activity(attempt->opener)),
@@ -280,13 +289,13 @@ static const struct evc_note *no_exclusions(const struct attempt *attempt)
 	error = -probe_alone(attempt->dropped_kernel ? in_user_space(plain) : plain,
 			     *attempt->pid_cpu);
 	if (!error)
-		return note_printf(opener,
+		return note_printf(opener, EVC_CODE_BAD_SETTINGS,
 				   "%s cannot count this event with anything left out\n"
 				   "remove the modifiers u, k, h, I, G and H",
 				   pmu_name_of(attempt));
 	if (error != EACCES || !may_refuse_exclusions(attempt))
 		return NULL;
-	return note_printf(opener,
+	return note_printf(opener, EVC_CODE_BAD_SETTINGS,
 			   "%s seems unable to count this event with anything left out\n"
 			   "remove the modifiers u, k, h, I, G and H; it then needs "
 			   "kernel.perf_event_paranoid at %d or less",
@@ -302,14 +311,14 @@ static const struct evc_note *no_core_pmu(const struct attempt *attempt)
 	if (type != PERF_TYPE_HARDWARE && type != PERF_TYPE_HW_CACHE && type != PERF_TYPE_RAW)
 		return NULL;
 	lack = target_lacks_core_pmu(attempt->opener->target);
-	return lack ? note_printf(attempt->opener, "%s", lack) : NULL;
+	return lack ? note_printf(attempt->opener, EVC_CODE_NO_PMU, "%s", lack) : NULL;
 }
 
 static const struct evc_note *bad_breakpoint(const struct attempt *attempt)
 {
 	if (type_of(attempt) != PERF_TYPE_BREAKPOINT)
 		return NULL;
-	return note_printf(attempt->opener,
+	return note_printf(attempt->opener, EVC_CODE_BAD_SETTINGS,
 			   "the CPU cannot watch this address, length and kind of access\n"
 			   "align the address to the length; x86 watches w, rw and x, but not r");
 }
@@ -320,7 +329,8 @@ static const struct evc_note *new_field(const struct attempt *attempt)
 
 	if (field == ATTR_FIELDS)
 		return NULL;
-	return note_printf(attempt->opener, "this kernel is too old to know the attr's %s",
+	return note_printf(attempt->opener, EVC_CODE_NOT_SUPPORTED,
+			   "this kernel is too old to know the attr's %s",
 			   field_name(field, &attempt->attr));
 }
 
@@ -329,7 +339,8 @@ static const struct refusal {
 	int errors[5];
 	enum evc_count_state state;
 	const struct evc_note *(*examine)(const struct attempt *attempt);
-	const char *text;
+	const char *text; /* of a row with no check */
+	enum evc_code code;
 } refusals[] = {
 	{ { EACCES, EPERM, ENOSYS }, EVC_NOT_PERMITTED, .examine = sandboxed },
 	{ { EACCES, EPERM }, EVC_NOT_PERMITTED, .examine = probe_denied },
@@ -340,23 +351,28 @@ static const struct refusal {
 	{ { EACCES }, EVC_NOT_PERMITTED, .examine = paranoid },
 	{ { EPERM },
 	  EVC_NOT_PERMITTED,
+	  .code = EVC_CODE_NOT_PERMITTED,
 	  .text = "this event needs a capability\nrun as root, or with CAP_PERFMON" },
 	{ { ENOSYS },
 	  EVC_NOT_SUPPORTED,
+	  .code = EVC_CODE_NO_PMU,
 	  .text = "this kernel has no perf events: "
 		  "it lacks CONFIG_PERF_EVENTS, or is a sandbox's own" },
 	{ { EMFILE, ENFILE },
 	  EVC_NOT_COUNTED,
+	  .code = EVC_CODE_NO_RESOURCE,
 	  .text = "no file descriptor is left, and each counter takes one\n"
 		  "raise the limit (ulimit -n), or count fewer events" },
 	{ { EBUSY },
 	  EVC_NOT_COUNTED,
+	  .code = EVC_CODE_NO_COUNTER,
 	  .text = "another program has the PMU to itself\ntry again when that has ended" },
 	{ { EINVAL, ENODEV, ENXIO }, EVC_NOT_COUNTED, .examine = offline },
 	{ { ENOSPC }, EVC_NOT_COUNTED, .examine = no_slots },
 	{ { EINVAL, ENOSPC, E2BIG }, EVC_NOT_COUNTED, .examine = refused_in_group },
 	{ { ENOSPC },
 	  EVC_NOT_COUNTED,
+	  .code = EVC_CODE_NO_COUNTER,
 	  .text = "all of the PMU's counters are taken\ncount fewer events at once" },
 	{ { EINVAL, ENOENT, EBADF }, EVC_NOT_SUPPORTED, .examine = no_cgroups },
 	{ { EINVAL, ENOENT, EOPNOTSUPP, EILSEQ, ERANGE }, EVC_NOT_SUPPORTED, .examine = bad_probe },
@@ -381,6 +397,7 @@ static const struct refusal {
 	{ { E2BIG }, EVC_NOT_SUPPORTED, .examine = new_field },
 	{ { ENOENT, ENODEV, ENXIO },
 	  EVC_NOT_SUPPORTED,
+	  .code = EVC_CODE_NOT_SUPPORTED,
 	  .text = "the kernel has no such event on this machine" },
 	{ { EINVAL, EOPNOTSUPP }, EVC_NOT_SUPPORTED, .examine = bad_settings },
 };
@@ -390,7 +407,8 @@ static const struct evc_note *explain(const struct refusal *refusal, const struc
 	FOR_ARRAY(error, refusal->errors)
 		if (*error == attempt->error)
 			return refusal->examine ? refusal->examine(attempt)
-						: note_printf(attempt->opener, "%s", refusal->text);
+						: note_printf(attempt->opener, refusal->code, "%s",
+							      refusal->text);
 	return NULL;
 }
 
@@ -398,7 +416,8 @@ const struct evc_note *note_refusal(const struct attempt *attempt, enum evc_coun
 {
 	*state = EVC_NOT_COUNTED;
 	if (attempt->filter_refused)
-		return note_printf(attempt->opener, "the kernel refused the filter '%s': %s",
+		return note_printf(attempt->opener, EVC_CODE_BAD_SETTINGS,
+				   "the kernel refused the filter '%s': %s",
 				   attempt->counter->event->filter, strerror(attempt->error));
 	if (!attempt->error)
 		return does_not_fit(attempt, "with it, the group opens but never runs");
@@ -410,6 +429,6 @@ const struct evc_note *note_refusal(const struct attempt *attempt, enum evc_coun
 			return note;
 		}
 	}
-	return note_printf(attempt->opener, "the kernel refused the event: %s",
+	return note_printf(attempt->opener, EVC_CODE_SYSTEM, "the kernel refused the event: %s",
 			   strerror(attempt->error));
 }

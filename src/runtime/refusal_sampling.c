@@ -22,11 +22,11 @@ const struct evc_note *no_branch_records(const struct attempt *attempt)
 	    !opens_with(attempt, ATTR_SAMPLE_TYPE, fields & ~(uint64_t)PERF_SAMPLE_BRANCH_STACK))
 		return NULL;
 	if (pmu && is_number(pmu_file(pmu, "caps/branches"), &depth) && depth)
-		return note_printf(attempt->opener,
+		return note_printf(attempt->opener, EVC_CODE_BAD_SETTINGS,
 				   "%s records branches, but not of this kind or for this event\n"
 				   "try branch_type=any, or call-graph=fp",
 				   pmu->name);
-	return note_printf(attempt->opener,
+	return note_printf(attempt->opener, EVC_CODE_BAD_SETTINGS,
 			   "%s keeps no record of branches%s\n"
 			   "remove branch_type; for call stacks, use call-graph=fp",
 			   pmu_name_of(attempt),
@@ -46,7 +46,7 @@ const struct evc_note *no_aux_leader(const struct attempt *attempt)
 	if (probe_alone(plain, *attempt->pid_cpu))
 		return NULL;
 	return note_printf(
-		attempt->opener,
+		attempt->opener, EVC_CODE_BAD_GROUP,
 		"aux-output and aux-sample-size need a group that a trace leads, such as "
 		"intel_pt's\nremove the term");
 }
@@ -66,7 +66,7 @@ const struct evc_note *period_too_short(const struct attempt *attempt)
 		return NULL;
 	while (period < LONG_PERIOD && !opens_with(&slower, ATTR_SAMPLE_PERIOD, period))
 		period += period & -period;
-	return note_printf(attempt->opener,
+	return note_printf(attempt->opener, EVC_CODE_BAD_SETTINGS,
 			   "%s cannot sample this event at a %s of %" PRIu64 "\n"
 			   "it takes period=%" PRIu64,
 			   pmu_name_of(attempt), by_frequency ? "frequency" : "period", asked,
@@ -84,8 +84,8 @@ const struct evc_note *counts_only(const struct attempt *attempt)
 	attr_set(&counting, ATTR_SAMPLE_PERIOD, LONG_PERIOD);
 	never = probe_alone(counting, *attempt->pid_cpu);
 	return note_printf(
-		attempt->opener, "%s can count this event, but not sample it%s",
-		pmu_name_of(attempt),
+		attempt->opener, EVC_CODE_CANNOT_SAMPLE,
+		"%s can count this event, but not sample it%s", pmu_name_of(attempt),
 		never ? ": it has no overflow interrupt for it\n"
 			"sample another event, such as cpu-clock"
 		      : " as asked\nit lacks one of the fields that the samples would have");

@@ -46,8 +46,8 @@ const struct evc_note *x86_any_thread_denied(const struct attempt *attempt)
 {
 	if (!is_intel_code(attempt) || !(config_of(attempt) & ANY_THREAD))
 		return NULL;
-	return note_paranoia(attempt->opener, "counting the core's other thread too (any=1)",
-			     ALLOWS_MACHINE);
+	return note_paranoia(attempt->opener, EVC_CODE_PARANOID,
+			     "counting the core's other thread too (any=1)", ALLOWS_MACHINE);
 }
 
 const struct evc_note *x86_no_any_thread(const struct attempt *attempt)
@@ -55,7 +55,8 @@ const struct evc_note *x86_no_any_thread(const struct attempt *attempt)
 	if (!is_intel_code(attempt) || !(config_of(attempt) & ANY_THREAD) ||
 	    !opens_with(attempt, ATTR_CONFIG, config_of(attempt) & ~ANY_THREAD))
 		return NULL;
-	return note_printf(attempt->opener, "%s\nremove any=1, or count both of the core's CPUs",
+	return note_printf(attempt->opener, EVC_CODE_NOT_PERMITTED,
+			   "%s\nremove any=1, or count both of the core's CPUs",
 			   attempt->error == EOPNOTSUPP ? "any=1 counts both threads of a core, "
 							  "and in_tx follows one's transactions"
 							: "any=1 needs version 3 of Intel's PMU, "
@@ -79,7 +80,7 @@ const struct evc_note *x86_no_such_register(const struct attempt *attempt)
 	}
 	if (!names.count)
 		return NULL;
-	return note_printf(attempt->opener,
+	return note_printf(attempt->opener, EVC_CODE_NOT_SUPPORTED,
 			   "%s has no event %#" PRIx64 " on this machine\nit has %s",
 			   pmu_name_of(attempt), config_of(attempt),
 			   text_list(scratch, &names, SIZE_MAX, "and"));
@@ -98,7 +99,7 @@ const struct evc_note *x86_no_fixed_counter(const struct attempt *attempt)
 	    has_exclusions(attempt))
 		return NULL;
 	return note_printf(
-		attempt->opener,
+		attempt->opener, EVC_CODE_NOT_SUPPORTED,
 		"event=0xff chooses a fixed or free-running counter, and %s has no such one\n"
 		"%s shows its events",
 		pmu_name_of(attempt),
@@ -133,7 +134,7 @@ const struct evc_note *x86_bad_extra_register(const struct attempt *attempt)
 		return NULL;
 	if (attempt->error == ENXIO)
 		return note_printf(
-			attempt->opener,
+			attempt->opener, EVC_CODE_NOT_SUPPORTED,
 			"this event needs an extra register (offcore response, load latency or "
 			"frontend), and the kernel cannot reach it\n"
 			"most hypervisors keep those from their guests");
@@ -144,7 +145,7 @@ const struct evc_note *x86_bad_extra_register(const struct attempt *attempt)
 			reserved |= rest & -rest;
 	if (!reserved)
 		return NULL;
-	return note_printf(attempt->opener,
+	return note_printf(attempt->opener, EVC_CODE_BAD_SETTINGS,
 			   "%s has bits that %s reserves: %#" PRIx64 "\n"
 			   "the value may be another model's; %s shows this one's events",
 			   extra_term(attempt), pmu_name_of(attempt), reserved,
@@ -162,24 +163,24 @@ const struct evc_note *x86_bad_topdown(const struct attempt *attempt)
 	if (!is_intel_code(attempt) || !match.rule || !match.rule->gathers)
 		return NULL;
 	if (!match.pmu_has_leader)
-		return note_printf(opener,
+		return note_printf(opener, EVC_CODE_NOT_SUPPORTED,
 				   "this code is TopDown's, and %s has no slots counter\n"
 				   "P-cores have one since Ice Lake, but most hypervisors hide it",
 				   pmu_name_of(attempt));
 	if (config_of(attempt) & (EDGE_ANY_INV_CMASK | IN_TX | IN_TX_CP) ||
 	    attr_get(&attempt->attr, ATTR_CONFIG1) || attr_get(&attempt->attr, ATTR_CONFIG2))
-		return note_printf(opener,
+		return note_printf(opener, EVC_CODE_BAD_SETTINGS,
 				   "slots and the TopDown metrics take no term but event and "
 				   "umask\nremove the others");
 	if (!match.is_member)
 		return NULL;
 	if (opener->sampling_attrs)
 		return note_printf(
-			opener,
+			opener, EVC_CODE_CANNOT_SAMPLE,
 			"a TopDown metric cannot be sampled, nor can the slots that lead it\n"
 			"count it, or sample slots alone");
 	if (attempt->leader == NO_LEADER)
-		return note_printf(opener,
+		return note_printf(opener, EVC_CODE_BAD_GROUP,
 				   "a TopDown metric opens only behind slots, which did not open");
 	return NULL;
 }
@@ -190,7 +191,7 @@ const struct evc_note *x86_lacks_loads_aux(const struct attempt *attempt)
 
 	if (!is_intel_code(attempt))
 		return NULL;
-	return note_printf(attempt->opener,
+	return note_printf(attempt->opener, EVC_CODE_BAD_GROUP,
 			   "%s gives a load's data source only in a group with mem-loads-aux\n"
 			   "write %s/mem-loads/P, and evc adds that event",
 			   pmu, pmu);
@@ -205,12 +206,12 @@ const struct evc_note *x86_bad_ibs(const struct attempt *attempt)
 	if (!is_on_x86(attempt, "ibs_op ibs_fetch"))
 		return NULL;
 	if (!is_sampled && !(config & IBS_PERIOD_BITS))
-		return note_printf(opener,
+		return note_printf(opener, EVC_CODE_BAD_SETTINGS,
 				   "%s takes samples, and does not open without a period\n%s",
 				   pmu_name_of(attempt), advice(opener->job, EVC_ADVICE_SAMPLE));
 	if (is_sampled && config & IBS_PERIOD_BITS)
 		return note_printf(
-			opener,
+			opener, EVC_CODE_BAD_SETTINGS,
 			"bits 0-15 of %s's config are a period, and the event has one already\n"
 			"clear them, and write period=N",
 			pmu_name_of(attempt));
@@ -219,7 +220,7 @@ const struct evc_note *x86_bad_ibs(const struct attempt *attempt)
 	fields |= IBS_PERIOD_BITS;
 	if (!(config & ~fields) || !opens_with(attempt, ATTR_CONFIG, config & fields))
 		return NULL;
-	return note_printf(opener,
+	return note_printf(opener, EVC_CODE_BAD_SETTINGS,
 			   "config has bits that %s reserves: %#" PRIx64 "\n"
 			   "%s shows its terms",
 			   pmu_name_of(attempt), config & ~fields,

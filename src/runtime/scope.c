@@ -46,12 +46,12 @@ static cpu_list given_cpus(struct opener *opener, const char *text)
 	cpu_list given, found;
 
 	if (!cpus_parse(scratch, text, &given) || !given.count)
-		job_fail(opener->job, NOWHERE,
+		job_fail(opener->job, EVC_CODE_SYNTAX, NOWHERE,
 			 "'%s' is not a list of CPUs\nwrite one such as 0-3,8", text);
 	found = cpus_intersect(scratch, &given, online);
 	for (size_t i = 0; i < given.count; i++)
 		if (i == found.count || found.at[i] != given.at[i])
-			job_fail(opener->job, NOWHERE,
+			job_fail(opener->job, EVC_CODE_OFFLINE, NOWHERE,
 				 "CPU %d is offline or absent\nthe CPUs that are online are %s",
 				 given.at[i], cpus_print(scratch, online));
 	return given;
@@ -66,10 +66,12 @@ static void add_given_tasks(struct opener *opener)
 {
 	for (const int *process = opener->options.processes; process && *process; process++)
 		if (!target_threads_of(opener->target, *process, &opener->tasks))
-			job_fail(opener->job, NOWHERE, "there is no process %d", *process);
+			job_fail(opener->job, EVC_CODE_NO_TASK, NOWHERE, "there is no process %d",
+				 *process);
 	for (const int *thread = opener->options.threads; thread && *thread; thread++) {
 		if (!target_thread_name(opener->target, *thread))
-			job_fail(opener->job, NOWHERE, "there is no thread %d", *thread);
+			job_fail(opener->job, EVC_CODE_NO_TASK, NOWHERE, "there is no thread %d",
+				 *thread);
 		PUSH(&opener->job->scratch, opener->tasks, *thread);
 	}
 }
@@ -127,14 +129,14 @@ void find_scope(struct opener *opener)
 	struct evc_session *session = opener->session;
 
 	if (options->flags & ~KNOWN_FLAGS || (unsigned int)options->aggregation > EVC_PER_CACHE)
-		job_fail(opener->job, NOWHERE, "libevc %s does not know these flags or aggregation",
-			 evc_version());
+		job_fail(opener->job, EVC_CODE_BAD_CALL, NOWHERE,
+			 "libevc %s does not know these flags or aggregation", evc_version());
 	session->subject = subject_of(session->plan, options);
 	session->keeps_usage = session->subject == THE_CALLER;
 	if (session->subject != THE_MACHINE && options->aggregation != EVC_ALL_IN_ONE &&
 	    options->aggregation != EVC_PER_THREAD)
 		job_fail(
-			opener->job, NOWHERE,
+			opener->job, EVC_CODE_CONFLICT, NOWHERE,
 			"sums for each CPU, core, die or socket need the whole machine counted\n%s",
 			advice(opener->job, EVC_ADVICE_COUNT_CPUS));
 	if (session->subject == THE_MACHINE && !options->cpus)
@@ -151,7 +153,7 @@ int open_cgroup(struct opener *opener, const struct evc_event *event)
 
 	root = opener->cgroup_root = opener->cgroup_root ?: target_cgroup_root(opener->target);
 	if (!root)
-		job_fail_with(opener->job, EVC_SYSTEM, event->span,
+		job_fail_with(opener->job, EVC_SYSTEM, EVC_CODE_NO_FILE, event->span,
 			      "cannot count in cgroup '%s': no cgroup file system is mounted\n"
 			      "sudo mount -t cgroup2 none /sys/fs/cgroup",
 			      name);
@@ -159,7 +161,7 @@ int open_cgroup(struct opener *opener, const struct evc_event *event)
 	path = job_printf(opener->job, "%s/%s", root, name + strspn(name, "/"));
 	fd = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
 	if (fd < 0)
-		job_fail(opener->job, event->span,
+		job_fail(opener->job, EVC_CODE_NO_FILE, event->span,
 			 "cannot open cgroup '%s': %m\nits name is its path under %s",
 			 event->cgroup, root);
 	return fd;

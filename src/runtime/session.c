@@ -20,10 +20,11 @@ void session_begin(struct opener *opener, const struct evc_session_options *opti
 	job_import(job, &opener->options, sizeof(opener->options), options);
 	session->command = opener->options.command;
 	if (opener->target->name)
-		job_fail(job, NOWHERE, "only this machine can be counted on, and the target is %s",
+		job_fail(job, EVC_CODE_BAD_CALL, NOWHERE,
+			 "only this machine can be counted on, and the target is %s",
 			 opener->target->name);
 	if (session->command && session->command->socket_fd < 0)
-		job_fail(job, NOWHERE,
+		job_fail(job, EVC_CODE_BAD_CALL, NOWHERE,
 			 "the command has been released already\nopen its session first");
 	target_enter(job, opener->target);
 }
@@ -66,7 +67,7 @@ int evc_session_open(struct evc_target *target, const struct evc_plan *plan,
 {
 	struct job job;
 
-	JOB_TRY(&job, diags)
+	PLAN_JOB_TRY(&job, plan, diags)
 		*session = open_session(&job, target, plan, options);
 	return job_end(&job);
 }
@@ -84,8 +85,8 @@ int session_fail(struct evc_diags *diags, const struct evc_session *session,
 {
 	struct job job;
 
-	JOB_TRY(&job, diags)
-		job_fail_with(&job, EVC_SYSTEM,
+	PLAN_JOB_TRY(&job, session->plan, diags)
+		job_fail_with(&job, EVC_SYSTEM, EVC_CODE_SYSTEM,
 			      session->plan->events[group->members.at[0].event]->span,
 			      "cannot %s the counter: %s", verb, strerror(error));
 	return job_end(&job);

@@ -214,7 +214,8 @@ void open_cpu_dummies(struct opener *opener);
 /* notes.c and refusal.c; attempt.h has more */
 
 /* The session's one copy of a note. What follows a newline is the hint. */
-const struct evc_note *note_printf(struct opener *opener, const char *format, ...) PRINTF(2, 3);
+const struct evc_note *note_printf(struct opener *opener, enum evc_code code, const char *format,
+				   ...) PRINTF(3, 4);
 
 void find_watchdog(struct opener *opener);
 
@@ -226,7 +227,8 @@ enum paranoia {
 };
 
 /* Says that `what` needs that level, and how to set it. */
-const struct evc_note *note_paranoia(struct opener *opener, const char *what, enum paranoia needed);
+const struct evc_note *note_paranoia(struct opener *opener, enum evc_code code, const char *what,
+				     enum paranoia needed);
 
 /* clocks.c */
 

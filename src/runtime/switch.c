@@ -53,14 +53,14 @@ static const struct evc_output *switchable_output(struct job *job,
 	const struct evc_output *output = evc_plan_output(session->plan, index);
 
 	if (!output)
-		job_fail(job, NOWHERE, "the plan has no output %zu", index);
+		job_fail(job, EVC_CODE_BAD_CALL, NOWHERE, "the plan has no output %zu", index);
 	if (session->plan->events[output->parts[0]]->tool)
-		job_fail(job, output->span,
+		job_fail(job, EVC_CODE_BAD_CALL, output->span,
 			 "'%s' has no counter to switch: it runs whenever counting does",
 			 output->name);
 	FOR_EACH(group, session->groups)
 		if ((*group)->awaits_exec && session->command->socket_fd >= 0)
-			job_fail(job, NOWHERE,
+			job_fail(job, EVC_CODE_BAD_CALL, NOWHERE,
 				 "the command's exec will start every counter\n"
 				 "release it first, or open the session with EVC_START_LATER");
 	return output;
@@ -74,7 +74,7 @@ static void warn_of_others(struct job *job, const struct evc_plan *plan,
 
 		if (other != output && plan->events[other->parts[0]]->output == i &&
 		    has_chosen_part(other, chosen))
-			job_warn(job, other->span,
+			job_warn(job, EVC_CODE_SWITCHED_OFF, other->span,
 				 "'%s' is switched %s with '%s', as a group counts as one",
 				 other->name, on ? "on" : "off", output->name);
 	}
@@ -91,15 +91,15 @@ static void switch_output(struct job *job, struct evc_session *session, size_t i
 	warn_of_others(job, session->plan, output, chosen, on);
 	error = session_switch_events(session, chosen, on);
 	if (error)
-		job_fail_with(job, EVC_SYSTEM, output->span, "cannot %s the counter: %s",
-			      on ? "start" : "stop", strerror(-error));
+		job_fail_with(job, EVC_SYSTEM, EVC_CODE_SYSTEM, output->span,
+			      "cannot %s the counter: %s", on ? "start" : "stop", strerror(-error));
 }
 
 int evc_session_switch(struct evc_session *session, size_t output, bool on, struct evc_diags *diags)
 {
 	struct job job;
 
-	JOB_TRY(&job, diags)
+	PLAN_JOB_TRY(&job, session->plan, diags)
 		switch_output(&job, session, output, on);
 	return job_end(&job);
 }

@@ -8,22 +8,29 @@
 static const struct evc_note never_started = {
 	"the command has not run with the counter on",
 	"the kernel drops the counters of a program that is set-user-ID or has capabilities",
+	EVC_CODE_LOST,
 };
 
 static const struct evc_note never_scheduled = {
 	"the event never got a counter: "
 	"the run was too short for its turn, or its group does not fit",
 	"count fewer events at once, or in smaller groups",
+	EVC_CODE_NO_COUNTER,
 };
 
 static const struct evc_note never_there = {
 	"the task never ran on this event's CPUs, or no counter was free there",
 	"choose its CPUs with taskset",
+	EVC_CODE_OTHER_CPUS,
 };
 
 #define MOST_NAMED 4
 
-static const struct evc_note lacks_more = { "the sum lacks counts of further PMUs", NULL };
+static const struct evc_note lacks_more = {
+	"the sum lacks counts of further PMUs",
+	NULL,
+	EVC_CODE_PARTIAL,
+};
 
 static uint64_t add(uint64_t a, uint64_t b)
 {

@@ -5,6 +5,7 @@
 static const struct evc_note went_back = {
 	"the total went backwards: it has wrapped, or its device was reset",
 	"read at shorter intervals",
+	EVC_CODE_NO_READING,
 };
 
 #define FOR_EACH_COUNTER(counter, session)                  \

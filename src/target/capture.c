@@ -152,7 +152,7 @@ static void add_tracepoints(struct capture *capture)
 	const char *why_unreadable = tracefs_find(target, "*", "*", &readable);
 
 	if (why_unreadable)
-		job_fail_with(capture->job, EVC_UNAVAILABLE, NOWHERE, "%s",
+		job_fail_with(capture->job, EVC_UNAVAILABLE, EVC_CODE_UNAVAILABLE, NOWHERE, "%s",
 			      target->name ? "this snapshot has no tracefs" : why_unreadable);
 	/* The copy of a snapshot that has only some tracepoints must not claim to have all. */
 	if (target_read(target, job_printf(capture->job, "%s/-", root), &text) == ABSENT)
@@ -171,7 +171,8 @@ static char *capture_target(struct job *job, struct evc_target *target,
 
 	job_import(job, &options, sizeof(options), given);
 	if (options.flags & ~(uint64_t)EVC_SNAPSHOT_TRACEPOINTS)
-		job_fail(job, NOWHERE, "this release of libevc captures no such thing");
+		job_fail(job, EVC_CODE_BAD_CALL, NOWHERE,
+			 "this release of libevc captures no such thing");
 	target_enter(job, target);
 	text_printf(&capture.out, VERSION_LINE "%d\n" CAPTURED_LINE PMU_DIR "\n", SNAPSHOT_VERSION);
 	if (target_sketched_cpu(target))

@@ -56,7 +56,7 @@ static void open_installed(struct opening *opening, const char *folder)
 	FOR_EACH(path, paths) {
 		opening->source.path = *path;
 		if (!job_attempt(opening->job, open_one, opening, &failure))
-			job_warn(opening->job, NOWHERE,
+			job_warn(opening->job, EVC_CODE_BAD_FILE, NOWHERE,
 				 "an installed catalog is left out: %s\n"
 				 "install it again, or remove it",
 				 failure.message);

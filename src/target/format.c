@@ -50,7 +50,7 @@ const format_list *pmu_formats(struct pmu *pmu)
 		if (parse_format(pmu_file(pmu, job_printf(job, "format/%s", *name)), &format))
 			PUSH(arena, formats, format);
 		else
-			job_warn(job, NOWHERE,
+			job_warn(job, EVC_CODE_BAD_FILE, NOWHERE,
 				 PMU_DIR
 				 "/%s/format/%s is not like config:0-7, so that term is left out",
 				 pmu->name, *name);

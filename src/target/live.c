@@ -13,7 +13,7 @@ static enum presence presence_of(struct job *job, const char *path, int error)
 	if (error == ENOMEM)
 		job_abort(job, EVC_NO_MEMORY);
 	if (error == EMFILE || error == ENFILE)
-		job_fail_with(job, EVC_SYSTEM, NOWHERE,
+		job_fail_with(job, EVC_SYSTEM, EVC_CODE_NO_RESOURCE, NOWHERE,
 			      "cannot read %s: %s\nraise the limit with `ulimit -n`", path,
 			      strerror(error));
 	if (error == EACCES || error == EPERM)

@@ -142,7 +142,8 @@ static struct evc_target *open_origin(struct job *job, const struct evc_origin *
 
 	job_import(job, &options, sizeof(options), given);
 	if (options.name)
-		job_fail(job, NOWHERE, "a target has either a name or an origin");
+		job_fail(job, EVC_CODE_BAD_CALL, NOWHERE,
+			 "a target has either a name or an origin");
 	options.name = "the recording's machine";
 	similar = find_similar_machines(job, arch, options.cpu_id && !id ? options.cpu_id : id);
 	text_printf(&snapshot, CAPTURED_LINE PMU_DIR "\n" ARCH_FILE ":%s\n", origin->machine ?: "");

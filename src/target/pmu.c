@@ -99,8 +99,8 @@ struct pmu *pmu_load(struct pmu *pmu)
 	if (!type)
 		return NULL;
 	if (!is_number(type, &number) || number > UINT32_MAX)
-		job_fail(target_job(pmu->target), NOWHERE, PMU_DIR "/%s/type is '%s', not a number",
-			 pmu->name, type);
+		job_fail(target_job(pmu->target), EVC_CODE_BAD_FILE, NOWHERE,
+			 PMU_DIR "/%s/type is '%s', not a number", pmu->name, type);
 	mask = pmu_file(pmu, "cpumask");
 	cpus = mask ? NULL : pmu_file(pmu, "cpus");
 	pmu->type = (uint32_t)number;

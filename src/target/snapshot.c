@@ -154,8 +154,9 @@ struct snapshot *snapshot_load(struct job *job, const char *name, char *text, si
 		if (compare_records(&snapshot->at[i - 1], &snapshot->at[i]) > 0)
 			SORT(*snapshot, compare_records);
 	if (!first_under(snapshot, PMU_DIR "/") && !first_of(snapshot, PMU_DIR, strlen(PMU_DIR)))
-		job_fail(job, NOWHERE, "%s has nothing from " PMU_DIR "\n%s writes a snapshot",
-			 name, advice(job, EVC_ADVICE_SNAPSHOT));
+		job_fail(job, EVC_CODE_BAD_FILE, NOWHERE,
+			 "%s has nothing from " PMU_DIR "\n%s writes a snapshot", name,
+			 advice(job, EVC_ADVICE_SNAPSHOT));
 	return snapshot;
 }
 

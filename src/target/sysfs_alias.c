@@ -92,7 +92,7 @@ static const struct alias *load(struct sysfs_alias *entry)
 	scale = read_attribute(entry, SCALE, "1");
 	alias->scale = strtod(scale, &end);
 	if (*end || !isfinite(alias->scale) || alias->scale <= 0)
-		job_fail(target_job(target), NOWHERE,
+		job_fail(target_job(target), EVC_CODE_BAD_FILE, NOWHERE,
 			 PMU_DIR "/%s/events/%s.scale is '%s', not a number above 0",
 			 alias->pmu->name, alias->name, scale);
 	alias->unit = arena_strdup(&target->arena, read_attribute(entry, UNIT, ""));

@@ -129,7 +129,8 @@ const cpu_list *target_online_cpus(struct evc_target *target)
 	if (target->online)
 		return target->online;
 	if (!cpus_parse(&target->arena, target_text(target, CPU_DIR "/online") ?: "", &online))
-		job_fail(target_job(target), NOWHERE, CPU_DIR "/online is not a list of CPUs");
+		job_fail(target_job(target), EVC_CODE_BAD_FILE, NOWHERE,
+			 CPU_DIR "/online is not a list of CPUs");
 	return target->online = arena_copy(&target->arena, &online, sizeof(online));
 }
 
@@ -167,7 +168,8 @@ static char *snapshot_text(struct job *job, const char *name, size_t *size)
 	FOR_EACH(builtin, names)
 		suggest(&machines, *builtin);
 	suggest_cpus(&machines);
-	job_fail(job, NOWHERE, "'%s' is neither a built-in target nor a file\n%s", name,
+	job_fail(job, EVC_CODE_UNKNOWN_TARGET, NOWHERE,
+		 "'%s' is neither a built-in target nor a file\n%s", name,
 		 suggestions_hint(&machines,
 				  job_printf(job,
 					     "name a CPU, such as zen5 or graviton3, or one of %s",

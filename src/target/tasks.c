@@ -66,7 +66,8 @@ const char *target_cgroup_root(struct evc_target *target)
 	char line[2 * PATH_MAX];
 
 	if (!mounts)
-		job_fail_with(job, EVC_SYSTEM, NOWHERE, "cannot read /proc/self/mounts: %m");
+		job_fail_with(job, EVC_SYSTEM, EVC_CODE_NO_FILE, NOWHERE,
+			      "cannot read /proc/self/mounts: %m");
 	job_hold(job, close_mounts, mounts);
 	while (getmntent_r(mounts, &mount, line, sizeof(line))) {
 		if (equal(mount.mnt_type, "cgroup") && hasmntopt(&mount, "perf_event"))

@@ -28,11 +28,12 @@ static void check_cpu_id(struct job *job, struct evc_target *target)
 	}
 	suggest_cpus(&nearest);
 	if (nearest.nearest.count || !text_matches(ID_FORMS, target->cpu_id))
-		job_fail(job, NOWHERE, "'%s' is neither a model of CPU nor an identifier\n%s",
-			 target->cpu_id,
+		job_fail(job, EVC_CODE_UNKNOWN_TARGET, NOWHERE,
+			 "'%s' is neither a model of CPU nor an identifier\n%s", target->cpu_id,
 			 suggestions_hint(&nearest,
 					  "write one such as skylakex or GenuineIntel-6-55-4"));
-	job_warn(job, NOWHERE, "no catalog has the CPU %s, so only the events in sysfs are known",
+	job_warn(job, EVC_CODE_UNKNOWN_CPU, NOWHERE,
+		 "no catalog has the CPU %s, so only the events in sysfs are known",
 		 target->cpu_id);
 }
 
@@ -121,7 +122,7 @@ void warn_of_unknown_cpu(struct evc_target *target)
 	    target_model_name(target) || !target_core_pmus(target)->count)
 		return;
 	target->warned_of_cpu = true;
-	job_warn(target_job(target), NOWHERE,
+	job_warn(target_job(target), EVC_CODE_UNKNOWN_CPU, NOWHERE,
 		 "no catalog has the CPU %s, so only the events in sysfs are known\n"
 		 "an earlier CPU's codes may count something else on it, so they are not used",
 		 target_cpu_id(target));

@@ -73,7 +73,7 @@ hint: write hex with 0x before it, which perf script leaves out
 [1]
 $ printf '0x142\nwhat\n' | evc decode --data-src --json -f -
 {"spec":"0x142","level":"L1 hit","operation":"LOAD","snoop":"N/A","tlb":"N/A","lock":"No","block":"N/A","remote":false}
-{"spec":"what","error":{"message":"a data source is a number of 64 bits","begin":0,"end":4,"hint":"write hex with 0x before it, which perf script leaves out"}}
+{"spec":"what","error":{"message":"a data source is a number of 64 bits","begin":0,"end":4,"hint":"write hex with 0x before it, which perf script leaves out","code":"other"}}
 [1]
 
 # The level below L1, and the first and last regions.

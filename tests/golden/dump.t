@@ -34,7 +34,7 @@ $ evc --dump-attr --json --target intel-skylakex 'tx-conflict:u,cpum_cf/TX_C_TEN
 $ evc --dump-attr --json --target s390-z15 'cs/name='\''a"\b'\''/'
 {"spec":"cs/name='a\"\\b'/","events":[{"name":"context-switches","typed":"a\"\\b","pmu":"software","output":0,"leader":0,"implied":false,"scale":1,"unit":"","attr":{"type":1,"config":"0x3"}}]}
 $ evc --dump-attr --json --target s390-z15 cycles:z
-{"spec":"cycles:z","error":{"message":"unknown modifier 'z'","begin":7,"end":8,"hint":"the modifiers are ukhIGHpPSDWebRX"}}
+{"spec":"cycles:z","error":{"message":"unknown modifier 'z'","begin":7,"end":8,"hint":"the modifiers are ukhIGHpPSDWebRX","code":"unknown-modifier"}}
 [1]
 $ evc --dump-ast 'g{cycles:u,cpu/event=0x3c,edge/}:k,LLC-loads,r1a8,4:1,mem:0x10/8:w,a:b*,tx-conflict,user_time'
 group g [0,34)
@@ -63,7 +63,7 @@ $ printf '\357\273\277# mine\r\n\r\ncs,\r\n  faults  # why\r\n' >saved.txt; attr
 #0 context-switches  type=1 config=3
 #0 page-faults  type=1 config=2
 $ printf 'cs:z\ncs\n' | evc --dump-attr --json --target s390-z15 -f -
-{"spec":"cs:z","error":{"message":"unknown modifier 'z'","begin":3,"end":4,"hint":"the modifiers are ukhIGHpPSDWebRX"}}
+{"spec":"cs:z","error":{"message":"unknown modifier 'z'","begin":3,"end":4,"hint":"the modifiers are ukhIGHpPSDWebRX","code":"unknown-modifier"}}
 {"spec":"cs","events":[{"name":"context-switches","typed":"cs","pmu":"software","output":0,"leader":0,"implied":false,"scale":1,"unit":"","attr":{"type":1,"config":"0x3"}}]}
 [1]
 $ printf 'c\000s\000' >utf16.txt; attr -f utf16.txt

@@ -487,7 +487,7 @@ $ explain --json "{$m.l1_hit,l1d_pend_miss.pending,cycles-ct,cycles-ct:u},faults
 [1]
 $ printf '%s\n' cycles cycels | evc explain --target riscv-sifive-u74 --json -f -
 {"spec":"cycles","pmus":[{"pmu":"cpu","general":null,"fixed":null,"watchdog":false}],"events":[{"name":"cycles","pmu":"cpu","leader":0,"share":null,"pass":0}],"groups":[{"leader":0,"size":1,"weak":false,"fits":null,"parts":1,"reason":"the counters of cpu are not known","trial":null}],"metrics":[],"passes":1,"fewest":true,"lacking":false}
-{"spec":"cycels","error":{"message":"unknown event 'cycels'","begin":0,"end":6,"hint":"did you mean 'cycles'?"}}
+{"spec":"cycels","error":{"message":"unknown event 'cycels'","begin":0,"end":6,"hint":"did you mean 'cycles'?","code":"unknown-event"}}
 [1]
 $ explain cycels
 error: unknown event 'cycels'

@@ -126,7 +126,7 @@ error: this event can be counted, but not sampled
   ^~~~~~~~~~~~~
 [1]
 $ evc mem --dump-attr --json --target s390-z15
-{"spec":"","error":{"message":"this target cannot sample loads and stores: its architecture has no event for that","begin":0,"end":0,"hint":"-e minor-faults gives the addresses of first touches, with no levels"}}
+{"spec":"","error":{"message":"this target cannot sample loads and stores: its architecture has no event for that","begin":0,"end":0,"hint":"-e minor-faults gives the addresses of first touches, with no levels","code":"unavailable"}}
 [1]
 
 # Bad usage is 2, or 125 where the status belongs to a command.

@@ -71,7 +71,7 @@ $ evc mem -i pmem.data --json --rows 1 | sed 's/},{"level/},\n{"level/g; s/],"/]
 "mappings_count":3,"mappings":[{"samples":4,"weight":7703,"remote":4,"address":"0x20000000","length":1048576,"object":"/mnt/pmem1/table","pid":7,"period":4,"scaled_weight":7703}],
 "pages_count":6,"pages":[{"samples":4,"weight":7703,"remote":4,"address":"0x20000000","length":4096,"object":"/mnt/pmem1/table","pid":7,"period":4,"scaled_weight":7703}],
 "hitm_lines_count":1,"hitm_lines":[{"samples":4,"weight":480,"remote":0,"address":"0x30000040","length":64,"object":"[heap]","pid":7,"period":4,"scaled_weight":480,"accesses":[{"samples":1,"weight":120,"offset":8,"access":"load","address":"0x50","object":"/no/such/server","pid":7,"tid":7,"period":1,"scaled_weight":120},{"samples":1,"weight":120,"offset":16,"access":"load","address":"0x50","object":"/no/such/server","pid":7,"tid":7,"period":1,"scaled_weight":120},{"samples":1,"weight":120,"offset":24,"access":"load","address":"0x50","object":"/no/such/server","pid":7,"tid":7,"period":1,"scaled_weight":120},{"samples":1,"weight":120,"offset":32,"access":"load","address":"0x50","object":"/no/such/server","pid":7,"tid":7,"period":1,"scaled_weight":120},{"samples":20,"weight":0,"offset":0,"access":"store","address":"0x60","object":"/no/such/server","pid":7,"tid":7,"period":20,"scaled_weight":0}]}],
-"warnings":[{"message":"the functions of /no/such/server are not named: No such file or directory","begin":0,"end":0}]}
+"warnings":[{"message":"the functions of /no/such/server are not named: No such file or directory","begin":0,"end":0,"code":"no-detail"}]}
 
 # Byte order and format make no difference.
 $ evc mem -i pmem.data --json --rows all >expected

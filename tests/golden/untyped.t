@@ -19,7 +19,7 @@ error: tx-abort: this CPU has no transaction counters; Intel CPUs with TSX enabl
 $ evc explain --target amd-zen4 --strict -ddd >/dev/null
 [1]
 $ evc --dump-attr --target intel-skylakex --topdown --td-level 3 --json
-{"spec":"TopdownL3","error":{"message":"there is no metric or group called 'TopdownL3'","begin":0,"end":0,"hint":"that level of TopDown is not built in for this CPU; evc-import brings it into a catalog"}}
+{"spec":"TopdownL3","error":{"message":"there is no metric or group called 'TopdownL3'","begin":0,"end":0,"hint":"that level of TopDown is not built in for this CPU; evc-import brings it into a catalog","code":"unknown-metric"}}
 [1]
 
 # A machine with no core PMU.

@@ -14,10 +14,10 @@ $ document values
 {"event":"occupancy","unit":"","state":"counted","value":4096,"raw":4096,"scaled":4096,"enabled_ns":1000000000,"running_ns":1000000000,"flags":["gauge"],"notes":[],"parts":[]}],"metrics":[]}
 $ document failures
 {"version":1,HOST,PID,"scope":{"system_wide":false,"aggregation":"all","command":["make","all"]},"runs":1,"elapsed_ns":1000000000,"user_ns":750000000,"system_ns":125000000,"exit_status":0,"counts":[
-{"event":"branches","unit":"","state":"not_counted","value":null,"raw":null,"scaled":null,"enabled_ns":1000000000,"running_ns":0,"flags":[],"notes":[{"message":"its group does not fit","hint":"split the group"}],"parts":[]},
-{"event":"tx-abort","unit":"","state":"not_supported","value":null,"raw":null,"scaled":null,"enabled_ns":0,"running_ns":0,"flags":[],"notes":[{"message":"this CPU has no transactions"}],"parts":[]},
-{"event":"tx-commit","unit":"","state":"not_supported","value":null,"raw":null,"scaled":null,"enabled_ns":0,"running_ns":0,"flags":[],"notes":[{"message":"this CPU has no transactions"}],"parts":[]},
-{"event":"msr/tsc/","unit":"","state":"not_permitted","value":null,"raw":null,"scaled":null,"enabled_ns":0,"running_ns":0,"flags":[],"notes":[{"message":"this user may not count it","hint":"ask root"}],"parts":[]},
+{"event":"branches","unit":"","state":"not_counted","value":null,"raw":null,"scaled":null,"enabled_ns":1000000000,"running_ns":0,"flags":[],"notes":[{"message":"its group does not fit","hint":"split the group","code":"does-not-fit"}],"parts":[]},
+{"event":"tx-abort","unit":"","state":"not_supported","value":null,"raw":null,"scaled":null,"enabled_ns":0,"running_ns":0,"flags":[],"notes":[{"message":"this CPU has no transactions","code":"unavailable"}],"parts":[]},
+{"event":"tx-commit","unit":"","state":"not_supported","value":null,"raw":null,"scaled":null,"enabled_ns":0,"running_ns":0,"flags":[],"notes":[{"message":"this CPU has no transactions","code":"unavailable"}],"parts":[]},
+{"event":"msr/tsc/","unit":"","state":"not_permitted","value":null,"raw":null,"scaled":null,"enabled_ns":0,"running_ns":0,"flags":[],"notes":[{"message":"this user may not count it","hint":"ask root","code":"not-permitted"}],"parts":[]},
 {"event":"zero","unit":"","state":"counted","value":0,"raw":0,"scaled":0,"enabled_ns":1000000000,"running_ns":1000000000,"flags":[],"notes":[],"rate":0,"parts":[]}],"metrics":[]}
 $ document names
 {"version":1,HOST,PID,"scope":{"system_wide":false,"aggregation":"all","command":["make","all"]},"runs":1,"elapsed_ns":1000000000,"user_ns":750000000,"system_ns":125000000,"exit_status":0,"counts":[
@@ -35,7 +35,7 @@ $ document means
 $ document intervals
 {"version":1,HOST,PID,"scope":{"system_wide":true,"aggregation":"core"},"interval":1,"timestamp_ns":1000000000,"runs":1,"elapsed_ns":1000000000,"counts":[
 {"event":"cs","socket":1,"die":0,"core":12,"unit":"","state":"counted","value":40,"raw":40,"scaled":40,"enabled_ns":1000000000,"running_ns":1000000000,"cpu_count":2,"flags":[],"notes":[],"rate":40,"parts":[]},
-{"event":"tx-abort","socket":1,"die":0,"core":12,"unit":"","state":"not_supported","value":null,"raw":null,"scaled":null,"enabled_ns":0,"running_ns":0,"flags":[],"notes":[{"message":"this CPU has no transactions"}],"parts":[]}],"metrics":[]}
+{"event":"tx-abort","socket":1,"die":0,"core":12,"unit":"","state":"not_supported","value":null,"raw":null,"scaled":null,"enabled_ns":0,"running_ns":0,"flags":[],"notes":[{"message":"this CPU has no transactions","code":"unavailable"}],"parts":[]}],"metrics":[]}
 {"version":1,HOST,PID,"scope":{"system_wide":true,"aggregation":"core"},"interval":2,"timestamp_ns":2000000000,"runs":1,"elapsed_ns":1000000000,"counts":[
 {"event":"cs","socket":1,"die":0,"core":12,"unit":"","state":"counted","value":40,"raw":40,"scaled":40,"enabled_ns":1000000000,"running_ns":1000000000,"cpu_count":2,"flags":[],"notes":[],"rate":40,"parts":[]},
-{"event":"tx-abort","socket":1,"die":0,"core":12,"unit":"","state":"not_supported","value":null,"raw":null,"scaled":null,"enabled_ns":0,"running_ns":0,"flags":[],"notes":[{"message":"this CPU has no transactions"}],"parts":[]}],"metrics":[]}
+{"event":"tx-abort","socket":1,"die":0,"core":12,"unit":"","state":"not_supported","value":null,"raw":null,"scaled":null,"enabled_ns":0,"running_ns":0,"flags":[],"notes":[{"message":"this CPU has no transactions","code":"unavailable"}],"parts":[]}],"metrics":[]}

@@ -146,11 +146,11 @@ $ sample --metric-only --format json metrics 2>&1 | sed 's/.*"counts"/"counts"/;
 "counts":[],"metrics":[
 {"metric":"cpu","unit":"","state":"computed","value":-1500,"flags":[],"notes":[],"requested":true,"formula":"-faults/2","inputs":["faults"]},
 {"metric":"tiny","unit":"","state":"computed","value":3.333333333333333e-07,"flags":[],"notes":[],"requested":true,"formula":"1/faults/1e3","inputs":["faults"]},
-{"metric":"guess","unit":"","state":"computed","value":1.3333333333333333,"flags":["scaled"],"notes":[{"message":"an estimate: an input had a counter for only part of the time, and was scaled"}],"requested":true,"formula":"cycles/faults","inputs":["cycles","faults"]},
-{"metric":"by_zero","unit":"","state":"unavailable","value":null,"reason":"it divides by zero","flags":[],"notes":[{"message":"unavailable: it divides by zero"}],"requested":true,"formula":"faults/cs","inputs":["faults","cs"]},
-{"metric":"never","unit":"","state":"unavailable","value":null,"reason":"branches was not counted","flags":[],"notes":[{"message":"unavailable: branches was not counted"},{"message":"its group does not fit","hint":"split the group"}],"requested":true,"formula":"branches","inputs":["branches"]},
-{"metric":"holed","unit":"","state":"unavailable","value":null,"reason":"migrations lacks a part of its sum","flags":[],"notes":[{"message":"unavailable: migrations lacks a part of its sum"}],"requested":true,"formula":"migrations","inputs":["migrations"]},
-{"metric":"absent","unit":"","state":"unavailable","value":null,"reason":"this target does not tell #slots","flags":[],"notes":[{"message":"unavailable: this target does not tell #slots"}],"requested":true,"formula":"#slots","inputs":[]}]}
+{"metric":"guess","unit":"","state":"computed","value":1.3333333333333333,"flags":["scaled"],"notes":[{"message":"an estimate: an input had a counter for only part of the time, and was scaled","code":"estimate"}],"requested":true,"formula":"cycles/faults","inputs":["cycles","faults"]},
+{"metric":"by_zero","unit":"","state":"unavailable","value":null,"reason":"it divides by zero","flags":[],"notes":[{"message":"unavailable: it divides by zero","code":"unavailable"}],"requested":true,"formula":"faults/cs","inputs":["faults","cs"]},
+{"metric":"never","unit":"","state":"unavailable","value":null,"reason":"branches was not counted","flags":[],"notes":[{"message":"unavailable: branches was not counted","code":"unavailable"},{"message":"its group does not fit","hint":"split the group","code":"does-not-fit"}],"requested":true,"formula":"branches","inputs":["branches"]},
+{"metric":"holed","unit":"","state":"unavailable","value":null,"reason":"migrations lacks a part of its sum","flags":[],"notes":[{"message":"unavailable: migrations lacks a part of its sum","code":"unavailable"}],"requested":true,"formula":"migrations","inputs":["migrations"]},
+{"metric":"absent","unit":"","state":"unavailable","value":null,"reason":"this target does not tell #slots","flags":[],"notes":[{"message":"unavailable: this target does not tell #slots","code":"unavailable"}],"requested":true,"formula":"#slots","inputs":[]}]}
 $ sample --metric-only --format prometheus metrics
 # HELP evc_metric_value The metric, in its unit, since the last report.
 # TYPE evc_metric_value gauge

@@ -102,9 +102,9 @@ static void values(void)
 
 static void failures(void)
 {
-	const struct evc_note crowded = { "its group does not fit", "split the group" },
-			      absent = { "this CPU has no transactions", NULL },
-			      denied = { "this user may not count it", "ask root" };
+	const struct evc_note crowded = { "its group does not fit", "split the group", EVC_CODE_DOES_NOT_FIT,},
+			      absent = { "this CPU has no transactions", NULL, EVC_CODE_UNAVAILABLE },
+			      denied = { "this user may not count it", "ask root", EVC_CODE_NOT_PERMITTED };
 	struct row rows[] = {
 		missing("branches", EVC_NOT_COUNTED, NOTES(&crowded)),
 		missing("tx-abort", EVC_NOT_SUPPORTED, NOTES(&absent)),
@@ -146,7 +146,11 @@ static void means(void)
 
 static void intervals(void)
 {
-	const struct evc_note absent = { "this CPU has no transactions", NULL };
+	const struct evc_note absent = {
+		"this CPU has no transactions",
+		NULL,
+		EVC_CODE_UNAVAILABLE,
+	};
 	struct row rows[] = { counted("cs", 40, 1000, 0),
 			      missing("tx-abort", EVC_NOT_SUPPORTED, NOTES(&absent)) };
 	struct report report = report_with(rows, ARRAY_SIZE(rows));
@@ -220,7 +224,11 @@ static void ratios(void)
 
 static void metrics(void)
 {
-	const struct evc_note crowded = { "its group does not fit", "split the group" };
+	const struct evc_note crowded = {
+		"its group does not fit",
+		"split the group",
+		EVC_CODE_DOES_NOT_FIT,
+	};
 	const struct row rows[] = {
 		counted("faults", 3000, 1000, 0),
 		counted("cs", 0, 1000, 0),
@@ -265,7 +273,8 @@ static void long_names(void)
 	const struct evc_note crowded = {
 		"'offcore_response.all_reads.l3_miss.any_snoop' needs a register that another "
 		"event of its group has taken",
-		"count it in a group of its own, or let the command run once for each group"
+		"count it in a group of its own, or let the command run once for each group",
+		EVC_CODE_DOES_NOT_FIT,
 	};
 	struct row rows[] = {
 		counted("cycles", 123456789012, 1000, 0),
@@ -282,7 +291,11 @@ static void long_names(void)
 
 static void threads(void)
 {
-	const struct evc_note absent = { "this CPU has no transactions", NULL };
+	const struct evc_note absent = {
+		"this CPU has no transactions",
+		NULL,
+		EVC_CODE_UNAVAILABLE,
+	};
 	struct evc_plan *plan = plan_for("intel-skylakex", "cs,tx-abort", NULL);
 	const struct evc_place *places[] = { PLACE(-1, -1, -1, -1, 11), PLACE(-1, -1, -1, -1, 12),
 					     PLACE(-1, -1, -1, -1, 13), PLACE(-1, -1, -1, -1, 14) };

@@ -58,7 +58,7 @@ TEST(failure_releases_what_is_held_in_reverse)
 		job_hold(&inner, note_release, (void *)"kept");
 		job_keep(&inner);
 		job_hold(&inner, note_release, (void *)"b");
-		job_fail(&inner, NOWHERE, "no luck");
+		job_fail(&inner, EVC_CODE_BAD_CALL, NOWHERE, "no luck");
 	}
 	assert_refused(job_end(&inner), EVC_INVALID, "no luck");
 	ck_assert_str_eq(text_string(&released), "ba");
@@ -149,7 +149,8 @@ TEST(imports_options_of_other_releases)
 
 TEST(the_caret_counts_characters_and_hides_controls)
 {
-	job_warn(&job, (struct evc_span){ "\xc3\xa9\033,bad,x", 4, 7 }, "cause\033\ncure");
+	job_warn(&job, EVC_CODE_SUSPICIOUS, (struct evc_span){ "\xc3\xa9\033,bad,x", 4, 7 },
+		 "cause\033\ncure");
 	ck_assert_str_eq(last_diag()->message, "cause?");
 	ck_assert_str_eq(last_diag()->hint, "cure");
 	assert_contains(last_diag()->text, "  \xc3\xa9?,bad,x\n     ^~~\n");
@@ -159,7 +160,7 @@ TEST(a_huge_input_gives_a_short_diagnostic)
 {
 	const char *text = arena_printf(arena, "%0100000d", 0);
 
-	job_warn(&job, (struct evc_span){ text, 50000, 90000 }, "%s", text);
+	job_warn(&job, EVC_CODE_SUSPICIOUS, (struct evc_span){ text, 50000, 90000 }, "%s", text);
 	ck_assert_uint_lt(strlen(last_diag()->text), 1000);
 	ck_assert_uint_eq(last_diag()->end, 90000);
 }

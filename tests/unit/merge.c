@@ -35,7 +35,11 @@ static struct evc_merge *new_merge(void)
 	(&(struct evc_count){ "name", EVC_COUNTED, EVC_COUNT_WHOLE | (more_flags), n, n, \
 			      (double)(n), SECOND, SECOND, NULL, 0 })
 
-static const struct evc_note no_counter = { "it had no counter", "free one" };
+static const struct evc_note no_counter = {
+	"it had no counter",
+	"free one",
+	EVC_CODE_NO_COUNTER,
+};
 static const struct evc_note *const notes[] = { &no_counter, NULL };
 static const struct evc_count missed = { "name", EVC_NOT_COUNTED, .enabled = SECOND,
 					 .notes = notes };

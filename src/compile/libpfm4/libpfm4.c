@@ -31,8 +31,8 @@ static void sort_parts(struct pfm_event *pfm, const struct term *parts)
 		if (!is_umask(pfm, part))
 			PUSH(&pfm->c->job->scratch, pfm->qualifiers, part);
 		else if (pfm->umasks.count == MOST_UMASKS)
-			job_fail(pfm->c->job, part->key.span, "an event takes up to %d unit masks",
-				 MOST_UMASKS);
+			job_fail(pfm->c->job, EVC_CODE_TOO_BIG, part->key.span,
+				 "an event takes up to %d unit masks", MOST_UMASKS);
 		else
 			PUSH(&pfm->c->job->scratch, pfm->umasks, part->key);
 	}
@@ -65,11 +65,12 @@ static void name_what_is_missing(struct pfm_event *pfm)
 			return;
 	}
 	if (!pfm->node.name.text && pfm->listed)
-		job_fail(pfm->c->job, pfm->typed->span,
+		job_fail(pfm->c->job, EVC_CODE_CONFLICT, pfm->typed->span,
 			 "some of these unit masks are only libpfm4's, and some only the vendor's\n"
 			 "count each as an event of its own");
 	if (!pfm->node.name.text)
-		job_fail(pfm->c->job, pfm->typed->span, "no one PMU has all of these unit masks");
+		job_fail(pfm->c->job, EVC_CODE_CONFLICT, pfm->typed->span,
+			 "no one PMU has all of these unit masks");
 }
 
 static bool add_if_unavailable(struct pfm_event *pfm)
@@ -142,13 +143,15 @@ static void reject_umask(struct pfm_event *pfm, const strings *umasks)
 				     text_list(&job->scratch, umasks, MOST_UMASKS_LISTED, "and"));
 
 	if (!pfm->umasks.count)
-		job_fail(job, pfm->event.span, "%s needs a unit mask\n%s", pfm->event.text, all);
+		job_fail(job, EVC_CODE_SYNTAX, pfm->event.span, "%s needs a unit mask\n%s",
+			 pfm->event.text, all);
 	nearest.typed = pfm->node.name.text + strlen(pfm->event.text) + 1;
 	FOR_EACH(umask, *umasks)
 		suggest(&nearest, *umask);
 	if (nearest.nearest.count || !looks_like_a_tracepoint(pfm))
-		job_fail(job, pfm->node.name.span, "%s has no unit mask '%s'\n%s", pfm->event.text,
-			 nearest.typed, suggestions_hint(&nearest, all));
+		job_fail(job, EVC_CODE_UNKNOWN_EVENT, pfm->node.name.span,
+			 "%s has no unit mask '%s'\n%s", pfm->event.text, nearest.typed,
+			 suggestions_hint(&nearest, all));
 }
 
 static void reject_event(struct pfm_event *pfm)
@@ -164,12 +167,12 @@ static void reject_event(struct pfm_event *pfm)
 		modifiers_add(job, &pfm->node.modifiers, pfm->umasks.at[0]);
 	suggest_own_names(&own);
 	if (own.nearest.count && own.distance <= 2)
-		job_fail(job, pfm->event.span, "unknown event '%s'\n%s", pfm->event.text,
-			 suggestions_hint(&own, ""));
+		job_fail(job, EVC_CODE_UNKNOWN_EVENT, pfm->event.span, "unknown event '%s'\n%s",
+			 pfm->event.text, suggestions_hint(&own, ""));
 	suggest_listed_events(pfm, &listed);
 	if (listed.nearest.count && listed.distance <= 2 && is_upper_case)
-		job_fail(job, pfm->event.span, "unknown event '%s'\n%s", pfm->event.text,
-			 suggestions_hint(&listed, ""));
+		job_fail(job, EVC_CODE_UNKNOWN_EVENT, pfm->event.span, "unknown event '%s'\n%s",
+			 pfm->event.text, suggestions_hint(&listed, ""));
 	if (!pfm->umasks.count && !pfm->scope.prefix)
 		return;
 	FOR_EACH(pmu, *target_pmus(pfm->c->target)) {
@@ -181,7 +184,8 @@ static void reject_event(struct pfm_event *pfm)
 	if (!nearest.nearest.count)
 		suggest_events_of_any_machine(pfm->c->target, &nearest);
 	if (nearest.nearest.count || pfm->scope.prefix)
-		job_fail(job, pfm->node.name.span, "unknown event '%s'\n%s", nearest.typed,
+		job_fail(job, EVC_CODE_UNKNOWN_EVENT, pfm->node.name.span, "unknown event '%s'\n%s",
+			 nearest.typed,
 			 suggestions_hint(&nearest, job_printf(job, "%s shows what there is",
 							       advice(job, EVC_ADVICE_LIST))));
 }
@@ -228,7 +232,7 @@ static bool select_known(struct pfm_event *pfm)
 	if (!pfm->listed || !select_any(pfm, encode_listed(pfm)))
 		return false;
 	if (pfm->inexact)
-		job_warn(pfm->c->job, span_of_umasks(pfm),
+		job_warn(pfm->c->job, EVC_CODE_SUSPICIOUS, span_of_umasks(pfm),
 			 "libpfm4 ORs these unit masks, but that may not count their sum: %s\n"
 			 "count each as an event of its own",
 			 pfm->inexact);
@@ -242,11 +246,11 @@ static bool select_pfm_event(struct pfm_event *pfm)
 	if (select_known(pfm))
 		return true;
 	if (pfm->inexact)
-		job_fail(pfm->c->job, span_of_umasks(pfm),
+		job_fail(pfm->c->job, EVC_CODE_CONFLICT, span_of_umasks(pfm),
 			 "these unit masks do not combine: %s\ncount each as an event of its own",
 			 pfm->inexact);
 	if (pfm->refusal)
-		job_fail(pfm->c->job, span_of_umasks(pfm), "%s", pfm->refusal);
+		job_fail(pfm->c->job, EVC_CODE_CONFLICT, span_of_umasks(pfm), "%s", pfm->refusal);
 	/* With slashes and no colon, the word may be a PMU. */
 	if (pfm->typed->has_slashes && !pfm->typed->parts)
 		return false;
@@ -299,7 +303,8 @@ static bool take_prefix(struct pfm_event *pfm, const struct term *event)
 		return true;
 	suggest_prefixes(&nearest);
 	if (nearest.nearest.count || strpbrk(pfm->event.text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ."))
-		job_fail(pfm->c->job, prefix.span, "unknown PMU prefix '%s'\n%s", prefix.text,
+		job_fail(pfm->c->job, EVC_CODE_UNKNOWN_PMU, prefix.span,
+			 "unknown PMU prefix '%s'\n%s", prefix.text,
 			 suggestions_hint(&nearest, "leave it out, or write PMU/EVENT/"));
 	return false;
 }

@@ -171,7 +171,8 @@ void take_frontend_threshold(struct pfm_event *pfm, alias_list *aliases)
 		}
 		if (!format_deposit(&frontend_threshold,
 				    word_number(job, (*part)->value, "'fe_thres'"), &bits))
-			job_fail(job, (*part)->value.span, "'fe_thres' goes up to 4095");
+			job_fail(job, EVC_CODE_BAD_VALUE, (*part)->value.span,
+				 "'fe_thres' goes up to 4095");
 		FOR_EACH(alias, *aliases) {
 			struct definition definition = encode_definition(alias->pmu, alias->terms);
 			uint64_t words[CONFIG_WORDS] = { 0 };

@@ -100,7 +100,7 @@ static const char *cache_event_name(struct pfm_event *pfm, const char *cache)
 		else if (!result && text_matches("access miss", umask->text))
 			result = umask->text;
 		else
-			job_fail(pfm->c->job, umask->span,
+			job_fail(pfm->c->job, EVC_CODE_CONFLICT, umask->span,
 				 "a cache event takes one operation and one result\n"
 				 "READ, WRITE or PREFETCH, and ACCESS or MISS");
 	}

@@ -87,7 +87,7 @@ static uint64_t value_of(struct job *job, const struct term *part, struct word v
 	if (value.text[0] && !value.text[1] && strchr("yYtTnNfF", value.text[0]))
 		return strchr("yYtT", value.text[0]) != NULL;
 	if (value.text[0] == '0' && strlen(value.text) > 2 && isdigit((unsigned char)value.text[1]))
-		job_fail(job, value.span,
+		job_fail(job, EVC_CODE_BAD_VALUE, value.span,
 			 "libpfm4 reads %s as octal, and perf as decimal\nleave out the first 0",
 			 value.text);
 	return word_number(job, value, job_printf(job, "'%s'", part->key.text));
@@ -123,7 +123,8 @@ static bool take_modifier(struct pfm_event *pfm, const struct qualifier *known,
 	uint64_t times = value_of(pfm->c->job, part, value);
 
 	if (times > most)
-		job_fail(pfm->c->job, value.span, "'%s' goes up to %d", part->key.text, (int)most);
+		job_fail(pfm->c->job, EVC_CODE_BAD_VALUE, value.span, "'%s' goes up to %d",
+			 part->key.text, (int)most);
 	for (uint64_t i = 0; i < times; i++)
 		modifiers_add(pfm->c->job, &pfm->node.modifiers,
 			      (struct word){ known->modifier, part->key.span });
@@ -151,7 +152,7 @@ void apply_qualifiers(struct pfm_event *pfm, struct pmu *pmu)
 	}
 	modifiers_add(job, &pfm->node.modifiers, pfm->typed->suffix);
 	if (level_off && !(pfm->node.modifiers.set & MOD_LEVELS))
-		job_fail(job, term_span(level_off),
+		job_fail(job, EVC_CODE_CONFLICT, term_span(level_off),
 			 "this turns a level off and none on, so libpfm4 would count nothing\n"
 			 "say where to count, with :u or :k");
 	check_terms(job, pfm->node.terms);

@@ -16,7 +16,7 @@ static struct value fault(const char *reason)
 
 static _Noreturn void refuse_depth(struct binder *b, const struct word *name)
 {
-	job_fail_with(b->c->job, EVC_TOO_BIG, name->span,
+	job_fail_with(b->c->job, EVC_TOO_BIG, EVC_CODE_TOO_BIG, name->span,
 		      "metrics refer to each other more than %d deep", MOST_NESTING);
 }
 
@@ -45,7 +45,8 @@ static struct value refer(struct binder *b, struct bound_formula *bound, size_t 
 	if (!other->is_complete && b->is_lenient && !is_typed(bound))
 		return fault(job_printf(b->c->job, "%s is defined in terms of itself", name->text));
 	if (!other->is_complete)
-		job_fail(b->c->job, name->span, "'%s' is defined in terms of itself%s", name->text,
+		job_fail(b->c->job, EVC_CODE_CONFLICT, name->span,
+			 "'%s' is defined in terms of itself%s", name->text,
 			 other == bound ? ""
 					: job_printf(b->c->job, ", through '%s'",
 						     bound->metric->definition.name));

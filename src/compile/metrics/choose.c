@@ -69,7 +69,8 @@ static struct named_metric *define(struct chooser *chooser, struct word name, st
 	struct named_metric *metric;
 
 	if (*slot)
-		job_fail(chooser->c->job, name.span, "'%s' has a formula already", name.text);
+		job_fail(chooser->c->job, EVC_CODE_CONFLICT, name.span,
+			 "'%s' has a formula already", name.text);
 	*slot = metric = metric_named(chooser, name);
 	metric->formula = trimmed(text);
 	metric->definition.formula = text_of(chooser, metric->formula);
@@ -87,7 +88,7 @@ static void read_item(struct chooser *chooser, struct evc_span whole)
 	rest = trimmed(rest);
 	item = (struct metric_request){ { text_of(chooser, span), span }, NULL };
 	if (span.begin == span.end || (rest.begin < rest.end && rest.text[rest.begin] != '='))
-		job_fail(chooser->c->job, trimmed(whole),
+		job_fail(chooser->c->job, EVC_CODE_SYNTAX, trimmed(whole),
 			 "this is not the name of a metric or a group\n"
 			 "give a formula a name, as in: ipc=instructions/cycles");
 	if (rest.begin++ < rest.end)
@@ -181,8 +182,9 @@ static _Noreturn void refuse_unknown(struct chooser *chooser, struct word name)
 		FOR_EACH(group, groups)
 			suggest(&nearest, *group);
 	}
-	job_fail(chooser->c->job, name.span, "there is no metric or group called '%s'\n%s",
-		 name.text, suggestions_hint(&nearest, hint));
+	job_fail(chooser->c->job, EVC_CODE_UNKNOWN_METRIC, name.span,
+		 "there is no metric or group called '%s'\n%s", name.text,
+		 suggestions_hint(&nearest, hint));
 }
 
 static void take_absent(struct chooser *chooser, struct word name)
@@ -195,7 +197,7 @@ static void take_absent(struct chooser *chooser, struct word name)
 	/* Even if other CPUs have this level built in, a catalog may have it for this CPU. */
 	if (fnmatch("TopdownL[2-9]", name.text, FNM_CASEFOLD) == 0 &&
 	    !(other_cpus && target_lacks_core_pmu(target)))
-		job_fail(chooser->c->job, name.span,
+		job_fail(chooser->c->job, EVC_CODE_UNKNOWN_METRIC, name.span,
 			 "there is no metric or group called '%s'\n"
 			 "that level of TopDown is not built in for this CPU; "
 			 "evc-import brings it into a catalog",
@@ -263,7 +265,7 @@ named_metric_list choose_metrics(struct compiler *c, const strings *requests,
 				   .definitions = definitions };
 
 	FOR_EACH(request, *requests)
-		read_list(&chooser, ast_keep_text(c->job, *request));
+		read_list(&chooser, *request);
 	index_definitions(&chooser);
 	FOR_EACH(item, chooser.items) {
 		if (item->typed)

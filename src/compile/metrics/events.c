@@ -155,7 +155,7 @@ static struct metric_event *compile_named_event(struct binder *b, const struct w
 	if (job_attempt(job, compile_alone, &attempt, &failure))
 		reason = (keep_core_type(&attempt.c, pmu), why_uncountable(&attempt.c));
 	else if (must_exist)
-		job_fail(job, name->span, "%s\n%s", failure.message,
+		job_fail(job, failure.code, name->span, "%s\n%s", failure.message,
 			 hint_for(b->c->target, name, failure.hint));
 	else
 		reason = failure.message;

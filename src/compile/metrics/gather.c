@@ -260,6 +260,7 @@ static void add_output(struct gatherer *g, struct metric_input *input, struct ev
 	output->name = arena_strdup(&g->c->job->result, event->name);
 	output->unit = event->parts.at->event.unit;
 	output->span = event->span.text ? event->span : asked_at;
+	output->input = job_input_of(g->c->job, output->span);
 	output->part_count = event->parts.count;
 	output->flags = EVC_OUTPUT_FOR_METRIC;
 	input->output = g->c->outputs.count;

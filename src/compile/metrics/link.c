@@ -101,7 +101,7 @@ static void count_copy(struct linker *l, size_t steps)
 {
 	l->b->steps_copied += steps;
 	if (l->b->steps_copied > MOST_COPIED_STEPS)
-		job_fail_with(l->job, EVC_TOO_BIG, l->metric->span,
+		job_fail_with(l->job, EVC_TOO_BIG, EVC_CODE_TOO_BIG, l->metric->span,
 			      "the formulas that these metrics refer to come to more than %d "
 			      "values and operators\n"
 			      "a formula counts once for each metric and cgroup that uses it, so "

@@ -69,8 +69,8 @@ static struct value answer(const struct literal_query *q, const struct word *lit
 							   literal->text) };
 	FOR_ARRAY(row, literals)
 		suggest(&nearest, row->name);
-	job_fail(job, literal->span, "there is no literal '%s'\n%s", literal->text,
-		 suggestions_hint(&nearest, "docs/metrics.md lists them"));
+	job_fail(job, EVC_CODE_UNKNOWN_METRIC, literal->span, "there is no literal '%s'\n%s",
+		 literal->text, suggestions_hint(&nearest, "docs/metrics.md lists them"));
 }
 
 struct value literal_value(struct binder *b, struct pmu *pmu, const struct word *literal,

@@ -46,7 +46,8 @@ static size_t compile_in_cgroup(struct binder b, const named_metric_list *metric
 		if ((*metric)->is_default)
 			view->flags |= EVC_METRIC_DEFAULT;
 		if (view->unavailable && b.c->flags & EVC_STRICT)
-			job_fail_with(job, EVC_UNAVAILABLE, view->span, "%s", view->unavailable);
+			job_fail_with(job, EVC_UNAVAILABLE, EVC_CODE_UNAVAILABLE, view->span, "%s",
+				      view->unavailable);
 		pending->number = b.pending.count;
 		PUSH(&job->scratch, b.pending, pending);
 	}

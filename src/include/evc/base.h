@@ -15,13 +15,14 @@
 #ifndef EVC_BASE_H
 #define EVC_BASE_H
 
+#include <evc/code.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
 /* Of these headers. evc_version() gives the library's. */
 #define EVC_VERSION_MAJOR 0
-#define EVC_VERSION_MINOR 1
+#define EVC_VERSION_MINOR 2
 #define EVC_VERSION_PATCH 0
 
 #define EVC_API __attribute__((visibility("default")))
@@ -84,6 +85,9 @@ struct evc_diag {
 	const char *hint;    /* the cure, or NULL */
 	const char *text;    /* all of it, with the input underlined, ready to print */
 	uint32_t begin, end; /* byte offsets into the input; both 0 if it is about no place */
+	enum evc_code code;
+	/* The index of the input, of those that were compiled, that it is about; or EVC_NONE. */
+	size_t input;
 };
 
 /* Collects the errors and warnings of any number of calls. One thread may use it at a time. */
@@ -106,6 +110,9 @@ EVC_API int evc_diags_add(struct evc_diags *diags, enum evc_severity severity, s
 
 /* Puts '?' for each byte of a control character or of broken UTF-8 in `text`, and returns it. */
 EVC_API char *evc_text_clean(char *text);
+
+/* A static string such as "unknown-event", which never changes; NULL past the last code. */
+EVC_API const char *evc_code_name(enum evc_code code);
 
 /* Both return static strings. */
 EVC_API const char *evc_status_text(int status);

@@ -175,6 +175,7 @@ enum evc_count_flag {
 struct evc_note {
 	const char *message;
 	const char *hint; /* the cure, or NULL */
+	enum evc_code code;
 };
 
 struct evc_count {

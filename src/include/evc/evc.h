@@ -8,6 +8,7 @@
 #include <evc/ast.h>
 #include <evc/attr.h>
 #include <evc/base.h>
+#include <evc/code.h>
 #include <evc/count.h>
 #include <evc/decode.h>
 #include <evc/emit.h>

@@ -29,6 +29,7 @@ struct evc_metric {
 	struct evc_span span;
 	uint32_t flags;	       /* enum evc_metric_flag */
 	const char *threshold; /* a formula that holds when the value matters */
+	size_t input;	       /* the index of the plan's input that names it; or EVC_NONE */
 };
 
 /* In the order that they were asked for. The getter returns NULL past the last. */

@@ -163,6 +163,7 @@ struct evc_output {
 	size_t part_count;
 	struct evc_span span;
 	uint32_t flags; /* enum evc_output_flag */
+	size_t input;	/* the index of the input that asked for it; or EVC_NONE */
 };
 
 /* Outputs are in typed order. Each getter returns NULL past the last. */

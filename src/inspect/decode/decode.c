@@ -189,7 +189,8 @@ static struct evc_decoded *decode(struct job *job, struct evc_target *target,
 	struct evc_decoded *view = &decoded->view;
 
 	if (!attr)
-		job_fail(job, event ? event->span : NOWHERE, "there is no attr to decode");
+		job_fail(job, EVC_CODE_BAD_CALL, event ? event->span : NOWHERE,
+			 "there is no attr to decode");
 	target_enter(job, target);
 	d.type = (uint32_t)attr_get(attr, ATTR_TYPE);
 	for (size_t i = 0; i < CONFIG_WORDS; i++)

@@ -190,8 +190,8 @@ static struct evc_explanation *explain(struct job *job, struct evc_target *targe
 	};
 
 	if (flags & ~EVC_EXPLAIN_TRIAL)
-		job_fail(job, NOWHERE, "this release does not know the flags %#x",
-			 flags & ~EVC_EXPLAIN_TRIAL);
+		job_fail(job, EVC_CODE_BAD_CALL, NOWHERE,
+			 "this release does not know the flags %#x", flags & ~EVC_EXPLAIN_TRIAL);
 	target_enter(job, target);
 	result->passes.is_minimal = true;
 	for (size_t leader = 0; leader < plan->event_count;)
@@ -218,7 +218,7 @@ int evc_explain(struct evc_target *target, const struct evc_plan *plan, uint32_t
 {
 	struct job job;
 
-	JOB_TRY(&job, diags)
+	PLAN_JOB_TRY(&job, plan, diags)
 		*explanation = explain(&job, target, plan, flags);
 	return job_end(&job);
 }

@@ -103,7 +103,8 @@ struct evc_entry *offer(struct lister *l, const struct evc_entry *entry)
 void explain_none(struct lister *l, enum evc_entry_kind kind, const char *reason)
 {
 	if (l->options.kinds & BIT(kind))
-		job_warn(l->job, NOWHERE, "no %s events: %s", kinds[kind].view.name, reason);
+		job_warn(l->job, EVC_CODE_UNAVAILABLE, NOWHERE, "no %s events: %s",
+			 kinds[kind].view.name, reason);
 }
 
 static void choose_pmus(struct lister *l)
@@ -116,12 +117,13 @@ static void choose_pmus(struct lister *l)
 		return;
 	offline = target_why_offline(l->target, l->options.pmu);
 	if (offline)
-		job_fail_with(l->job, EVC_UNAVAILABLE, NOWHERE, "%s", offline);
+		job_fail_with(l->job, EVC_UNAVAILABLE, EVC_CODE_OFFLINE, NOWHERE, "%s", offline);
 	FOR_EACH(pmu, *target_pmus(l->target)) {
 		suggest(&nearest, (*pmu)->name);
 		suggest(&nearest, pmu_stem(nearest.arena, (*pmu)->name));
 	}
-	job_fail(l->job, NOWHERE, "%s has no PMU '%s'\n%s", target_noun(l->target),
+	job_fail(l->job, EVC_CODE_UNKNOWN_PMU, NOWHERE, "%s has no PMU '%s'\n%s",
+		 target_noun(l->target),
 		 evc_text_clean(arena_strdup(nearest.arena, l->options.pmu)),
 		 suggestions_hint(&nearest,
 				  job_printf(l->job, "%s shows them",
@@ -161,9 +163,11 @@ static struct evc_listing *list(struct job *job, struct evc_target *target,
 
 	job_import(job, &l.options, sizeof(l.options), options);
 	if (l.options.kinds >> ENTRY_KINDS)
-		job_fail(job, NOWHERE, "this release of libevc lists no such kind");
+		job_fail(job, EVC_CODE_BAD_CALL, NOWHERE,
+			 "this release of libevc lists no such kind");
 	if (l.options.flags & ~(uint64_t)(EVC_LIST_TRACEPOINT_FIELDS | EVC_LIST_METRICS))
-		job_fail(job, NOWHERE, "this release of libevc knows no such flag of a listing");
+		job_fail(job, EVC_CODE_BAD_CALL, NOWHERE,
+			 "this release of libevc knows no such flag of a listing");
 	target_enter(job, target);
 	if (l.options.pmu)
 		choose_pmus(&l);

@@ -60,11 +60,11 @@ struct question read_question(struct job *job, struct thesaurus *t, const char *
 
 	add_words(t, &q.words, text);
 	if (!q.words.count)
-		job_fail(job, NOWHERE,
+		job_fail(job, EVC_CODE_SYNTAX, NOWHERE,
 			 "there is no word to search for\ngive some, such as 'L3 miss'");
 	if (q.words.count > MOST_WORDS)
-		job_fail(job, NOWHERE, "a search takes at most %d words\nkeep those that matter",
-			 MOST_WORDS);
+		job_fail(job, EVC_CODE_BAD_VALUE, NOWHERE,
+			 "a search takes at most %d words\nkeep those that matter", MOST_WORDS);
 	for (size_t i = 0; i < q.words.count; i++) {
 		if (q.words.at[i]->class == WORD_IGNORED)
 			q.ignored |= BIT(i);

@@ -188,7 +188,8 @@ size_t rank_entries(struct lister *l, const struct evc_entry **entries, size_t c
 	if (2 * found < required)
 		return 0;
 	if (found < required)
-		job_warn(l->job, NOWHERE, "nothing matches all of the words; these match the most");
+		job_warn(l->job, EVC_CODE_NO_MATCH, NOWHERE,
+			 "nothing matches all of the words; these match the most");
 	FOR_EACH(answer, s.answers)
 		if (__builtin_popcount(answer->found) == found)
 			entries[kept++] = answer->entry;

@@ -93,5 +93,6 @@ void kernel_names_read(struct evc_profile *profile)
 	if (!problem)
 		return;
 	kernel->binary = (struct binary){ 0 };
-	job_warn(job, NOWHERE, "the kernel's functions are not named: %s", problem);
+	job_warn(job, EVC_CODE_NO_DETAIL, NOWHERE, "the kernel's functions are not named: %s",
+		 problem);
 }

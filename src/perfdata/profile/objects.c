@@ -139,8 +139,8 @@ static void read_file(struct arena *arena, const char *root, struct dso *object)
 		return;
 	}
 	object->binary = (struct binary){ 0 };
-	job_warn(arena->job, NOWHERE, "the functions of %s are not named: %s", object->name,
-		 problem);
+	job_warn(arena->job, EVC_CODE_NO_DETAIL, NOWHERE, "the functions of %s are not named: %s",
+		 object->name, problem);
 }
 
 const char *dso_read_segments(struct evc_profile *profile, const struct dso *object,
@@ -208,8 +208,8 @@ bool dso_line(struct evc_profile *profile, struct dso *object, uint64_t offset,
 		const char *problem = lines_open(job, binary->dwarf_path, &binary->lines);
 
 		if (problem) {
-			job_warn(job, NOWHERE, "the source lines of %s are not shown: %s",
-				 object->name, problem);
+			job_warn(job, EVC_CODE_NO_DETAIL, NOWHERE,
+				 "the source lines of %s are not shown: %s", object->name, problem);
 			binary->dwarf_path = NULL;
 		}
 	}

@@ -15,16 +15,18 @@ static struct evc_profile *new_profile(struct job *job, const struct evc_profile
 
 	job_import(job, options, sizeof(*options), theirs);
 	if (evc_data_source_decode(0, options->layout, &trial) != EVC_OK)
-		job_fail(job, NOWHERE, "libevc %s does not know the layout %u", evc_version(),
-			 options->layout);
+		job_fail(job, EVC_CODE_BAD_CALL, NOWHERE, "libevc %s does not know the layout %u",
+			 evc_version(), options->layout);
 	if (options->flags & ~(uint64_t)KNOWN_FLAGS)
-		job_fail(job, NOWHERE, "libevc %s does not know these flags", evc_version());
+		job_fail(job, EVC_CODE_BAD_CALL, NOWHERE, "libevc %s does not know these flags",
+			 evc_version());
 	options->most_rows = options->most_rows ?: SIZE_MAX;
 	options->page_size = options->page_size ?: USUAL_PAGE;
 	options->line_size = options->line_size ?: USUAL_LINE;
 	if (options->page_size & (options->page_size - 1) ||
 	    options->line_size & (options->line_size - 1))
-		job_fail(job, NOWHERE, "the sizes of pages and lines are powers of two");
+		job_fail(job, EVC_CODE_BAD_CALL, NOWHERE,
+			 "the sizes of pages and lines are powers of two");
 	profile->kernel.name = "[kernel]";
 	profile->guest.name = "[guest or hypervisor]";
 	job_hand_over(job, &profile->arena);
@@ -53,7 +55,7 @@ void evc_profile_free(struct evc_profile *profile)
 static void flush_batch(struct job *job, struct evc_profile *profile)
 {
 	if (profile->is_finished)
-		job_fail(job, NOWHERE, "the profile is finished already");
+		job_fail(job, EVC_CODE_BAD_CALL, NOWHERE, "the profile is finished already");
 	job_attach(job, &profile->arena);
 	count_batch(profile);
 }
@@ -178,7 +180,8 @@ int evc_profile_salvage(struct evc_profile *profile, struct evc_diags *diags)
 	JOB_TRY(&job, diags) {
 		drop_batch(profile);
 		flush_batch(&job, profile);
-		job_warn(&job, NOWHERE, "memory has run out, so no function is named");
+		job_warn(&job, EVC_CODE_NO_DETAIL, NOWHERE,
+			 "memory has run out, so no function is named");
 		finish(profile, MIN(profile->options.most_rows, SALVAGED_ROWS), false);
 	}
 	return job_end(&job);

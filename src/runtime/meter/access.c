@@ -11,59 +11,74 @@
 static const struct evc_note not_on_core = {
 	"a group has an event that is not on the core's PMU, and only the kernel can read that",
 	"keep such events in a meter of their own",
+	EVC_CODE_NEEDS_SYSCALL,
 };
 
 static const struct evc_note no_registers = {
 	"evc reads counters in user space only on x86-64 and arm64",
 	NULL,
+	EVC_CODE_NEEDS_SYSCALL,
 };
 
 static const struct evc_note not_only_ours = {
 	"an event is inherited, or is kept to a cgroup or a list of CPUs",
 	NULL,
+	EVC_CODE_NEEDS_SYSCALL,
 };
 
 static const struct evc_note may_migrate = {
 	"the thread may move to a kind of core that lacks an event's register",
 	"keep the thread to one kind of core before opening; on arm64, also name that kind's PMU",
+	EVC_CODE_NEEDS_SYSCALL,
 };
 
 static const struct evc_note fractions = {
 	"the register of TopDown's events holds fractions, which a read() must clear at each start",
 	NULL,
+	EVC_CODE_NEEDS_SYSCALL,
 };
 
 static const struct evc_note no_page = {
 	"a counter's page could not be mapped",
 	"each event needs a page of locked memory: see ulimit -l and kernel.perf_event_mlock_kb",
+	EVC_CODE_NEEDS_SYSCALL,
 };
 
 static const struct evc_note not_allowed = {
 	"the kernel does not let user space read a counter",
 	"on x86, the PMU's rdpmc file in sysfs must not be 0; on arm64, leave out the term 'long'",
+	EVC_CODE_NEEDS_SYSCALL,
 };
 
 static const struct evc_note no_clock = {
 	"the kernel does not share its clock, without which a count cannot be scaled",
 	NULL,
+	EVC_CODE_NEEDS_SYSCALL,
 };
 
 static const struct evc_note access_off = {
 	"kernel.perf_user_access was 0 when the meter was opened",
 	"sudo sysctl kernel.perf_user_access=1",
+	EVC_CODE_NEEDS_SYSCALL,
 };
 
 static const struct evc_note no_counter = {
 	"a group has no counters at the moment",
 	"count fewer events at once",
+	EVC_CODE_NO_COUNTER,
 };
 
 static const struct evc_note user_time = {
 	"user_time and system_time are kept by the kernel",
 	NULL,
+	EVC_CODE_NEEDS_SYSCALL,
 };
 
-static const struct evc_note another_thread = { "the meter belongs to another thread", NULL };
+static const struct evc_note another_thread = {
+	"the meter belongs to another thread",
+	NULL,
+	EVC_CODE_WRONG_THREAD,
+};
 
 static struct pmu *pmu_of(struct opener *opener, const struct counter *counter)
 {

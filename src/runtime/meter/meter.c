@@ -71,7 +71,7 @@ static void add_group(struct opener *opener, struct evc_meter *meter, struct gro
 	map_group(opener, meter, group);
 	error = group_enable(opened, true);
 	if (error)
-		job_fail_with(opener->job, EVC_SYSTEM, leader->event->span,
+		job_fail_with(opener->job, EVC_SYSTEM, EVC_CODE_SYSTEM, leader->event->span,
 			      "cannot start the counter: %s", strerror(-error));
 }
 
@@ -95,7 +95,8 @@ static struct evc_meter *open_meter(struct job *job, struct evc_target *target,
 	};
 
 	if (flags & ~EVC_NO_SCALING)
-		job_fail(job, NOWHERE, "a meter takes no flag but EVC_NO_SCALING");
+		job_fail(job, EVC_CODE_BAD_CALL, NOWHERE,
+			 "a meter takes no flag but EVC_NO_SCALING");
 	meter->thread = this_thread();
 	meter->process = getpid();
 	session_begin(&opener, &options);
@@ -121,7 +122,7 @@ int evc_meter_open(struct evc_target *target, const struct evc_plan *plan, unsig
 {
 	struct job job;
 
-	JOB_TRY(&job, diags)
+	PLAN_JOB_TRY(&job, plan, diags)
 		*meter = open_meter(&job, target, plan, flags);
 	return job_end(&job);
 }

@@ -10,7 +10,7 @@ OUT_OF_LINE int refuse_another_thread(struct evc_diags *diags)
 	struct job job;
 
 	JOB_TRY(&job, diags)
-		job_fail(&job, NOWHERE,
+		job_fail(&job, EVC_CODE_WRONG_THREAD, NOWHERE,
 			 "the meter belongs to the thread that opened it\n"
 			 "open one in each thread, and again after a fork");
 	return job_end(&job);

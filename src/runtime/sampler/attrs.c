@@ -15,22 +15,26 @@
 static void check_event(struct job *job, const struct evc_event *event)
 {
 	if (event->unavailable)
-		job_fail_with(job, EVC_UNAVAILABLE, event->span, "%s", event->unavailable);
+		job_fail_with(job, EVC_UNAVAILABLE, EVC_CODE_UNAVAILABLE, event->span, "%s",
+			      event->unavailable);
 	if (!event->attr || event->flags & EVC_EVENT_UNCORE)
-		job_fail(job, event->span, "this event can be counted, but not sampled");
+		job_fail(job, EVC_CODE_CANNOT_SAMPLE, event->span,
+			 "this event can be counted, but not sampled");
 	if (event->flags & EVC_EVENT_AUX && !is_spe(event))
-		job_fail_with(job, EVC_UNAVAILABLE, event->span,
+		job_fail_with(job, EVC_UNAVAILABLE, EVC_CODE_CANNOT_SAMPLE, event->span,
 			      "%s writes packets to an AUX buffer, and evc does not decode them\n"
 			      "%s shows the encoding, and minor-faults gives addresses",
 			      event->pmu, advice(job, EVC_ADVICE_ATTRS));
 	if (attr_get(event->attr, ATTR_WRITE_BACKWARD))
-		job_fail(job, event->span,
+		job_fail(job, EVC_CODE_BAD_SETTINGS, event->span,
 			 "a ring that overwrites its samples cannot be read as it fills\n"
 			 "remove the term overwrite");
 	if (event->flags & EVC_EVENT_NO_TIME)
-		job_warn(job, event->span, "time=0 is not honoured: samples are ordered by time");
+		job_warn(job, EVC_CODE_IGNORED, event->span,
+			 "time=0 is not honoured: samples are ordered by time");
 	if (event->most_samples)
-		job_warn(job, event->span, "nr= is not honoured: every sample is kept");
+		job_warn(job, EVC_CODE_IGNORED, event->span,
+			 "nr= is not honoured: every sample is kept");
 }
 
 static void limit_frequency(struct opener *opener, const struct evc_event *event,
@@ -43,7 +47,7 @@ static void limit_frequency(struct opener *opener, const struct evc_event *event
 	    wanted <= (uint64_t)most)
 		return;
 	attr_set(attr, ATTR_SAMPLE_PERIOD, most);
-	job_warn(opener->job, event->span,
+	job_warn(opener->job, EVC_CODE_FALLBACK, event->span,
 		 "the frequency is lowered from %" PRIu64 " to %" PRId64
 		 " Hz, the most that the kernel allows\n"
 		 "sudo sysctl kernel.perf_event_max_sample_rate=%" PRIu64,

@@ -19,7 +19,7 @@ static _Noreturn void cannot(struct job *job, const char *verb, int error)
 {
 	if (error == ENOMEM)
 		job_abort(job, EVC_NO_MEMORY);
-	job_fail_with(job, EVC_SYSTEM, NOWHERE, "cannot %s samples: %s", verb,
+	job_fail_with(job, EVC_SYSTEM, EVC_CODE_SYSTEM, NOWHERE, "cannot %s samples: %s", verb,
 		      error == EBADMSG ? "the kernel wrote a record that evc cannot decode"
 				       : strerror(error));
 }
@@ -231,7 +231,7 @@ static int warn_of_drop(struct evc_session *session, struct evc_diags *diags)
 	if (!session->exec_loss_note)
 		return EVC_OK;
 	JOB_TRY(&job, diags)
-		job_warn(&job, NOWHERE, "%s\n%s", session->exec_loss_note->message,
+		job_warn(&job, EVC_CODE_LOST, NOWHERE, "%s\n%s", session->exec_loss_note->message,
 			 session->exec_loss_note->hint);
 	return job_end(&job);
 }

@@ -24,10 +24,10 @@ static struct evc_sampler_options import_options(struct job *job,
 
 	job_import(job, &options, sizeof(options), theirs);
 	if (options.fields & ~(uint64_t)SAMPLE_KNOWN_FIELDS)
-		job_fail(job, NOWHERE, "libevc %s does not know these sample fields",
-			 evc_version());
+		job_fail(job, EVC_CODE_BAD_CALL, NOWHERE,
+			 "libevc %s does not know these sample fields", evc_version());
 	if (options.ring_pages & (options.ring_pages - 1) || options.ring_pages > MAX_RING_PAGES)
-		job_fail(job, NOWHERE,
+		job_fail(job, EVC_CODE_BAD_CALL, NOWHERE,
 			 "a ring cannot have %zu pages\nit takes a power of two, up to %d",
 			 options.ring_pages, MAX_RING_PAGES);
 	return options;
@@ -42,12 +42,12 @@ static void require_all_events(struct opener *opener, const struct evc_sampler *
 	if (opener->misses.count)
 		job_fail_with(opener->job,
 			      miss->state == EVC_NOT_SUPPORTED ? EVC_UNAVAILABLE : EVC_SYSTEM,
-			      sampler->plan.events[miss->event]->span, "%s\n%s",
+			      miss->note->code, sampler->plan.events[miss->event]->span, "%s\n%s",
 			      miss->note->message, miss->note->hint ?: "");
 	for (size_t i = 0; i < sampler->tracker; i++)
 		any |= sampler->session.counters[i].opened;
 	if (!any || !sampler->session.counters[sampler->tracker].opened)
-		job_fail(opener->job, NOWHERE,
+		job_fail(opener->job, EVC_CODE_NO_MATCH, NOWHERE,
 			 "there is nothing to sample: the tasks have ended, "
 			 "or no event is on the chosen CPUs");
 }
@@ -61,8 +61,8 @@ static void warn_of_fallbacks(struct job *job, const struct evc_sampler *sampler
 
 		for (const struct evc_note *const *note = counter->start.notes; *note; note++)
 			if (map_add(&job->scratch, &warned, (*note)->message))
-				job_warn(job, counter->event->span, "%s\n%s", (*note)->message,
-					 (*note)->hint ?: "");
+				job_warn(job, (*note)->code, counter->event->span, "%s\n%s",
+					 (*note)->message, (*note)->hint ?: "");
 	}
 }
 
@@ -95,8 +95,8 @@ static void start_tracker(struct job *job, struct evc_sampler *sampler)
 		group->stays_on = group->members.at[0].event == sampler->tracker;
 		error = group->stays_on ? group_enable(group, true) : 0;
 		if (error)
-			job_fail_with(job, EVC_SYSTEM, NOWHERE, "cannot follow the tasks: %s",
-				      strerror(-error));
+			job_fail_with(job, EVC_SYSTEM, EVC_CODE_SYSTEM, NOWHERE,
+				      "cannot follow the tasks: %s", strerror(-error));
 	}
 }
 
@@ -110,9 +110,10 @@ static struct evc_sampler *open_sampler(struct job *job, struct evc_target *targ
 
 	session_begin(&opener, options.scope);
 	if (opener.options.aggregation != EVC_ALL_IN_ONE)
-		job_fail(job, NOWHERE, "samples are not summed, so a sampler takes no aggregation");
+		job_fail(job, EVC_CODE_BAD_CALL, NOWHERE,
+			 "samples are not summed, so a sampler takes no aggregation");
 	if (opener.options.left_out)
-		job_fail(job, NOWHERE,
+		job_fail(job, EVC_CODE_BAD_CALL, NOWHERE,
 			 "a sampler opens all of its plan's events, and leaves none out");
 	plan_sampling(&opener, sampler, plan, &options);
 	job_hold(job, release_sampler, sampler);
@@ -145,7 +146,7 @@ int evc_sampler_open(struct evc_target *target, const struct evc_plan *plan,
 {
 	struct job job;
 
-	JOB_TRY(&job, diags)
+	PLAN_JOB_TRY(&job, plan, diags)
 		*sampler = open_sampler(&job, target, plan, options);
 	return job_end(&job);
 }

@@ -35,11 +35,12 @@ void spe_adjust_attr(struct job *job, const struct evc_event *event, struct evc_
 	uint64_t config = attr_get(attr, ATTR_CONFIG) & ~PA_ENABLE;
 
 	if (attr_get(attr, ATTR_FREQ))
-		job_fail(job, event->span, "SPE cannot sample at a frequency\ngive a period");
+		job_fail(job, EVC_CODE_BAD_SETTINGS, event->span,
+			 "SPE cannot sample at a frequency\ngive a period");
 	if (!attr_get(attr, ATTR_SAMPLE_PERIOD))
 		attr_set(attr, ATTR_SAMPLE_PERIOD, SAFE_INTERVAL);
 	if (fields & ~(uint64_t)SPE_FIELDS)
-		job_warn(job, event->span, "SPE's samples have no %s",
+		job_warn(job, EVC_CODE_NO_DETAIL, event->span, "SPE's samples have no %s",
 			 fields & PERF_SAMPLE_CALLCHAIN ? "callers"
 							: "fields but those of the access itself");
 	attr_set(attr, ATTR_SAMPLE_TYPE, fields & SPE_FIELDS);
@@ -95,7 +96,7 @@ void spe_prepare(struct opener *opener, struct evc_sampler *sampler)
 			continue;
 		if (!read_clock(&each->ring, &clock))
 			job_fail_with(
-				opener->job, EVC_UNAVAILABLE, event->span,
+				opener->job, EVC_UNAVAILABLE, EVC_CODE_NOT_SUPPORTED, event->span,
 				"the kernel does not tell how SPE's timestamps map to its own "
 				"clock, so the thread of a sample cannot be known");
 		each->spe.decoder.core = core_of(opener->target, event, each->cpu);

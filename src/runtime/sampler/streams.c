@@ -42,7 +42,7 @@ static void find_streams(struct job *job, struct evc_sampler *sampler)
 						 .cpu = (*group)->pid_cpu.cpu };
 
 			if (kernel_id(stream.fd, &stream.id))
-				job_fail_with(job, EVC_SYSTEM, NOWHERE,
+				job_fail_with(job, EVC_SYSTEM, EVC_CODE_SYSTEM, NOWHERE,
 					      "cannot read an event's id: %m");
 			PUSH(&job->result, sampler->streams, stream);
 		}
@@ -112,14 +112,14 @@ static void map_largest_rings(struct opener *opener, struct evc_sampler *sampler
 	       (error == EPERM || error == ENOMEM))
 		pages /= 2;
 	if (error == EPERM)
-		job_fail_with(opener->job, EVC_SYSTEM, NOWHERE,
+		job_fail_with(opener->job, EVC_SYSTEM, EVC_CODE_NO_RESOURCE, NOWHERE,
 			      "this user may lock no more memory, and each CPU needs a ring\n%s",
 			      cure);
 	if (error)
-		job_fail_with(opener->job, EVC_SYSTEM, NOWHERE, "cannot map a ring: %s",
-			      strerror(error));
+		job_fail_with(opener->job, EVC_SYSTEM, EVC_CODE_SYSTEM, NOWHERE,
+			      "cannot map a ring: %s", strerror(error));
 	if (pages < (asked ?: SMALLEST_RING / page))
-		job_warn(opener->job, NOWHERE,
+		job_warn(opener->job, EVC_CODE_NO_RESOURCE, NOWHERE,
 			 "each CPU's ring is cut to %zu KiB, as no more memory can be locked\n%s",
 			 pages * page >> 10, cure);
 }
@@ -132,7 +132,7 @@ static void share_rings(struct job *job, const struct evc_sampler *sampler)
 			int error = kernel_set_output(each->streams.at[0]->fd, stream->fd);
 
 			if (error)
-				job_fail_with(job, EVC_SYSTEM,
+				job_fail_with(job, EVC_SYSTEM, EVC_CODE_SYSTEM,
 					      sampler->plan.events[stream->source]->span,
 					      "the event cannot share CPU %d's ring: %s", each->cpu,
 					      strerror(-error));

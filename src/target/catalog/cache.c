@@ -192,7 +192,7 @@ static void mend(struct catalog_file *file)
 	const char *bytes = pack(&job->scratch, &file->source, &size);
 
 	if (size != file->size || hash_bytes(bytes, size) != file->digest)
-		job_fail(job, NOWHERE,
+		job_fail(job, EVC_CODE_BAD_FILE, NOWHERE,
 			 "the catalog %s changed while it was in use\nstart again, to read the new "
 			 "one",
 			 file->source.path);

@@ -315,7 +315,7 @@ static void read_file(struct packer *packer, const char *path)
 
 	/* An editor may leave out the last newline, but evc-import does not. */
 	if (after(r.lines.next, IMPORTED) && !strchr("\r\n", text[size - 1]))
-		job_fail(r.lines.job, NOWHERE,
+		job_fail(r.lines.job, EVC_CODE_CUT_SHORT, NOWHERE,
 			 "the catalog %s is cut short: it ends in mid-line\n"
 			 "import it again; or if its last line is whole, end that with a newline",
 			 path);

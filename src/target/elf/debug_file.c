@@ -75,7 +75,8 @@ void binary_add_debug_file(struct arena *arena, const char *root, const char *pa
 		if (binary_read_debug_file(arena, *place, &debug))
 			continue;
 		if (!belongs_to(binary, *place, &debug)) {
-			job_warn(arena->job, NOWHERE, "%s is not used: it is of another build",
+			job_warn(arena->job, EVC_CODE_BAD_FILE, NOWHERE,
+				 "%s is not used: it is of another build",
 				 evc_text_clean(job_printf(arena->job, "%s", *place)));
 			continue;
 		}

@@ -46,7 +46,7 @@ static char *adopt(struct job *job, char *allocated)
 static void warn_of_missing(struct job *job, const char *language, const char *library,
 			    const char *package)
 {
-	job_warn(job, NOWHERE,
+	job_warn(job, EVC_CODE_NO_LIBRARY, NOWHERE,
 		 "%s names stay mangled, since %s does not load\ninstall the package %s", language,
 		 library, package);
 }

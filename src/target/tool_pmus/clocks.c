@@ -11,11 +11,13 @@ static const struct tool_event clocks[] = {
 static const struct evc_note still_running = {
 	"the command's CPU time is known only for its whole run",
 	"task-clock has its CPU time so far",
+	EVC_CODE_NO_READING,
 };
 
 static const struct evc_note no_command = {
 	"user and system time are kept only when a command is what is counted",
 	"task-clock has the CPU time of any task",
+	EVC_CODE_NOT_SUPPORTED,
 };
 
 static void list_clocks(struct evc_target *target, tool_event_list *events)

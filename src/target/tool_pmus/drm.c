@@ -49,18 +49,32 @@ static const struct {
 static const struct evc_note no_client = {
 	"no measured process had the GPU open when it was read",
 	"the kernel forgets a process's use when it ends, so read at intervals while it runs",
+	EVC_CODE_NO_READING,
 };
 static const struct evc_note lost_client = {
 	"a process closed the GPU, and its use since the reading before is lost",
 	"read at shorter intervals",
+	EVC_CODE_PARTIAL,
 };
-static const struct evc_note denied = { "the files of some processes may not be read",
-					"run as root" };
-static const struct evc_note too_many = { "the GPU has more clients than evc can follow",
-					  "measure fewer processes" };
-static const struct evc_note unreadable = { "the driver gave a value that evc cannot read", NULL };
+static const struct evc_note denied = {
+	"the files of some processes may not be read",
+	"run as root",
+	EVC_CODE_NOT_PERMITTED,
+};
+static const struct evc_note too_many = {
+	"the GPU has more clients than evc can follow",
+	"measure fewer processes",
+	EVC_CODE_TOO_BIG,
+};
+static const struct evc_note unreadable = {
+	"the driver gave a value that evc cannot read",
+	NULL,
+	EVC_CODE_NO_READING,
+};
 static const struct evc_note only_at_readings = {
-	"it lacks any process that opened and closed the GPU between two readings", NULL
+	"it lacks any process that opened and closed the GPU between two readings",
+	NULL,
+	EVC_CODE_PARTIAL,
 };
 
 /* A visit to the clients of some processes. */

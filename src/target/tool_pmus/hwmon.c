@@ -35,12 +35,21 @@ struct chip {
 
 typedef VEC(struct chip) chip_list;
 
-static const struct evc_note denied = { "the sensor's file may not be read",
-					"run as root, or change its mode under " HWMON_DIR };
-static const struct evc_note gone = { "the sensor's file cannot be opened",
-				      "see that its driver is still loaded" };
-static const struct evc_note no_answer = { "the sensor gave no number",
-					   "its device may be asleep, or not connected" };
+static const struct evc_note denied = {
+	"the sensor's file may not be read",
+	"run as root, or change its mode under " HWMON_DIR,
+	EVC_CODE_NOT_PERMITTED,
+};
+static const struct evc_note gone = {
+	"the sensor's file cannot be opened",
+	"see that its driver is still loaded",
+	EVC_CODE_NO_FILE,
+};
+static const struct evc_note no_answer = {
+	"the sensor gave no number",
+	"its device may be asleep, or not connected",
+	EVC_CODE_NO_READING,
+};
 
 /* perf's spelling of a chip's name or a label. */
 static char *as_name(struct job *job, const char *prefix, const char *text)

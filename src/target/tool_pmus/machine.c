@@ -4,7 +4,11 @@
 #include "tool_pmu.h"
 #include "topology.h"
 
-static const struct evc_note untold = { "this machine does not tell that", NULL };
+static const struct evc_note untold = {
+	"this machine does not tell that",
+	NULL,
+	EVC_CODE_UNAVAILABLE,
+};
 
 /* As in perf, cpu= and the list of CPUs to measure narrow these numbers. */
 static int64_t narrowed(const struct tool_scope *scope, const struct evc_event *event, int64_t all)

@@ -9,8 +9,11 @@ static const struct tool_pmu *const tool_pmus[] = {
 	&drm_pmu,
 };
 
-static const struct evc_note unknown_kind = { "this release of libevc cannot read such an event",
-					      "compile the plan with the library that opens it" };
+static const struct evc_note unknown_kind = {
+	"this release of libevc cannot read such an event",
+	"compile the plan with the library that opens it",
+	EVC_CODE_BAD_CALL,
+};
 
 static bool is_on(const struct tool_event *event, const char *pmu)
 {

@@ -9,6 +9,7 @@ static void json_diag(struct json *json, const char *key, const struct evc_diag 
 	json_whole(json, "begin", diag->begin);
 	json_whole(json, "end", diag->end);
 	json_optional(json, "hint", diag->hint);
+	json_string(json, "code", evc_code_name(diag->code));
 	json_end_object(json);
 }
 

@@ -110,6 +110,7 @@ static void print_notes(struct json *json, const struct evc_note *const *notes)
 		json_begin_object(json, NULL);
 		json_string(json, "message", notes[i]->message);
 		json_optional(json, "hint", notes[i]->hint);
+		json_string(json, "code", evc_code_name(notes[i]->code));
 		json_end_object(json);
 	}
 	json_end_array(json);

@@ -57,8 +57,11 @@ void passes_add(struct passes *passes, const struct report *report)
 /* A session that never starts has the right rows, each with no count. */
 static void add_missed(struct passes *passes, size_t pass)
 {
-	static const struct evc_note missed = { "the run that was to count it did not finish",
-						NULL };
+	static const struct evc_note missed = {
+		"the run that was to count it did not finish",
+		NULL,
+		EVC_CODE_PARTIAL,
+	};
 	static const struct evc_note *const notes[] = { &missed, NULL };
 	struct run run = run_of(passes, pass);
 	struct report report;

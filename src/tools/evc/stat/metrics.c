@@ -22,21 +22,27 @@ static const struct {
 	struct evc_note note;
 } caveats[] = {
 	{ EVC_COUNT_SCALED,
-	  { "an estimate: an input had a counter for only part of the time, and was scaled",
-	    NULL } },
+	  { "an estimate: an input had a counter for only part of the time, and was scaled", NULL,
+	    EVC_CODE_ESTIMATE } },
 	{ EVC_COUNT_UNSCALED,
 	  { "an input had a counter for only part of the time, and was not scaled",
-	    "leave out --no-scale" } },
-	{ EVC_COUNT_SOME_CPUS, { "an input counts only the time on certain CPUs", NULL } },
+	    "leave out --no-scale", EVC_CODE_PARTIAL } },
+	{ EVC_COUNT_SOME_CPUS,
+	  { "an input counts only the time on certain CPUs", NULL, EVC_CODE_PARTIAL } },
 	{ EVC_COUNT_SYSTEM_WIDE,
-	  { "an input counts the whole machine, and not only the task", NULL } },
+	  { "an input counts the whole machine, and not only the task", NULL,
+	    EVC_CODE_WIDER_SCOPE } },
 };
 
-static const struct evc_note from_several_runs = { "its inputs were counted in different runs",
-						   NULL };
+static const struct evc_note from_several_runs = {
+	"its inputs were counted in different runs",
+	NULL,
+	EVC_CODE_ESTIMATE,
+};
 static const struct evc_note from_mean_latency = {
 	"an estimate: a retire latency is the mean in the vendor's table, and was not measured",
-	NULL
+	NULL,
+	EVC_CODE_ESTIMATE,
 };
 static const struct evc_count not_at_this_place = { .state = EVC_NOT_COUNTED, .notes = no_notes };
 
@@ -107,6 +113,7 @@ static void give_reason(struct metric_notes *notes, const struct report *report,
 	notes->reason.message = failed ? format_clean(UNAVAILABLE "%s %s%s", failed->name,
 						      value->reason, input ? "" : " at this place")
 				       : format_clean(UNAVAILABLE "%s", value->reason);
+	notes->reason.code = EVC_CODE_UNAVAILABLE;
 	row->reason = notes->reason.message + strlen(UNAVAILABLE);
 	add_note(notes, &notes->reason);
 	if (input)

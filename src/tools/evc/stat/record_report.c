@@ -99,7 +99,11 @@ static void add_count(struct sums *sums, int cpu, size_t event, struct evc_count
 
 static void sum_round(struct sums *sums, const struct evc_stat_round *round)
 {
-	static const struct evc_note note = { "the recording has no count of it", NULL };
+	static const struct evc_note note = {
+		"the recording has no count of it",
+		NULL,
+		EVC_CODE_NO_READING,
+	};
 	static const struct evc_note *const notes[] = { &note, NULL };
 	const struct evc_stat_header *header = sums->header;
 	const struct evc_stat_count *end = round->counts + round->count;

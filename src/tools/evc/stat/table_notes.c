@@ -87,7 +87,7 @@ size_t footnote_number(const struct page *page, const struct row *row, const str
 		return note_refer(row, note);
 	owner = owner_of(page, row, note);
 	message = without_names(page, owner, note->message);
-	number = note_refer(row, &(struct evc_note){ message, note->hint });
+	number = note_refer(row, &(struct evc_note){ message, note->hint, note->code });
 	free(message);
 	return number;
 }
