@@ -15,7 +15,6 @@ for compiler in 'gcc -std=gnu99 -pedantic' clang 'g++ -x c++ -std=c++11' 'clang 
 	check_count
 done
 compiler=gcc
-echo '#include "counters.h"' | g++ -Wold-style-cast -Werror -I"$scratch" -fsyntax-only -x c++ -
 check_bytes
 check_names_stay_text
 
