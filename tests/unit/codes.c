@@ -49,7 +49,6 @@ static const struct evc_input second_inputs[] = {
 	{ EVC_INPUT_EVENTS, "cycels" },
 	{ EVC_INPUT_SET, "none" },
 	{ EVC_INPUT_TERMS, "period=1,," },
-	{ EVC_INPUT_FILTER, "pid >" },
 	{ EVC_INPUT_CGROUPS, "a,b,c,d" },
 	{ EVC_INPUT_METRICS, "no_such_metric" },
 	{ EVC_INPUT_METRICS, "x=cycels/2" },
@@ -68,6 +67,18 @@ TEST_EACH(an_error_tells_its_input, second_inputs)
 
 	ck_assert_int_eq(evc_compile_inputs(MACHINE, inputs, 3, 0, diags, &plan), EVC_INVALID);
 	ck_assert_uint_eq(last_diag()->input, 1);
+}
+
+/* `begin` and `end` are offsets into that input, so it is the one that is underlined. */
+TEST(a_filter_on_the_wrong_event_blames_the_event)
+{
+	const struct evc_input inputs[] = { { EVC_INPUT_EVENTS, "cycles" },
+					    { EVC_INPUT_FILTER, "pid > 1" } };
+	struct evc_plan *plan;
+
+	ck_assert_int_eq(evc_compile_inputs(MACHINE, inputs, 2, 0, diags, &plan), EVC_INVALID);
+	ck_assert_uint_eq(last_diag()->input, 0);
+	ck_assert_uint_eq(last_diag()->end, strlen("cycles"));
 }
 
 TEST(equal_inputs_each_get_their_warning)
