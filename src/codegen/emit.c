@@ -154,7 +154,7 @@ static const char *emit(struct program *program, const struct evc_emit_options *
 			 advice(program->job, EVC_ADVICE_METRIC_EVENTS));
 	if (!program->plan->output_count)
 		job_fail(program->job, EVC_CODE_NO_MATCH, NOWHERE, "there are no events to emit");
-	target_enter(program->job, program->target);
+	program->target = target_enter(program->job, program->target);
 	make_portable(program);
 	warn_of_omissions(program);
 	return fill(program, language, options.prefix);

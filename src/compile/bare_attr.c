@@ -74,29 +74,16 @@ static const struct evc_attr *only_attr(struct job *job, struct evc_target *targ
 	return event->attr;
 }
 
-static int encode_here(const char *text, void *attr, size_t size, struct evc_diags *diags)
-{
-	struct evc_target *here;
-	int status = evc_target_open(NULL, diags, &here);
-
-	if (status != EVC_OK)
-		return status;
-	status = evc_encode(here, text, attr, size, diags);
-	evc_target_close(here);
-	return status;
-}
-
 int evc_encode(struct evc_target *target, const char *text, void *attr, size_t size,
 	       struct evc_diags *diags)
 {
 	struct evc_input input = { EVC_INPUT_EVENTS, text };
 	struct job job;
 
-	if (!target)
-		return encode_here(text, attr, size, diags);
 	JOB_TRY(&job, diags) {
-		target_enter(&job, target);
-		attr_export(&job, only_attr(&job, target, compile(&job, target, &input, 1, 0)),
+		struct evc_target *machine = target_enter(&job, target);
+
+		attr_export(&job, only_attr(&job, machine, compile(&job, machine, &input, 1, 0)),
 			    EVC_HOST_ORDER, attr, size);
 	}
 	return job_end(&job);

@@ -194,8 +194,7 @@ int evc_compile_inputs(struct evc_target *target, const struct evc_input *inputs
 	struct job job;
 
 	JOB_TRY(&job, diags) {
-		target_enter(&job, target);
-		*plan = compile(&job, target, inputs, count, flags);
+		*plan = compile(&job, target_enter(&job, target), inputs, count, flags);
 		job_hand_over(&job, &(*plan)->arena);
 	}
 	return job_end(&job);

@@ -246,13 +246,11 @@ static struct evc_plan *compile_selection(const struct recipe_selection *selecti
 static struct evc_plan *compile_memory(struct job *job, struct evc_target *target,
 				       const struct evc_memory_options *options)
 {
-	struct recipe_selection selection = { .job = job,
-					      .target = target,
-					      .events.arena = &job->scratch };
+	struct recipe_selection selection = { .job = job, .events.arena = &job->scratch };
 	struct evc_plan *plan;
 
 	selection.options = import_memory_options(job, options);
-	target_enter(job, target);
+	selection.target = target = target_enter(job, target);
 	selection.recipes = target_recipes(target, &selection.options);
 	choose(&selection);
 	plan = compile_selection(&selection);

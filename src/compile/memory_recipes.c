@@ -139,8 +139,7 @@ static struct evc_recipes *list_recipes(struct job *job, struct evc_target *targ
 	const struct evc_recipe **views;
 	recipe_list recipes;
 
-	target_enter(job, target);
-	recipes = target_recipes(target, &options);
+	recipes = target_recipes(target_enter(job, target), &options);
 	views = NEW_ARRAY(&job->result, const struct evc_recipe *, recipes.count + 1);
 	owned->view.recipes = views;
 	FOR_EACH(recipe, recipes) {

@@ -198,7 +198,7 @@ void compose_sources(struct file_metadata *e, struct arena *arena, struct evc_ta
 	FOR_ARRAY(feature, e->features)
 		feature->arena = arena;
 
-	target_enter(arena->job, target);
+	target = target_enter(arena->job, target);
 	compose_events(e, sources);
 	compose_groups(&e->features[HEADER_GROUP_DESC], sources);
 	compose_machine(e->features, target);

@@ -166,14 +166,14 @@ static void add_tracepoints(struct capture *capture)
 static char *capture_target(struct job *job, struct evc_target *target,
 			    const struct evc_snapshot_options *given)
 {
-	struct capture capture = { target, job, { .arena = &job->scratch } };
+	struct capture capture = { .job = job, .out = { .arena = &job->scratch } };
 	struct evc_snapshot_options options;
 
 	job_import(job, &options, sizeof(options), given);
 	if (options.flags & ~(uint64_t)EVC_SNAPSHOT_TRACEPOINTS)
 		job_fail(job, EVC_CODE_BAD_CALL, NOWHERE,
 			 "this release of libevc captures no such thing");
-	target_enter(job, target);
+	capture.target = target = target_enter(job, target);
 	text_printf(&capture.out, VERSION_LINE "%d\n" CAPTURED_LINE PMU_DIR "\n", SNAPSHOT_VERSION);
 	if (target_sketched_cpu(target))
 		text_printf(&capture.out, SKETCH_LINE "%s\n", target_sketched_cpu(target));

@@ -33,11 +33,6 @@ static size_t builtin_model(const char *id)
 	return id ? catalog_find_model((const struct catalog *)builtin_events, id) : EVC_NONE;
 }
 
-static void close_target(void *target)
-{
-	evc_target_close(target);
-}
-
 static bool same_vendor(struct job *job, const struct arch *arch, const char *id, const char *other)
 {
 	return !arch->cpu_id.vendor || equal(arch->cpu_id.vendor(&job->scratch, NULL, id),
@@ -52,17 +47,9 @@ static similar_machine_list find_similar_machines(struct job *job, const struct 
 	struct named_cpu cpu;
 
 	for (const struct machine *machine = builtin_machines; machine->name; machine++) {
-		struct evc_target_options options = { .size = sizeof(options),
-						      .name = machine->name };
-		struct evc_target *target;
-		int status = evc_target_open(&options, NULL, &target);
-		const char *its_id;
+		struct evc_target *target = target_enter(job, target_open_for(job, machine->name));
+		const char *its_id = target_arch(target) == arch ? target_cpu_id(target) : NULL;
 
-		if (status != EVC_OK)
-			job_abort(job, status);
-		job_hold(job, close_target, target);
-		target_enter(job, target);
-		its_id = target_arch(target) == arch ? target_cpu_id(target) : NULL;
 		if (its_id && same_vendor(job, arch, id, its_id))
 			PUSH(&job->scratch, similar,
 			     { machine->snapshot,

@@ -23,11 +23,30 @@ static void leave(void *resource)
 	pthread_mutex_unlock(&target->lock);
 }
 
-void target_enter(struct job *job, struct evc_target *target)
+static void close_target(void *target)
 {
+	evc_target_close(target);
+}
+
+struct evc_target *target_open_for(struct job *job, const char *name)
+{
+	struct evc_target_options options = { .size = sizeof(options), .name = name };
+	struct evc_target *target;
+	int status = evc_target_open(&options, job->diags, &target);
+
+	if (status != EVC_OK)
+		job_abort(job, status);
+	job_hold(job, close_target, target);
+	return target;
+}
+
+struct evc_target *target_enter(struct job *job, struct evc_target *target)
+{
+	target = target ?: target_open_for(job, NULL);
 	pthread_mutex_lock(&target->lock);
 	job_hold(job, leave, target);
 	job_attach(job, &target->arena);
+	return target;
 }
 
 enum presence target_read(struct evc_target *target, const char *path, const char **text)

@@ -75,8 +75,14 @@ extern const struct backend live_backend;
 struct evc_target *target_new(struct job *job, const struct evc_target_options *options,
 			      char *snapshot, size_t size);
 
-/* Locks the target until the job ends. Call this before any function below. */
-void target_enter(struct job *job, struct evc_target *target);
+/* Opens a target that the job holds, and so closes when it ends. */
+struct evc_target *target_open_for(struct job *job, const char *name);
+
+/*
+ * Locks the target until the job ends, and returns it. For NULL it opens this machine for that
+ * long. Call this before any function below.
+ */
+struct evc_target *target_enter(struct job *job, struct evc_target *target);
 
 /* Reads afresh, into the job's scratch memory. Text comes without its last newline. */
 enum presence target_read(struct evc_target *target, const char *path, const char **text);

@@ -184,14 +184,14 @@ static void find_names(struct attr_decoder *d)
 static struct evc_decoded *decode(struct job *job, struct evc_target *target,
 				  const struct evc_attr *attr, const struct evc_event *event)
 {
-	struct attr_decoder d = { .job = job, .target = target, .attr = attr, .event = event };
+	struct attr_decoder d = { .job = job, .attr = attr, .event = event };
 	struct decoded *decoded = NEW(&job->result, struct decoded);
 	struct evc_decoded *view = &decoded->view;
 
 	if (!attr)
 		job_fail(job, EVC_CODE_BAD_CALL, event ? event->span : NOWHERE,
 			 "there is no attr to decode");
-	target_enter(job, target);
+	d.target = target_enter(job, target);
 	d.type = (uint32_t)attr_get(attr, ATTR_TYPE);
 	for (size_t i = 0; i < CONFIG_WORDS; i++)
 		d.words[i] = attr_get(attr, config_words[i]);

@@ -184,15 +184,14 @@ static struct evc_explanation *explain(struct job *job, struct evc_target *targe
 		       .scratch = &job->scratch,
 		       .plan = plan,
 		       .passes = &result->passes },
-		.target = target,
+		.target = target_enter(job, target),
 		.result = result,
-		.asks_kernel = flags & EVC_EXPLAIN_TRIAL && !target->name,
 	};
 
 	if (flags & ~EVC_EXPLAIN_TRIAL)
 		job_fail(job, EVC_CODE_BAD_CALL, NOWHERE,
 			 "this release does not know the flags %#x", flags & ~EVC_EXPLAIN_TRIAL);
-	target_enter(job, target);
+	b.asks_kernel = flags & EVC_EXPLAIN_TRIAL && !b.target->name;
 	result->passes.is_minimal = true;
 	for (size_t leader = 0; leader < plan->event_count;)
 		leader += add_group(&b, leader);

@@ -159,7 +159,7 @@ static struct evc_listing *finish(struct lister *l)
 static struct evc_listing *list(struct job *job, struct evc_target *target,
 				const struct evc_list_options *options)
 {
-	struct lister l = { .job = job, .arena = &job->result, .target = target };
+	struct lister l = { .job = job, .arena = &job->result };
 
 	job_import(job, &l.options, sizeof(l.options), options);
 	if (l.options.kinds >> ENTRY_KINDS)
@@ -168,7 +168,7 @@ static struct evc_listing *list(struct job *job, struct evc_target *target,
 	if (l.options.flags & ~(uint64_t)(EVC_LIST_TRACEPOINT_FIELDS | EVC_LIST_METRICS))
 		job_fail(job, EVC_CODE_BAD_CALL, NOWHERE,
 			 "this release of libevc knows no such flag of a listing");
-	target_enter(job, target);
+	l.target = target_enter(job, target);
 	if (l.options.pmu)
 		choose_pmus(&l);
 	for (enum evc_entry_kind kind = 0; kind < ENTRY_KINDS; kind++)
