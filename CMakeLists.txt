@@ -8,7 +8,8 @@ project(evc VERSION ${version} DESCRIPTION "A compiler for Linux perf event stri
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" EVC_TOP_LEVEL)
 option(EVC_WERROR "Treat compiler and bison warnings as errors" OFF)
 option(EVC_TESTS "Build the tests and the examples" ${EVC_TOP_LEVEL})
-option(EVC_INSTALL "Build the commands and both libraries, and install them" ${EVC_TOP_LEVEL})
+option(EVC_COMMANDS "Build evc and evc-import beside the library" ON)
+option(EVC_INSTALL "Build both libraries and any commands, and install them" ${EVC_TOP_LEVEL})
 
 if(EVC_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE)
@@ -39,32 +40,24 @@ add_compile_definitions(_GNU_SOURCE _FILE_OFFSET_BITS=64)
 
 include(cmake/generated.cmake)
 include(cmake/library.cmake)
+include(cmake/optional.cmake)
 include(cmake/link.cmake)
-include(cmake/import.cmake)
 include(cmake/packed_format.cmake)
-
-# All of the command but main() is an archive, from which a test takes the parts that it calls.
-file(GLOB cli_sources CONFIGURE_DEPENDS src/tools/evc/*.c src/tools/evc/*/*.c)
-list(REMOVE_ITEM cli_sources ${PROJECT_SOURCE_DIR}/src/tools/evc/main.c)
-add_library(evc-commands STATIC ${cli_sources})
-target_include_directories(evc-commands PUBLIC src/tools/evc)
-target_link_libraries(evc-commands PUBLIC evc-static PRIVATE ${CMAKE_DL_LIBS})
-evc_needs_header(commands jansson jansson.h libjansson-dev)
-
-add_executable(evc-cli src/tools/evc/main.c)
-set_target_properties(evc-cli PROPERTIES OUTPUT_NAME evc)
-# Binding a symbol after the fork would copy pages in both processes.
-target_link_options(evc-cli PRIVATE LINKER:-z,now)
-target_link_libraries(evc-cli PRIVATE evc-commands)
+if(EVC_COMMANDS)
+  include(cmake/commands.cmake)
+endif()
 
 if(EVC_INSTALL)
   include(cmake/install.cmake)
+else()
+  include(cmake/export.cmake)
 endif()
-if(EVC_INSTALL AND EVC_TOP_LEVEL)
+if(EVC_INSTALL AND EVC_COMMANDS AND EVC_TOP_LEVEL)
   include(cmake/package.cmake)
 endif()
 
-if(EVC_TESTS AND EXISTS ${PROJECT_SOURCE_DIR}/tests/CMakeLists.txt)
+# The tests run the command.
+if(EVC_TESTS AND EVC_COMMANDS AND EXISTS ${PROJECT_SOURCE_DIR}/tests/CMakeLists.txt)
   enable_testing()
   add_subdirectory(tests)
 endif()

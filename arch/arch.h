@@ -161,7 +161,10 @@ extern const struct machine builtin_machines[];
 
 extern const char x86_cpus[], arm64_cpus[], s390_cpus[], powerpc_cpus[], riscv_cpus[];
 
-/* The catalogs under arch/, packed. */
+/* The tables that the build chose: see choice.h. */
+extern const char builtin_tables[];
+
+/* The catalogs under arch/, packed. Only their models can be read in place: see compressed.h. */
 extern const char builtin_events[],
 	builtin_metrics[] __attribute__((visibility("hidden"), aligned(8)));
 

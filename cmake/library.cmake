@@ -39,7 +39,7 @@ target_compile_options(evc-arch PRIVATE -Wno-missing-field-initializers)
 # What a meter runs is counted, and that would include a detour to libc.
 file(GLOB meter_sources CONFIGURE_DEPENDS src/runtime/meter/*.c)
 set_source_files_properties(${meter_sources} PROPERTIES COMPILE_OPTIONS -fno-plt)
-target_include_directories(evc-parse PRIVATE ${evc_generated})
+target_include_directories(evc-parse PRIVATE ${evc_grammar_headers})
 
 file(GLOB templates CONFIGURE_DEPENDS src/codegen/templates/*)
 set_source_files_properties(src/codegen/emit.c PROPERTIES OBJECT_DEPENDS "${templates}"
@@ -49,20 +49,7 @@ set(thesaurus ${PROJECT_SOURCE_DIR}/src/inspect/list/thesaurus.txt)
 set_source_files_properties(src/inspect/list/thesaurus.c PROPERTIES OBJECT_DEPENDS ${thesaurus}
   COMPILE_DEFINITIONS THESAURUS="${thesaurus}")
 
-# These libraries are loaded when first needed, so a build takes only their headers. Those are the
-# same for every architecture, and a cross build may use the host's.
-function(evc_needs_header layer name header package)
-  find_path(EVC_${name}_HEADERS ${header} PATHS /usr/include CMAKE_FIND_ROOT_PATH_BOTH)
-  if(NOT EVC_${name}_HEADERS)
-    message(FATAL_ERROR "<${header}> is missing: install ${package}")
-  endif()
-  target_compile_options(evc-${layer} PRIVATE -idirafter${EVC_${name}_HEADERS})
-endfunction()
-evc_needs_header(target elf gelf.h libelf-dev)
-evc_needs_header(target dw elfutils/libdw.h libdw-dev)
-evc_needs_header(target traceevent traceevent/event-parse.h libtraceevent-dev)
-evc_needs_header(perfdata zstd zstd.h libzstd-dev)
-
 # The build makes the packer with a command of its own. This is for compile_commands.json.
-add_library(evc-pack OBJECT EXCLUDE_FROM_ALL src/tools/pack/main.c)
+file(GLOB pack_sources CONFIGURE_DEPENDS src/tools/pack/*.c)
+add_library(evc-pack OBJECT EXCLUDE_FROM_ALL ${pack_sources})
 target_link_libraries(evc-pack PRIVATE evc-target)

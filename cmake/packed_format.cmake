@@ -4,7 +4,7 @@
 file(GLOB packing_inputs CONFIGURE_DEPENDS
   src/target/catalog/* src/base/map.c arch/*/events/*.catalog)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${packing_inputs})
-set(packed_format ${PROJECT_VERSION})
+set(packed_format ${PROJECT_VERSION}${tables})
 foreach(input ${packing_inputs})
   file(SHA1 ${input} hash)
   string(SHA1 packed_format ${packed_format}${hash})

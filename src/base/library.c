@@ -3,23 +3,38 @@
 
 #include <dlfcn.h>
 
-void *library_open(struct job *job, const struct library *library)
+/*
+ * In a static program, a loaded library brings a second libc and finds no room for its thread-local
+ * variables, so it crashes. There dlsym() finds no dlopen(), and the linker has none to warn of.
+ */
+const char *library_load(struct job *job, const struct library *library, const char *names,
+			 void *functions)
 {
-	void *handle = dlopen(library->file, RTLD_LAZY | RTLD_LOCAL);
+	__typeof__(dlopen) *load = dlsym(RTLD_DEFAULT, "dlopen");
+	char *member = functions;
+	void *handle;
 
+	if (!load)
+		return job_printf(job, "a static program cannot load %s\nbuild evc with -D%s=LINK",
+				  library->file, library->option);
+	handle = load(library->file, RTLD_LAZY | RTLD_LOCAL);
 	if (!handle)
-		job_fail_with(job, EVC_SYSTEM, EVC_CODE_NO_LIBRARY, NOWHERE,
-			      "%s needs a library that does not load: %s\ninstall the package %s",
-			      library->purpose, dlerror(), library->package);
-	return handle;
+		return job_printf(job, "%s does not load: %s\ninstall the package %s",
+				  library->file, dlerror(), library->package);
+	for (const char *name = names; *name; name += strlen(name) + 1) {
+		void *function = dlsym(handle, name);
+
+		if (!function)
+			return job_printf(job, "%s has no %s()\nupgrade the package %s",
+					  library->file, name, library->package);
+		member = mempcpy(member, &function, sizeof(function));
+	}
+	return NULL;
 }
 
-void *library_function(struct job *job, void *handle, const char *name)
+const char *library_left_out(struct job *job, const struct library *library)
 {
-	void *function = dlsym(handle, name);
-
-	if (!function)
-		job_fail_with(job, EVC_SYSTEM, EVC_CODE_NO_LIBRARY, NOWHERE,
-			      "%s\nupgrade that library", dlerror());
-	return function;
+	return job_printf(job,
+			  "this build of evc leaves out %.*s\nbuild it with -D%s=DLOPEN or LINK",
+			  (int)strcspn(library->file, "."), library->file, library->option);
 }

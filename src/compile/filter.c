@@ -40,7 +40,7 @@ static const char *tracepoint_of(struct compiler *c, const struct draft *draft)
 
 static void check_filter(struct compiler *c, struct filter *filter, const struct draft *draft)
 {
-	const char *tracepoint = tracepoint_of(c, draft);
+	const char *tracepoint = tracepoint_of(c, draft), *obstacle;
 	trace_field_list fields;
 
 	/* Address filters and the function tracer's filters have other syntaxes. */
@@ -51,6 +51,13 @@ static void check_filter(struct compiler *c, struct filter *filter, const struct
 	if (!tracepoint || !map_add(&c->job->scratch, &filter->checked, tracepoint))
 		return;
 	fields = trace_fields(c->target, tracepoint);
+	obstacle = fields.count ? NULL : trace_fields_obstacle(c->job);
+	if (obstacle) {
+		job_warn(c->job, EVC_CODE_NO_LIBRARY, draft->event.span,
+			 "the filter is not checked against the fields of %s: %s", tracepoint,
+			 obstacle);
+		return;
+	}
 	if (!fields.count) {
 		job_warn(c->job, EVC_CODE_NO_DETAIL, draft->event.span,
 			 "the fields of %s cannot be read, "

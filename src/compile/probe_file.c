@@ -28,6 +28,10 @@ static const struct binary *read_binary(struct compiler *c, struct word file)
 
 	if (binary)
 		return binary;
+	problem = binary_obstacle(c->job);
+	if (problem)
+		job_fail_with(c->job, EVC_SYSTEM, EVC_CODE_NO_LIBRARY, file.span,
+			      "cannot probe %s: %s", file.text, problem);
 	binary = NEW(scratch, struct binary);
 	problem = binary_read(scratch, file.text, binary);
 	if (problem)

@@ -3,6 +3,45 @@
 #include "input.h"
 #include "library.h"
 
+static const struct library libzstd = { "libzstd.so.1", "libzstd1", "EVC_ZSTD" };
+
+static _Noreturn void refuse(struct job *job, const char *problem)
+{
+	job_fail_with(job, EVC_SYSTEM, EVC_CODE_NO_LIBRARY, NOWHERE,
+		      "the recording is compressed with zstd, but %s", problem);
+}
+
+#ifdef LIBRARY_LEFT_OUT
+
+struct decompressor *decompressor_new(struct perfdata_input *in)
+{
+	refuse(in->arena->job, library_left_out(in->arena->job, &libzstd));
+}
+
+void decompressor_free(struct decompressor *u)
+{
+	(void)u;
+}
+
+void decompressor_feed(struct decompressor *u, struct evc_bytes piece)
+{
+	(void)u, (void)piece;
+}
+
+bool decompressor_next(struct decompressor *u, struct cursor *record)
+{
+	(void)u, (void)record;
+	return false;
+}
+
+bool decompressor_has_partial_record(const struct decompressor *u)
+{
+	(void)u;
+	return false;
+}
+
+#else
+
 #include <zstd.h>
 
 /* clang-format off */
@@ -27,14 +66,13 @@ struct decompressor {
 
 struct decompressor *decompressor_new(struct perfdata_input *in)
 {
-	static const struct library zstd = { "libzstd.so.1", "libzstd1",
-					     "a recording compressed with zstd" };
 	struct job *job = in->arena->job;
-	void *handle = library_open(job, &zstd);
 	struct decompressor *u = NEW(in->arena, struct decompressor);
+	const char *problem = LIBRARY_LOAD(job, &libzstd, LIBZSTD, &u->lib);
 
+	if (problem)
+		refuse(job, problem);
 	u->in = in;
-	u->lib = (struct libzstd){ LIBZSTD(LIBRARY_LOOKUP) };
 	u->plain = (ZSTD_outBuffer){ u->bytes, sizeof(u->bytes), 0 };
 	u->stream = u->lib.ZSTD_createDStream();
 	if (!u->stream)
@@ -95,3 +133,5 @@ bool decompressor_has_partial_record(const struct decompressor *u)
 {
 	return u && u->taken < u->plain.pos;
 }
+
+#endif

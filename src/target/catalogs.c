@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 /* Opens a target's catalogs: those that are named, those that are installed, and the built-in. */
 #include "cache.h"
+#include "compressed.h"
 #include "text.h"
 #include "vendor.h"
 
@@ -71,6 +72,7 @@ void open_catalogs(struct job *job, struct evc_target *target,
 				   { .cache_folder = options->cache_folder,
 				     .format = PACKED_FORMAT,
 				     .owner = &target->arena } };
+	const struct catalog *events = catalog_of_builtin(&job->result, builtin_events);
 
 	/* A catalog may be read before the target has its arena. */
 	target->arena.job = job;
@@ -79,10 +81,10 @@ void open_catalogs(struct job *job, struct evc_target *target,
 		opening.source.path = *path;
 		open_one(&opening);
 	}
-	opening.source.authority = (const struct catalog *)builtin_events;
+	opening.source.authority = events;
 	for (const char *const *folder = options->catalog_folders; folder && *folder; folder++)
 		open_installed(&opening, *folder);
-	PUSH(&job->result, *target->catalogs, { .packed = (const struct catalog *)builtin_events });
+	PUSH(&job->result, *target->catalogs, { .packed = events });
 	PUSH(&job->result, *target->catalogs,
-	     { .packed = (const struct catalog *)builtin_metrics });
+	     { .packed = catalog_of_builtin(&job->result, builtin_metrics) });
 }

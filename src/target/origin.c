@@ -4,6 +4,7 @@
  * types, so their formats and events are copied from the most similar built-in machine, or from
  * the sketch of its CPU.
  */
+#include "left_out.h"
 #include "sketch.h"
 #include "snapshot.h"
 #include "text.h"
@@ -57,7 +58,8 @@ static similar_machine_list find_similar_machines(struct job *job, const struct 
 		job_release(job);
 		job_release(job);
 	}
-	if (id && cpu_by_id(&job->scratch, id, &cpu) && cpu.arch == arch)
+	if (id && cpu_by_id(&job->scratch, id, &cpu) && cpu.arch == arch &&
+	    !left_out_arch(job, arch))
 		PUSH(&job->scratch, similar, { sketch_snapshot(&job->scratch, &cpu), true });
 	return similar;
 }

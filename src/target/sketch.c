@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: MIT
 /* Writes a snapshot from a CPU's description. arch/README.md defines those. */
 #include "sketch.h"
+#include "compressed.h"
+#include "left_out.h"
 #include "snapshot.h"
 #include "text.h"
 
@@ -67,7 +69,7 @@ static void add_file(struct folder *folder, const char *file)
 
 static void add_catalog_events(struct folder *folder, const char *range)
 {
-	const struct catalog *catalog = (const struct catalog *)builtin_events;
+	const struct catalog *catalog = catalog_of_builtin(folder->arena, builtin_events);
 	size_t model = catalog_find_model(catalog, folder->cpu->id);
 	char *rest;
 	uint64_t first = strtoull(range, &rest, 0), last = strtoull(rest, NULL, 0), code;
@@ -190,8 +192,12 @@ static void write_identity(struct text *out, const struct named_cpu *cpu)
 const char *sketch_snapshot(struct arena *arena, const struct named_cpu *cpu)
 {
 	struct description description = describe(arena, cpu);
+	const char *left_out = left_out_arch(arena->job, cpu->arch);
 	struct text out = { .arena = arena };
 
+	if (left_out)
+		job_fail(arena->job, EVC_CODE_NO_LIBRARY, NOWHERE, "%s cannot be a target: %s",
+			 cpu->names.at[0], left_out);
 	if (cpu->builtin_machine)
 		return builtin_snapshot(cpu->builtin_machine);
 	text_printf(&out, SKETCH_LINE "%s\n", cpu->names.at[0]);

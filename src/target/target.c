@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "target.h"
 #include "file.h"
+#include "left_out.h"
 #include "sketch.h"
 #include "snapshot.h"
 #include "suggest.h"
@@ -184,6 +185,10 @@ static char *snapshot_text(struct job *job, const char *name, size_t *size)
 		*size = strlen(sketch);
 		return arena_strndup(&job->result, sketch, *size);
 	}
+	if (left_out_machines(job))
+		job_fail(job, EVC_CODE_UNKNOWN_TARGET, NOWHERE,
+			 "'%s' is neither a built-in target nor a file\n%s", name,
+			 left_out_machines(job));
 	FOR_EACH(builtin, names)
 		suggest(&machines, *builtin);
 	suggest_cpus(&machines);

@@ -6,13 +6,35 @@
 #include "text.h"
 #include "tracefs.h"
 
+static const struct library libtraceevent = { "libtraceevent.so.1", "libtraceevent1",
+					      "EVC_TRACEEVENT" };
+
+#ifdef LIBRARY_LEFT_OUT
+
+const char *trace_fields_obstacle(struct job *job)
+{
+	return library_left_out(job, &libtraceevent);
+}
+
+trace_field_list trace_fields(struct evc_target *target, const char *tracepoint)
+{
+	(void)target, (void)tracepoint;
+	return (trace_field_list){ 0 };
+}
+
+#else
+
 #include <errno.h>
 #include <traceevent/event-parse.h>
 
 #define LIBTRACEEVENT(X) X(tep_alloc) X(tep_free) X(tep_parse_format)
 
-struct tep_parser {
+struct libtraceevent {
 	LIBTRACEEVENT(LIBRARY_MEMBER)
+};
+
+struct tep_parser {
+	struct libtraceevent lib;
 	struct tep_handle *tep;
 };
 
@@ -47,18 +69,23 @@ static void free_parser(void *resource)
 {
 	const struct tep_parser *parser = resource;
 
-	parser->tep_free(parser->tep);
+	parser->lib.tep_free(parser->tep);
+}
+
+const char *trace_fields_obstacle(struct job *job)
+{
+	struct libtraceevent lib;
+
+	return LIBRARY_LOAD(job, &libtraceevent, LIBTRACEEVENT, &lib);
 }
 
 static const struct tep_parser *hold_parser(struct job *job)
 {
-	static const struct library library = { "libtraceevent.so.1", "libtraceevent1",
-						"reading a tracepoint's fields" };
-	void *handle = library_open(job, &library);
 	struct tep_parser *parser = NEW(&job->scratch, struct tep_parser);
 
-	*parser = (struct tep_parser){ LIBTRACEEVENT(LIBRARY_LOOKUP) NULL };
-	parser->tep = parser->tep_alloc();
+	if (LIBRARY_LOAD(job, &libtraceevent, LIBTRACEEVENT, &parser->lib))
+		return NULL;
+	parser->tep = parser->lib.tep_alloc();
 	if (!parser->tep)
 		job_abort(job, EVC_NO_MEMORY);
 	job_hold(job, free_parser, parser);
@@ -75,7 +102,8 @@ static const struct tep_format_field *parse(const struct tep_parser *parser, str
 
 	pthread_mutex_lock(&parser_lock);
 	errno = 0;
-	error = parser->tep_parse_format(parser->tep, &event, format.data, format.length, "evc");
+	error = parser->lib.tep_parse_format(parser->tep, &event, format.data, format.length,
+					     "evc");
 	lacked_memory = errno == ENOMEM;
 	pthread_mutex_unlock(&parser_lock);
 	/* With no blank line between the fields, libtraceevent lists them all as common. */
@@ -92,6 +120,7 @@ trace_field_list trace_fields(struct evc_target *target, const char *tracepoint)
 	struct arena *scratch = &job->scratch;
 	trace_field_list fields = { 0 };
 	const struct tep_format_field *first;
+	const struct tep_parser *parser;
 	const char *format;
 	struct text bare;
 	size_t count = 0;
@@ -99,9 +128,10 @@ trace_field_list trace_fields(struct evc_target *target, const char *tracepoint)
 	if (target_read(target, tracefs_path(target, tracepoint, "format"), &format) != PRESENT)
 		return fields;
 	bare = bare_format(scratch, format, &count);
-	if (!bare.length)
+	parser = bare.length ? hold_parser(job) : NULL;
+	if (!parser)
 		return fields;
-	first = parse(hold_parser(job), bare, count);
+	first = parse(parser, bare, count);
 	FOR_LIST(field, first)
 		PUSH(scratch, fields,
 		     { arena_strdup(scratch, field->name), arena_strdup(scratch, field->type),
@@ -110,3 +140,5 @@ trace_field_list trace_fields(struct evc_target *target, const char *tracepoint)
 	job_release(job);
 	return fields;
 }
+
+#endif

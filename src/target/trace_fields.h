@@ -21,4 +21,7 @@ typedef VEC(struct trace_field) trace_field_list;
  */
 trace_field_list trace_fields(struct evc_target *target, const char *tracepoint);
 
+/* Why no tracepoint has any, with a hint: libtraceevent does not load, or is left out. Or NULL. */
+const char *trace_fields_obstacle(struct job *job);
+
 #endif

@@ -17,8 +17,8 @@ sed -n 's/^[[:space:]]*\(evc_.*\);$/\1/p' "$root/src/libevc.map" | same src/libe
 # An export without a version keeps its whole line, and so differs. A node's own name is of type A.
 nm -D --defined-only "$build/libevc.so" | grep -v ' A EVC_' |
 	sed 's/.* T \(.*\)@@EVC_[0-9.]*$/\1/' | same libevc.so
-# Names with two underscores are the compiler's, as for its sanitizers.
-nm -g --defined-only "$build/libevc.a" | awk 'NF == 3 && $3 !~ /^__/ { print $3 }' | same libevc.a
+# Names with two underscores are the compiler's, as for its sanitizers. No name in C has a dot.
+nm -g --defined-only "$build/libevc.a" | awk 'NF == 3 && $3 !~ /^(__|evc\.)/ { print $3 }' | same libevc.a
 grep '^| \[`<evc/' "$root/docs/library.md" | grep -oE '\<evc_[a-z0-9_]+' | same docs/library.md
 
 readelf -d "$build/libevc.so" | grep -qF "soname: [libevc.so.${version%%.*}]" || fail "the soname is wrong"

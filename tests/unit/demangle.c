@@ -23,15 +23,53 @@ TEST_EACH(names_are_demangled, names)
 	ck_assert_str_eq(demangle(&demangler, names[i][0]), names[i][1]);
 }
 
-TEST(rust_v0_is_demangled_or_the_package_is_named)
-{
-	static const char mangled[] = "_RNvNtCs1234_5crate4list4walk";
-	struct demangler demangler = { .job = &job };
-	const char *name = demangle(&demangler, mangled);
+static const char *const rust_v0[][2] = {
+	{ "_RNvNtCs1234_5crate4list4walk", "crate::list::walk" },
+	{ "_RNvCs1_1a1fCs2_1b.llvm.123", "a::f" },
+	{ "_RNCNvC1a4mains_0B3_", "a::main::{closure#1}" },
+	{ "_RNvMC1aNtB2_1B3new", "<a::B>::new" },
+	{ "_RNvXC1aNtB2_1BNtC1c5Trait3run", "<a::B as c::Trait>::run" },
+	{ "_RINvC1a1fRShQeThEAtj3_Kln2_Kb1_E",
+	  "a::f::<&[u8], &mut str, (u8,), [u16; 3], -2, true>" },
+	{ "_RINvC1a1fFG_UKCRL0_hEmE", "a::f::<for<'a> unsafe extern \"C\" fn(&'a u8) -> u32>" },
+	{ "_RINvC1a1fDINtC1b2FnTEEp6OutputhNtC1b4SendEL_E",
+	  "a::f::<dyn b::Fn<(), Output = u8> + b::Send>" },
+};
 
-	ck_assert_str_eq(name, demangler.rust ? "crate::list::walk" : mangled);
-	if (!demangler.rust)
-		assert_contains(last_diag()->hint, "libbinutils");
+TEST_EACH(rust_v0_is_demangled, rust_v0)
+{
+	struct demangler demangler = { .job = &job };
+
+	ck_assert_str_eq(demangle(&demangler, rust_v0[i][0]), rust_v0[i][1]);
+}
+
+/* A name that is cut short is refused, unless a whole path is left. */
+TEST_EACH(rust_v0_is_not_read_past_its_end, rust_v0)
+{
+	for (size_t length = strlen("_R"); length < strlen(rust_v0[i][0]); length++) {
+		const char *plain = demangle_rust_v0(
+			&job.scratch, arena_strndup(&job.scratch, rust_v0[i][0], length));
+
+		ck_assert(!plain || equal(plain, rust_v0[i][1]));
+	}
+}
+
+static const char *const unsound[] = {
+	"_RNvB_1f",
+	"_RNvB9_1f",
+	"_RNvC1a99f",
+	"_RNvC1au3abc",
+	"_RINvC1a1fRL5_hE",
+	"_RINvC1a1fTB7_B7_EE",
+	"_RNvCszzzzzzzzzzzzzzzzzz_1a1f",
+	"_RNvC1a1f!",
+};
+
+TEST_EACH(unsound_rust_v0_stays_mangled, unsound)
+{
+	struct demangler demangler = { .job = &job };
+
+	ck_assert_str_eq(demangle(&demangler, unsound[i]), unsound[i]);
 }
 
 static const struct {

@@ -3,6 +3,7 @@
 #include "encode.h"
 #include "generic.h"
 #include "generic_support.h"
+#include "left_out.h"
 #include "lister.h"
 #include "sketch.h"
 #include "terms.h"
@@ -201,7 +202,14 @@ void list_tracepoints(struct lister *l)
 	tracepoint_list all = { 0 };
 	const char *obstacle =
 		wants_pmu_named(l, "tracepoint") ? tracefs_find(l->target, "*", "*", &all) : NULL;
+	struct job *job = target_job(l->target);
+	const char *no_fields = all.count && l->options.flags & EVC_LIST_TRACEPOINT_FIELDS
+					? trace_fields_obstacle(job)
+					: NULL;
 
+	if (no_fields)
+		job_warn(job, EVC_CODE_NO_LIBRARY, NOWHERE, "tracepoints' fields are not shown: %s",
+			 no_fields);
 	FOR_EACH(one, all) {
 		char *name = arena_printf(l->arena, "%s:%s", one->system, one->name);
 		struct evc_entry *kept =
@@ -278,7 +286,8 @@ void list_targets(struct lister *l)
 	for (const struct machine *machine = builtin_machines; machine->name; machine++)
 		offer_name(l, EVC_ENTRY_TARGET, machine->name);
 	FOR_EACH(cpu, cpus)
-		if (!equal(cpu->names.at[0], cpu->builtin_machine ?: ""))
+		if (!equal(cpu->names.at[0], cpu->builtin_machine ?: "") &&
+		    !left_out_arch(target_job(l->target), cpu->arch))
 			offer(l,
 			      &(struct evc_entry){ EVC_ENTRY_TARGET, .name = cpu->names.at[0],
 						   .description = sketch_summary(l->arena, cpu) });

@@ -23,7 +23,8 @@ static const struct unwind_table *unwind_table_of(struct evc_profile *profile, s
 	if (object->unwind_table)
 		return object->unwind_table;
 	table = NEW(arena, struct unwind_table);
-	path = cfi_is_available() ? dso_read_segments(profile, object, &table->layout) : NULL;
+	path = cfi_is_available(arena->job) ? dso_read_segments(profile, object, &table->layout)
+					    : NULL;
 	table->reader = path ? cfi_open(arena, path) : NULL;
 	table->next = profile->unwind_tables;
 	return profile->unwind_tables = object->unwind_table = table;

@@ -8,6 +8,7 @@
  * that was read before it stays true.
  */
 #include "cache.h"
+#include "compressed.h"
 #include "map.h"
 #include "text.h"
 
@@ -210,7 +211,9 @@ const void *catalog_file_bytes(const struct catalog *catalog, size_t offset, siz
 	struct catalog_file *file = (struct catalog_file *)catalog;
 
 	for (size_t i = offset / CACHE_BLOCK; file->missing && i * CACHE_BLOCK < offset + size; i++)
-		if (file->missing[i] && !read_block(file, i))
+		if (file->missing[i] && file->compressed)
+			catalog_expand(file, i);
+		else if (file->missing[i] && !read_block(file, i))
 			mend(file);
 	return file->bytes + offset;
 }

@@ -23,6 +23,7 @@ struct cache_key {
 struct catalog_file {
 	struct catalog header; /* a copy, with `is_file` set */
 	struct catalog_source source;
+	const char *compressed; /* a built-in catalog, which the blocks then come from */
 	const char *cache_path;
 	struct cache_key key;
 	uint64_t digest; /* of all the bytes */

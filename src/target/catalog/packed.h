@@ -72,6 +72,7 @@ struct catalog {
 		le32 offset, count;
 	} sections[SECTIONS];
 	uint64_t is_file; /* this begins a struct catalog_file, and the sections are elsewhere */
+	uint64_t expanded_size; /* 0 unless it is in the form of compressed.h */
 };
 
 struct packed_model {

@@ -48,7 +48,10 @@ struct binary {
 /* Copies all into `arena`, and keeps nothing open. Returns NULL, or what is wrong with the file. */
 const char *binary_read(struct arena *arena, const char *path, struct binary *binary);
 
-/* The same for a separate debug file, which has no code. */
+/* Why no file can be read, with a hint: libelf does not load, or is left out. Or NULL. */
+const char *binary_obstacle(struct job *job);
+
+/* Like binary_read(), for a separate debug file, which has no code. */
 const char *binary_read_debug_file(struct arena *arena, const char *path, struct binary *binary);
 
 /*

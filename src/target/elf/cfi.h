@@ -13,7 +13,7 @@ struct return_rule {
 };
 
 /* Whether libdw loads, and with it libelf. */
-bool cfi_is_available(void);
+bool cfi_is_available(struct job *job);
 
 /* NULL if the file has no such information. It outlasts the job, and keeps no descriptor. */
 struct cfi_reader;

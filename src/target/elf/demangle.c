@@ -1,36 +1,25 @@
 // SPDX-License-Identifier: MIT
 #include "demangle.h"
+#include "library.h"
 #include "text.h"
 
-#include <dlfcn.h>
-#include <glob.h>
 #include <stdlib.h>
 
 #define RUST_HASH_DIGITS 16
+#define LIBSTDCXX(X) X(__cxa_demangle)
 
-static void *load(const char *file, const char *function)
+/* Its header is for C++ alone. NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl*) */
+char *__cxa_demangle(const char *name, char *buffer, size_t *size, int *status);
+
+static const char *load_libstdcxx(struct demangler *d)
 {
-	void *handle = dlopen(file, RTLD_LAZY | RTLD_LOCAL);
+	static const struct library libstdcxx = { "libstdc++.so.6", "libstdc++6", "EVC_STDCXX" };
 
-	return handle ? dlsym(handle, function) : NULL;
-}
-
-/* libbfd has its version in its name, and no link without it but in the development package. */
-static void *load_from_libbfd(const char *function)
-{
-	static const char *const patterns[] = { "/usr/lib/*/libbfd-*-system.so",
-						"/usr/lib64/libbfd-*.so", "/usr/lib/libbfd-*.so" };
-	void *found = NULL;
-
-	FOR_ARRAY(pattern, patterns) {
-		glob_t files = { 0 };
-
-		if (!found && glob(*pattern, 0, NULL, &files) == 0)
-			for (size_t i = 0; i < files.gl_pathc && !found; i++)
-				found = load(files.gl_pathv[i], function);
-		globfree(&files);
-	}
-	return found;
+#ifdef LIBRARY_LEFT_OUT
+	return library_left_out(d->job, &libstdcxx);
+#else
+	return LIBRARY_LOAD(d->job, &libstdcxx, LIBSTDCXX, &d->lib);
+#endif
 }
 
 static char *adopt(struct job *job, char *allocated)
@@ -43,41 +32,24 @@ static char *adopt(struct job *job, char *allocated)
 	return copy;
 }
 
-static void warn_of_missing(struct job *job, const char *language, const char *library,
-			    const char *package)
-{
-	job_warn(job, EVC_CODE_NO_LIBRARY, NOWHERE,
-		 "%s names stay mangled, since %s does not load\ninstall the package %s", language,
-		 library, package);
-}
-
 static char *demangle_itanium(struct demangler *d, const char *name)
 {
 	const int out_of_memory = -1;
 	int status = 0;
 	char *plain;
 
-	if (!d->tried_itanium) {
-		d->tried_itanium = true;
-		d->itanium = load("libstdc++.so.6", "__cxa_demangle");
-		if (!d->itanium)
-			warn_of_missing(d->job, "C++ and Rust", "libstdc++.so.6", "libstdc++6");
+	if (!d->has_tried) {
+		const char *problem = load_libstdcxx(d);
+
+		d->has_tried = true;
+		if (problem)
+			job_warn(d->job, EVC_CODE_NO_LIBRARY, NOWHERE,
+				 "C++ and Rust names stay mangled: %s", problem);
 	}
-	plain = d->itanium ? d->itanium(name, NULL, NULL, &status) : NULL;
+	plain = d->lib.cxa_demangle ? d->lib.cxa_demangle(name, NULL, NULL, &status) : NULL;
 	if (status == out_of_memory)
 		job_abort(d->job, EVC_NO_MEMORY);
 	return adopt(d->job, plain);
-}
-
-static char *demangle_rust_v0(struct demangler *d, const char *name)
-{
-	if (!d->tried_rust) {
-		d->tried_rust = true;
-		d->rust = load_from_libbfd("rust_demangle");
-		if (!d->rust)
-			warn_of_missing(d->job, "Rust", "libbfd", "libbinutils");
-	}
-	return d->rust ? adopt(d->job, d->rust(name, 0)) : NULL;
 }
 
 /* Rust's legacy scheme is that of C++, with a hash for the last part: 17h0123456789abcdefE. */
@@ -145,6 +117,6 @@ const char *demangle(struct demangler *demangler, const char *name)
 	if (after(name, "_Z"))
 		return demangle_itanium(demangler, name) ?: name;
 	if (after(name, "_RN") || after(name, "_RI"))
-		return demangle_rust_v0(demangler, name) ?: name;
+		return demangle_rust_v0(&demangler->job->scratch, name) ?: name;
 	return name;
 }

@@ -5,17 +5,21 @@
 
 #include "job.h"
 
-/* Set `job` and leave the rest zero. Each library is loaded by the first name that needs it. */
+/* Set `job` and leave the rest zero. libstdc++ is loaded by the first name that needs it. */
 struct demangler {
 	struct job *job;
-	bool tried_itanium, tried_rust;
-	char *(*itanium)(const char *name, char *buffer, size_t *size, int *status);
-	char *(*rust)(const char *name, int options);
+	bool has_tried;
+	struct {
+		char *(*cxa_demangle)(const char *name, char *buffer, size_t *size, int *status);
+	} lib;
 };
 
 /* In the job's scratch memory, or `name` itself if it is not mangled. Warns of a missing library.
  */
 const char *demangle(struct demangler *demangler, const char *name);
+
+/* For a name that begins with _R. NULL if it is not sound, or has a word beyond ASCII. */
+const char *demangle_rust_v0(struct arena *arena, const char *name);
 
 /* Whether `typed` is that name, perhaps without its return type, parameters or template arguments.
  */

@@ -4,7 +4,47 @@
 #include "library.h"
 #include "lines.h"
 
-#include <dlfcn.h>
+static const struct library libdw = { "libdw.so.1", "libdw1", "EVC_DW" };
+
+#ifdef LIBRARY_LEFT_OUT
+
+const char *lines_open(struct job *job, const char *path, struct dwarf_reader **reader)
+{
+	(void)path, (void)reader;
+	return library_left_out(job, &libdw);
+}
+
+bool cfi_is_available(struct job *job)
+{
+	(void)job;
+	return false;
+}
+
+struct cfi_reader *cfi_open(struct arena *arena, const char *path)
+{
+	(void)arena, (void)path;
+	return NULL;
+}
+
+bool lines_find(struct dwarf_reader *reader, uint64_t address, struct source_line *line)
+{
+	(void)reader, (void)address, (void)line;
+	return false;
+}
+
+void cfi_close(struct cfi_reader *reader)
+{
+	(void)reader;
+}
+
+struct return_rule cfi_return_rule(const struct cfi_reader *reader, uint64_t address)
+{
+	(void)reader, (void)address;
+	return (struct return_rule){ 0 };
+}
+
+#else
+
 #include <dwarf.h>
 #include <elfutils/libdw.h>
 #include <errno.h>
@@ -214,20 +254,15 @@ static void end_dwarf(void *reader)
 	r->lib.dwarf_end(r->dwarf);
 }
 
-static void *load_libdw(void)
-{
-	return dlopen("libdw.so.1", RTLD_LAZY | RTLD_LOCAL);
-}
-
 const char *lines_open(struct job *job, const char *path, struct dwarf_reader **reader)
 {
 	struct dwarf_reader *r = NEW(&job->scratch, struct dwarf_reader);
-	void *handle = load_libdw();
+	const char *problem = LIBRARY_LOAD(job, &libdw, LIBDW, &r->lib);
 	int fd;
 
-	if (!handle)
-		return "libdw.so.1 does not load\ninstall the package libdw1";
-	*r = (struct dwarf_reader){ { LIBDW(LIBRARY_LOOKUP) }, .job = job };
+	if (problem)
+		return problem;
+	r->job = job;
 	fd = open(path, O_RDONLY | O_CLOEXEC);
 	if (fd < 0)
 		return strerror(errno);
@@ -263,22 +298,21 @@ struct cfi_reader {
 	bool has_link_register;
 };
 
-bool cfi_is_available(void)
+bool cfi_is_available(struct job *job)
 {
-	return load_libdw();
+	struct libdw_cfi lib;
+
+	return !LIBRARY_LOAD(job, &libdw, LIBDW_CFI, &lib);
 }
 
 struct cfi_reader *cfi_open(struct arena *arena, const char *path)
 {
 	struct cfi_reader *r = NEW(arena, struct cfi_reader);
-	struct job *job = arena->job;
-	void *handle = load_libdw();
 	const Elf64_Ehdr *header;
 	int fd;
 
-	if (!handle)
+	if (LIBRARY_LOAD(arena->job, &libdw, LIBDW_CFI, &r->lib))
 		return NULL;
-	*r = (struct cfi_reader){ .lib = { LIBDW_CFI(LIBRARY_LOOKUP) } };
 	fd = open(path, O_RDONLY | O_CLOEXEC);
 	if (fd < 0)
 		return NULL;
@@ -342,3 +376,5 @@ struct return_rule cfi_return_rule(const struct cfi_reader *r, uint64_t address)
 	free(frame);
 	return rule;
 }
+
+#endif

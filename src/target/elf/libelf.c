@@ -6,9 +6,28 @@
 #include <endian.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <gelf.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+
+static const struct library libelf = { "libelf.so.1", "libelf1", "EVC_ELF" };
+
+#ifdef LIBRARY_LEFT_OUT
+
+const char *binary_obstacle(struct job *job)
+{
+	return library_left_out(job, &libelf);
+}
+
+static const char *read_descriptor(struct arena *arena, const char *path, int fd,
+				   struct binary *binary)
+{
+	(void)path, (void)fd, (void)binary;
+	return binary_obstacle(arena->job);
+}
+
+#else
+
+#include <gelf.h>
 
 #define OLD_VERSION 0x8000
 
@@ -271,16 +290,15 @@ static void end_elf(void *reader)
 static const char *read_descriptor(struct arena *arena, const char *path, int fd,
 				   struct binary *binary)
 {
-	static const struct library libelf = { "libelf.so.1", "libelf1", "reading a program" };
 	struct job *job = arena->job;
-	void *handle = library_open(job, &libelf);
 	struct elf_reader *r =
 		NEW(&job->scratch, struct elf_reader); /* the job may outlast this frame */
 	const char *problem;
 
-	*r = (struct elf_reader){
-		{ LIBELF(LIBRARY_LOOKUP) }, .path = path, .arena = arena, .binary = binary
-	};
+	*r = (struct elf_reader){ .path = path, .arena = arena, .binary = binary };
+	problem = LIBRARY_LOAD(job, &libelf, LIBELF, &r->lib);
+	if (problem)
+		return problem;
 	r->lib.elf_version(EV_CURRENT);
 	r->elf = LOAD(r, elf_begin, fd, ELF_C_READ, NULL);
 	job_hold(job, end_elf, r);
@@ -288,6 +306,15 @@ static const char *read_descriptor(struct arena *arena, const char *path, int fd
 	job_release(job);
 	return problem;
 }
+
+const char *binary_obstacle(struct job *job)
+{
+	struct libelf lib;
+
+	return LIBRARY_LOAD(job, &libelf, LIBELF, &lib);
+}
+
+#endif
 
 const char *binary_read_debug_file(struct arena *arena, const char *path, struct binary *binary)
 {
