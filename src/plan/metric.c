@@ -39,7 +39,10 @@ static bool is_on_some_cpus(const struct evc_count *count)
 	return count->flags & EVC_COUNT_SOME_CPUS && count->running;
 }
 
-/* The counts that a formula's inputs index. */
+/*
+ * The counts that a formula's inputs index. A program may have made them before the struct grew, so
+ * no member after `cpu_count` is there to read.
+ */
 struct inputs {
 	const struct evc_count *const *counts;
 	const double *means; /* or NULL */
@@ -110,9 +113,10 @@ static struct value run(struct job *job, const formula *steps, const struct inpu
 }
 
 struct value value_from_outputs(struct job *job, const formula *steps,
-				const struct evc_count *const *outputs, uint64_t elapsed)
+				const struct evc_metric_counts *counts)
 {
-	return run(job, steps, &(struct inputs){ outputs, NULL, elapsed }, &(uint32_t){ 0 });
+	return run(job, steps, &(struct inputs){ counts->outputs, counts->means, counts->elapsed },
+		   &(uint32_t){ 0 });
 }
 
 static size_t input_of_output(const struct evc_metric *metric, size_t output)
@@ -135,9 +139,9 @@ static struct value threshold_from_inputs(struct job *job, const struct metric *
 	return run(job, &steps, inputs, &(uint32_t){ 0 });
 }
 
-/* `outputs` may be NULL. */
+/* `all` may be NULL. */
 static void evaluate(struct job *job, const struct metric *metric, const struct inputs *inputs,
-		     const struct evc_count *const *outputs, struct evc_metric_value *theirs)
+		     const struct evc_metric_counts *all, struct evc_metric_value *theirs)
 {
 	struct evc_metric_value ours = { .size = theirs->size, .failed_output = EVC_NONE };
 	struct value result;
@@ -150,9 +154,8 @@ static void evaluate(struct job *job, const struct metric *metric, const struct 
 	if (result.fault && result.failed_input)
 		ours.failed_output = metric->view.inputs[result.failed_input - 1];
 	if (!result.fault && metric->threshold.count) {
-		result = outputs ? value_from_outputs(job, &metric->threshold, outputs,
-						      inputs->elapsed)
-				 : threshold_from_inputs(job, metric, inputs);
+		result = all ? value_from_outputs(job, &metric->threshold, all)
+			     : threshold_from_inputs(job, metric, inputs);
 		if (!result.fault)
 			ours.threshold =
 				result.number != 0 ? EVC_THRESHOLD_EXCEEDED : EVC_THRESHOLD_WITHIN;
@@ -162,41 +165,43 @@ static void evaluate(struct job *job, const struct metric *metric, const struct 
 }
 
 void metric_evaluate(struct job *job, const struct metric *metric,
-		     const struct evc_count *const *outputs, uint64_t elapsed,
-		     struct evc_metric_value *theirs)
+		     const struct evc_metric_counts *all, struct evc_metric_value *theirs)
 {
-	const struct evc_count **counts =
-		NEW_ARRAY(&job->scratch, const struct evc_count *, metric->view.input_count);
+	size_t count = metric->view.input_count;
+	const struct evc_count **counts = NEW_ARRAY(&job->scratch, const struct evc_count *, count);
+	double *means = all->means ? NEW_ARRAY(&job->scratch, double, count) : NULL;
 
-	for (size_t i = 0; i < metric->view.input_count; i++)
-		counts[i] = outputs[metric->view.inputs[i]];
-	evaluate(job, metric, &(struct inputs){ counts, NULL, elapsed }, outputs, theirs);
+	for (size_t i = 0; i < count; i++) {
+		counts[i] = all->outputs[metric->view.inputs[i]];
+		if (means)
+			means[i] = all->means[metric->view.inputs[i]];
+	}
+	evaluate(job, metric, &(struct inputs){ counts, means, all->elapsed }, all, theirs);
 }
 
-int evc_metric_evaluate_outputs(const struct evc_plan *plan, size_t index,
-				const struct evc_count *const *outputs, uint64_t elapsed,
-				struct evc_metric_value *value)
+struct evc_metric_counts import_metric_counts(struct job *job,
+					      const struct evc_metric_counts *theirs)
+{
+	struct evc_metric_counts counts;
+
+	job_import(job, &counts, sizeof(counts), theirs);
+	if (!counts.outputs)
+		job_abort(job, EVC_INVALID);
+	return counts;
+}
+
+int evc_metric_evaluate_with(const struct evc_plan *plan, size_t index,
+			     const struct evc_metric_counts *counts, struct evc_metric_value *value)
 {
 	struct job job;
 
 	if (index >= plan->metric_count)
 		return EVC_INVALID;
-	JOB_TRY(&job, NULL)
-		metric_evaluate(&job, plan->metrics[index], outputs, elapsed, value);
-	return job_end(&job);
-}
+	JOB_TRY(&job, NULL) {
+		struct evc_metric_counts ours = import_metric_counts(&job, counts);
 
-int evc_metric_evaluate_means(const struct evc_plan *plan, size_t index,
-			      const struct evc_count *const *counts, const double *means,
-			      uint64_t elapsed, struct evc_metric_value *value)
-{
-	struct job job;
-
-	if (index >= plan->metric_count)
-		return EVC_INVALID;
-	JOB_TRY(&job, NULL)
-		evaluate(&job, plan->metrics[index], &(struct inputs){ counts, means, elapsed },
-			 NULL, value);
+		metric_evaluate(&job, plan->metrics[index], &ours, value);
+	}
 	return job_end(&job);
 }
 
@@ -204,5 +209,12 @@ int evc_metric_evaluate(const struct evc_plan *plan, size_t index,
 			const struct evc_count *const *counts, uint64_t elapsed,
 			struct evc_metric_value *value)
 {
-	return evc_metric_evaluate_means(plan, index, counts, NULL, elapsed, value);
+	struct job job;
+
+	if (index >= plan->metric_count)
+		return EVC_INVALID;
+	JOB_TRY(&job, NULL)
+		evaluate(&job, plan->metrics[index], &(struct inputs){ counts, NULL, elapsed },
+			 NULL, value);
+	return job_end(&job);
 }

@@ -44,13 +44,16 @@ size_t plan_group_size(const struct evc_plan *plan, size_t leader);
 /* The event's attr without what only sampling uses, such as an alias's period. */
 struct evc_attr counting_attr(const struct evc_event *event);
 
-/* Of a formula whose inputs are indexes of outputs. `outputs` has NULL for a missing count. */
-struct value value_from_outputs(struct job *job, const formula *steps,
-				const struct evc_count *const *outputs, uint64_t elapsed);
+/* The caller's counts, from any release. */
+struct evc_metric_counts import_metric_counts(struct job *job,
+					      const struct evc_metric_counts *theirs);
 
-/* As evc_metric_evaluate_outputs(). */
+/* Of a formula whose inputs are indexes of outputs. */
+struct value value_from_outputs(struct job *job, const formula *steps,
+				const struct evc_metric_counts *counts);
+
+/* As evc_metric_evaluate_with(). */
 void metric_evaluate(struct job *job, const struct metric *metric,
-		     const struct evc_count *const *outputs, uint64_t elapsed,
-		     struct evc_metric_value *value);
+		     const struct evc_metric_counts *counts, struct evc_metric_value *value);
 
 #endif

@@ -59,7 +59,7 @@ static void record_pid_cpus(struct opener *opener, bool *tried)
 		struct tally *start = initial_tally(session, miss->aggr_idx, miss->event);
 		const struct counter *counter = &session->counters[miss->event];
 
-		tally_miss(start, miss->state, miss->note);
+		tally_fail(start, miss->state, miss->note, miss->errnum);
 		if (counter->makes_group_unschedulable && session->watchdog &&
 		    counter->event->flags & EVC_EVENT_CORE)
 			tally_note(start, session->watchdog);
@@ -92,9 +92,13 @@ static void explain_if_unopened(struct opener *opener, const struct evc_output *
 	for (size_t i = 0; i < output->part_count; i++)
 		if (tried[output->parts[i]] || !session->counters[output->parts[i]].should_open)
 			return;
-	for (size_t i = 0; i < output->part_count; i++)
-		tally_miss(initial_tally(session, 0, output->parts[i]), EVC_NOT_COUNTED,
-			   note_no_pid_cpu(opener, &session->counters[output->parts[i]]));
+	for (size_t i = 0; i < output->part_count; i++) {
+		const struct evc_note *note =
+			note_no_pid_cpu(opener, &session->counters[output->parts[i]]);
+
+		tally_fail(initial_tally(session, 0, output->parts[i]), EVC_NOT_COUNTED, note,
+			   note->code == EVC_CODE_NO_TASK && opener->lost_a_task ? ESRCH : 0);
+	}
 }
 
 static void name_parts(struct opener *opener, const struct evc_output *output)
@@ -181,7 +185,10 @@ static void evaluate_at(struct job *job, const struct evc_session *session, size
 
 	for (size_t i = 0; i < session->plan->output_count; i++)
 		counts[i] = evc_session_output(session, aggr_idx, i);
-	metric_evaluate(job, metric, counts, session->times.elapsed, value);
+	metric_evaluate(
+		job, metric,
+		&(struct evc_metric_counts){ .outputs = counts, .elapsed = session->times.elapsed },
+		value);
 }
 
 int evc_session_metric(const struct evc_session *session, size_t place, size_t index,

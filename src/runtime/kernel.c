@@ -8,8 +8,6 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#define PERF_FLAG_PID_CGROUP 4UL
-#define PERF_FLAG_FD_CLOEXEC 8UL
 #define PERF_EVENT_IOC_ENABLE _IO('$', 0)
 #define PERF_EVENT_IOC_DISABLE _IO('$', 1)
 #define PERF_EVENT_IOC_SET_OUTPUT _IO('$', 5)

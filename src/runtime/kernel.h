@@ -7,6 +7,9 @@
 
 #include <sys/types.h>
 
+#define PERF_FLAG_PID_CGROUP 4UL
+#define PERF_FLAG_FD_CLOEXEC 8UL
+
 #define ANY (-1)
 #define CALLING_THREAD 0
 #define NO_LEADER (-1)

@@ -71,7 +71,7 @@ static void prepare_attr(struct opener *opener, struct counter *counter)
 	if (opener->sampling_attrs) {
 		counter->attr = opener->sampling_attrs[counter - opener->session->counters];
 	} else {
-		counter->attr = counting_attr(event);
+		counter->attr = takes_samples(opener) ? *event->attr : counting_attr(event);
 		attr_set(&counter->attr, ATTR_READ_FORMAT, READ_FORMAT);
 	}
 	attr_set(&counter->attr, ATTR_INHERIT, inherits(opener, counter) && !event->probe);

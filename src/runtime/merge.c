@@ -138,6 +138,7 @@ static struct evc_merged_count compute_view(struct evc_merge *merge, struct coun
 	if (!sums->first_addition)
 		return (struct evc_merged_count){ .count = &absent_count };
 	sums->result = sums->first;
+	sums->result.errnum = sums->errnum;
 	sums->result.notes =
 		list_notes(&merge->arena, sums, kind == OF_RUNS ? merge->elapsed.count : 0);
 	if (view.counted && kind == OF_INTERVALS)
@@ -266,25 +267,25 @@ static void evaluate(struct job *job, const struct evc_plan *plan, size_t index,
 {
 	const struct evc_metric *metric = &plan->metrics[index]->view;
 	const struct evc_count **counts =
-		NEW_ARRAY(&job->scratch, const struct evc_count *, metric->input_count);
-	double *means = NEW_ARRAY(&job->scratch, double, metric->input_count);
+		NEW_ARRAY(&job->scratch, const struct evc_count *, plan->output_count);
+	double *means = NEW_ARRAY(&job->scratch, double, plan->output_count);
+	struct evc_metric_counts all = { .outputs = counts, .means = means };
 	uint64_t sum = 0, counted = 0;
-	int status;
 
+	for (size_t i = 0; i < plan->output_count; i++) {
+		counts[i] = outputs[i].count;
+		means[i] = (double)counts[i]->scaled + outputs[i].fraction;
+	}
 	for (size_t i = 0; i < metric->input_count; i++) {
 		const struct evc_merged_count *input = &outputs[metric->inputs[i]];
 
-		counts[i] = input->count;
-		means[i] = (double)input->count->scaled + input->fraction;
 		if (input->count->state == EVC_COUNTED) {
 			sum += input->elapsed;
 			counted++;
 		}
 	}
-	status = evc_metric_evaluate_means(plan, index, counts, means,
-					   counted ? sum / counted : elapsed, value);
-	if (status != EVC_OK)
-		job_abort(job, status);
+	all.elapsed = counted ? sum / counted : elapsed;
+	metric_evaluate(job, plan->metrics[index], &all, value);
 }
 
 int merge_evaluate(const struct evc_plan *plan, size_t index,

@@ -27,6 +27,7 @@ struct count_sums {
 	double last_value;
 	bool has_gap;	       /* in some addition it was enabled, and not counted */
 	bool is_part_time;     /* in some addition it was switched off, perhaps throughout */
+	int errnum;	       /* the latest that an addition had */
 	size_t first_addition; /* that had it, from 1; or 0 */
 	size_t pass;	       /* that it had there */
 	/* Its spare room takes `missed_runs` and the final NULL of the result's list. */

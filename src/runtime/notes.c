@@ -28,6 +28,13 @@ const struct evc_note *note_printf(struct opener *opener, enum evc_code code, co
 	return note;
 }
 
+void fail_with_refusal(struct job *job, const struct evc_event *event, enum evc_count_state state,
+		       const struct evc_note *note)
+{
+	job_fail_with(job, state == EVC_NOT_SUPPORTED ? EVC_UNAVAILABLE : EVC_SYSTEM, note->code,
+		      event->span, "%s\n%s", note->message, note->hint ?: "");
+}
+
 void find_watchdog(struct opener *opener)
 {
 	if (!opener->knows_watchdog && target_watchdog(opener->target) == WATCHDOG_HOLDS_ONE)

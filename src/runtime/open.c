@@ -143,6 +143,7 @@ static void record_miss(const struct attempt *attempt)
 	struct opener *opener = attempt->opener;
 	struct miss miss = { .event = attempt->counter - opener->session->counters,
 			     .task = attempt->pid_cpu->task,
+			     .errnum = attempt->error,
 			     .aggr_idx = aggr_idx_of(opener, attempt->pid_cpu,
 						     attempt->counter->event) };
 

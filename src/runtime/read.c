@@ -153,7 +153,8 @@ static const struct evc_note *cause_of(ssize_t size)
 
 int session_add_failure(struct evc_session *session, const struct member *member, ssize_t size)
 {
-	tally_miss(tally_of(session, member), EVC_NOT_COUNTED, cause_of(size));
+	tally_fail(tally_of(session, member), EVC_NOT_COUNTED, cause_of(size),
+		   size == BROKEN_UP ? 0 : (int)-size);
 	if (!size)
 		note_watchdog(session, member);
 	return size == -ECHILD ? 0 : (int)size;

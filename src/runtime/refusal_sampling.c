@@ -79,7 +79,7 @@ const struct evc_note *counts_only(const struct attempt *attempt)
 	bool never;
 
 	attr_clear_role(&counting, SAMPLES);
-	if (!attempt->opener->sampling_attrs || probe_alone(counting, *attempt->pid_cpu))
+	if (!takes_samples(attempt->opener) || probe_alone(counting, *attempt->pid_cpu))
 		return NULL;
 	attr_set(&counting, ATTR_SAMPLE_PERIOD, LONG_PERIOD);
 	never = probe_alone(counting, *attempt->pid_cpu);

@@ -174,7 +174,7 @@ const struct evc_note *x86_bad_topdown(const struct attempt *attempt)
 				   "umask\nremove the others");
 	if (!match.is_member)
 		return NULL;
-	if (opener->sampling_attrs)
+	if (takes_samples(opener))
 		return note_printf(
 			opener, EVC_CODE_CANNOT_SAMPLE,
 			"a TopDown metric cannot be sampled, nor can the slots that lead it\n"

@@ -9,7 +9,7 @@
 
 #define KNOWN_FLAGS                                                            \
 	(EVC_SYSTEM_WIDE | EVC_NO_INHERIT | EVC_NO_SCALING | EVC_START_LATER | \
-	 EVC_PERCORE_SHOW_THREAD)
+	 EVC_PERCORE_SHOW_THREAD | EVC_KEEP_SAMPLING)
 
 /* Nothing is left for a task to count, so the machine is what is meant. */
 static bool is_all_machine_wide(const struct evc_plan *plan)
@@ -39,15 +39,49 @@ static enum subject subject_of(const struct evc_plan *plan,
 	return options->command ? THE_COMMAND : THE_CALLER;
 }
 
-static cpu_list given_cpus(struct opener *opener, const char *text)
+static cpu_list cpus_by_text(struct job *job, const char *text)
 {
+	cpu_list cpus;
+
+	if (!cpus_parse(&job->scratch, text, &cpus) || !cpus.count)
+		job_fail(job, EVC_CODE_SYNTAX, NOWHERE,
+			 "'%s' is not a list of CPUs\nwrite one such as 0-3,8", text);
+	return cpus;
+}
+
+static cpu_list cpus_by_number(struct job *job, const int *numbers, size_t count)
+{
+	bool *is_given = NEW_ARRAY(&job->scratch, bool, MAX_CPUS);
+	cpu_list cpus = { 0 };
+
+	if (!numbers || !count)
+		job_fail(job, EVC_CODE_BAD_CALL, NOWHERE,
+			 "the list of CPUs is empty\nset both `cpu_numbers` and `cpu_count`");
+	for (size_t i = 0; i < count; i++) {
+		if (numbers[i] < 0 || numbers[i] >= MAX_CPUS)
+			job_fail(job, EVC_CODE_BAD_VALUE, NOWHERE, "%d is not the number of a CPU",
+				 numbers[i]);
+		is_given[numbers[i]] = true;
+	}
+	for (int cpu = 0; cpu < MAX_CPUS; cpu++)
+		if (is_given[cpu])
+			PUSH(&job->scratch, cpus, cpu);
+	return cpus;
+}
+
+static cpu_list given_cpus(struct opener *opener)
+{
+	const struct evc_session_options *options = &opener->options;
 	const cpu_list *online = target_online_cpus(opener->target);
 	struct arena *scratch = &opener->job->scratch;
 	cpu_list given, found;
 
-	if (!cpus_parse(scratch, text, &given) || !given.count)
-		job_fail(opener->job, EVC_CODE_SYNTAX, NOWHERE,
-			 "'%s' is not a list of CPUs\nwrite one such as 0-3,8", text);
+	if (options->cpus && (options->cpu_numbers || options->cpu_count))
+		job_fail(opener->job, EVC_CODE_BAD_CALL, NOWHERE,
+			 "the CPUs are given both as text and as numbers\nset only one of them");
+	given = options->cpus
+			? cpus_by_text(opener->job, options->cpus)
+			: cpus_by_number(opener->job, options->cpu_numbers, options->cpu_count);
 	found = cpus_intersect(scratch, &given, online);
 	for (size_t i = 0; i < given.count; i++)
 		if (i == found.count || found.at[i] != given.at[i])
@@ -139,10 +173,10 @@ void find_scope(struct opener *opener)
 			opener->job, EVC_CODE_CONFLICT, NOWHERE,
 			"sums for each CPU, core, die or socket need the whole machine counted\n%s",
 			advice(opener->job, EVC_ADVICE_COUNT_CPUS));
-	if (session->subject == THE_MACHINE && !options->cpus)
+	if (options->cpus || options->cpu_numbers || options->cpu_count)
+		opener->cpus = given_cpus(opener);
+	else if (session->subject == THE_MACHINE)
 		session->online_count = sysconf(_SC_NPROCESSORS_ONLN);
-	if (options->cpus)
-		opener->cpus = given_cpus(opener, options->cpus);
 	find_tasks(opener);
 }
 

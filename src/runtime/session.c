@@ -2,6 +2,8 @@
 /* Opening and closing a session. */
 #include "session.h"
 
+#include <unistd.h>
+
 void session_close_groups(void *resource)
 {
 	const struct evc_session *session = resource;
@@ -19,6 +21,7 @@ void session_begin(struct opener *opener, const struct evc_session_options *opti
 
 	job_import(job, &opener->options, sizeof(opener->options), options);
 	session->command = opener->options.command;
+	opener->target = target_enter(job, opener->target);
 	if (opener->target->name)
 		job_fail(job, EVC_CODE_BAD_CALL, NOWHERE,
 			 "only this machine can be counted on, and the target is %s",
@@ -26,7 +29,6 @@ void session_begin(struct opener *opener, const struct evc_session_options *opti
 	if (session->command && session->command->socket_fd < 0)
 		job_fail(job, EVC_CODE_BAD_CALL, NOWHERE,
 			 "the command has been released already\nopen its session first");
-	target_enter(job, opener->target);
 }
 
 void session_open_groups(struct opener *opener, const struct evc_plan *plan)
@@ -43,6 +45,27 @@ void session_open_groups(struct opener *opener, const struct evc_plan *plan)
 	attach_new_threads(opener);
 }
 
+static void list_fds(struct arena *arena, struct evc_session *session)
+{
+	FOR_EACH(group, session->groups) {
+		const struct pid_cpu *where = &(*group)->pid_cpu;
+		int task = where->task == CALLING_THREAD ? gettid() : where->task;
+
+		FOR_EACH(member, (*group)->members) {
+			struct evc_fd *fd = NEW(arena, struct evc_fd);
+
+			*fd = (struct evc_fd){ member->fd, task, where->cpu, member->event };
+			PUSH(arena, session->fds, fd);
+		}
+	}
+	PUSH(arena, session->fds, NULL);
+}
+
+const struct evc_fd *const *evc_session_fds(const struct evc_session *session)
+{
+	return session->fds.at;
+}
+
 static struct evc_session *open_session(struct job *job, struct evc_target *target,
 					const struct evc_plan *plan,
 					const struct evc_session_options *options)
@@ -56,6 +79,7 @@ static struct evc_session *open_session(struct job *job, struct evc_target *targ
 	open_cpu_dummies(&opener);
 	execs_watch(&opener);
 	session_begin_counts(&opener);
+	list_fds(&job->result, session);
 	job_keep(job);
 	job_hand_over(job, &session->arena);
 	return session;

@@ -71,6 +71,7 @@ struct evc_session {
 	const struct evc_command *command;
 	struct counter *counters; /* by event */
 	VEC(struct group *) groups;
+	VEC(const struct evc_fd *) fds; /* NULL is the last */
 	VEC(struct evc_place) aggr_ids;
 	size_t *core_aggr_idx; /* by aggr_idx, where percore events are summed; NULL unless shown */
 	size_t core_types;
@@ -98,7 +99,7 @@ struct evc_session {
 /* A (pid, cpu) for which a counter did not open. */
 struct miss {
 	size_t event, aggr_idx;
-	int task;
+	int task, errnum;
 	enum evc_count_state state;
 	const struct evc_note *note;
 };
@@ -124,10 +125,15 @@ struct opener {
 	int64_t paranoia;
 };
 
+static inline bool takes_samples(const struct opener *opener)
+{
+	return opener->sampling_attrs || opener->options.flags & EVC_KEEP_SAMPLING;
+}
+
 /* For messages. */
 static inline const char *activity(const struct opener *opener)
 {
-	return opener->sampling_attrs ? "sampling" : "counting";
+	return takes_samples(opener) ? "sampling" : "counting";
 }
 
 static inline bool is_machine_wide(const struct evc_event *event)
@@ -216,6 +222,10 @@ void open_cpu_dummies(struct opener *opener);
 /* The session's one copy of a note. What follows a newline is the hint. */
 const struct evc_note *note_printf(struct opener *opener, enum evc_code code, const char *format,
 				   ...) PRINTF(3, 4);
+
+/* Fails the job with a refusal's note, for a call that cannot go on without the event. */
+_Noreturn void fail_with_refusal(struct job *job, const struct evc_event *event,
+				 enum evc_count_state state, const struct evc_note *note);
 
 void find_watchdog(struct opener *opener);
 

@@ -70,6 +70,17 @@ void tally_miss(struct tally *tally, enum evc_count_state state, const struct ev
 		tally_note(tally, note);
 }
 
+void tally_fail(struct tally *tally, enum evc_count_state state, const struct evc_note *note,
+		int errnum)
+{
+	struct evc_count *count = &tally->count;
+	bool decides_state = count->state == EVC_NOT_COUNTED && state != EVC_NOT_COUNTED;
+
+	if (errnum && (!count->errnum || decides_state))
+		count->errnum = errnum;
+	tally_miss(tally, state, note);
+}
+
 void tally_add(struct tally *tally, uint64_t raw, uint64_t enabled, uint64_t running)
 {
 	struct evc_count *count = &tally->count;
@@ -143,7 +154,8 @@ static void add_part(struct tally *sum, const struct evc_event *event, const str
 	if (part->state == EVC_COUNTED)
 		count->state = EVC_COUNTED;
 	else if (!was_idle(event, part))
-		tally_miss(sum, part->state, NULL);
+		tally_fail(sum, part->state, NULL, part->errnum);
+	count->errnum = count->errnum ?: part->errnum;
 	for (const struct evc_note *const *note = tally->notes; *note; note++)
 		if (*note != &never_there || !was_idle(event, part))
 			tally_note(sum, *note);

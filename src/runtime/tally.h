@@ -30,6 +30,10 @@ void tally_note(struct tally *tally, const struct evc_note *note);
 /* Records that a part of the count is missing. `note` may be NULL. */
 void tally_miss(struct tally *tally, enum evc_count_state state, const struct evc_note *note);
 
+/* The same, for a part that the kernel failed with `errnum`, which may be 0. */
+void tally_fail(struct tally *tally, enum evc_count_state state, const struct evc_note *note,
+		int errnum);
+
 /* Adds what was read of an event for one (pid, cpu). */
 void tally_add(struct tally *tally, uint64_t raw, uint64_t enabled, uint64_t running);
 

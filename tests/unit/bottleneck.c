@@ -22,6 +22,7 @@ static const struct {
 
 static struct evc_count counts[MOST_OUTPUTS];
 static const struct evc_count *outputs[MOST_OUTPUTS];
+static const struct evc_metric_counts all = { sizeof(all), outputs, .elapsed = 1 };
 
 static const struct evc_plan *counted(const char *metrics)
 {
@@ -45,7 +46,7 @@ static struct evc_bottleneck bottleneck_of(const char *metrics)
 {
 	struct evc_bottleneck found = { .size = sizeof(found) };
 
-	assert_ok(evc_metric_bottleneck(counted(metrics), 0, outputs, 1, &found));
+	assert_ok(evc_metric_bottleneck(counted(metrics), 0, &all, &found));
 	return found;
 }
 
@@ -53,7 +54,7 @@ static uint32_t threshold_of_first(const char *metrics)
 {
 	struct evc_metric_value value = { .size = sizeof(value) };
 
-	assert_ok(evc_metric_evaluate_outputs(counted(metrics), 0, outputs, 1, &value));
+	assert_ok(evc_metric_evaluate_with(counted(metrics), 0, &all, &value));
 	return value.threshold;
 }
 

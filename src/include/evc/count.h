@@ -68,6 +68,11 @@ enum evc_session_flag {
 	/* With EVC_PER_CPU, every CPU of a core has a percore event's sum, and not only the first.
 	 */
 	EVC_PERCORE_SHOW_THREAD = 1 << 4,
+	/*
+	 * An event keeps its period or frequency, and its sample fields, so that each overflow runs
+	 * an attached BPF program. It has no ring. While the kernel throttles it, it misses counts.
+	 */
+	EVC_KEEP_SAMPLING = 1 << 5,
 };
 
 /* What has sums of its own. All but EVC_ALL_IN_ONE and EVC_PER_THREAD need EVC_SYSTEM_WIDE. */
@@ -102,17 +107,35 @@ struct evc_session_options {
 	 */
 	const bool *left_out;
 	uint64_t cache_level; /* for EVC_PER_CACHE; 0 for the last level of each CPU */
+	/* `cpus` as numbers, in any order. Give at most one of the two. */
+	const int *cpu_numbers;
+	size_t cpu_count;
 };
 
 /*
  * Opens the counters, stopped. An event that the kernel refuses is no failure: its count says why.
- * `target` is this machine. The plan and the command must outlive the session, but the target need
- * not. `options` may be NULL.
+ * `target` is this machine, or NULL. The plan and the command must outlive the session, but the
+ * target need not. `options` may be NULL.
  */
 EVC_API int evc_session_open(struct evc_target *target, const struct evc_plan *plan,
 			     const struct evc_session_options *options, struct evc_diags *diags,
 			     struct evc_session **session);
 EVC_API void evc_session_close(struct evc_session *session);
+
+/* An open counter. */
+struct evc_fd {
+	int fd;
+	int task;     /* the ID of the thread, or -1 for every task on the CPU */
+	int cpu;      /* or -1 for any that the task runs on */
+	size_t event; /* its index in the plan */
+};
+
+/*
+ * The session's descriptors, in a list that ends with NULL. An event that did not open has none.
+ * They are for PERF_EVENT_IOC_SET_BPF, and for a BPF_MAP_TYPE_PERF_EVENT_ARRAY, which takes none
+ * that children inherit. Leave it to the session to enable, disable, reset and close them.
+ */
+EVC_API const struct evc_fd *const *evc_session_fds(const struct evc_session *session);
 
 /* Counts add up over all the stretches from a start to a stop. */
 EVC_API int evc_session_start(struct evc_session *session, struct evc_diags *diags);
@@ -189,6 +212,7 @@ struct evc_count {
 	/* Why it was not counted, or not just as it was typed. The list ends with NULL. */
 	const struct evc_note *const *notes;
 	size_t cpu_count; /* of the CPUs that it was opened on; 0 if it follows a task */
+	int errnum;	  /* with which the kernel refused to open or read it, or a part; or 0 */
 };
 
 /*
@@ -206,6 +230,26 @@ struct evc_times {
 };
 
 EVC_API const struct evc_times *evc_session_times(const struct evc_session *session);
+
+/* A perf_event_open() of the caller's own that failed. Set each member: 0 is a CPU too. */
+struct evc_refusal {
+	size_t size;
+	size_t event; /* its index in the plan */
+	/* The struct perf_event_attr that was tried, and its sizeof; or NULL for the event's. */
+	const void *attr;
+	size_t attr_size;
+	int pid, cpu, group_fd;
+	int errnum;
+	uint64_t flags; /* PERF_FLAG_* */
+};
+
+/*
+ * Adds an error with the cause and the cure, as a session would give them. To find those, it may
+ * open and close variants of the event, disabled. It returns EVC_UNAVAILABLE if the machine cannot
+ * count the event, or else EVC_SYSTEM; never EVC_OK. `target` is this machine, or NULL.
+ */
+EVC_API int evc_refusal_explain(struct evc_target *target, const struct evc_plan *plan,
+				const struct evc_refusal *refusal, struct evc_diags *diags);
 
 EVC_END_DECLS
 

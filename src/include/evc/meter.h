@@ -20,11 +20,21 @@ struct evc_meter;
 
 /*
  * Opens a stopped meter for the calling thread. An event that the kernel refuses is no failure: its
- * count says why. `target` is this machine. The plan must outlive the meter, but the target need
- * not. `flags` is 0 or EVC_NO_SCALING.
+ * count says why. `target` is this machine, or NULL. The plan must outlive the meter, but the
+ * target need not. `flags` is 0 or EVC_NO_SCALING.
  */
 EVC_API int evc_meter_open(struct evc_target *target, const struct evc_plan *plan,
 			   unsigned int flags, struct evc_diags *diags, struct evc_meter **meter);
+
+struct evc_meter_options {
+	size_t size;
+	uint64_t flags; /* 0 or EVC_NO_SCALING */
+};
+
+/* The same, with `options`, which may be NULL. */
+EVC_API int evc_meter_open_with(struct evc_target *target, const struct evc_plan *plan,
+				const struct evc_meter_options *options, struct evc_diags *diags,
+				struct evc_meter **meter);
 
 /* Any thread may close a meter, and a forked child its copy. */
 EVC_API void evc_meter_close(struct evc_meter *meter);

@@ -56,22 +56,26 @@ struct evc_metric_value {
 /*
  * Computes a metric. `counts` has one for each of its inputs, in their order, and `elapsed` is in
  * nanoseconds. The counts may be of the caller's making: only `state`, `flags`, `scaled`,
- * `running` and, for aggr_nr(), `cpu_count` are read. Set `value->size` first. A metric with no
- * value is no failure. A threshold that depends on other outputs than these is unknown.
+ * `running`, the sign of `value` and, for aggr_nr(), `cpu_count` are read. Set `value->size` first.
+ * A metric with no value is no failure. A threshold that depends on other outputs is unknown.
  */
 EVC_API int evc_metric_evaluate(const struct evc_plan *plan, size_t index,
 				const struct evc_count *const *counts, uint64_t elapsed,
 				struct evc_metric_value *value);
 
-/* The same for the mean of several runs: `means` has each input's `scaled`, with its fraction. */
-EVC_API int evc_metric_evaluate_means(const struct evc_plan *plan, size_t index,
-				      const struct evc_count *const *counts, const double *means,
-				      uint64_t elapsed, struct evc_metric_value *value);
+struct evc_metric_counts {
+	size_t size;
+	/* A count, or NULL, for each output of the plan. A threshold may use any of them. */
+	const struct evc_count *const *outputs;
+	uint64_t elapsed; /* in nanoseconds */
+	/* For the mean of several runs, each output's `scaled` with its fraction; or NULL. */
+	const double *means;
+};
 
-/* The same from a count, or NULL, for each output of the plan. A threshold may use any of them. */
-EVC_API int evc_metric_evaluate_outputs(const struct evc_plan *plan, size_t index,
-					const struct evc_count *const *outputs, uint64_t elapsed,
-					struct evc_metric_value *value);
+/* The same, with counts by output. */
+EVC_API int evc_metric_evaluate_with(const struct evc_plan *plan, size_t index,
+				     const struct evc_metric_counts *counts,
+				     struct evc_metric_value *value);
 
 /* The same from the session's last read, at one of its places. */
 EVC_API int evc_session_metric(const struct evc_session *session, size_t place, size_t index,
@@ -89,10 +93,10 @@ struct evc_bottleneck {
 /*
  * Finds TopDown's bottleneck on the kind of core, and in the cgroup, of the metric at `index`.
  * There is none if that is not one of TopDown's, or if a share to compare has no value. Retiring
- * is never one. `outputs` is as above. Set `bottleneck->size` first.
+ * is never one. Set `bottleneck->size` first.
  */
 EVC_API int evc_metric_bottleneck(const struct evc_plan *plan, size_t index,
-				  const struct evc_count *const *outputs, uint64_t elapsed,
+				  const struct evc_metric_counts *counts,
 				  struct evc_bottleneck *bottleneck);
 
 EVC_END_DECLS

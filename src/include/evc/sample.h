@@ -30,8 +30,8 @@ struct evc_sampler_options {
  * arm64 the link register. In these a profile finds the caller of a function that has no frame.
  *
  * Opens the events, stopped. It fails with the cause if the kernel refuses one, and warns of a
- * fallback. An event without a rate gets 4000 Hz. `target` is this machine. The plan and the
- * command must outlive the sampler, but the target need not. `options` may be NULL.
+ * fallback. An event without a rate gets 4000 Hz. `target` is this machine, or NULL. The plan and
+ * the command must outlive the sampler, but the target need not. `options` may be NULL.
  */
 EVC_API int evc_sampler_open(struct evc_target *target, const struct evc_plan *plan,
 			     const struct evc_sampler_options *options, struct evc_diags *diags,
@@ -45,7 +45,21 @@ EVC_API int evc_sampler_stop(struct evc_sampler *sampler, struct evc_diags *diag
 EVC_API int evc_sampler_wait(struct evc_sampler *sampler, int milliseconds,
 			     struct evc_diags *diags);
 
-/* Whether a wait has found that all of the tasks have ended. The machine never does. */
+/*
+ * A descriptor to give to poll() or epoll, instead of calling evc_sampler_wait(). It is the
+ * sampler's to read and close. Each time that it is readable, call evc_sampler_next() until that
+ * gives NULL. There may be no record, since each is held for some 100 ms to put it in order.
+ *
+ * It is readable when a ring wants reading, once when the command ends and when the tasks do, once
+ * after a stop, and every 50 ms while tasks are sampled or records are held. Else it is quiet, and
+ * it never hangs up. To have the last records at once, call evc_sampler_stop().
+ */
+EVC_API int evc_sampler_fd(struct evc_sampler *sampler, struct evc_diags *diags, int *fd);
+
+/*
+ * Whether all of the tasks have ended, as of the last wait; or, after evc_sampler_fd(), as of the
+ * last NULL from evc_sampler_next(). The machine never ends.
+ */
 EVC_API bool evc_sampler_has_ended(const struct evc_sampler *sampler);
 
 /*

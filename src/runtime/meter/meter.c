@@ -85,21 +85,25 @@ static void warm_up(struct evc_meter *meter)
 }
 
 static struct evc_meter *open_meter(struct job *job, struct evc_target *target,
-				    const struct evc_plan *plan, unsigned int flags)
+				    const struct evc_plan *plan,
+				    const struct evc_meter_options *their_options)
 {
 	struct evc_meter *meter = NEW(&job->result, struct evc_meter);
 	struct evc_session *session = &meter->session;
-	struct evc_session_options options = { .size = sizeof(options), .flags = flags };
+	struct evc_session_options scope = { .size = sizeof(scope) };
+	struct evc_meter_options options;
 	struct opener opener = {
 		.job = job, .target = target, .session = session, .before_batch = ask_for_access
 	};
 
-	if (flags & ~EVC_NO_SCALING)
+	job_import(job, &options, sizeof(options), their_options);
+	if (options.flags & ~(uint64_t)EVC_NO_SCALING)
 		job_fail(job, EVC_CODE_BAD_CALL, NOWHERE,
 			 "a meter takes no flag but EVC_NO_SCALING");
+	scope.flags = options.flags;
 	meter->thread = this_thread();
 	meter->process = getpid();
-	session_begin(&opener, &options);
+	session_begin(&opener, &scope);
 	job_hold(job, close_counters, meter);
 	session_open_groups(&opener, plan);
 	session_begin_counts(&opener);
@@ -117,14 +121,23 @@ static struct evc_meter *open_meter(struct job *job, struct evc_target *target,
 	return meter;
 }
 
-int evc_meter_open(struct evc_target *target, const struct evc_plan *plan, unsigned int flags,
-		   struct evc_diags *diags, struct evc_meter **meter)
+int evc_meter_open_with(struct evc_target *target, const struct evc_plan *plan,
+			const struct evc_meter_options *options, struct evc_diags *diags,
+			struct evc_meter **meter)
 {
 	struct job job;
 
 	PLAN_JOB_TRY(&job, plan, diags)
-		*meter = open_meter(&job, target, plan, flags);
+		*meter = open_meter(&job, target, plan, options);
 	return job_end(&job);
+}
+
+int evc_meter_open(struct evc_target *target, const struct evc_plan *plan, unsigned int flags,
+		   struct evc_diags *diags, struct evc_meter **meter)
+{
+	const struct evc_meter_options options = { .size = sizeof(options), .flags = flags };
+
+	return evc_meter_open_with(target, plan, &options, diags, meter);
 }
 
 void evc_meter_close(struct evc_meter *meter)

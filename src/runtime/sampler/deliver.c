@@ -10,7 +10,6 @@
 #include <time.h>
 #include <unistd.h>
 
-#define FLUSH_DELAY_MS 50
 #define SPE_FLUSH_DELAY_MS 250 /* longer, as each flush interrupts the sampled CPUs */
 #define MAX_QUEUED_BYTES (64 << 20)
 #define RECORDS_BETWEEN_DRAINS 256
@@ -24,8 +23,7 @@ static _Noreturn void cannot(struct job *job, const char *verb, int error)
 				       : strerror(error));
 }
 
-/* For the functions that are called too often to begin a job unless they fail. */
-static int fail(struct evc_diags *diags, const char *verb, int error)
+int sampler_fail(struct evc_diags *diags, const char *verb, int error)
 {
 	struct job job;
 
@@ -158,9 +156,9 @@ static int begin_round(struct evc_sampler *sampler, struct evc_diags *diags)
 static int refill(struct evc_sampler *sampler, struct evc_diags *diags)
 {
 	if (sampler->stopped)
-		return EVC_OK;
+		return sampler->in_round ? EVC_OK : epoll_begin_round(sampler, diags);
 	if (!sampler->in_round)
-		return begin_round(sampler, diags);
+		return epoll_begin_round(sampler, diags) ?: begin_round(sampler, diags);
 	if (++sampler->given % RECORDS_BETWEEN_DRAINS || is_full(sampler))
 		return EVC_OK;
 	return drain(sampler, diags);
@@ -178,46 +176,27 @@ int evc_sampler_next(struct evc_sampler *sampler, struct evc_diags *diags,
 		return status;
 	sampler->in_round = ordered_events_has(
 		&sampler->queue, sampler->stopped ? UINT64_MAX : sampler->flush_limit);
-	if (!sampler->in_round)
+	if (!sampler->in_round) {
+		epoll_end_round(sampler);
 		return EVC_OK;
+	}
 	first = ordered_events_pop(&sampler->queue);
 	attr = sampler->sources[first->event].view.attr;
 	/* The caller's record has to outlast evc_sampler_stop(), which pushes more. */
 	memcpy(sampler->outgoing, first->bytes, first->size);
 	if (!record_decode(attr, HOST_IS_BIG_ENDIAN, sampler->outgoing, first->size,
 			   &sampler->record))
-		return fail(diags, "read", EBADMSG);
+		return sampler_fail(diags, "read", EBADMSG);
 	sampler->record.event = first->event;
 	sample_totals_add(&sampler->totals, attr, &sampler->record);
 	*record = &sampler->record;
 	return EVC_OK;
 }
 
-int evc_sampler_wait(struct evc_sampler *sampler, int milliseconds, struct evc_diags *diags)
-{
-	/* Nothing wakes us when records are due to be flushed, nor once the tasks have ended. */
-	if ((sampler->queue.heap.count || !sampler->live_trackers) &&
-	    (milliseconds < 0 || milliseconds > FLUSH_DELAY_MS))
-		milliseconds = FLUSH_DELAY_MS;
-	if (poll(sampler->polled.at, sampler->polled.count, milliseconds) < 0)
-		return errno == EINTR ? EVC_OK : fail(diags, "wait for", errno);
-	for (size_t i = 1; i < sampler->polled.count; i++) {
-		if (sampler->polled.at[i].revents & POLLHUP) {
-			sampler->polled.at[i].fd = -1;
-			sampler->live_trackers--;
-		}
-	}
-	return EVC_OK;
-}
-
-bool evc_sampler_has_ended(const struct evc_sampler *sampler)
-{
-	return !sampler->live_trackers;
-}
-
 int evc_sampler_start(struct evc_sampler *sampler, struct evc_diags *diags)
 {
 	sampler->stopped = false;
+	epoll_wake(sampler);
 	return evc_session_start(&sampler->session, diags);
 }
 
@@ -241,5 +220,6 @@ int evc_sampler_stop(struct evc_sampler *sampler, struct evc_diags *diags)
 	int status = evc_session_stop(&sampler->session, diags);
 
 	sampler->stopped = true;
+	epoll_wake(sampler);
 	return drain(sampler, diags) ?: status ?: warn_of_drop(&sampler->session, diags);
 }

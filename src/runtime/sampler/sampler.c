@@ -2,8 +2,6 @@
 /* Opens and closes a sampler. */
 #include "sampler.h"
 
-#include <unistd.h>
-
 #define MAX_RING_PAGES (1 << 20)
 
 static void release_sampler(void *resource)
@@ -12,8 +10,7 @@ static void release_sampler(void *resource)
 
 	FOR_EACH(each, sampler->rings)
 		ring_unmap(&each->ring);
-	if (sampler->polled.count && sampler->polled.at[0].fd >= 0)
-		close(sampler->polled.at[0].fd);
+	close_waiting(sampler);
 	session_close_groups(&sampler->session);
 }
 
@@ -40,10 +37,8 @@ static void require_all_events(struct opener *opener, const struct evc_sampler *
 	bool any = false;
 
 	if (opener->misses.count)
-		job_fail_with(opener->job,
-			      miss->state == EVC_NOT_SUPPORTED ? EVC_UNAVAILABLE : EVC_SYSTEM,
-			      miss->note->code, sampler->plan.events[miss->event]->span, "%s\n%s",
-			      miss->note->message, miss->note->hint ?: "");
+		fail_with_refusal(opener->job, sampler->plan.events[miss->event], miss->state,
+				  miss->note);
 	for (size_t i = 0; i < sampler->tracker; i++)
 		any |= sampler->session.counters[i].opened;
 	if (!any || !sampler->session.counters[sampler->tracker].opened)

@@ -18,6 +18,7 @@
 #include <poll.h>
 
 #define HOST_IS_BIG_ENDIAN (__BYTE_ORDER == __BIG_ENDIAN)
+#define FLUSH_DELAY_MS 50
 
 /* An event opened on one (pid, cpu), with the copies that children inherit. */
 struct stream {
@@ -61,6 +62,8 @@ struct evc_sampler {
 	VEC(struct cpu_ring) rings;
 	VEC(struct pollfd) polled; /* the command's pidfd, and then the tracker's streams */
 	size_t live_trackers;
+	bool has_epoll; /* evc_sampler_fd() has made these two */
+	int epoll_fd, timer_fd;
 	bool has_lost_counts; /* the kernel has PERF_FORMAT_LOST */
 	bool has_spe;
 	uint64_t *counts; /* room to read any stream */
@@ -83,6 +86,21 @@ struct evc_sampler {
 /* Gives the sampler its plan, and the opener an attr for each event of that. */
 void plan_sampling(struct opener *opener, struct evc_sampler *sampler, const struct evc_plan *plan,
 		   const struct evc_sampler_options *options);
+
+/* deliver.c */
+
+/* For the functions that are called too often to begin a job unless they fail. */
+int sampler_fail(struct evc_diags *diags, const char *verb, int error);
+
+/* waiting.c */
+
+void choose_polled(struct job *job, struct evc_sampler *sampler);
+void close_waiting(struct evc_sampler *sampler);
+
+/* These do nothing until evc_sampler_fd() has been called. */
+int epoll_begin_round(struct evc_sampler *sampler, struct evc_diags *diags);
+void epoll_end_round(struct evc_sampler *sampler);
+void epoll_wake(struct evc_sampler *sampler);
 
 /* spe_samples.c */
 

@@ -4,7 +4,6 @@
 
 #include <errno.h>
 #include <stdlib.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 /* The largest holds some 50 ms at a million samples a second. Any user may lock the smallest. */
@@ -138,21 +137,6 @@ static void share_rings(struct job *job, const struct evc_sampler *sampler)
 					      strerror(-error));
 		}
 	}
-}
-
-/* A ring wakes all of its streams, and each of those hangs up when its own tasks have ended. */
-static void choose_polled(struct job *job, struct evc_sampler *sampler)
-{
-	const struct evc_command *command = sampler->session.command;
-
-	PUSH(&job->result, sampler->polled, (struct pollfd){ .fd = -1, .events = POLLIN });
-	if (command)
-		sampler->polled.at[0].fd = (int)syscall(SYS_pidfd_open, command->pid, 0);
-	FOR_EACH(stream, sampler->streams)
-		if (stream->source == sampler->tracker)
-			PUSH(&job->result, sampler->polled,
-			     (struct pollfd){ .fd = stream->fd, .events = POLLIN });
-	sampler->live_trackers = sampler->polled.count - 1;
 }
 
 void connect_streams(struct opener *opener, struct evc_sampler *sampler, size_t ring_pages)

@@ -125,6 +125,8 @@ static void print_count(struct json *json, const struct evc_count *count)
 	json_whole(json, "running_ns", count->running);
 	if (count->cpu_count)
 		json_whole(json, "cpu_count", count->cpu_count);
+	if (count->errnum)
+		json_whole(json, "errno", count->errnum);
 	print_flags(json, count->flags);
 	print_notes(json, count->notes);
 }

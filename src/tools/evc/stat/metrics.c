@@ -164,17 +164,18 @@ static void apply_thresholds(const struct report *report, struct row *row,
 			     const struct evc_count *const *outputs,
 			     struct evc_bottleneck *bottleneck)
 {
+	const struct evc_metric_counts counts = { .size = sizeof(counts),
+						  .outputs = outputs,
+						  .elapsed = report->times.elapsed };
 	struct evc_metric_value value = { .size = sizeof(value) };
 
 	if (row->metric->threshold)
-		check(evc_metric_evaluate_outputs(report->plan, row->output, outputs,
-						  report->times.elapsed, &value));
+		check(evc_metric_evaluate_with(report->plan, row->output, &counts, &value));
 	row->threshold = value.threshold;
 	if (report->interval || settings.scope.aggregation != EVC_ALL_IN_ONE)
 		return;
 	bottleneck->size = sizeof(*bottleneck);
-	check(evc_metric_bottleneck(report->plan, row->output, outputs, report->times.elapsed,
-				    bottleneck));
+	check(evc_metric_bottleneck(report->plan, row->output, &counts, bottleneck));
 	row->bottleneck = bottleneck->name ? bottleneck : NULL;
 }
 
