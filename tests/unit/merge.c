@@ -33,7 +33,7 @@ static struct evc_merge *new_merge(void)
 
 #define COUNT(n, more_flags)                                                             \
 	(&(struct evc_count){ "name", EVC_COUNTED, EVC_COUNT_WHOLE | (more_flags), n, n, \
-			      (double)(n), SECOND, SECOND, NULL, 0 })
+			      (double)(n), SECOND, SECOND, .notes = NULL })
 
 static const struct evc_note no_counter = {
 	"it had no counter",
