@@ -29,12 +29,12 @@ static bool find_order(struct job *job, const uint8_t *bytes, enum evc_byte_orde
 	uint64_t size = stated_size(bytes, big_endian);
 
 	if (!size && order == EVC_FIND_ORDER)
-		job_fail(job, EVC_CODE_SYNTAX, NOWHERE,
+		job_fail(job, EVC_CODE_AMBIGUOUS, NOWHERE,
 			 "this attr's size field is 0, so it does not tell the byte order\n%s",
 			 advice(job, EVC_ADVICE_GIVE_BYTE_ORDER));
 	if (size && !is_size(size))
 		job_fail(
-			job, EVC_CODE_SYNTAX, NOWHERE,
+			job, EVC_CODE_BAD_VALUE, NOWHERE,
 			"this attr's size field is %" PRIu64 ", which no attr has\n%s", size,
 			is_size(stated_size(bytes, !big_endian))
 				? "it has the other byte order"
@@ -63,14 +63,14 @@ void take_bytes_of_attr(struct attr_reader *in, const uint8_t *bytes, size_t siz
 	size_t stated;
 
 	if (size < ATTR_FIRST_BYTES || size > UINT16_MAX)
-		job_fail(in->job, EVC_CODE_SYNTAX, NOWHERE,
+		job_fail(in->job, EVC_CODE_BAD_VALUE, NOWHERE,
 			 "an attr has from %d to %d bytes, and this has %zu", ATTR_FIRST_BYTES,
 			 UINT16_MAX, size);
 	big_endian = find_order(in->job, bytes, order);
 	/* The kernel takes a size of 0 for the first one, and reads nothing past the size. */
 	stated = stated_size(bytes, big_endian) ?: ATTR_FIRST_BYTES;
 	if (stated > size)
-		job_fail(in->job, EVC_CODE_SYNTAX, NOWHERE,
+		job_fail(in->job, EVC_CODE_CUT_SHORT, NOWHERE,
 			 "this attr is cut short: its size field is %zu, and it has %zu bytes",
 			 stated, size);
 	attr_load(&in->entry->attr, big_endian, bytes, stated);

@@ -71,14 +71,14 @@ static uint64_t take_operand(struct attr_reader *in, enum field field)
 		enum number_syntax syntax = text_number(word, 0, &value, NULL);
 
 		if (syntax == NUMBER_TOO_BIG)
-			job_fail(in->job, EVC_CODE_SYNTAX, span,
+			job_fail(in->job, EVC_CODE_BAD_VALUE, span,
 				 "this number needs more than 64 bits");
 		if (syntax == NOT_A_NUMBER)
 			job_fail(in->job, EVC_CODE_SYNTAX, span,
 				 "'%s' is not a number\nwrite hex with 0x before it", word);
 	} else if (!symbol_value(field, word, &value)) {
 		if (!in->from_tool || field_layouts[field].role == SELECTS)
-			job_fail(in->job, EVC_CODE_SYNTAX, span,
+			job_fail(in->job, EVC_CODE_BAD_VALUE, span,
 				 "'%s' is no constant of %s\nwrite its number, with 0x before hex",
 				 word, field_name(field, NULL));
 		add_unknown(in, field_name(field, NULL), word);
@@ -95,7 +95,7 @@ static uint64_t take_shifted(struct attr_reader *in, enum field field)
 		return value;
 	shift = take_operand(in, field);
 	if (shift > 63 || value > UINT64_MAX >> shift)
-		job_fail(in->job, EVC_CODE_SYNTAX, span_of(in, begin, in->at),
+		job_fail(in->job, EVC_CODE_BAD_VALUE, span_of(in, begin, in->at),
 			 "this shift needs more than 64 bits");
 	return value << shift;
 }
@@ -145,7 +145,7 @@ static void take_unknown(struct attr_reader *in, struct evc_span span)
 	if (!in->from_tool) {
 		for (enum field field = 0; field < ATTR_FIELDS; field++)
 			suggest(&fields, field_name(field, NULL));
-		job_fail(in->job, EVC_CODE_SYNTAX, span, "an attr has no field '%s'\n%s",
+		job_fail(in->job, EVC_CODE_UNKNOWN_TERM, span, "an attr has no field '%s'\n%s",
 			 fields.typed,
 			 suggestions_hint(&fields, "write the kernel's fields, as in "
 						   "type=4,config=0x1cd"));
@@ -174,7 +174,7 @@ void take_field(struct attr_reader *in)
 		take_unknown(in, span);
 	} else {
 		if (in->entry->given[field])
-			job_fail(in->job, EVC_CODE_SYNTAX, span, "%s is given twice",
+			job_fail(in->job, EVC_CODE_CONFLICT, span, "%s is given twice",
 				 field_name(field, NULL));
 		in->entry->given[field] = true;
 		take_value(in, field);

@@ -58,7 +58,7 @@ static void ask_pebs(struct pmu *pmu, struct evc_event *event)
 		return;
 	}
 	if (!pebs_is_promised(pmu, attr))
-		job_warn(job, EVC_CODE_CANNOT_SAMPLE, event->span,
+		job_warn(job, EVC_CODE_SUSPICIOUS, event->span,
 			 "this CPU's PEBS may give no samples of this event\n"
 			 "tx-abort and el-abort sample aborts of every reason");
 	attr_set(attr, ATTR_SAMPLE_TYPE,

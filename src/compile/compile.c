@@ -4,6 +4,8 @@
 #include "metric.h"
 #include "terms.h"
 
+#include <inttypes.h>
+
 #define KNOWN_FLAGS                                                                  \
 	(EVC_STRICT | EVC_ALL_USER | EVC_ALL_KERNEL | EVC_RATIOS | EVC_WHOLE_CORES | \
 	 EVC_TARGET_CPU | EVC_UNGROUPED_METRICS | EVC_UNMERGED_METRICS | EVC_NO_THRESHOLDS)
@@ -82,7 +84,7 @@ static void take_inputs(struct compiler *c, const struct evc_input *inputs, size
 			enum input_phase phase)
 {
 	for (const struct evc_input *input = inputs; input < inputs + count; input++) {
-		c->job->input = (size_t)(input - inputs);
+		c->job->input = c->inputs_are_ours ? EVC_NONE : (size_t)(input - inputs);
 		if ((size_t)input->kind >= ARRAY_SIZE(input_kinds))
 			job_fail(c->job, EVC_CODE_BAD_CALL, NOWHERE,
 				 "libevc %s knows no input of kind %d", evc_version(), input->kind);
@@ -164,28 +166,44 @@ static struct evc_plan *lay_out(struct compiler *c)
 	return plan;
 }
 
-struct evc_plan *compile(struct job *job, struct evc_target *target, const struct evc_input *inputs,
-			 size_t count, unsigned int flags)
+static struct evc_plan *compile_all(struct compiler *c, const struct evc_input *inputs,
+				    size_t count, uint64_t flags)
 {
-	struct compiler c = { .job = job, .target = target, .flags = flags };
+	uint64_t unknown = flags & ~(uint64_t)KNOWN_FLAGS;
 
-	if (flags & ~KNOWN_FLAGS)
-		job_fail(job, EVC_CODE_BAD_CALL, NOWHERE, "libevc %s does not know the flags %#x",
-			 evc_version(), flags & ~KNOWN_FLAGS);
-
-	take_inputs(&c, inputs, count, BEFORE_EVENTS);
-	if (c.for_each_cgroup)
-		take_events_in_each_cgroup(&c, inputs, count);
+	if (unknown)
+		job_fail(c->job, EVC_CODE_BAD_CALL, NOWHERE,
+			 "libevc %s does not know the flags %#" PRIx64, evc_version(), unknown);
+	c->flags = (unsigned int)flags;
+	take_inputs(c, inputs, count, BEFORE_EVENTS);
+	if (c->for_each_cgroup)
+		take_events_in_each_cgroup(c, inputs, count);
 	else
-		take_inputs(&c, inputs, count, WITH_EVENTS);
-	take_inputs(&c, inputs, count, AFTER_EVENTS);
-	if (!c.for_each_cgroup)
-		assign_cgroups(&c);
-	if (c.metric_requests.count || c.wants_default_metrics)
-		compile_metrics(&c, &c.metric_requests);
-	if (flags & EVC_RATIOS)
-		add_ratios(&c);
-	return lay_out(&c);
+		take_inputs(c, inputs, count, WITH_EVENTS);
+	take_inputs(c, inputs, count, AFTER_EVENTS);
+	if (!c->for_each_cgroup)
+		assign_cgroups(c);
+	if (c->metric_requests.count || c->wants_default_metrics)
+		compile_metrics(c, &c->metric_requests);
+	if (c->flags & EVC_RATIOS)
+		add_ratios(c);
+	return lay_out(c);
+}
+
+struct evc_plan *compile(struct job *job, struct evc_target *target, const struct evc_input *inputs,
+			 size_t count, uint64_t flags)
+{
+	struct compiler c = { .job = job, .target = target };
+
+	return compile_all(&c, inputs, count, flags);
+}
+
+struct evc_plan *compile_own_inputs(struct job *job, struct evc_target *target,
+				    const struct evc_input *inputs, size_t count, uint64_t flags)
+{
+	struct compiler c = { .job = job, .target = target, .inputs_are_ours = true };
+
+	return compile_all(&c, inputs, count, flags);
 }
 
 int evc_compile_inputs(struct evc_target *target, const struct evc_input *inputs, size_t count,
@@ -195,6 +213,21 @@ int evc_compile_inputs(struct evc_target *target, const struct evc_input *inputs
 
 	JOB_TRY(&job, diags) {
 		*plan = compile(&job, target_enter(&job, target), inputs, count, flags);
+		job_hand_over(&job, &(*plan)->arena);
+	}
+	return job_end(&job);
+}
+
+int evc_compile_inputs_with(struct evc_target *target, const struct evc_input *inputs, size_t count,
+			    const struct evc_compile_options *options, struct evc_diags *diags,
+			    struct evc_plan **plan)
+{
+	struct evc_compile_options ours;
+	struct job job;
+
+	JOB_TRY(&job, diags) {
+		job_import(&job, &ours, sizeof(ours), options);
+		*plan = compile(&job, target_enter(&job, target), inputs, count, ours.flags);
 		job_hand_over(&job, &(*plan)->arena);
 	}
 	return job_end(&job);

@@ -44,6 +44,7 @@ struct compiler {
 	struct job *job;
 	struct evc_target *target;
 	unsigned int flags;
+	bool inputs_are_ours; /* and not the caller's */
 	const struct term *option_terms;
 	cpu_list cpus;		    /* that will be measured; empty if that was not said */
 	pmu_list pmu_filter;	    /* empty if there is none */

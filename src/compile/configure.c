@@ -57,7 +57,7 @@ static bool take_field(struct encoder *e, struct layer *layer, const struct form
 static void name_event(struct encoder *e, const struct term *term)
 {
 	if (e->named || e->alias.name)
-		job_fail(e->job, EVC_CODE_SYNTAX, term_span(term),
+		job_fail(e->job, EVC_CODE_CONFLICT, term_span(term),
 			 "this is a second event, and terms describe one\n"
 			 "give each its own slashes: pmu/a/,pmu/b/");
 	e->named = term;

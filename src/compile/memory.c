@@ -239,8 +239,8 @@ static struct evc_plan *compile_selection(const struct recipe_selection *selecti
 		     { EVC_INPUT_TERMS, job_printf(selection->job, "%s=%" PRIu64,
 						   options->period ? "period" : "freq", rate) });
 	PUSH(scratch, inputs, { EVC_INPUT_EVENTS, text_string(&selection->events) });
-	return compile(selection->job, selection->target, inputs.at, inputs.count,
-		       options->compile_flags | EVC_STRICT);
+	return compile_own_inputs(selection->job, selection->target, inputs.at, inputs.count,
+				  options->compile_flags | EVC_STRICT);
 }
 
 static struct evc_plan *compile_memory(struct job *job, struct evc_target *target,

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 /* Probes, which the kprobe and uprobe PMUs set for as long as their events are open. */
 #include "probe.h"
+#include "roots.h"
 #include "suggest.h"
 
 static bool is_named(const struct kernel_function *function, const char *name)
@@ -26,10 +27,14 @@ static strings find_kernel_function(struct compiler *c, struct word name)
 		return addresses;
 	FOR_EACH(function, c->kernel_functions)
 		suggest(&nearest, function->name);
-	job_fail(c->job, EVC_CODE_UNKNOWN_FUNCTION, name.span,
-		 "this kernel has no function '%s'\n%s", name.text,
-		 suggestions_hint(&nearest, "it may be inlined, or in a module that is not loaded; "
-					    "/proc/kallsyms lists them"));
+	job_fail(
+		c->job, EVC_CODE_UNKNOWN_FUNCTION, name.span,
+		"this kernel has no function '%s'\n%s", name.text,
+		suggestions_hint(&nearest,
+				 job_printf(c->job,
+					    "it may be inlined, or in a module that is not loaded; "
+					    "%s lists them",
+					    target_path(c->target, KALLSYMS))));
 }
 
 /* Linux before 6.6 would take the first of several, and say nothing. */
@@ -43,7 +48,8 @@ static struct probe_location kernel_location(struct compiler *c, const struct pr
 			 "this kernel has %zu functions called '%s'\ngive the address of one: %s",
 			 addresses.count, name.text,
 			 equal(addresses.at[0], addresses.at[1])
-				 ? "/proc/kallsyms shows them to root"
+				 ? job_printf(c->job, "%s shows them to root",
+					      target_path(c->target, KALLSYMS))
 				 : text_list(&c->job->scratch, &addresses, 4, "or"));
 	return (struct probe_location){ name.text, probe->offset };
 }

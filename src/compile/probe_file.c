@@ -178,7 +178,7 @@ static const struct function *find_function(const struct function_search *s)
 	if (found.count > 1)
 		reject_ambiguous_name(s, &found);
 	if (found.at[0]->is_indirect)
-		job_fail(s->job, EVC_CODE_SUSPICIOUS, s->probe->function.span,
+		job_fail(s->job, EVC_CODE_BAD_VALUE, s->probe->function.span,
 			 "'%s' is an IFUNC: it runs once, to choose the code that takes the calls\n"
 			 "probe the variant for this CPU, by its name or its offset in the file",
 			 s->name);

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: MIT
 /* A session's aggregation ids, and which of them each CPU or thread adds to. */
+#include "roots.h"
 #include "session.h"
 #include "topology.h"
 
@@ -31,9 +32,9 @@ static void find_cache(struct opener *opener, int cpu, struct evc_place *id)
 	if (target_cache_of(opener->target, cpu, level, &id->cache_level, &id->cache))
 		return;
 	job_fail(opener->job, EVC_CODE_UNAVAILABLE, NOWHERE,
-		 "sysfs shows no %scache for CPU %d\nsee the levels in " CPU_DIR "/cpu%d/cache",
+		 "sysfs shows no %scache for CPU %d\nsee the levels in %s/cpu%d/cache",
 		 level ? job_printf(opener->job, "L%llu ", (unsigned long long)level) : "", cpu,
-		 cpu);
+		 target_path(opener->target, CPU_DIR), cpu);
 }
 
 static struct evc_place id_of_cpu(struct opener *opener, int cpu, enum evc_aggregation aggregation)

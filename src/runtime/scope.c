@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: MIT
 /* Finding the tasks and CPUs that a session measures, from its options. */
+#include "roots.h"
 #include "session.h"
 #include "text.h"
 
@@ -189,8 +190,8 @@ int open_cgroup(struct opener *opener, const struct evc_event *event)
 	if (!root)
 		job_fail_with(opener->job, EVC_SYSTEM, EVC_CODE_NO_FILE, event->span,
 			      "cannot count in cgroup '%s': no cgroup file system is mounted\n"
-			      "sudo mount -t cgroup2 none /sys/fs/cgroup",
-			      name);
+			      "sudo mount -t cgroup2 none %s",
+			      name, target_path(opener->target, "/sys/fs/cgroup"));
 	name = after(name, job_printf(opener->job, "%s/", root)) ?: name;
 	path = job_printf(opener->job, "%s/%s", root, name + strspn(name, "/"));
 	fd = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);

@@ -2,6 +2,7 @@
 /* A PMU's format/ folder: which bits of the config words each term fills. */
 #include "attr.h"
 #include "pmu.h"
+#include "roots.h"
 #include "text.h"
 
 static bool read_bit(const char **text, uint64_t *bit)
@@ -51,9 +52,8 @@ const format_list *pmu_formats(struct pmu *pmu)
 			PUSH(arena, formats, format);
 		else
 			job_warn(job, EVC_CODE_BAD_FILE, NOWHERE,
-				 PMU_DIR
-				 "/%s/format/%s is not like config:0-7, so that term is left out",
-				 pmu->name, *name);
+				 "%s/%s/format/%s is not like config:0-7, so that term is left out",
+				 target_path(pmu->target, PMU_DIR), pmu->name, *name);
 	}
 	return pmu->formats = arena_copy(arena, &formats, sizeof(formats));
 }

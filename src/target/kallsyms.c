@@ -4,7 +4,7 @@
 kernel_function_list kallsyms_functions(struct evc_target *target)
 {
 	struct arena *scratch = &target_job(target)->scratch;
-	char *rest = arena_strdup(scratch, target_text(target, "/proc/kallsyms")), *line;
+	char *rest = arena_strdup(scratch, target_text(target, KALLSYMS)), *line;
 	kernel_function_list functions = { 0 };
 
 	/* ffffffffc0a01010 t xfs_file_open<tab>[xfs] */

@@ -5,6 +5,8 @@
 
 #include "target.h"
 
+#define KALLSYMS "/proc/kallsyms"
+
 struct kernel_function {
 	const char *name;
 	const char *module;  /* or NULL */

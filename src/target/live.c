@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: MIT
 /* The back end that reads the running kernel's files. */
 #include "file.h"
-#include "target.h"
+#include "roots.h"
 #include "text.h"
 
 #include <dirent.h>
@@ -26,8 +26,10 @@ static enum presence read_file(struct evc_target *target, struct arena *arena, c
 {
 	size_t size;
 	char *data;
-	int error = file_read(arena, path, limit, &data, &size);
+	int error;
 
+	path = target_path(target, path);
+	error = file_read(arena, path, limit, &data, &size);
 	if (!error) {
 		data[size - (size && data[size - 1] == '\n')] = '\0';
 		*text = data;
@@ -43,9 +45,11 @@ static void close_folder(void *folder)
 static enum presence list_folder(struct evc_target *target, struct arena *arena, const char *path,
 				 strings *names)
 {
-	DIR *folder = opendir(path);
 	const struct dirent *entry;
+	DIR *folder;
 
+	path = target_path(target, path);
+	folder = opendir(path);
 	if (!folder)
 		return presence_of(target_job(target), path, errno);
 	job_hold(target_job(target), close_folder, folder);

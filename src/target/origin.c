@@ -130,9 +130,9 @@ static struct evc_target *open_origin(struct job *job, const struct evc_origin *
 	similar_machine_list similar;
 
 	job_import(job, &options, sizeof(options), given);
-	if (options.name)
+	if (options.name || options.snapshot)
 		job_fail(job, EVC_CODE_BAD_CALL, NOWHERE,
-			 "a target has either a name or an origin");
+			 "a target has a name, a snapshot or an origin, and only one");
 	options.name = "the recording's machine";
 	similar = find_similar_machines(job, arch, options.cpu_id && !id ? options.cpu_id : id);
 	text_printf(&snapshot, CAPTURED_LINE PMU_DIR "\n" ARCH_FILE ":%s\n", origin->machine ?: "");

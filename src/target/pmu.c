@@ -3,6 +3,7 @@
 #include "pmu.h"
 #include "constants.h"
 #include "no_core_pmu.h"
+#include "roots.h"
 #include "text.h"
 
 #include <fnmatch.h>
@@ -100,7 +101,8 @@ struct pmu *pmu_load(struct pmu *pmu)
 		return NULL;
 	if (!is_number(type, &number) || number > UINT32_MAX)
 		job_fail(target_job(pmu->target), EVC_CODE_BAD_FILE, NOWHERE,
-			 PMU_DIR "/%s/type is '%s', not a number", pmu->name, type);
+			 "%s/%s/type is '%s', not a number", target_path(pmu->target, PMU_DIR),
+			 pmu->name, type);
 	mask = pmu_file(pmu, "cpumask");
 	cpus = mask ? NULL : pmu_file(pmu, "cpus");
 	pmu->type = (uint32_t)number;
@@ -179,10 +181,13 @@ const char *target_lacks_core_pmu(struct evc_target *target)
 	if (target->pmus->offline.count)
 		return target_why_offline(target, target->pmus->offline.at[0]->name);
 	if (target->pmus->presence == DENIED)
-		return PMU_DIR " may not be read, so no PMU is known";
+		return job_printf(target_job(target), "%s may not be read, so no PMU is known",
+				  target_path(target, PMU_DIR));
 	if (target->pmus->presence == ABSENT && !target->name)
-		return "there is no " PMU_DIR
-		       ": sysfs is not mounted, or this kernel has no perf events";
+		return job_printf(
+			target_job(target),
+			"there is no %s: sysfs is not mounted, or this kernel has no perf events",
+			target_path(target, PMU_DIR));
 	return describe_no_core_pmu(target);
 }
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 /* A PMU's events/ folder. Names are listed at once, and each file is read when it is asked for. */
 #include "sysfs_alias.h"
+#include "roots.h"
 #include "text.h"
 
 #include <math.h>
@@ -93,8 +94,8 @@ static const struct alias *load(struct sysfs_alias *entry)
 	alias->scale = strtod(scale, &end);
 	if (*end || !isfinite(alias->scale) || alias->scale <= 0)
 		job_fail(target_job(target), EVC_CODE_BAD_FILE, NOWHERE,
-			 PMU_DIR "/%s/events/%s.scale is '%s', not a number above 0",
-			 alias->pmu->name, alias->name, scale);
+			 "%s/%s/events/%s.scale is '%s', not a number above 0",
+			 target_path(target, PMU_DIR), alias->pmu->name, alias->name, scale);
 	alias->unit = arena_strdup(&target->arena, read_attribute(entry, UNIT, ""));
 	alias->per_package = !equal(read_attribute(entry, PER_PACKAGE, "0"), "0");
 	alias->gauge = !equal(read_attribute(entry, SNAPSHOT, "0"), "0");

@@ -2,6 +2,7 @@
 #include "target.h"
 #include "file.h"
 #include "left_out.h"
+#include "roots.h"
 #include "sketch.h"
 #include "snapshot.h"
 #include "suggest.h"
@@ -150,7 +151,7 @@ const cpu_list *target_online_cpus(struct evc_target *target)
 		return target->online;
 	if (!cpus_parse(&target->arena, target_text(target, CPU_DIR "/online") ?: "", &online))
 		job_fail(target_job(target), EVC_CODE_BAD_FILE, NOWHERE,
-			 CPU_DIR "/online is not a list of CPUs");
+			 "%s/online is not a list of CPUs", target_path(target, CPU_DIR));
 	return target->online = arena_copy(&target->arena, &online, sizeof(online));
 }
 
@@ -200,6 +201,18 @@ static char *snapshot_text(struct job *job, const char *name, size_t *size)
 					     text_list(&job->scratch, &names, SIZE_MAX, "or"))));
 }
 
+static char *copy_snapshot(struct job *job, const struct evc_target_options *options)
+{
+	char *copy;
+
+	if (options->snapshot_size > MAX_FILE)
+		job_fail_with(job, EVC_TOO_BIG, EVC_CODE_TOO_BIG, NOWHERE,
+			      "the snapshot %s is over %d MiB", options->name, MAX_FILE >> 20);
+	copy = arena_take(&job->result, options->snapshot_size + 1);
+	*(char *)mempcpy(copy, options->snapshot, options->snapshot_size) = '\0';
+	return copy;
+}
+
 struct evc_target *target_new(struct job *job, const struct evc_target_options *options,
 			      char *snapshot, size_t size)
 {
@@ -211,6 +224,7 @@ struct evc_target *target_new(struct job *job, const struct evc_target_options *
 		target->snapshot = snapshot_load(job, target->name, snapshot, size);
 		target->backend = &snapshot_backend;
 	}
+	roots_open(job, target, options);
 	vendor_open(job, target, options);
 	pthread_mutex_init(&target->lock, NULL);
 	return target;
@@ -220,11 +234,19 @@ static struct evc_target *open_target(struct job *job, const struct evc_target_o
 {
 	struct evc_target_options options;
 	struct evc_target *target;
-	size_t size = 0;
-	char *snapshot;
+	char *snapshot = NULL;
+	size_t size;
 
 	job_import(job, &options, sizeof(options), given);
-	snapshot = options.name ? snapshot_text(job, options.name, &size) : NULL;
+	size = options.snapshot_size;
+	if (options.snapshot) {
+		options.name = options.name ?: "<memory>";
+		snapshot = copy_snapshot(job, &options);
+	} else if (size) {
+		job_fail(job, EVC_CODE_BAD_CALL, NOWHERE, "the snapshot has a size, but is NULL");
+	} else if (options.name) {
+		snapshot = snapshot_text(job, options.name, &size);
+	}
 	target = target_new(job, &options, snapshot, size);
 	job_hand_over(job, &target->arena);
 	return target;

@@ -51,7 +51,8 @@ typedef VEC(struct target_catalog) target_catalog_list;
 struct evc_target {
 	struct arena arena;
 	pthread_mutex_t lock;
-	const char *name; /* NULL for the live machine */
+	const char *name;		      /* NULL for the live machine */
+	const char *sysfs_root, *procfs_root; /* NULL for /sys and /proc: see roots.h */
 	const struct backend *backend;
 	struct snapshot *snapshot;
 	target_catalog_list *catalogs;

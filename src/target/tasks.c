@@ -3,8 +3,10 @@
 #include "text.h"
 
 #include <limits.h>
+#include <linux/magic.h>
 #include <mntent.h>
 #include <stdio.h>
+#include <sys/vfs.h>
 
 static void add_numbered(struct evc_target *target, const char *folder, task_list *tasks)
 {
@@ -25,10 +27,27 @@ bool target_threads_of(struct evc_target *target, int process, task_list *tasks)
 	return tasks->count > before;
 }
 
+/* NSpid has the task's id in the namespace of that procfs, and then in each below it. */
+static bool is_of_own_namespace(struct evc_target *target, const char *procfs)
+{
+	const char *status = target_text(target, "%s/self/status", procfs);
+	const char *ids = status ? strstr(status, "\nNSpid:\t") : NULL;
+
+	if (!ids)
+		return status;
+	ids += strlen("\nNSpid:\t");
+	return ids[strspn(ids, "0123456789")] != '\t';
+}
+
 void target_all_threads(struct evc_target *target, task_list *tasks)
 {
 	task_list processes = { 0 };
 
+	if (target->procfs_root && !is_of_own_namespace(target, target->procfs_root))
+		job_warn(target_job(target), EVC_CODE_PARTIAL, NOWHERE,
+			 "only the tasks of this PID namespace are known, and %s is of another\n"
+			 "run in the host's PID namespace",
+			 target->procfs_root);
 	add_numbered(target, "/proc", &processes);
 	FOR_EACH(process, processes)
 		target_threads_of(target, *process, tasks);
@@ -56,8 +75,7 @@ static void close_mounts(void *mounts)
 	endmntent(mounts);
 }
 
-/* A controller that is mounted in cgroup v1 is missing from cgroup v2, so v1 comes first. */
-const char *target_cgroup_root(struct evc_target *target)
+static const char *own_cgroup_root(struct evc_target *target)
 {
 	struct job *job = target_job(target);
 	FILE *mounts = setmntent("/proc/self/mounts", "re");
@@ -77,4 +95,33 @@ const char *target_cgroup_root(struct evc_target *target)
 	}
 	job_release(job);
 	return v1 ?: v2;
+}
+
+/* The caller's own mounts would show its container's cgroups, and under other names. */
+static const char *cgroup_root_under(struct job *job, const char *sysfs)
+{
+	static const struct {
+		const char *folder;
+		unsigned long magic;
+	} usual_mounts[] = {
+		{ "fs/cgroup/perf_event", CGROUP_SUPER_MAGIC },
+		{ "fs/cgroup", CGROUP2_SUPER_MAGIC },
+		{ "fs/cgroup/unified", CGROUP2_SUPER_MAGIC },
+	};
+	struct statfs status;
+
+	FOR_ARRAY(mount, usual_mounts) {
+		const char *path = job_printf(job, "%s/%s", sysfs, mount->folder);
+
+		if (statfs(path, &status) == 0 && (unsigned long)status.f_type == mount->magic)
+			return path;
+	}
+	return NULL;
+}
+
+/* A controller that is mounted in cgroup v1 is missing from cgroup v2, so v1 comes first. */
+const char *target_cgroup_root(struct evc_target *target)
+{
+	return target->sysfs_root ? cgroup_root_under(target_job(target), target->sysfs_root)
+				  : own_cgroup_root(target);
 }

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: MIT
 #include "tracefs.h"
+#include "roots.h"
 #include "text.h"
 
 #include <fnmatch.h>
@@ -53,16 +54,22 @@ static strings matching(struct tracefs_walk *walk, const char *folder, const cha
 static const char *why_unreadable(const struct tracefs_walk *walk)
 {
 	struct job *job = target_job(walk->target);
+	const char *mount_point = target_path(walk->target, "/sys/kernel/tracing");
 	bool live = !walk->target->name;
 
 	switch (walk->worst) {
 	case ABSENT:
-		return live ? "tracefs is not mounted; as root, run `mount -t tracefs nodev "
-			      "/sys/kernel/tracing`"
+		return live ? job_printf(job,
+					 "tracefs is not mounted; as root, run `mount -t tracefs "
+					 "nodev %s`",
+					 mount_point)
 			    : "tracefs was not mounted when this snapshot was taken";
 	case DENIED:
-		return live ? "tracefs is not readable; run as root, or open it to your group: "
-			      "`sudo mount -o remount,mode=750,gid=$(id -g) /sys/kernel/tracing`"
+		return live ? job_printf(job,
+					 "tracefs is not readable; run as root, or open it to your "
+					 "group: "
+					 "`sudo mount -o remount,mode=750,gid=$(id -g) %s`",
+					 mount_point)
 			    : "tracefs was not readable when this snapshot was taken";
 	case NOT_CAPTURED:
 		return job_printf(job, "this snapshot did not capture that tracepoint; %s does",

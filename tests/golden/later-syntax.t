@@ -144,9 +144,9 @@ $ attr hwmon_nvme/temp1/,hwmon1/temp1/,temp_composite,in0,drm-cycles-rcs
 #4 in0  [scale 0.001] [unit V] [it is a level, not a running total] [it is kept by the tool, and has no attr]
 #5 drm-cycles-rcs  [unit cycles] [it is kept by the tool, and has no attr]
 $ attr temp9,temp_tctl,hwmon_k10temp/temp1/,drm_i915/drm-engine-render/
-#0 temp9  <not supported> this target has no temp9: sensors come from the drivers under /sys/class/hwmon
-#1 temp_tctl  <not supported> this target has no temp_tctl: sensors come from the drivers under /sys/class/hwmon
-#2 hwmon_k10temp/temp1/  <not supported> this target has no temp1 on hwmon_k10temp: sensors come from the drivers under /sys/class/hwmon
+#0 temp9  <not supported> this target has no temp9: sensors come from the drivers under class/hwmon in sysfs
+#1 temp_tctl  <not supported> this target has no temp_tctl: sensors come from the drivers under class/hwmon in sysfs
+#2 hwmon_k10temp/temp1/  <not supported> this target has no temp1 on hwmon_k10temp: sensors come from the drivers under class/hwmon in sysfs
 #3 drm_i915/drm-engine-render/  <not supported> this target has no drm-engine-render on drm_i915: a GPU's events are known only while a process that may be read has it open
 $ attr temp_composit
 error: this target has no event 'temp_composit'

@@ -28,7 +28,7 @@ static uint64_t instance_count(struct compiler *c, struct pmu *pmu,
 
 	if (is_number(pmu_file(pmu, file), &count) && count && count <= MOST_INSTANCES)
 		return count;
-	job_warn(c->job, EVC_CODE_NO_DETAIL, metric->span,
+	job_warn(c->job, EVC_CODE_PARTIAL, metric->span,
 		 "%s does not tell %s/%s, so only %s 0 is counted\n"
 		 "for another, write the formula with its number instead of the '?'",
 		 target_noun(c->target), pmu->name, file, per_core ? "core" : "chip");

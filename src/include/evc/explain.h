@@ -18,6 +18,16 @@ enum evc_explain_flag {
 /* `plan` was compiled for `target`. A group that cannot fit is no failure: its verdict says so. */
 EVC_API int evc_explain(struct evc_target *target, const struct evc_plan *plan, uint32_t flags,
 			struct evc_diags *diags, struct evc_explanation **explanation);
+
+struct evc_explain_options {
+	size_t size;
+	uint64_t flags; /* enum evc_explain_flag */
+};
+
+/* The same, with `options`, which may be NULL. */
+EVC_API int evc_explain_with(struct evc_target *target, const struct evc_plan *plan,
+			     const struct evc_explain_options *options, struct evc_diags *diags,
+			     struct evc_explanation **explanation);
 EVC_API void evc_explanation_free(struct evc_explanation *explanation);
 
 enum evc_fit {

@@ -22,8 +22,7 @@ EVC_API int evc_compile(struct evc_target *target, const char *text, struct evc_
  * Compiles a string that names one event into the caller's struct perf_event_attr of `size` bytes.
  * It fails if the event is unavailable, is more than an attr can say, or sets a field beyond `size`
  * (EVC_TOO_BIG). It warns of each thing that only a plan keeps, such as cpu=, :b or an event's
- * scale. Only a plan tells a PMU's own CPUs. A NULL `target` is this machine, read anew for this
- * one call.
+ * scale. Only a plan tells a PMU's own CPUs. On a hybrid CPU "cycles" is two events, and fails.
  */
 EVC_API int evc_encode(struct evc_target *target, const char *text, void *attr, size_t size,
 		       struct evc_diags *diags);
@@ -92,6 +91,38 @@ enum evc_compile_flag {
 EVC_API int evc_compile_inputs(struct evc_target *target, const struct evc_input *inputs,
 			       size_t count, uint32_t flags, struct evc_diags *diags,
 			       struct evc_plan **plan);
+
+struct evc_compile_options {
+	size_t size;
+	uint64_t flags; /* enum evc_compile_flag */
+};
+
+/* The same, with `options`, which may be NULL. */
+EVC_API int evc_compile_inputs_with(struct evc_target *target, const struct evc_input *inputs,
+				    size_t count, const struct evc_compile_options *options,
+				    struct evc_diags *diags, struct evc_plan **plan);
+
+/* An event that the caller has encoded. In an array, each has its `size`. */
+struct evc_attr_input {
+	size_t size;
+	const void *attr;  /* a struct perf_event_attr of any release, with its own `size` set */
+	size_t attr_size;  /* its sizeof */
+	const char *name;  /* of its output; NULL for the one that evc_decode() gives */
+	const char *cpus;  /* the only CPUs to open it on, as in "0-3,8"; or NULL */
+	const char *probe; /* the path or function that a uprobe's or kprobe's config1 points to */
+	bool is_member;	   /* of the group of the input before it; otherwise it leads */
+};
+
+/*
+ * Makes a plan whose events and outputs are those inputs, index for index: no leader is added, and
+ * no group is split. An event that the target has a name for gets that one's scale and unit.
+ *
+ * An attr loses `disabled`, `enable_on_exec` and `read_format`, which are for whoever opens it, and
+ * a probe's config1, which is never followed. An `inherit` of 0 leaves the choice to the session.
+ * A set field that this release does not know is EVC_TOO_BIG.
+ */
+EVC_API int evc_compile_attrs(struct evc_target *target, const struct evc_attr_input *inputs,
+			      size_t count, struct evc_diags *diags, struct evc_plan **plan);
 
 EVC_API void evc_plan_free(struct evc_plan *plan);
 
@@ -171,6 +202,15 @@ EVC_API size_t evc_plan_event_count(const struct evc_plan *plan);
 EVC_API size_t evc_plan_output_count(const struct evc_plan *plan);
 EVC_API const struct evc_event *evc_plan_event(const struct evc_plan *plan, size_t index);
 EVC_API const struct evc_output *evc_plan_output(const struct evc_plan *plan, size_t index);
+
+/*
+ * The CPUs on which to open `event`, each with a pid of -1, so as to count all of the machine once.
+ * They are those of its `cpus` that are online, or all that are if it has none; one of each package
+ * for EVC_EVENT_PER_PACKAGE; and none if it has no attr. A NULL `event` gives the online CPUs.
+ * `*cpus` is ascending, and the caller's to free().
+ */
+EVC_API int evc_event_cpus(struct evc_target *target, const struct evc_event *event,
+			   struct evc_diags *diags, int **cpus, size_t *count);
 
 EVC_END_DECLS
 

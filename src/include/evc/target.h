@@ -10,6 +10,8 @@ EVC_BEGIN_DECLS
 /*
  * A target reads what it needs when it first needs it, and keeps what it read: open a new one to
  * see a change in the machine. Threads may share one, and their calls then take turns.
+ *
+ * Each call that takes a target also takes NULL, for this machine, read anew for that one call.
  */
 struct evc_target;
 
@@ -30,6 +32,15 @@ struct evc_target_options {
 	 * NULL. It is made if need be, and used only if it is the effective user's own.
 	 */
 	const char *cache_folder;
+	/* A snapshot's bytes, which need no NUL; or NULL. `name` is then only for messages. */
+	const void *snapshot;
+	size_t snapshot_size;
+	/*
+	 * Where this machine's sysfs and procfs are mounted, such as "/host/sys" and "/host/proc";
+	 * NULL for /sys and /proc. tracefs and cgroups are then found under that sysfs. Ids of
+	 * tasks and paths of programs stay the caller's own.
+	 */
+	const char *sysfs_root, *procfs_root;
 };
 
 /* `options` may be NULL, for this machine. */

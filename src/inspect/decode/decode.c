@@ -172,8 +172,15 @@ static void label_raw_code(struct attr_decoder *d)
 	d->label = native.exact ? native.names.at[0] : native.label;
 }
 
-static void find_names(struct attr_decoder *d)
+void find_names(struct attr_decoder *d)
 {
+	d->type = (uint32_t)attr_get(d->attr, ATTR_TYPE);
+	for (size_t i = 0; i < CONFIG_WORDS; i++)
+		d->words[i] = attr_get(d->attr, config_words[i]);
+	d->modifiers = modifiers_of(d->attr);
+	d->pmu = find_pmu(d);
+	if (d->modifiers.set & (MOD_PINNED | MOD_EXCLUSIVE) && follows_leader(d))
+		d->modifiers.set &= ~(MOD_PINNED | MOD_EXCLUSIVE);
 	name_generic(d);
 	if (!d->names.count && !d->label && has_pmus_layout(d))
 		(d->pmu->type == d->type ? name_on_pmu : label_raw_code)(d);
@@ -192,13 +199,6 @@ static struct evc_decoded *decode(struct job *job, struct evc_target *target,
 		job_fail(job, EVC_CODE_BAD_CALL, event ? event->span : NOWHERE,
 			 "there is no attr to decode");
 	d.target = target_enter(job, target);
-	d.type = (uint32_t)attr_get(attr, ATTR_TYPE);
-	for (size_t i = 0; i < CONFIG_WORDS; i++)
-		d.words[i] = attr_get(attr, config_words[i]);
-	d.modifiers = modifiers_of(attr);
-	d.pmu = find_pmu(&d);
-	if (d.modifiers.set & (MOD_PINNED | MOD_EXCLUSIVE) && follows_leader(&d))
-		d.modifiers.set &= ~(MOD_PINNED | MOD_EXCLUSIVE);
 	find_names(&d);
 	PUSH(&job->result, d.names, NULL);
 	view->name = d.names.at[0];

@@ -61,7 +61,11 @@ struct attr_decoder {
 	bool exact, names_access, hides_location;
 	const char *label;
 	const char *terms; /* of the event that it is, or is nearest to */
+	const char *alias; /* the PMU's event that the best name uses, or NULL */
 };
+
+/* Fills the rest of a decoder that has its job, target, attr and any event. */
+void find_names(struct attr_decoder *d);
 
 void add_name(struct attr_decoder *d, struct node *node);
 void add_term(struct attr_decoder *d, struct node *node, const char *key, const char *value);

@@ -33,6 +33,7 @@ static void name_exactly(struct attr_decoder *d, const struct named_encoding *fi
 		add_name(d, &node);
 	}
 	d->terms = first->terms;
+	d->alias = first->name;
 	d->exact = true;
 }
 
@@ -158,8 +159,10 @@ void name_on_pmu(struct attr_decoder *d)
 	entry = nearest(d, index);
 	if (entry && entry->terms)
 		d->terms = job_printf(d->job, "%s,%s", entry->terms, d->terms ?: "");
-	if (entry && spell(d, entry, &node))
+	if (entry && spell(d, entry, &node)) {
 		add_name(d, &node);
+		d->alias = entry->name;
+	}
 	encode_defaults(d->pmu, defaults.words);
 	if (pmu_formats(d->pmu)->count && spell(d, &defaults, &node))
 		add_name(d, &node);

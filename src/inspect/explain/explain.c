@@ -4,7 +4,10 @@
 #include "generic_support.h"
 #include "trial.h"
 
+#include <inttypes.h>
 #include <math.h>
+
+#define KNOWN_FLAGS ((uint64_t)EVC_EXPLAIN_TRIAL)
 
 struct evc_explanation {
 	struct arena arena;
@@ -176,7 +179,7 @@ static void refuse_unmapped(struct explanation_builder *b, const struct unmapped
 }
 
 static struct evc_explanation *explain(struct job *job, struct evc_target *target,
-				       const struct evc_plan *plan, unsigned int flags)
+				       const struct evc_plan *plan, uint64_t flags)
 {
 	struct evc_explanation *result = NEW(&job->result, struct evc_explanation);
 	struct explanation_builder b = {
@@ -188,9 +191,9 @@ static struct evc_explanation *explain(struct job *job, struct evc_target *targe
 		.result = result,
 	};
 
-	if (flags & ~EVC_EXPLAIN_TRIAL)
+	if (flags & ~KNOWN_FLAGS)
 		job_fail(job, EVC_CODE_BAD_CALL, NOWHERE,
-			 "this release does not know the flags %#x", flags & ~EVC_EXPLAIN_TRIAL);
+			 "this release does not know the flags %#" PRIx64, flags & ~KNOWN_FLAGS);
 	b.asks_kernel = flags & EVC_EXPLAIN_TRIAL && !b.target->name;
 	result->passes.is_minimal = true;
 	for (size_t leader = 0; leader < plan->event_count;)
@@ -212,14 +215,26 @@ static struct evc_explanation *explain(struct job *job, struct evc_target *targe
 	return result;
 }
 
+int evc_explain_with(struct evc_target *target, const struct evc_plan *plan,
+		     const struct evc_explain_options *options, struct evc_diags *diags,
+		     struct evc_explanation **explanation)
+{
+	struct evc_explain_options ours;
+	struct job job;
+
+	PLAN_JOB_TRY(&job, plan, diags) {
+		job_import(&job, &ours, sizeof(ours), options);
+		*explanation = explain(&job, target, plan, ours.flags);
+	}
+	return job_end(&job);
+}
+
 int evc_explain(struct evc_target *target, const struct evc_plan *plan, uint32_t flags,
 		struct evc_diags *diags, struct evc_explanation **explanation)
 {
-	struct job job;
+	struct evc_explain_options options = { sizeof(options), flags };
 
-	PLAN_JOB_TRY(&job, plan, diags)
-		*explanation = explain(&job, target, plan, flags);
-	return job_end(&job);
+	return evc_explain_with(target, plan, &options, diags, explanation);
 }
 
 void evc_explanation_free(struct evc_explanation *explanation)

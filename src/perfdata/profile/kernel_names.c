@@ -24,8 +24,7 @@ static void read_kallsyms(struct job *job, struct evc_target *target, bool with_
 	kernel_function_list functions;
 	uint64_t address;
 
-	target_enter(job, target);
-	functions = kallsyms_functions(target);
+	functions = kallsyms_functions(target_enter(job, target));
 	FOR_EACH(function, functions)
 		if ((with_modules || !function->module) &&
 		    text_number(function->address, 16, &address, NULL) == NUMBER_OK && address)
@@ -38,22 +37,6 @@ static void read_kallsyms(struct job *job, struct evc_target *target, bool with_
 
 		function->size = gap > largest_function ? 0 : gap ?: next->size;
 	}
-}
-
-static void close_target(void *target)
-{
-	evc_target_close(target);
-}
-
-static struct evc_target *this_machine(struct job *job)
-{
-	struct evc_target *target;
-	int status = evc_target_open(NULL, job->diags, &target);
-
-	if (status != EVC_OK)
-		job_abort(job, status);
-	job_hold(job, close_target, target);
-	return target;
 }
 
 /*
@@ -70,7 +53,7 @@ static const char *read_if_running(struct job *job, struct dso *kernel)
 	if (running.size != recorded->build_id_size ||
 	    memcmp(running.bytes, recorded->build_id, running.size) != 0)
 		return "the recording is of another kernel";
-	read_kallsyms(job, this_machine(job), false, &kernel->binary);
+	read_kallsyms(job, NULL, false, &kernel->binary);
 	if (!kernel->binary.functions.count)
 		return "/proc/kallsyms shows its addresses only to root";
 	FOR_EACH(function, kernel->binary.functions)

@@ -2,6 +2,7 @@
 /* Synthesizes the records that the kernel does not write, in the layout that it would use. */
 #include "kallsyms.h"
 #include "notes.h"
+#include "roots.h"
 #include "sampler.h"
 
 #include <limits.h>
@@ -141,7 +142,7 @@ static void synthesize_kernel(struct opener *opener, struct evc_sampler *sampler
 	if (first)
 		synthesize_kernel_code(sampler,
 				       job_printf(opener->job, "[kernel.kallsyms]%s", first),
-				       "/sys/kernel/notes",
+				       target_path(opener->target, "/sys/kernel/notes"),
 				       (struct mmap_body){ .address = start,
 							   .length = (end ?: UINT64_MAX) - start,
 							   .offset = start });
@@ -172,8 +173,8 @@ static void synthesize_modules(struct opener *opener, struct evc_sampler *sample
 
 		line = line ? strstr(line, " 0x") : NULL;
 		extent.address = line ? strtoull(line, NULL, 16) : 0;
-		synthesize_kernel_code(sampler, job_printf(opener->job, "[%s]", module), notes,
-				       extent);
+		synthesize_kernel_code(sampler, job_printf(opener->job, "[%s]", module),
+				       target_path(opener->target, notes), extent);
 	}
 }
 

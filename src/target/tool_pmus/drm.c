@@ -8,6 +8,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -81,6 +82,7 @@ static const struct evc_note only_at_readings = {
 struct walk {
 	void (*visit)(struct walk *walk, const char *fdinfo);
 	task_list processes; /* empty for all */
+	const char *procfs;  /* in which their ids hold */
 	bool has_children, was_denied;
 };
 
@@ -134,23 +136,25 @@ static int status_of(int task, const char *key)
 
 static bool is_measured(const struct walk *walk, int process)
 {
+	if (!walk->processes.count)
+		return true;
 	for (int depth = 0; process && depth < MOST_ANCESTORS; depth++) {
 		FOR_EACH(measured, walk->processes)
 			if (*measured == process)
 				return true;
 		process = walk->has_children ? status_of(process, "PPid") : 0;
 	}
-	return !walk->processes.count;
+	return false;
 }
 
 /* A link's text is enough to tell a GPU, and stat() could hang on another file. */
 static void walk_process(struct walk *walk, int process)
 {
-	char path[320], text[FDINFO_SIZE];
+	char path[PATH_MAX], text[FDINFO_SIZE];
 	const struct dirent *entry;
 	DIR *files;
 
-	snprintf(path, sizeof(path), "/proc/%d/fd", process);
+	snprintf(path, sizeof(path), "%s/%d/fd", walk->procfs, process);
 	files = opendir(path);
 	walk->was_denied |= !files && errno == EACCES;
 	while (files && (entry = readdir(files))) {
@@ -159,7 +163,8 @@ static void walk_process(struct walk *walk, int process)
 		if (readlinkat(dirfd(files), entry->d_name, link, sizeof(link) - 1) < 0 ||
 		    (!after(link, "/dev/dri/") && !after(link, "/dev/accel/")))
 			continue;
-		snprintf(path, sizeof(path), "/proc/%d/fdinfo/%s", process, entry->d_name);
+		snprintf(path, sizeof(path), "%s/%d/fdinfo/%s", walk->procfs, process,
+			 entry->d_name);
 		if (read_text(path, text))
 			walk->visit(walk, text);
 	}
@@ -170,7 +175,7 @@ static void walk_process(struct walk *walk, int process)
 /* A visit must not end the job, which would leave folders open. */
 static void walk_clients(struct walk *walk)
 {
-	DIR *processes = opendir("/proc");
+	DIR *processes = opendir(walk->procfs);
 	const struct dirent *entry;
 	uint64_t process;
 
@@ -221,7 +226,14 @@ static bool has_entries(struct evc_target *target, const char *folder)
 	return target_list(target, folder, &names) == PRESENT && names.count;
 }
 
-/* One for each driver. The processes are searched only on a machine that has a GPU. */
+/* A container may lack the host's devices. */
+static bool may_have_gpu(struct evc_target *target)
+{
+	return target->procfs_root || has_entries(target, "/dev/dri") ||
+	       has_entries(target, "/dev/accel");
+}
+
+/* One for each driver. The processes are searched only on a machine that may have a GPU. */
 static strings find_fdinfos(struct evc_target *target)
 {
 	struct arena *scratch = &target_job(target)->scratch;
@@ -232,10 +244,11 @@ static strings find_fdinfos(struct evc_target *target)
 		FOR_EACH(name, names)
 			PUSH(scratch, fdinfos,
 			     target_text(target, CAPTURED_DIR "/%s", *name) ?: "");
-	} else if (has_entries(target, "/dev/dri") || has_entries(target, "/dev/accel")) {
+	} else if (may_have_gpu(target)) {
 		struct survey *survey = NEW(scratch, struct survey);
 
 		survey->walk.visit = survey_client;
+		survey->walk.procfs = target->procfs_root ?: "/proc";
 		walk_clients(&survey->walk);
 		for (size_t i = 0; i < survey->count; i++)
 			PUSH(scratch, fdinfos, survey->fdinfos[i]);
@@ -405,6 +418,10 @@ static const struct evc_note *open_usage(const struct tool_scope *scope,
 	struct usage *usage = counter->state = NEW(scope->arena, struct usage);
 
 	usage->walk = (struct walk){ .visit = add_client, .has_children = scope->has_children };
+	/* The ids of tasks are the caller's, but the machine's clients are all of the host's. */
+	usage->walk.procfs =
+		arena_strdup(scope->arena, scope->tasks ? NULL : scope->target->procfs_root)
+			?: "/proc";
 	usage->event = counter->event;
 	usage->type = type_of(counter->event->tool_name);
 	if (is_sum_of_totals(usage->type))

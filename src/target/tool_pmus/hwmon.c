@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: MIT
 /* Sensors. Each chip under /sys/class/hwmon is a PMU, and each TYPE<N>_input there is an event. */
+#include "roots.h"
 #include "tool_pmu.h"
 
 #include <errno.h>
@@ -37,7 +38,7 @@ typedef VEC(struct chip) chip_list;
 
 static const struct evc_note denied = {
 	"the sensor's file may not be read",
-	"run as root, or change its mode under " HWMON_DIR,
+	"run as root, or change its mode under class/hwmon in sysfs",
 	EVC_CODE_NOT_PERMITTED,
 };
 static const struct evc_note gone = {
@@ -212,7 +213,7 @@ static const struct evc_note *open_sensor(const struct tool_scope *scope,
 	int *fd = counter->state = NEW(scope->arena, int);
 
 	counter->is_system_wide = true;
-	*fd = open(path, O_RDONLY | O_CLOEXEC);
+	*fd = open(target_path(scope->target, path), O_RDONLY | O_CLOEXEC);
 	if (*fd >= 0)
 		return NULL;
 	return errno == EACCES || errno == EPERM ? &denied : &gone;
@@ -244,7 +245,7 @@ const struct tool_pmu hwmon_pmu = {
 			   "power[0-9_]* temp[0-9_]*",
 	.certain_events = "curr[0-9_]* energy[0-9]* fan[0-9_]* humidity[0-9_]* in[0-9]* "
 			  "power[0-9]* temp[0-9_]*",
-	.origin = "sensors come from the drivers under " HWMON_DIR,
+	.origin = "sensors come from the drivers under class/hwmon in sysfs",
 	.list = list_sensors,
 	.open = open_sensor,
 	.read = read_sensor,
