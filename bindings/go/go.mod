@@ -1,0 +1,3 @@
+module evc.invalid/evc
+
+go 1.19
