@@ -47,8 +47,12 @@ def test_the_command_does_not_ignore_sigpipe_and_python_still_does():
 
 
 def test_ctrl_c_ends_the_command(tmp_path):
+    def interrupt_once(*_):
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        raise KeyboardInterrupt
+
     def interrupted():
-        signal.signal(signal.SIGINT, signal.default_int_handler)
+        signal.signal(signal.SIGINT, interrupt_once)
         gc.collect()
         before = open_descriptors()
         script = 'echo $$ >"$0"; while kill -INT $PPID; do sleep 1; done'

@@ -1,4 +1,5 @@
 # SPDX-License-Identifier: MIT
+import copy
 import pickle
 import traceback
 
@@ -56,12 +57,21 @@ def test_pickling():
         error_of(evc.compile, "cpum_cf/TX_C_TEND/", target=SKYLAKE, strict=True),
         error_of(evc.run, "/no/such/program", "cs"),
     ):
-        copy = pickle.loads(pickle.dumps(error))
-        assert (type(copy), str(copy), vars(copy)) == (
+        again = pickle.loads(pickle.dumps(error))
+        assert (type(again), str(again), vars(again)) == (
             type(error),
             str(error),
             vars(error),
         )
+
+
+@pytest.mark.parametrize("duplicate", [pickle.dumps, copy.deepcopy])
+def test_an_address_is_never_copied(duplicate):
+    plan = evc.compile("cs")
+    event = plan.events[0]
+    for holder in plan, event, event.attr, evc.Meter(plan), evc.measure(plan):
+        with pytest.raises(TypeError, match="cannot be pickled"):
+            duplicate(holder)
 
 
 def test_a_warning_blames_the_caller():

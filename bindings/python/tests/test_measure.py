@@ -28,6 +28,7 @@ def test_with(m):
         touch()
     touch()
     assert same is m and FAULTS in m and touches(m) == 1
+    assert list(m) == [m[FAULTS]]
 
 
 def test_each_region_has_a_result_and_keeps_no_counter(m):

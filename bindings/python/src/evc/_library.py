@@ -11,7 +11,7 @@ import warnings
 import weakref
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from types import FrameType
-from typing import Any, Union
+from typing import Any, NoReturn, Union
 
 from . import _abi as abi
 from . import _errors as errors
@@ -223,6 +223,13 @@ class Handle(ctypes.c_void_p):
             if self.value:
                 self._free()
             raise
+
+    def __reduce__(self) -> NoReturn:
+        # ctypes would copy the address, which would dangle.
+        raise TypeError(
+            "a plan, its attrs and its meters cannot be pickled or deeply copied:"
+            " pass the event string, or bytes(attr)"
+        )
 
     def __enter__(self) -> Handle:
         return self

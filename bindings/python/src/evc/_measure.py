@@ -6,7 +6,7 @@ import functools
 import inspect
 import threading
 import types
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from ._errors import UsageError
@@ -50,6 +50,9 @@ class Measurement:
 
     def __getitem__(self, name: str) -> Value:
         return self.result[name]
+
+    def __iter__(self) -> Iterator[Value]:
+        return iter(self.result)
 
     def __contains__(self, name: object) -> bool:
         return name in self.result
