@@ -133,3 +133,41 @@ TEST(what_is_about_no_input_says_so)
 	ck_assert_int_eq(last_diag()->code, EVC_CODE_UNKNOWN_TARGET);
 	ck_assert_uint_eq(last_diag()->input, EVC_NONE);
 }
+
+/* These calls take no list of inputs, whatever they make of their options inside. */
+TEST(a_call_without_inputs_names_none)
+{
+	struct evc_memory_options options = { sizeof(options), .events = "cycels", .period = 9,
+					      .cpus = "0" };
+	struct evc_attrs *attrs;
+	struct evc_plan *plan;
+	struct evc_ast *ast;
+
+	ck_assert_int_eq(evc_compile_memory(MACHINE, &options, diags, &plan), EVC_INVALID);
+	ck_assert_int_eq(evc_attrs_parse("tpye=1", EVC_HOST_ORDER, diags, &attrs), EVC_INVALID);
+	ck_assert_int_eq(evc_parse("{cycles", diags, &ast), EVC_INVALID);
+	for (size_t n = 0; n < 3; n++)
+		ck_assert_uint_eq(evc_diags_get(diags, n)->input, EVC_NONE);
+	options.events = "cycles";
+	assert_ok(evc_compile_memory(MACHINE, &options, diags, &plan));
+	ck_assert_uint_eq(evc_plan_output(kept_plan(plan), 0)->input, EVC_NONE);
+}
+
+static const struct {
+	const char *text, *code;
+} bad_attrs[] = {
+	{ "type=1,config=", "syntax" },
+	{ "type=1,cofnig=1", "unknown-term" },
+	{ "type=1,config=1,config=2", "conflict" },
+	{ "type=1,config=0x10000000000000000", "bad-value" },
+	{ "type=PERF_TYPE_NONE", "bad-value" },
+};
+
+TEST_EACH(each_mistake_in_an_attr_has_its_code, bad_attrs)
+{
+	struct evc_attrs *attrs;
+
+	ck_assert_int_eq(evc_attrs_parse(bad_attrs[i].text, EVC_HOST_ORDER, diags, &attrs),
+			 EVC_INVALID);
+	ck_assert_str_eq(evc_code_name(last_diag()->code), bad_attrs[i].code);
+}
