@@ -87,7 +87,7 @@ TEST_TIMES(a_sampler_samples_them, 2)
 	struct perf_event_attr attr = faults;
 	const struct evc_record *record;
 	struct evc_sampler *sampler;
-	size_t inside = 0, mappings = 0;
+	size_t inside = 0;
 	uintptr_t pages;
 
 	attr.use_clockid = attr.mmap = attr.mmap2 = attr.mmap_data = i;
@@ -100,7 +100,7 @@ TEST_TIMES(a_sampler_samples_them, 2)
 		inside += record->type == EVC_RECORD_SAMPLE &&
 			  record->addr - pages < PAGES * (size_t)getpagesize();
 	}
-	ck_assert_uint_eq(inside + mappings, 2 * PAGES);
+	ck_assert_uint_eq(inside, 2 * PAGES);
 	evc_sampler_close(sampler);
 }
 

@@ -3,23 +3,23 @@
 #ifndef CAN_COUNT_H
 #define CAN_COUNT_H
 
-#include "kernel.h"
-
+#include <linux/perf_event.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
+/* The probe is not evc, so that no fault of evc's can pass for a reason to skip. */
 __attribute__((constructor)) static void skip_unless_counting(void)
 {
-	struct evc_attr attr = { 0 };
-	int error;
+	struct perf_event_attr attr = { .type = PERF_TYPE_SOFTWARE, .exclude_kernel = 1 };
+	long fd = syscall(SYS_perf_event_open, &attr, 0, -1, -1, 0);
 
-	attr_set(&attr, ATTR_TYPE, PERF_TYPE_SOFTWARE);
-	attr_set(&attr, ATTR_EXCLUDE_KERNEL, 1);
-	error = -kernel_probe(&attr, &(struct pid_cpu){ .task = CALLING_THREAD, .cpu = ANY });
-	if (!error)
-		return;
-	printf("SKIP: this user cannot count: %s\n", strerror(error));
-	exit(77);
+	if (fd < 0) {
+		printf("SKIP: this user cannot count: %m\n");
+		exit(77);
+	}
+	close((int)fd);
 }
 
 #endif

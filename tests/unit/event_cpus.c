@@ -41,8 +41,8 @@ static const char *cpus_of(struct evc_target *target, const struct evc_event *ev
 static const struct {
 	const char *machine, *snapshot, *text, *cpus;
 } cases[] = {
-	{ "intel-alderlake", NULL, "cycles", "[0-15][16-19]" },
-	{ "intel-alderlake", NULL, "faults,faults/cpu=2-3/", "[0-19][2-3]" },
+	{ "intel-alderlake", NULL, "cycles", "[4-7][0-3]" },
+	{ "intel-alderlake", NULL, "faults,faults/cpu=2-3/", "[0-7][2-3]" },
 	{ "intel-alderlake", NULL, "duration_time,cpum_cf/TX_C_TEND/", "[][]" },
 	{ "intel-haswell", NULL, "cycles,power/energy-pkg/", "[0-7][0]" },
 	{ NULL, PMUS TOPOLOGY, "faults,box/each/,box/shared/", "[1-4][1,3-4][1,3]" },

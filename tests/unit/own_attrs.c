@@ -63,7 +63,7 @@ static const struct {
 	{ "intel-skylakex", "mem_load_retired.l3_miss/period=7/k", "mem_load_retired.l3_miss:k" },
 	{ "intel-skylakex", "faults/inherit/", "page-faults" },
 	{ "intel-skylakex", "kretprobe:vfs_read/period=1/", "kretprobe:vfs_read" },
-	{ "intel-alderlake", "{cycles,instructions}", "cpu_atom/instructions/cpu=cpu_atom/" },
+	{ "intel-alderlake", "{cycles,instructions}", "instructions/cpu=cpu_core/" },
 	{ "arm64-biglittle", "inst_retired", "armv8_cortex_a76/inst_retired/" },
 };
 
@@ -140,10 +140,10 @@ TEST(a_generic_attr_on_a_hybrid_says_what_it_misses)
 {
 	struct evc_attr_input input = input_with("type=0,config=0");
 
-	ck_assert_str_eq(evc_plan_event(plan_from(HYBRID, &input, 1), 0)->cpus, "0-15");
+	ck_assert_str_eq(evc_plan_event(plan_from(HYBRID, &input, 1), 0)->cpus, "0-3");
 	assert_contains(last_diag()->message, "counts on cpu_core alone");
 	evc_diags_clear(diags);
-	input.cpus = "17";
+	input.cpus = "5";
 	ck_assert_str_eq(evc_plan_event(plan_from(HYBRID, &input, 1), 0)->pmu, "cpu_atom");
 	ck_assert_ptr_null(evc_diags_get(diags, 0));
 }
@@ -156,8 +156,8 @@ static const struct {
 	{ "type=1", { .name = "" }, "bad-value", "name must be text" },
 	{ "type=1", { .name = "a\nb" }, "bad-value", "name must be text" },
 	{ "type=1", { .cpus = "3-1" }, "syntax", "not a list of CPUs" },
-	{ "type=1", { .cpus = "900" }, "other-cpus", "only on CPUs 0-19" },
-	{ "type=4", { .cpus = "17" }, "other-cpus", "CPUs" },
+	{ "type=1", { .cpus = "900" }, "other-cpus", "only on CPUs 0-7" },
+	{ "type=4", { .cpus = "5" }, "other-cpus", "CPUs" },
 	{ "type=1", { .probe = "vfs_read" }, "conflict", "kprobe or uprobe" },
 	{ "type=1", { .size = 8 }, "bad-call", "wrong size" },
 };
