@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: MIT
 /*
  * From an event string to a struct perf_event_attr, of whichever size this program's kernel headers
- * give it. If the string sets a field that they lack, the error names it.
+ * give it. If the string sets a field that they lack, the error names it. One attr will not do for
+ * every name, such as "cycles" on a hybrid CPU: open.c is right for all.
  *
  *	cc encode.c $(pkg-config --cflags --libs evc) && ./a.out page-faults:u
  */

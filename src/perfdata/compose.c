@@ -185,6 +185,7 @@ void compose_metadata(struct file_metadata *e, struct arena *arena, struct evc_t
 	if (!sources.count)
 		job_fail(arena->job, EVC_CODE_NO_MATCH, NOWHERE,
 			 "no event is open, so there is nothing to record");
+	target = target_enter(arena->job, target);
 	compose_sources(e, arena, target, &sources, argv);
 	compose_nodes(&e->features[HEADER_NUMA_TOPOLOGY], target);
 	e->header.features[0] |= BIT(HEADER_NUMA_TOPOLOGY);
@@ -198,7 +199,6 @@ void compose_sources(struct file_metadata *e, struct arena *arena, struct evc_ta
 	FOR_ARRAY(feature, e->features)
 		feature->arena = arena;
 
-	target = target_enter(arena->job, target);
 	compose_events(e, sources);
 	compose_groups(&e->features[HEADER_GROUP_DESC], sources);
 	compose_machine(e->features, target);

@@ -28,6 +28,7 @@ void put64(struct text *out, uint64_t value);
 void put_attr(struct text *out, const struct evc_attr *attr, size_t size);
 void put_ids(struct text *out, const struct evc_source *source);
 
+/* The job has entered the target. compose_metadata() does that by itself. */
 void compose_sources(struct file_metadata *metadata, struct arena *arena, struct evc_target *target,
 		     const source_list *sources, char *const *argv);
 void compose_metadata(struct file_metadata *metadata, struct arena *arena,

@@ -2,6 +2,7 @@
 /* Writes counts as `perf stat record` does. A counter's id is its place in a round, from 1. */
 #include "compose.h"
 #include "output.h"
+#include "target.h"
 
 #include <errno.h>
 #include <evc/stat_file.h>
@@ -107,7 +108,8 @@ static void put_events(struct text *out, struct evc_stat_writer *w)
 
 	for (size_t i = 0; i < w->header.event_count; i++)
 		PUSH(out->arena, sources, source_of(out->arena, w, i));
-	compose_sources(e, &w->arena, w->target, &sources, w->header.argv);
+	compose_sources(e, &w->arena, target_enter(w->arena.job, w->target), &sources,
+			w->header.argv);
 	e->header.features[0] |= BIT(HEADER_STAT);
 	if (w->header.cpu_count) {
 		compose_topology(&e->features[HEADER_CPU_TOPOLOGY], &w->header);

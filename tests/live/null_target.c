@@ -3,6 +3,7 @@
 #include "can_count.h"
 #include "plans.h"
 
+#include <errno.h>
 #include <linux/perf_event.h>
 #include <unistd.h>
 
@@ -83,6 +84,8 @@ static void try_inspecting(const struct evc_plan *plan)
 
 static void try_counting(const struct evc_plan *plan)
 {
+	struct evc_refusal refusal = { sizeof(refusal), .cpu = -1, .group_fd = -1,
+				       .errnum = EMFILE };
 	struct evc_session *session;
 	struct evc_meter *meter;
 
@@ -95,6 +98,8 @@ static void try_counting(const struct evc_plan *plan)
 	evc_meter_close(meter);
 	assert_ok(evc_meter_open_with(NULL, plan, NULL, diags, &meter));
 	evc_meter_close(meter);
+	ck_assert_int_eq(evc_refusal_explain(NULL, plan, &refusal, diags), EVC_SYSTEM);
+	ck_assert_int_eq(last_diag()->code, EVC_CODE_NO_RESOURCE);
 }
 
 static void assert_of_this_machine(const char *path)

@@ -65,7 +65,7 @@ TEST(a_session_counts_them)
 	touch_pages();
 	assert_ok(evc_session_read(session, diags));
 	assert_faults(evc_session_output(session, 0, 0), "page-faults:u");
-	assert_faults(evc_session_output(session, 1, 0), "mine");
+	assert_faults(evc_session_output(session, 0, 1), "mine");
 	evc_session_close(session);
 }
 
@@ -81,7 +81,7 @@ TEST(a_meter_counts_them)
 	evc_meter_close(meter);
 }
 
-/* The second time, they ask for a clock and for records that are the sampler's own business. */
+/* The second time, they choose a clock, and ask for records of mappings too. */
 TEST_TIMES(a_sampler_samples_them, 2)
 {
 	struct perf_event_attr attr = faults;
@@ -102,6 +102,23 @@ TEST_TIMES(a_sampler_samples_them, 2)
 	}
 	ck_assert_uint_eq(inside, 2 * PAGES);
 	evc_sampler_close(sampler);
+}
+
+TEST(a_sampler_has_one_clock)
+{
+	struct perf_event_attr other = faults;
+	const struct evc_attr_input inputs[] = {
+		{ sizeof(*inputs), &faults, .attr_size = sizeof(faults) },
+		{ sizeof(*inputs), &other, .attr_size = sizeof(other) },
+	};
+	struct evc_sampler *sampler;
+	struct evc_plan *plan;
+
+	other.use_clockid = 1;
+	assert_ok(evc_compile_attrs(NULL, inputs, 2, diags, &plan));
+	assert_refused(evc_sampler_open(NULL, kept_plan(plan), NULL, diags, &sampler), EVC_INVALID,
+		       "another clock");
+	ck_assert_uint_eq(last_diag()->input, 1);
 }
 
 static __attribute__((noinline)) void probed_function(void)

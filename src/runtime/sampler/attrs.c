@@ -150,6 +150,24 @@ static void add_tracker(struct opener *opener, struct evc_sampler *sampler,
 	opener->tracker = sampler->plan.events[sampler->tracker] = tracker;
 }
 
+/* The kernel lets events share a ring only if they have one clock. */
+static void share_clock(struct job *job, const struct evc_plan *plan, struct evc_attr *tracker)
+{
+	static const enum field fields[] = { ATTR_USE_CLOCKID, ATTR_CLOCKID };
+
+	for (size_t i = 0; i < plan->event_count; i++) {
+		FOR_ARRAY(field, fields) {
+			uint64_t value = attr_get(plan->events[i]->attr, *field);
+
+			if (i && value != attr_get(tracker, *field))
+				job_fail(job, EVC_CODE_CONFLICT, plan->events[i]->span,
+					 "this event has another clock than the one before\n"
+					 "give all the same use_clockid and clockid");
+			attr_set(tracker, *field, value);
+		}
+	}
+}
+
 void plan_sampling(struct opener *opener, struct evc_sampler *sampler, const struct evc_plan *plan,
 		   const struct evc_sampler_options *options)
 {
@@ -166,6 +184,7 @@ void plan_sampling(struct opener *opener, struct evc_sampler *sampler, const str
 	sampler->has_lost_counts = kernel_takes(attrs[count], ATTR_READ_FORMAT, PERF_FORMAT_LOST);
 	attr_set(&attrs[count], ATTR_BUILD_ID, kernel_takes(attrs[count], ATTR_BUILD_ID, 1));
 	attr_set(&attrs[count], ATTR_INHERIT, 1);
+	share_clock(opener->job, plan, &attrs[count]);
 	for (struct evc_attr *attr = attrs; attr <= attrs + count; attr++) {
 		attr_set(attr, ATTR_SIZE, ATTR_BYTES);
 		attr_or(attr, ATTR_READ_FORMAT,
