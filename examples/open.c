@@ -10,6 +10,7 @@
 #include <linux/perf_event.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -48,7 +49,8 @@ static void open_counter(const struct evc_event *event, int cpu, int group_fd)
 
 	check(evc_attr_export(event->attr, EVC_HOST_ORDER, &attr, sizeof(attr), diags));
 	attr.sample_period = attr.freq = 0;
-	attr.pinned = group_fd < 0; /* it counts all the time, or cannot be read */
+	attr.disabled = group_fd < 0; /* a member that joins a running group may not start */
+	attr.pinned = group_fd < 0;   /* it counts all the time, or cannot be read */
 	if (event->probe)
 		attr.config1 = (uintptr_t)event->probe;
 	fd = syscall(SYS_perf_event_open, &attr, pid, cpu, group_fd, 0);
@@ -107,6 +109,7 @@ int main(int argc, char **argv)
 	check(evc_target_open(NULL, diags, &target));
 	check(evc_compile(target, argc > 1 ? argv[1] : "{task-clock,page-faults}:u", diags, &plan));
 	open_plan(target, plan);
+	prctl(PR_TASK_PERF_EVENTS_ENABLE, 0, 0, 0, 0);
 	for (size_t i = 0; i < sizeof(work); i++)
 		work[i] = 1;
 	for (size_t i = 0; (output = evc_plan_output(plan, i)); i++)

@@ -102,6 +102,11 @@ static void try_counting(const struct evc_plan *plan)
 	ck_assert_int_eq(last_diag()->code, EVC_CODE_NO_RESOURCE);
 }
 
+static void remove_file(void *path)
+{
+	unlink(path);
+}
+
 static void assert_of_this_machine(const char *path)
 {
 	struct evc_recording *recording;
@@ -111,9 +116,8 @@ static void assert_of_this_machine(const char *path)
 	evc_recording_close(recording);
 }
 
-static void try_recording(const struct evc_plan *plan)
+static void try_recording(const struct evc_plan *plan, const char *path)
 {
-	const char *path = file_with("");
 	struct evc_recorder *recorder;
 	struct evc_sampler *sampler;
 
@@ -125,12 +129,11 @@ static void try_recording(const struct evc_plan *plan)
 	assert_of_this_machine(path);
 }
 
-static void try_writing_counts(const struct evc_plan *plan)
+static void try_writing_counts(const struct evc_plan *plan, const char *path)
 {
 	struct evc_stat_event event = { evc_plan_event(plan, 0)->attr, EVENT, "", .scale = 1 };
 	struct evc_stat_header header = { sizeof(header), &event, .event_count = 1 };
 	struct evc_stat_round round = { 1, &(struct evc_stat_count){ 0, -1, 42, 1, 1 }, 1 };
-	const char *path = file_with("");
 	struct evc_stat_writer *writer;
 	struct evc_stat_file *file;
 
@@ -146,12 +149,15 @@ static void try_writing_counts(const struct evc_plan *plan)
 TEST(each_call_takes_null_for_this_machine)
 {
 	const struct evc_plan *plan = plan_of(target_named(NULL), EVENT);
+	char *path = arena_strdup(arena, "/tmp/evc-XXXXXX"); /* a writer needs a real folder */
 
+	ck_assert_int_eq(close(mkstemp(path)), 0);
+	at_test_end(remove_file, path);
 	try_compiling(plan);
 	try_memory();
 	try_describing();
 	try_inspecting(plan);
 	try_counting(plan);
-	try_recording(plan);
-	try_writing_counts(plan);
+	try_recording(plan, path);
+	try_writing_counts(plan, path);
 }
