@@ -12,7 +12,7 @@ mem_trans_retired.load_latency_gt_64
   besides sample_period = 1000
 $ decode --json type=4,config=0x154,exclude_kernel=1 type=4,confg=1
 {"spec":"type=4,config=0x154,exclude_kernel=1","name":"transaction-abort-conflict:uh","exact":true,"other_names":["elision-abort-conflict:uh","el-conflict:uh","cpu/tx-conflict/uh","tx_mem.abort_conflict:uh"],"pmu":"cpu","attr":{"type":4,"config":"0x154","exclude_kernel":1},"terms":{"event":84,"umask":1},"unexpressed":{}}
-{"spec":"type=4,confg=1","error":{"message":"an attr has no field 'confg'","begin":7,"end":12,"hint":"did you mean 'config'?","code":"syntax"}}
+{"spec":"type=4,confg=1","error":{"message":"an attr has no field 'confg'","begin":7,"end":12,"hint":"did you mean 'config'?","code":"unknown-term"}}
 [1]
 $ name 'type = PERF_TYPE_SOFTWARE, config = 3' 'Type=1 Config=2' '{type=1, config=1}'
 context-switches

@@ -7,6 +7,12 @@ foreach(source ${sources})
   target_link_libraries(example-${name} PRIVATE evc-shared)
 endforeach()
 
+add_custom_command(OUTPUT manual.c DEPENDS ${PROJECT_SOURCE_DIR}/docs/man/libevc.3 VERBATIM
+  COMMAND sed -n -e [[/^\.EX/,/^\.EE/!d]] -e [[/^\./d]] -e [[s/\\-/-/g]] -e [[s/\\&//]]
+    -e [[s/\\e/\\/g]] -e "w manual.c" ${PROJECT_SOURCE_DIR}/docs/man/libevc.3)
+add_executable(example-manual manual.c)
+target_link_libraries(example-manual PRIVATE evc-shared)
+
 # The tests build this themselves. Here it gets the compile command that the linter needs.
 add_library(install-client OBJECT EXCLUDE_FROM_ALL install/client/client.c)
 target_link_libraries(install-client PRIVATE evc-shared)

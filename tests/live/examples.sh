@@ -26,6 +26,17 @@ else
 	example 0 encode software/config4=1/
 fi
 
+example 0 open '{task-clock,page-faults,emulation-faults}:u'
+expect_text "0.00  emulation-faults, from $(getconf _NPROCESSORS_ONLN) counters"
+expect page-faults, 1 1000 # huge pages need the fewest
+example 1 open page-fualts
+expect_text page-faults
+
+example 0 manual '{task-clock,cpu-clock,emulation-faults}:u' # the example of libevc(3)
+[ "$(grep -cx '[1-9][0-9]* on software' "$report")" = 2 ] || fail "the group did not count"
+grep -qx '0 on software' "$report" || fail "its last member was not read"
+example 1 manual page-fualts
+
 example 0 decode
 expect_text mem_trans_retired.load_latency_gt_64
 

@@ -285,6 +285,48 @@ static void decoding(struct log *log, struct evc_target *target)
 	evc_attrs_free(attrs);
 }
 
+static void log_cpus(struct log *log, struct evc_target *target, const struct evc_event *event)
+{
+	size_t count = 0;
+	int *cpus = NULL;
+
+	STEP(log, evc_event_cpus(target, event, log->diags, &cpus, &count));
+	for (size_t i = 0; i < count; i++)
+		log_printf(log, "cpu%d ", cpus[i]);
+	free(cpus);
+}
+
+/* A program that brings its own snapshot and attrs, and opens the events by itself. */
+static void embedding(struct log *log, struct evc_target *target)
+{
+	/* clang-format off */
+	static const char snapshot[] =
+		DEVICES "box/type:9\n"
+		DEVICES "box/cpumask:0,2\n"
+		DEVICES "box/events/idle:config=1\n"
+		DEVICES "box/events/idle.scale:0.5\n"
+		DEVICES "box/events/idle.per-pkg:1\n";
+	/* clang-format on */
+	struct evc_target_options options = { sizeof(options), .snapshot = snapshot,
+					      .snapshot_size = sizeof(snapshot) - 1 };
+	struct evc_input text = { EVC_INPUT_EVENTS, "faults" };
+	uint64_t attr[16];
+	struct evc_attr_input input = { sizeof(input), attr, sizeof(attr), .cpus = "0-2" };
+	struct evc_plan *plan = NULL;
+
+	STEP(log, evc_compile_inputs_with(NULL, &text, 1, NULL, log->diags, &plan));
+	log_plan(log, plan);
+	evc_plan_free(plan);
+	STEP(log, evc_target_open(&options, log->diags, &target));
+	STEP(log, evc_encode(target, "box/IDLE/", attr, sizeof(attr), log->diags));
+	STEP(log, evc_compile_attrs(target, &input, 1, log->diags, &plan));
+	log_plan(log, plan);
+	log_cpus(log, target, evc_plan_event(plan, 0));
+	log_printf(log, "%s\n", evc_plan_output(plan, 0)->name);
+	evc_plan_free(plan);
+	evc_target_close(target);
+}
+
 static void emitting(struct log *log, struct evc_target *target)
 {
 	static const char *const languages[] = { "c", "rust", "go" };
@@ -384,6 +426,7 @@ const struct tour tours[TOUR_COUNT] = {
 	{ "merging", "intel-haswell", merging, "merged 1 1 4018000000000000" },
 	{ "listing", "riscv-sifive-u74", listing, "entry instructions" },
 	{ "decoding", "intel-haswell", decoding, "inst_retired.any" },
+	{ "embedding", "generic-tx", embedding, "cpu0 cpu2 box/idle/" },
 	{ "emitting", "traced", emitting, "0.0025" },
 	{ "tracing", "traced", tracing, "PID > 1 && prev_comm" },
 	{ "planning samples", "intel-alderlake", planning_samples, "LOAD L1" },

@@ -21,7 +21,7 @@ struct tour {
 	const char *sight; /* a piece of its log, which shows that it got all the way */
 };
 
-#define TOUR_COUNT 10
+#define TOUR_COUNT 11
 extern const struct tour tours[TOUR_COUNT];
 
 /* Makes the files that tours read. Call it first. */
