@@ -8,6 +8,15 @@
 #include <err.h>
 #include <evc/evc.h>
 #include <perfmon/pfmlib_perf_event.h>
+#include <stdlib.h>
+
+#define SKYLAKE_X "intel-skylakex"
+
+static inline void pfm_assume_skylake_x(void)
+{
+	if (setenv("LIBPFM_FORCE_PMU", "skx", 1))
+		err(1, "setenv");
+}
 
 static inline bool pfm_encodes(__typeof__(&pfm_get_os_event_encoding) encode, const char *name,
 			       struct perf_event_attr *attr)

@@ -40,7 +40,7 @@ static bool report(const struct row *row, double evc, double peer)
 	bool met = (!row->most_ratio || evc <= row->most_ratio * peer) &&
 		   (!row->most || evc <= row->most);
 
-	printf("%-28s %10.2f %10.2f %-4s %-12s %6.2f", row->name, evc, peer, row->unit,
+	printf("%-30s %10.2f %10.2f %-4s %-12s %6.2f", row->name, evc, peer, row->unit,
 	       row->peer.name, evc / peer);
 	if (row->most_ratio)
 		printf("  ratio <= %.3g", row->most_ratio);
@@ -109,7 +109,7 @@ int main(int argc, char **argv)
 	int rows = 0, missed = 0;
 
 	keep_mounts_private();
-	printf("%-28s %10s %10s %-4s %-12s %6s  %s\n", "median", "evc", "peer", "", "", "ratio",
+	printf("%-30s %10s %10s %-4s %-12s %6s  %s\n", "median", "evc", "peer", "", "", "ratio",
 	       "target");
 	for (const struct row *const *table = tables; *table; table++) {
 		for (const struct row *row = *table; row->name; row++) {
