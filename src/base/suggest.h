@@ -3,7 +3,7 @@
 #ifndef SUGGEST_H
 #define SUGGEST_H
 
-#include "arena.h"
+#include "job.h"
 
 /* Set `arena` and `typed`, then offer every candidate. */
 struct suggestions {
@@ -11,7 +11,19 @@ struct suggestions {
 	const char *typed;
 	size_t distance;
 	strings nearest;
+	/* For suggest() itself. */
+	const char *folded; /* `typed`, in one case and with one separator */
+	size_t length;
+	const char *too_far; /* no name that begins with this many bytes of it can be near */
+	size_t too_far_length;
 };
+
+/* For where the input is sure to be rejected, and all that is left to do is to word the error. */
+static inline void fail_now_without_diags(struct job *job)
+{
+	if (!job->diags)
+		job_abort(job, EVC_INVALID);
+}
 
 void suggest(struct suggestions *suggestions, const char *candidate);
 

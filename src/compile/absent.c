@@ -2,6 +2,7 @@
 /* A name that the target lacks is unavailable if some machine has it, and otherwise a typo. */
 #include "counterparts.h"
 #include "encode.h"
+#include "event_names.h"
 #include "generic.h"
 #include "metrics.h"
 #include "other_machines.h"
@@ -134,7 +135,7 @@ static void check_spelling(struct compiler *c, const struct term *terms)
 		if (term->value.text || builtin_term(key) || generic_find(key, true) ||
 		    cache_parse(key, true, &config) != NOT_A_CACHE_EVENT ||
 		    raw_parse(key, &config) || is_field_anywhere(c->target, key) ||
-		    machines_with_event(c->target, key) || is_optional_event(key))
+		    is_event_anywhere(c->target, key) || is_optional_event(key))
 			continue;
 		if (c->spellings_checked++ < MOST_SPELLING_CHECKS)
 			suggest_events_of_any_machine(c->target, &nearest);
@@ -195,11 +196,10 @@ static _Noreturn void reject_name(struct compiler *c, const struct node *node)
 			 advice_on(c->job, EVC_ADVICE_USE_METRIC, name));
 	suggest_generic(&nearest);
 	suggest_tool_events(&nearest, c->target);
-	FOR_EACH(pmu, *target_pmus(c->target)) {
-		suggest_aliases(&nearest, *pmu);
-		if (node->has_slashes)
+	if (node->has_slashes)
+		FOR_EACH(pmu, *target_pmus(c->target))
 			suggest(&nearest, pmu_stem(nearest.arena, (*pmu)->name));
-	}
+	suggest_events_of_target(c->target, &nearest);
 	suggest_events_of_cpu(c->target, &nearest);
 	if (node->has_slashes)
 		suggest_pmus(c->target, &nearest);
@@ -224,8 +224,10 @@ void explain_absent_name(struct compiler *c, const struct node *node)
 	else
 		reason = why_no_event(c->target, NULL, name)
 				 ?: describe_event_of_other_machines(c, name);
-	if (!reason)
+	if (!reason) {
+		fail_now_without_diags(c->job);
 		reject_name(c, node);
+	}
 	add_unavailable(c, node, reason);
 }
 
@@ -298,8 +300,10 @@ void explain_mismatch(struct compiler *c, const struct node *node,
 	if (mismatch->kind == UNKNOWN_TERM) {
 		if (mismatch->pmu && !mismatch->term->value.text)
 			reason = describe_absent_event(c, mismatch->pmu, mismatch->term);
-		if (!reason)
+		if (!reason) {
+			fail_now_without_diags(c->job);
 			reject_term(c, node, mismatch->pmu, mismatch->term);
+		}
 	}
 	if (!reason)
 		job_fail(c->job,

@@ -78,7 +78,9 @@ static int take(const char **text, const spellings *rows, int count, bool any_ca
 
 enum cache_syntax cache_parse(const char *name, bool any_case, uint64_t *config)
 {
-	int cache = take(&name, caches, CACHES, any_case), operation = -1, result = -1;
+	/* Most vendors' names have an underscore, and no cache event has. */
+	int cache = strchr(name, '_') ? -1 : take(&name, caches, CACHES, any_case);
+	int operation = -1, result = -1;
 	bool contradicts = false;
 
 	if (cache < 0)

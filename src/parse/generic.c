@@ -52,16 +52,23 @@ const struct generic_event generic_events[] = {
 
 static bool same_name(const char *ours, const char *typed, bool any_case)
 {
-	return any_case ? strcasecmp(ours, typed) == 0 : equal(ours, typed);
+	return (any_case ? strcasecmp : strcmp)(ours, typed) == 0;
 }
 
+/* Every other name comes here too, so most rows are passed by their first letters alone. */
 const struct generic_event *generic_find(const char *name, bool any_case)
 {
-	for (const struct generic_event *event = generic_events; *name && *event->name; event++)
-		if (same_name(event->name, name, any_case) ||
-		    same_name(event->aliases[0], name, any_case) ||
-		    same_name(event->aliases[1], name, any_case))
+	int initial = any_case ? *name | 0x20 : *name;
+
+	if (initial < 'a' || initial > 'z')
+		return NULL;
+	for (const struct generic_event *event = generic_events; *event->name; event++) {
+		if (*event->name == initial && same_name(event->name, name, any_case))
 			return event;
+		FOR_ARRAY(alias, event->aliases)
+			if (**alias == initial && same_name(*alias, name, any_case))
+				return event;
+	}
 	return NULL;
 }
 

@@ -46,6 +46,7 @@ static _Noreturn void reject(struct job *job, struct word letters, const char *b
 	struct evc_span span = word_from(letters, bad - letters.text).span;
 	char other_case = (char)(isalpha((unsigned char)*bad) ? *bad ^ 0x20 : *bad);
 
+	fail_now_without_diags(job);
 	FOR_ARRAY(known, spelled_out) {
 		if (strlen(letters.text) > 2 || equal(known->word, letters.text))
 			suggest(&words, known->word);

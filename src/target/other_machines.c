@@ -22,6 +22,7 @@ struct sysfs_names {
 /* The names in the built-in machines' sysfs. */
 struct other_machines {
 	struct sysfs_names pmus, events, fields;
+	strings table_pmus; /* that the catalogs have events for, each once */
 };
 
 static struct indexed_name *add_name(struct arena *arena, struct sysfs_names *index,
@@ -66,6 +67,26 @@ static void index_machine(struct arena *arena, struct other_machines *all,
 	}
 }
 
+static bool is_of_a_named_pmu(const struct catalog_table *table)
+{
+	return table->event_count && !equal(table->pmu, CORE_TABLE);
+}
+
+static void index_tables(struct evc_target *target, struct other_machines *all)
+{
+	struct map seen = { 0 };
+
+	FOR_EACH(catalog, *target->catalogs) {
+		for (size_t i = 0; i < catalog_table_count(catalog->packed); i++) {
+			struct catalog_table table = catalog_table(catalog->packed, i);
+
+			if (is_of_a_named_pmu(&table) &&
+			    map_add(&target_job(target)->scratch, &seen, table.pmu))
+				PUSH(&target->arena, all->table_pmus, table.pmu);
+		}
+	}
+}
+
 static const struct other_machines *other_machines(struct evc_target *target)
 {
 	struct other_machines *all;
@@ -75,6 +96,7 @@ static const struct other_machines *other_machines(struct evc_target *target)
 	all = NEW(&target->arena, struct other_machines);
 	for (const struct machine *machine = builtin_machines; machine->name; machine++)
 		index_machine(&target->arena, all, machine);
+	index_tables(target, all);
 	return target->other_machines = all;
 }
 
@@ -106,6 +128,16 @@ static struct indexed_name in_catalogs(struct evc_target *target, const char *ke
 		}
 	}
 	return entry;
+}
+
+bool is_event_anywhere(struct evc_target *target, const char *name)
+{
+	const char *key = text_lower(&target_job(target)->scratch, name);
+
+	FOR_EACH(catalog, *target->catalogs)
+		if (catalog_find(catalog->packed, key).end)
+			return true;
+	return map_get(&other_machines(target)->events.by_name, key);
 }
 
 const char *machines_with_event(struct evc_target *target, const char *name)
@@ -158,8 +190,7 @@ static struct indexed_name pmu_in_catalogs(struct evc_target *target, const char
 		for (size_t i = 0; i < catalog_table_count(catalog->packed); i++) {
 			struct catalog_table table = catalog_table(catalog->packed, i);
 
-			if (table.event_count && !equal(table.pmu, CORE_TABLE) &&
-			    pmu_name_matches(table.pmu, stem))
+			if (is_of_a_named_pmu(&table) && pmu_name_matches(table.pmu, stem))
 				PUSH(&target_job(target)->scratch, entry.machines,
 				     catalog_model(catalog->packed, table.model).name);
 		}
@@ -170,13 +201,20 @@ static struct indexed_name pmu_in_catalogs(struct evc_target *target, const char
 const char *machines_with_pmu(struct evc_target *target, const char *name)
 {
 	const char *stem = pmu_stem(&target_job(target)->scratch, name);
-	struct indexed_name vendors;
+	const struct other_machines *all = other_machines(target);
+	struct pmu_pattern pattern = pmu_pattern(stem);
 
-	FOR_EACH(pmu, other_machines(target)->pmus.all)
-		if (pmu_name_matches((*pmu)->name, stem))
+	FOR_EACH(pmu, all->pmus.all)
+		if (pmu_pattern_matches(&pattern, (*pmu)->name))
 			return machines_text(target, *pmu);
-	vendors = pmu_in_catalogs(target, stem);
-	return vendors.machines.count ? machines_text(target, &vendors) : NULL;
+	FOR_EACH(pmu, all->table_pmus) {
+		if (pmu_pattern_matches(&pattern, *pmu)) {
+			struct indexed_name vendors = pmu_in_catalogs(target, stem);
+
+			return machines_text(target, &vendors);
+		}
+	}
+	return NULL;
 }
 
 bool is_field_anywhere(struct evc_target *target, const char *name)
@@ -210,19 +248,19 @@ void suggest_events_of_cpu(struct evc_target *target, struct suggestions *sugges
 			for (size_t i = 0; table.model == catalog->model && i < table.event_count;
 			     i++)
 				suggest(suggestions,
-					catalog_event(packed, catalog_event_of(packed, t, i)).name);
+					catalog_event_name(packed, catalog_event_of(packed, t, i)));
 		}
 	}
 }
 
 void suggest_events_of_any_machine(struct evc_target *target, struct suggestions *suggestions)
 {
-	FOR_EACH(event, other_machines(target)->events.all)
+	const struct sysfs_names *events = &other_machines(target)->events;
+
+	FOR_EACH(event, events->all)
 		suggest(suggestions, (*event)->name);
 	FOR_EACH(catalog, *target->catalogs)
-		for (size_t i = 0; i < catalog_event_count(catalog->packed);
-		     i = catalog_same_name(catalog->packed, i).end)
-			suggest(suggestions, catalog_event(catalog->packed, i).name);
+		catalog_suggest(catalog->packed, suggestions);
 }
 
 strings pmus_of_any_machine(struct evc_target *target)

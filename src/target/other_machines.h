@@ -8,6 +8,7 @@
 
 /* The machines that have an event of that name, as in "haswell and power9"; or NULL. */
 const char *machines_with_event(struct evc_target *target, const char *name);
+bool is_event_anywhere(struct evc_target *target, const char *name);
 
 /*
  * The PMU on which the vendor's table for the target's CPU puts that event; or NULL. Warns if it is

@@ -15,16 +15,15 @@ struct pmu_index {
 	const pmu_list *cores;
 	pmu_list offline; /* known with `cores` */
 	const struct map *by_type;
+	struct private_data *privates; /* of the target as a whole */
 };
 
-static struct pmu_index *pmu_index(struct evc_target *target)
+static __attribute__((noinline)) struct pmu_index *list_pmus(struct evc_target *target)
 {
 	struct arena *arena = &target->arena;
 	struct pmu_index *index;
 	strings names;
 
-	if (target->pmus)
-		return target->pmus;
 	index = NEW(arena, struct pmu_index);
 	index->presence = target_list(target, PMU_DIR, &names);
 	FOR_EACH(name, names) {
@@ -37,6 +36,11 @@ static struct pmu_index *pmu_index(struct evc_target *target)
 		*map_put(arena, &index->by_name, pmu->name) = pmu;
 	}
 	return target->pmus = index;
+}
+
+static struct pmu_index *pmu_index(struct evc_target *target)
+{
+	return target->pmus ?: list_pmus(target);
 }
 
 const pmu_list *target_pmus(struct evc_target *target)
@@ -126,13 +130,11 @@ static bool may_be_core(struct pmu *pmu)
 	return pmu->loaded || pmu_file(pmu, "cpus");
 }
 
-const pmu_list *target_core_pmus(struct evc_target *target)
+static __attribute__((noinline)) const pmu_list *find_core_pmus(struct evc_target *target)
 {
 	struct pmu_index *index = pmu_index(target);
 	pmu_list cores = { 0 }, offline = { 0 };
 
-	if (index->cores)
-		return index->cores;
 	FOR_EACH(pmu, index->all) {
 		if (may_be_core(*pmu) && pmu_load(*pmu) && (*pmu)->core)
 			PUSH(&target->arena, cores, *pmu);
@@ -141,6 +143,11 @@ const pmu_list *target_core_pmus(struct evc_target *target)
 	}
 	index->offline = offline;
 	return index->cores = arena_copy(&target->arena, &cores, sizeof(cores));
+}
+
+const pmu_list *target_core_pmus(struct evc_target *target)
+{
+	return pmu_index(target)->cores ?: find_core_pmus(target);
 }
 
 const pmu_list *target_offline_pmus(struct evc_target *target)
@@ -259,22 +266,40 @@ const char *pmu_stem(struct arena *arena, const char *name)
 	return number && number > name && pmu_name_has_stem(name, stem) ? stem : name;
 }
 
+struct pmu_pattern pmu_pattern(const char *typed)
+{
+	if (text_is_glob(typed))
+		return (struct pmu_pattern){ .glob = typed };
+	return (struct pmu_pattern){ .stem = after(typed, "uncore_") ?: typed };
+}
+
+bool pmu_pattern_matches(const struct pmu_pattern *pattern, const char *name)
+{
+	const char *short_name = *name == 'u' ? after(name, "uncore_") ?: name : name;
+
+	if (pattern->glob)
+		return fnmatch(pattern->glob, name, 0) == 0 ||
+		       fnmatch(pattern->glob, short_name, 0) == 0;
+	return (*short_name == *pattern->stem || !*pattern->stem) &&
+	       pmu_name_has_stem(short_name, pattern->stem);
+}
+
 bool pmu_name_matches(const char *name, const char *typed)
 {
-	const char *short_name = after(name, "uncore_") ?: name;
+	struct pmu_pattern pattern = pmu_pattern(typed);
 
-	if (text_is_glob(typed))
-		return fnmatch(typed, name, 0) == 0 || fnmatch(typed, short_name, 0) == 0;
-	return pmu_name_has_stem(short_name, after(typed, "uncore_") ?: typed);
+	return pmu_pattern_matches(&pattern, name);
 }
 
 pmu_list target_match_pmus(struct evc_target *target, const char *typed)
 {
+	struct pmu_pattern pattern = pmu_pattern(typed);
+	const pmu_list *all = target_pmus(target);
 	pmu_list matches = { 0 };
 
-	FOR_EACH(pmu, *target_pmus(target))
-		if ((pmu_name_matches((*pmu)->name, typed) ||
-		     (*other_name(*pmu) && pmu_name_matches(other_name(*pmu), typed))) &&
+	FOR_EACH(pmu, *all)
+		if ((pmu_pattern_matches(&pattern, (*pmu)->name) ||
+		     (*other_name(*pmu) && pmu_pattern_matches(&pattern, other_name(*pmu)))) &&
 		    pmu_load(*pmu))
 			PUSH(&target_job(target)->scratch, matches, *pmu);
 	return matches;
@@ -305,21 +330,31 @@ const char *pmu_default_terms(struct pmu *pmu)
 	return pmu->known && pmu->known->default_terms ? pmu->known->default_terms(&reader) : NULL;
 }
 
-struct pmu_private {
+struct private_data {
 	const void *key;
 	void *data;
-	struct pmu_private *next;
+	struct private_data *next;
 };
+
+static void **find_private(struct arena *arena, struct private_data **list, const void *key)
+{
+	struct private_data *added;
+
+	FOR_LIST(each, *list)
+		if (each->key == key)
+			return &each->data;
+	added = NEW(arena, struct private_data);
+	*added = (struct private_data){ .key = key, .next = *list };
+	*list = added;
+	return &added->data;
+}
 
 void **pmu_private(struct pmu *pmu, const void *key)
 {
-	struct pmu_private *added;
+	return find_private(&pmu->target->arena, &pmu->privates, key);
+}
 
-	FOR_LIST(each, pmu->privates)
-		if (each->key == key)
-			return &each->data;
-	added = NEW(&pmu->target->arena, struct pmu_private);
-	*added = (struct pmu_private){ .key = key, .next = pmu->privates };
-	pmu->privates = added;
-	return &added->data;
+void **target_private(struct evc_target *target, const void *key)
+{
+	return find_private(&target->arena, &pmu_index(target)->privates, key);
 }

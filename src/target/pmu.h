@@ -29,7 +29,7 @@ struct pmu {
 	const format_list *formats;
 	struct alias_table *aliases;
 	const char *other_name, *cpu_id;
-	struct pmu_private *privates;
+	struct private_data *privates;
 };
 
 const pmu_list *target_pmus(struct evc_target *target); /* not yet loaded */
@@ -70,6 +70,7 @@ const struct format *pmu_format(struct pmu *pmu, const char *name, size_t length
  * `key` is the address of any static object of that layer's. The pointer there is NULL at first.
  */
 void **pmu_private(struct pmu *pmu, const void *key);
+void **target_private(struct evc_target *target, const void *key); /* about no one PMU */
 
 /* Whether `name` is `stem`, with or without a box's number after it. */
 bool pmu_name_has_stem(const char *name, const char *stem);
@@ -77,6 +78,14 @@ const char *pmu_stem(struct arena *arena, const char *name);
 
 /* Whether a PMU called `name` is meant by `typed`. */
 bool pmu_name_matches(const char *name, const char *typed);
+
+/* The same, to try on many names. */
+struct pmu_pattern {
+	const char *glob, *stem; /* one is NULL */
+};
+
+struct pmu_pattern pmu_pattern(const char *typed);
+bool pmu_pattern_matches(const struct pmu_pattern *pattern, const char *name);
 
 /* False if `value` is too wide. */
 bool format_deposit(const struct format *format, uint64_t value, uint64_t *bits);

@@ -56,6 +56,9 @@ alias_list vendor_find(struct evc_target *target, const char *lower_case_name);
 /* The PMU's numbers of counters, from the first catalog that has them. */
 bool vendor_counters(struct pmu *pmu, unsigned int *general, unsigned int *fixed);
 
+/* Adds the names of the events in each table that the PMU is the first to use. */
+void vendor_add_names(struct pmu *pmu, strings *names);
+
 /* `code` is as for pmu_aliases_near(). */
 alias_list vendor_events(struct pmu *pmu, uint64_t code);
 

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: MIT
 /* What the catalogs' tables say of a PMU: its events and its counters. */
+#include "packed.h"
 #include "vendor.h"
 
 static struct alias alias_of(const struct catalog *catalog, size_t index, struct pmu *pmu)
@@ -23,28 +24,39 @@ static struct alias alias_of(const struct catalog *catalog, size_t index, struct
 	};
 }
 
+static alias_list aliases_of(const struct catalog *catalog, size_t index, const pmu_list *pmus)
+{
+	struct arena *scratch = &target_job(pmus->at[0]->target)->scratch;
+	alias_list aliases = { arena_take(scratch, pmus->count * sizeof(*aliases.at)), 0,
+			       pmus->count };
+
+	FOR_EACH(pmu, *pmus)
+		aliases.at[aliases.count++] = alias_of(catalog, index, *pmu);
+	return aliases;
+}
+
 alias_list vendor_find(struct evc_target *target, const char *name)
 {
 	alias_list found = { 0 };
 
-	/* Most names that come here are in no catalog, and need no look at the CPU. */
 	FOR_EACH(catalog, *target->catalogs) {
 		struct event_range events = catalog_find(catalog->packed, name);
+		const struct packed_event *row;
 
-		if (events.end && !catalog->users)
+		/* Most names that come here are in no catalog, and need no look at the CPU. */
+		if (!events.end)
+			continue;
+		if (!catalog->users)
 			identify_catalog(target, catalog);
-		for (size_t i = events.first; i < events.end; i++) {
-			const pmu_list *users =
-				users_of(target, catalog, catalog_table_of(catalog->packed, i));
+		row = catalog_rows(catalog->packed, events);
+		for (size_t i = events.first; i < events.end; i++, row++) {
+			const pmu_list *users = users_of(target, catalog, get32(row->table));
 			alias_list more;
 
 			if (!users->count)
 				continue;
-			more = (alias_list){ 0 };
-			FOR_EACH(pmu, *users)
-				PUSH(&target_job(target)->scratch, more,
-				     alias_of(catalog->packed, i, *pmu));
-			found = aliases_merge(&found, &more, NULL);
+			more = aliases_of(catalog->packed, i, users);
+			found = found.count ? aliases_merge(&found, &more, NULL) : more;
 		}
 	}
 	return found;
@@ -118,6 +130,24 @@ alias_list vendor_events(struct pmu *pmu, uint64_t code)
 		}
 	}
 	return all;
+}
+
+void vendor_add_names(struct pmu *pmu, strings *names)
+{
+	FOR_EACH(catalog, *target_catalogs(pmu->target)) {
+		const struct catalog *packed = catalog->packed;
+
+		for (size_t table = 0, end = catalog_table_count(packed); table < end; table++) {
+			const pmu_list *users = users_of(pmu->target, catalog, table);
+
+			if (!users->count || users->at[0] != pmu)
+				continue;
+			for (size_t i = 0; i < catalog_table(packed, table).event_count; i++)
+				PUSH(&target_job(pmu->target)->scratch, *names,
+				     catalog_event_name(packed,
+							catalog_event_of(packed, table, i)));
+		}
+	}
 }
 
 bool vendor_counters(struct pmu *pmu, unsigned int *general, unsigned int *fixed)

@@ -137,6 +137,25 @@ TEST_EACH(suggests_the_nearest_names, typos)
 	ck_assert_pstr_eq(suggestions_hint(&suggestions, NULL), typos[i][1]);
 }
 
+/* Each is offered after one that begins as it does, and is too far. */
+static const char *const near_names[][3] = {
+	{ "mem_load.l1_miss", "mem_load.remote_x", "mem_load.l1_mis" },
+	{ "mem_load.l1_miss", "mem_load.l1_xxxxxxxx", "mem_load.l1_missxxxx" },
+	{ "mem_load.l1_miss", "xxxxxmem_load.l1", "xxxxmem_load.l1_miss" },
+	{ "mem_load.l1_miss", "emxxxxxx.l1_miss", "em_load.1l_imss" },
+	{ "mem_load", "mem_xxxx", "mem_load.a_long_mask" },
+};
+
+TEST_EACH(a_name_that_is_too_far_hides_no_near_one, near_names)
+{
+	struct suggestions suggestions = { .arena = arena, .typed = near_names[i][0] };
+
+	suggest(&suggestions, near_names[i][1]);
+	suggest(&suggestions, near_names[i][2]);
+	ck_assert_uint_eq(suggestions.nearest.count, 1);
+	ck_assert_str_eq(suggestions.nearest.at[0], near_names[i][2]);
+}
+
 TEST(lowers_letters_and_nothing_else)
 {
 	char all[256] = "";

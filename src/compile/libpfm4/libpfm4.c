@@ -1,11 +1,13 @@
 // SPDX-License-Identifier: MIT
 /* Splits an event into unit masks and qualifiers, and tells a typo in it from a tracepoint. */
 #include "libpfm4.h"
+#include "counterparts.h"
+#include "event_names.h"
 #include "other_machines.h"
 
 static bool exists_on_some_machine(const struct pfm_event *pfm, const char *name)
 {
-	return machines_with_event(pfm->c->target, name);
+	return is_event_anywhere(pfm->c->target, name);
 }
 
 /* As in libpfm4, a unit mask comes before a qualifier of the same name: L2_LINES_IN:E. */
@@ -15,7 +17,7 @@ static bool is_umask(struct pfm_event *pfm, const struct term *part)
 
 	if (part->value.text)
 		return false;
-	if (listed_umask(pfm, part->key.text) || !is_qualifier(part))
+	if (!is_qualifier(part) || listed_umask(pfm, part->key.text))
 		return true;
 	name = umask_name(pfm, part->key.text);
 	return find_in_scope(pfm, name).count ||
@@ -110,12 +112,12 @@ static bool add_if_listed_elsewhere(struct pfm_event *pfm)
 static strings known_umasks(struct pfm_event *pfm)
 {
 	struct arena *scratch = &pfm->c->job->scratch;
-	alias_list umask_events = find_umask_events(pfm);
+	strings umask_events = find_umask_events(pfm);
 	strings umasks = { 0 }, listed = { 0 };
 	struct map seen = { 0 };
 
-	FOR_EACH(alias, umask_events) {
-		const char *name = alias->name + strlen(pfm->event.text) + 1;
+	FOR_EACH(whole, umask_events) {
+		const char *name = *whole + strlen(pfm->event.text) + 1;
 
 		if (map_add(scratch, &seen, text_lower(scratch, name)))
 			PUSH(scratch, umasks, name);
@@ -129,24 +131,43 @@ static strings known_umasks(struct pfm_event *pfm)
 }
 
 /* The kernel names its tracepoints' systems in lower case, and with no dots. */
-static bool looks_like_a_tracepoint(const struct pfm_event *pfm)
+static bool is_like_the_kernels(const char *name)
 {
-	return pfm->typed->kind == NODE_TRACEPOINT &&
-	       !strpbrk(pfm->event.text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ.");
+	for (; *name; name++)
+		if ((*name >= 'A' && *name <= 'Z') || *name == '.')
+			return false;
+	return true;
 }
 
-static void reject_umask(struct pfm_event *pfm, const strings *umasks)
+static bool looks_like_a_tracepoint(const struct pfm_event *pfm)
+{
+	return pfm->typed->kind == NODE_TRACEPOINT && is_like_the_kernels(pfm->event.text);
+}
+
+static bool has_umasks(struct pfm_event *pfm)
+{
+	if (pfm->listed && pfm->listed->umask_count)
+		return true;
+	return (pfm->typed->parts || pfm->listed) && find_umask_events(pfm).count;
+}
+
+static void reject_umask(struct pfm_event *pfm)
 {
 	struct job *job = pfm->c->job;
 	struct suggestions nearest = { .arena = &job->scratch };
-	const char *all = job_printf(job, "it has %s",
-				     text_list(&job->scratch, umasks, MOST_UMASKS_LISTED, "and"));
+	const char *all;
+	strings umasks;
 
+	if (!pfm->umasks.count || !looks_like_a_tracepoint(pfm))
+		fail_now_without_diags(job);
+	umasks = known_umasks(pfm);
+	all = job_printf(job, "it has %s",
+			 text_list(&job->scratch, &umasks, MOST_UMASKS_LISTED, "and"));
 	if (!pfm->umasks.count)
 		job_fail(job, EVC_CODE_SYNTAX, pfm->event.span, "%s needs a unit mask\n%s",
 			 pfm->event.text, all);
 	nearest.typed = pfm->node.name.text + strlen(pfm->event.text) + 1;
-	FOR_EACH(umask, *umasks)
+	FOR_EACH(umask, umasks)
 		suggest(&nearest, *umask);
 	if (nearest.nearest.count || !looks_like_a_tracepoint(pfm))
 		job_fail(job, EVC_CODE_UNKNOWN_EVENT, pfm->node.name.span,
@@ -154,13 +175,35 @@ static void reject_umask(struct pfm_event *pfm, const strings *umasks)
 			 suggestions_hint(&nearest, all));
 }
 
+static bool is_upper_case(const char *text)
+{
+	for (; *text; text++)
+		if (*text >= 'a' && *text <= 'z')
+			return false;
+	return true;
+}
+
+/* What is all in capitals is not taken for a tracepoint that tracefs might be hiding. */
+static bool can_only_be_libpfm4s(const struct pfm_event *pfm)
+{
+	return pfm->scope.prefix || (pfm->umasks.count && is_upper_case(pfm->node.name.text));
+}
+
+/* No machine has this plain name, so explain_absent_name() would reject it too. */
+static bool is_unknown_to_perf(const struct pfm_event *pfm)
+{
+	return pfm->typed->kind == NODE_NAME && !pfm->typed->has_slashes && !pfm->umasks.count &&
+	       !is_optional_event(pfm->event.text);
+}
+
 static void reject_event(struct pfm_event *pfm)
 {
 	struct job *job = pfm->c->job;
 	struct suggestions nearest = { .arena = &job->scratch, .typed = pfm->node.name.text };
 	struct suggestions own = { .arena = &job->scratch, .typed = pfm->event.text }, listed = own;
-	bool is_upper_case = !strpbrk(pfm->event.text, "abcdefghijklmnopqrstuvwxyz");
 
+	if (can_only_be_libpfm4s(pfm) || is_unknown_to_perf(pfm))
+		fail_now_without_diags(job);
 	/* This event has no unit masks, so what follows it is a bad modifier. */
 	if (pfm->umasks.count && (pfm->listed || find_in_scope(pfm, pfm->event.text).count ||
 				  exists_on_some_machine(pfm, pfm->event.text)))
@@ -170,20 +213,15 @@ static void reject_event(struct pfm_event *pfm)
 		job_fail(job, EVC_CODE_UNKNOWN_EVENT, pfm->event.span, "unknown event '%s'\n%s",
 			 pfm->event.text, suggestions_hint(&own, ""));
 	suggest_listed_events(pfm, &listed);
-	if (listed.nearest.count && listed.distance <= 2 && is_upper_case)
+	if (listed.nearest.count && listed.distance <= 2 && is_upper_case(pfm->event.text))
 		job_fail(job, EVC_CODE_UNKNOWN_EVENT, pfm->event.span, "unknown event '%s'\n%s",
 			 pfm->event.text, suggestions_hint(&listed, ""));
 	if (!pfm->umasks.count && !pfm->scope.prefix)
 		return;
-	FOR_EACH(pmu, *target_pmus(pfm->c->target)) {
-		alias_list aliases = pmu_load(*pmu) ? pmu_aliases(*pmu) : (alias_list){ 0 };
-
-		FOR_EACH(alias, aliases)
-			suggest(&nearest, alias->name);
-	}
+	suggest_events_of_target(pfm->c->target, &nearest);
 	if (!nearest.nearest.count)
 		suggest_events_of_any_machine(pfm->c->target, &nearest);
-	if (nearest.nearest.count || pfm->scope.prefix)
+	if (nearest.nearest.count || can_only_be_libpfm4s(pfm))
 		job_fail(job, EVC_CODE_UNKNOWN_EVENT, pfm->node.name.span, "unknown event '%s'\n%s",
 			 nearest.typed,
 			 suggestions_hint(&nearest, job_printf(job, "%s shows what there is",
@@ -241,8 +279,6 @@ static bool select_known(struct pfm_event *pfm)
 
 static bool select_pfm_event(struct pfm_event *pfm)
 {
-	strings known;
-
 	if (select_known(pfm))
 		return true;
 	if (pfm->inexact)
@@ -257,13 +293,12 @@ static bool select_pfm_event(struct pfm_event *pfm)
 	name_what_is_missing(pfm);
 	if (add_if_unavailable(pfm) || select_prefixed_tracepoint(pfm))
 		return true;
-	known = pfm->typed->parts || pfm->listed ? known_umasks(pfm) : (strings){ 0 };
-	if (known.count && !pfm->umasks.count)
-		reject_umask(pfm, &known);
+	if (!pfm->umasks.count && has_umasks(pfm))
+		reject_umask(pfm);
 	if (add_if_listed_elsewhere(pfm))
 		return true;
-	if (known.count)
-		reject_umask(pfm, &known);
+	if (has_umasks(pfm))
+		reject_umask(pfm);
 	else if (!looks_like_a_tracepoint(pfm))
 		reject_event(pfm);
 	return false;
@@ -301,17 +336,19 @@ static bool take_prefix(struct pfm_event *pfm, const struct term *event)
 	pfm->event = event->key;
 	if (scope_of_prefix(pfm->c, prefix.text, &pfm->scope))
 		return true;
+	if (!is_like_the_kernels(pfm->event.text))
+		fail_now_without_diags(pfm->c->job);
 	suggest_prefixes(&nearest);
-	if (nearest.nearest.count || strpbrk(pfm->event.text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ."))
+	if (nearest.nearest.count || !is_like_the_kernels(pfm->event.text))
 		job_fail(pfm->c->job, EVC_CODE_UNKNOWN_PMU, prefix.span,
 			 "unknown PMU prefix '%s'\n%s", prefix.text,
 			 suggestions_hint(&nearest, "leave it out, or write PMU/EVENT/"));
 	return false;
 }
 
-bool select_libpfm4(struct compiler *c, const struct node *node)
+bool select_listed(struct compiler *c, const struct node *node, const struct table_event *listed)
 {
-	struct pfm_event pfm = { .c = c, .typed = node, .event = node->name };
+	struct pfm_event pfm = { .c = c, .typed = node, .event = node->name, .listed = listed };
 	const struct term *parts = node->parts;
 	const struct term *event = parts && !*parts->key.text ? parts->next : NULL;
 
@@ -329,8 +366,15 @@ bool select_libpfm4(struct compiler *c, const struct node *node)
 		add_unavailable(c, &pfm.node, pfm.scope.why_unavailable);
 		return true;
 	}
-	split_at_dots(&pfm);
-	find_listed(&pfm);
+	if (!listed) {
+		split_at_dots(&pfm);
+		find_listed(&pfm);
+	}
 	sort_parts(&pfm, parts);
 	return select_pfm_event(&pfm);
+}
+
+bool select_libpfm4(struct compiler *c, const struct node *node)
+{
+	return select_listed(c, node, NULL);
 }

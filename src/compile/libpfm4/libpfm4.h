@@ -36,6 +36,9 @@ struct pfm_event {
 /* Selects a node that is not valid in perf's syntax. False if it is not libpfm4's either. */
 bool select_libpfm4(struct compiler *c, const struct node *node);
 
+/* The same, for a caller that has found the row of the node's name, or NULL. */
+bool select_listed(struct compiler *c, const struct node *node, const struct table_event *listed);
+
 /* prefixes.c */
 
 /* False if libpfm4 has no such prefix. */
@@ -61,6 +64,8 @@ void suggest_own_names(struct suggestions *suggestions);
 
 /* listed.c */
 
+const struct table_event *listed_event(struct evc_target *target, const struct pfm_scope *scope,
+				       const char *name);
 void find_listed(struct pfm_event *pfm); /* sets `listed` */
 const struct table_umask *listed_umask(const struct pfm_event *pfm, const char *name);
 bool is_listed(const struct pfm_event *pfm); /* with every unit mask that was typed */
@@ -83,8 +88,8 @@ void suggest_listed_events(const struct pfm_event *pfm, struct suggestions *sugg
 
 alias_list find_in_scope(struct pfm_event *pfm, const char *name);
 
-/* The events that are called EVENT.SOMETHING. */
-alias_list find_umask_events(struct pfm_event *pfm);
+/* The names of the events in scope that are called EVENT.SOMETHING. */
+strings find_umask_events(struct pfm_event *pfm);
 
 /* The vendor's event with all its unit masks, on each PMU that has it. May set `inexact`. */
 alias_list find_with_umasks(struct pfm_event *pfm);

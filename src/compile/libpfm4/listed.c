@@ -11,20 +11,29 @@
 /* Where FRONTEND_RETIRED's register has the cycles that fe_thres= sets. */
 static const struct format frontend_threshold = { "fe_thres", 0xfff00, 1 };
 
-static const struct table_pmu *table_in_scope(const struct pfm_event *pfm, struct pmu *core)
+static const struct table_pmu *table_in_scope(const struct pfm_scope *scope, struct pmu *core)
 {
-	return scope_has(&pfm->scope, core) ? pfm->scope.table ?: table_of_core(core) : NULL;
+	return scope_has(scope, core) ? scope->table ?: table_of_core(core) : NULL;
+}
+
+const struct table_event *listed_event(struct evc_target *target, const struct pfm_scope *scope,
+				       const char *name)
+{
+	const pmu_list *cores = target_core_pmus(target);
+
+	FOR_EACH(core, *cores) {
+		const struct table_pmu *table = table_in_scope(scope, *core);
+		const struct table_event *event = table ? table_find_event(table, name) : NULL;
+
+		if (event)
+			return event;
+	}
+	return NULL;
 }
 
 void find_listed(struct pfm_event *pfm)
 {
-	FOR_EACH(core, *target_core_pmus(pfm->c->target)) {
-		const struct table_pmu *table = table_in_scope(pfm, *core);
-
-		pfm->listed = table ? table_find_event(table, pfm->event.text) : NULL;
-		if (pfm->listed)
-			return;
-	}
+	pfm->listed = listed_event(pfm->c->target, &pfm->scope, pfm->event.text);
 }
 
 const struct table_umask *listed_umask(const struct pfm_event *pfm, const char *name)
@@ -52,6 +61,8 @@ const char *models_that_list(const struct pfm_event *pfm)
 	strings models = { 0 };
 	struct map seen = { 0 };
 
+	if (!any_table_has_event(pfm->c->target, pfm->event.text))
+		return NULL;
 	for (size_t i = 0; (table = table_pmu_at(i)); i++) {
 		const struct table_event *event = table_find_event(table, pfm->event.text);
 		strings own;
@@ -215,7 +226,7 @@ alias_list encode_listed(struct pfm_event *pfm)
 	alias_list aliases = { 0 };
 
 	FOR_EACH(core, *target_core_pmus(pfm->c->target)) {
-		const struct table_pmu *table = table_in_scope(pfm, *core);
+		const struct table_pmu *table = table_in_scope(&pfm->scope, *core);
 		const struct table_event *event =
 			table ? table_find_event(table, pfm->event.text) : NULL;
 
@@ -229,7 +240,7 @@ alias_list encode_listed(struct pfm_event *pfm)
 void suggest_listed_events(const struct pfm_event *pfm, struct suggestions *suggestions)
 {
 	FOR_EACH(core, *target_core_pmus(pfm->c->target)) {
-		const struct table_pmu *table = table_in_scope(pfm, *core);
+		const struct table_pmu *table = table_in_scope(&pfm->scope, *core);
 		const struct table_event *event;
 
 		for (size_t i = 0; table && (event = table_event_at(table, i)); i++)

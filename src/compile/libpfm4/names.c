@@ -4,6 +4,7 @@
 #include "libpfm4.h"
 #include "vendor.h"
 
+#include <ctype.h>
 #include <strings.h>
 
 struct synonym {
@@ -69,8 +70,10 @@ static const struct synonym ix86arch[] = {
 
 static const char *look_up(const struct synonym *table, size_t count, const char *name)
 {
+	int initial = toupper((unsigned char)*name);
+
 	for (size_t i = 0; i < count; i++)
-		if (strcasecmp(table[i].name, name) == 0)
+		if (*table[i].name == initial && strcasecmp(table[i].name, name) == 0)
 			return table[i].meaning;
 	return NULL;
 }
@@ -130,10 +133,11 @@ static bool select_as(struct pfm_event *pfm, const char *name)
 static bool is_intel_core(struct pmu *pmu)
 {
 	const struct arch *arch = target_arch(pmu->target);
+	const char *model = pmu_model_name(pmu);
 
 	return arch->cpu_id.vendor &&
-	       equal(arch->cpu_id.vendor(&target_job(pmu->target)->scratch, pmu_model_name(pmu),
-					 target_identify(pmu->target, arch, 0)),
+	       equal(arch->cpu_id.vendor(&target_job(pmu->target)->scratch, model,
+					 model ? NULL : target_identify(pmu->target, arch, 0)),
 		     "GenuineIntel");
 }
 

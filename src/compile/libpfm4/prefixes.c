@@ -109,6 +109,7 @@ static const char *why_none(struct compiler *c, const char *name, const struct p
 bool scope_of_prefix(struct compiler *c, const char *typed, struct pfm_scope *scope)
 {
 	char *name = text_lower(&c->job->scratch, typed), *infix = strstr(name, UNCORE_INFIX);
+	const pmu_list *candidates;
 	struct prefix prefix;
 	const char *pmus;
 
@@ -121,11 +122,12 @@ bool scope_of_prefix(struct compiler *c, const char *typed, struct pfm_scope *sc
 				     .table = infix ? NULL : table_of_prefix(name) };
 	if (pmus && !*pmus)
 		return true;
-	FOR_EACH(at, *target_pmus(c->target)) {
+	candidates = pmus ? target_pmus(c->target) : target_core_pmus(c->target);
+	FOR_EACH(at, *candidates) {
 		struct pmu *pmu = !pmus || text_matches(pmus, (*at)->name) ? pmu_load(*at) : NULL;
 		const char *model;
 
-		if (!pmu || !(pmus || pmu->core))
+		if (!pmu)
 			continue;
 		model = pmu->core ? pmu_model_name(pmu) : target_model_name(c->target);
 		if (text_matches(prefix.models, model ?: "?"))

@@ -59,8 +59,11 @@ static const struct qualifier *find_qualifier(const struct term *part, struct wo
 		return &intel_umask;
 	}
 	FOR_ARRAY(known, qualifiers) {
-		size_t length = strlen(known->name);
+		size_t length;
 
+		if ((*key | 0x20) != *known->name)
+			continue;
+		length = strlen(known->name);
 		if (strncasecmp(key, known->name, length) != 0)
 			continue;
 		if (!key[length] && (value->text || known->forms & BARE)) {
@@ -84,12 +87,16 @@ bool is_qualifier(const struct term *part)
 
 static uint64_t value_of(struct job *job, const struct term *part, struct word value)
 {
+	uint64_t number;
+
 	if (value.text[0] && !value.text[1] && strchr("yYtTnNfF", value.text[0]))
 		return strchr("yYtT", value.text[0]) != NULL;
 	if (value.text[0] == '0' && strlen(value.text) > 2 && isdigit((unsigned char)value.text[1]))
 		job_fail(job, EVC_CODE_BAD_VALUE, value.span,
 			 "libpfm4 reads %s as octal, and perf as decimal\nleave out the first 0",
 			 value.text);
+	if (is_number(value.text, &number))
+		return number;
 	return word_number(job, value, job_printf(job, "'%s'", part->key.text));
 }
 

@@ -4,6 +4,7 @@
 #include "text.h"
 #include "vendor.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 
 /* Beside the catalogs, and away from what every start reads: see embed.h. */
@@ -74,8 +75,11 @@ static int compare_to_row(const void *key, const void *row)
 	const char *name = table_text(*(const uint16_t *)row);
 
 	for (const char *typed = key;; typed++, name++) {
-		int upper = *typed >= 'a' && *typed <= 'z' ? *typed - 'a' + 'A' : *typed;
+		int upper;
 
+		while (*typed == *name && *name)
+			typed++, name++;
+		upper = *typed >= 'a' && *typed <= 'z' ? *typed - 'a' + 'A' : *typed;
 		if (upper != *name || !upper)
 			return upper - *name;
 	}
@@ -85,6 +89,27 @@ const struct table_event *table_find_event(const struct table_pmu *table, const 
 {
 	return bsearch(name, events + table->first_event, table->event_count, sizeof(*events),
 		       compare_to_row);
+}
+
+static const struct map *map_event_names(struct arena *arena)
+{
+	struct map *all = NEW(arena, struct map);
+
+	FOR_ARRAY(event, events)
+		map_add(arena, all, table_text(event->name));
+	return all;
+}
+
+bool any_table_has_event(struct evc_target *target, const char *name)
+{
+	void **known = target_private(target, events);
+	char *upper = arena_strdup(&target_job(target)->scratch, name);
+
+	if (!*known)
+		*known = (void *)map_event_names(&target->arena);
+	for (char *at = upper; *at; at++)
+		*at = (char)toupper((unsigned char)*at);
+	return map_get(*known, upper);
 }
 
 const struct table_umask *table_find_umask(const struct table_event *event, const char *name)

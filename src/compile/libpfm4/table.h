@@ -51,4 +51,6 @@ const struct table_pmu *table_of_core(struct pmu *core);
 const struct table_event *table_find_event(const struct table_pmu *table, const char *name);
 const struct table_umask *table_find_umask(const struct table_event *event, const char *name);
 
+bool any_table_has_event(struct evc_target *target, const char *name); /* in any case */
+
 #endif

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 /* EVENT:UMASK is the vendor's EVENT.UMASK. Several are ORed, if that counts them and no other. */
 #include "encode.h"
+#include "event_names.h"
 #include "libpfm4.h"
 
 #include <ctype.h>
@@ -15,54 +16,53 @@ struct umask_encoding {
 
 typedef VEC(struct umask_encoding) encoding_list;
 
+static char *join(const struct pfm_event *pfm, const struct word *umasks, size_t count)
+{
+	size_t size = strlen(pfm->event.text) + 1;
+	char *name, *end;
+
+	for (size_t i = 0; i < count; i++)
+		size += strlen(umasks[i].text) + 1;
+	name = arena_take(&pfm->c->job->scratch, size);
+	end = stpcpy(name, pfm->event.text);
+	for (size_t i = 0; i < count; i++)
+		end = stpcpy(stpcpy(end, "."), umasks[i].text);
+	return name;
+}
+
 const char *umask_name(const struct pfm_event *pfm, const char *umask)
 {
-	return job_printf(pfm->c->job, "%s.%s", pfm->event.text, umask);
+	return join(pfm, &(struct word){ .text = umask }, 1);
 }
 
 const char *joined_name(const struct pfm_event *pfm)
 {
-	struct text name = { .arena = &pfm->c->job->scratch };
-
-	text_add(&name, pfm->event.text);
-	FOR_EACH(umask, pfm->umasks) {
-		text_add(&name, ".");
-		text_add(&name, umask->text);
-	}
-	return name.data;
+	return join(pfm, pfm->umasks.at, pfm->umasks.count);
 }
 
 alias_list find_in_scope(struct pfm_event *pfm, const char *name)
 {
-	alias_list all =
-		(pfm->scope.prefix ? target_find_aliases : aliases_meant_by)(pfm->c->target, name);
-	alias_list kept = { 0 };
+	alias_list all, kept = { 0 };
 
+	if (!pfm->scope.prefix)
+		return aliases_meant_by(pfm->c->target, name);
+	all = target_find_aliases(pfm->c->target, name);
 	FOR_EACH(alias, all)
 		if (scope_has(&pfm->scope, alias->pmu))
 			PUSH(&pfm->c->job->scratch, kept, *alias);
 	return kept;
 }
 
-static void add_umask_events(struct pfm_event *pfm, struct pmu *pmu, alias_list *umask_events)
+strings find_umask_events(struct pfm_event *pfm)
 {
-	size_t length = strlen(pfm->event.text);
-	alias_list all = pmu_aliases(pmu);
+	strings all = names_of_umask_events(pfm->c->target, pfm->event.text), kept = { 0 };
 
-	FOR_EACH(alias, all)
-		if (!strncasecmp(alias->name, pfm->event.text, length) &&
-		    alias->name[length] == '.')
-			PUSH(&pfm->c->job->scratch, *umask_events, *alias);
-}
-
-alias_list find_umask_events(struct pfm_event *pfm)
-{
-	alias_list umask_events = { 0 };
-
-	FOR_EACH(pmu, *target_pmus(pfm->c->target))
-		if (pmu_load(*pmu) && scope_has(&pfm->scope, *pmu))
-			add_umask_events(pfm, *pmu, &umask_events);
-	return umask_events;
+	if (!pfm->scope.prefix)
+		return all;
+	FOR_EACH(name, all)
+		if (find_in_scope(pfm, *name).count)
+			PUSH(&pfm->c->job->scratch, kept, *name);
+	return kept;
 }
 
 static struct umask_encoding encoding_of(const struct alias *alias, const struct format *umask)
@@ -74,6 +74,37 @@ static struct umask_encoding encoding_of(const struct alias *alias, const struct
 	encoding.umask = format_extract(umask, encoding.rest[umask->word]);
 	encoding.rest[umask->word] &= ~umask->mask;
 	return encoding;
+}
+
+/* Each EVENT.SOMETHING of the PMU. Finding them reads all its events, so they are kept. */
+static const encoding_list *encodings_of_event(struct pmu *pmu, const char *event,
+					       const struct format *umask)
+{
+	static const char owner;
+	struct arena *arena = &pmu->target->arena;
+	void **private = pmu_private(pmu, &owner);
+	struct map *by_event = *private = *private ?: NEW(arena, struct map);
+	const char *key = text_lower(&target_job(pmu->target)->scratch, event);
+	encoding_list *encodings = map_get(by_event, key);
+	size_t length = strlen(key);
+	alias_list all;
+
+	if (encodings)
+		return encodings;
+	encodings = NEW(arena, encoding_list);
+	all = pmu_aliases(pmu);
+	FOR_EACH(alias, all)
+		if (!strncasecmp(alias->name, key, length) && alias->name[length] == '.')
+			PUSH(arena, *encodings, encoding_of(alias, umask));
+	return *map_put(arena, by_event, arena_strdup(arena, key)) = encodings;
+}
+
+static const struct umask_encoding *find_encoding(const encoding_list *encodings, const char *name)
+{
+	FOR_EACH(encoding, *encodings)
+		if (strcasecmp(encoding->name, name) == 0)
+			return encoding;
+	return NULL;
 }
 
 static bool differ_only_in_umask(const struct umask_encoding *a, const struct umask_encoding *b)
@@ -147,34 +178,31 @@ static bool combine(struct pfm_event *pfm, struct alias *first)
 	const struct format *field = find_field(first->pmu, "umask", strlen("umask"));
 	struct job *job = pfm->c->job;
 	encoding_list typed = { 0 }, variants = { 0 };
-	alias_list umask_events = { 0 };
+	const encoding_list *all;
 	const char *reason;
-	struct umask_encoding own;
-	struct alias alias;
+	uint64_t sum = 0;
 
 	if (!field)
 		return false;
+	all = encodings_of_event(first->pmu, pfm->event.text, field);
 	FOR_EACH(umask, pfm->umasks) {
-		if (!pmu_find_alias(first->pmu, umask_name(pfm, umask->text), &alias))
-			return false;
-		PUSH(&job->scratch, typed, encoding_of(&alias, field));
-	}
-	own = encoding_of(first, field);
-	add_umask_events(pfm, first->pmu, &umask_events);
-	FOR_EACH(candidate, umask_events) {
-		struct umask_encoding encoding = encoding_of(candidate, field);
+		const struct umask_encoding *one = find_encoding(all, umask_name(pfm, umask->text));
 
-		if (differ_only_in_umask(&encoding, &own))
-			PUSH(&job->scratch, variants, encoding);
+		if (!one)
+			return false;
+		PUSH(&job->scratch, typed, *one);
+		sum |= one->umask;
 	}
+	FOR_EACH(candidate, *all)
+		if (typed.count && differ_only_in_umask(candidate, typed.at))
+			PUSH(&job->scratch, variants, *candidate);
 	reason = why_inexact(job, &typed, &variants);
 	if (reason) {
 		pfm->inexact = reason;
 		return false;
 	}
 	/* The terms of one definition are ORed. */
-	FOR_EACH(one, typed)
-		first->terms = job_printf(job, "%s,umask=%#" PRIx64, first->terms, one->umask);
+	first->terms = job_printf(job, "%s,umask=%#" PRIx64, first->terms, sum);
 	return true;
 }
 
@@ -190,21 +218,26 @@ static bool equal_but_for_dots(const char *name, const char *typed)
 /* libpfm4 writes OCR.DEMAND_RFO.L3_MISS as OCR:DEMAND_RFO_L3_MISS. */
 static alias_list find_undotted(struct pfm_event *pfm)
 {
-	alias_list umask_events = find_umask_events(pfm), found = { 0 };
-	const char *typed = joined_name(pfm);
+	strings names = names_of_umask_events(pfm->c->target, pfm->event.text);
+	size_t length = strlen(pfm->event.text) + 1;
+	alias_list found = { 0 };
 
-	/* Two names that differ only in their dots must not be summed on one PMU. */
-	FOR_EACH(alias, umask_events)
-		if (equal_but_for_dots(alias->name, typed) &&
-		    !(found.count && found.at[found.count - 1].pmu == alias->pmu))
-			PUSH(&pfm->c->job->scratch, found, *alias);
+	FOR_EACH(name, names) {
+		alias_list more;
+
+		if (!equal_but_for_dots(*name + length, pfm->umasks.at[0].text))
+			continue;
+		/* Two names that differ only in their dots must not be summed on one PMU. */
+		more = find_in_scope(pfm, *name);
+		found = aliases_merge(&found, &more, NULL);
+	}
 	return found;
 }
 
 /* The same without a search, for a mask whose row says where the dots are. */
 static alias_list find_dotted(struct pfm_event *pfm, unsigned int dots)
 {
-	char *name = arena_strdup(&pfm->c->job->scratch, joined_name(pfm));
+	char *name = join(pfm, pfm->umasks.at, pfm->umasks.count);
 
 	for (char *at = name + strlen(pfm->event.text); dots && (at = strchr(at + 1, '_'));
 	     dots >>= 1)

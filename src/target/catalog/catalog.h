@@ -6,7 +6,7 @@
 #ifndef CATALOG_H
 #define CATALOG_H
 
-#include "job.h"
+#include "suggest.h"
 
 #define CATALOG_VERSION 2
 
@@ -72,6 +72,7 @@ size_t catalog_metric_count(const struct catalog *catalog);
 struct catalog_model catalog_model(const struct catalog *catalog, size_t model);
 struct catalog_table catalog_table(const struct catalog *catalog, size_t table);
 struct catalog_event catalog_event(const struct catalog *catalog, size_t event);
+const char *catalog_event_name(const struct catalog *catalog, size_t event);
 
 /* Metrics are in the order of the text, so those of one table are neighbours. */
 struct catalog_metric catalog_metric(const struct catalog *catalog, size_t metric);
@@ -85,7 +86,9 @@ struct event_range {
 };
 
 struct event_range catalog_find(const struct catalog *catalog, const char *lower_case_name);
-struct event_range catalog_same_name(const struct catalog *catalog, size_t first);
+
+/* Offers the name of each event once. */
+void catalog_suggest(const struct catalog *catalog, struct suggestions *suggestions);
 
 /* The indexes of a table's metrics. */
 struct event_range catalog_metrics_of(const struct catalog *catalog, size_t table);

@@ -6,6 +6,8 @@
 #include <assert.h>
 #include <fnmatch.h>
 
+#define ROWS_AT_ONCE 32
+
 static size_t count_of(const struct catalog *catalog, enum catalog_section section)
 {
 	return get32(catalog->sections[section].count);
@@ -45,7 +47,7 @@ static const char *label(const struct catalog *catalog, le32 offset)
 	return string_in(catalog, LABELS, offset);
 }
 
-static const struct packed_event *event_at(const struct catalog *catalog, size_t event)
+static inline const struct packed_event *event_at(const struct catalog *catalog, size_t event)
 {
 	size_t count = count_of(catalog, EVENTS);
 
@@ -117,6 +119,11 @@ struct catalog_event catalog_event(const struct catalog *catalog, size_t event)
 		.scale = get_real(facts->scale),
 		.retire_latency = get_real(facts->retire_latency),
 	};
+}
+
+const char *catalog_event_name(const struct catalog *catalog, size_t event)
+{
+	return string(catalog, event_at(catalog, event)->name);
 }
 
 struct catalog_metric catalog_metric(const struct catalog *catalog, size_t metric)
@@ -202,21 +209,48 @@ size_t catalog_find_model(const struct catalog *catalog, const char *id)
 				 : model_named(catalog, catalog_model(authority, known).name);
 }
 
-struct event_range catalog_same_name(const struct catalog *catalog, size_t first)
+const struct packed_event *catalog_rows(const struct catalog *catalog, struct event_range events)
 {
-	le32 name = event_at(catalog, first)->name;
-	size_t end = first + 1, count = catalog_event_count(catalog);
+	return elements(catalog, EVENTS, events.first, events.end - events.first,
+			sizeof(struct packed_event));
+}
 
-	while (end < count && event_at(catalog, end)->name.bytes == name.bytes)
-		end++;
-	return (struct event_range){ first, end };
+static struct event_range same_name(const struct catalog *catalog, size_t first)
+{
+	struct event_range events = { first, first + 1 };
+	size_t count = catalog_event_count(catalog);
+
+	/* A cache is read only as far as it is needed. */
+	while (events.end < count) {
+		size_t batch = MIN(count - events.end, ROWS_AT_ONCE);
+		const struct packed_event *row = catalog_rows(
+			catalog, (struct event_range){ events.end - 1, events.end + batch });
+
+		for (; batch; batch--, row++, events.end++)
+			if (row[1].name.bytes != row[0].name.bytes)
+				return events;
+	}
+	return events;
+}
+
+void catalog_suggest(const struct catalog *catalog, struct suggestions *suggestions)
+{
+	struct event_range all = { 0, catalog_event_count(catalog) };
+	const struct packed_event *rows = all.end ? catalog_rows(catalog, all) : NULL;
+
+	for (size_t i = 0; i < all.end; i++)
+		if (!i || rows[i].name.bytes != rows[i - 1].name.bytes)
+			suggest(suggestions, string(catalog, rows[i].name));
 }
 
 struct event_range catalog_find(const struct catalog *catalog, const char *name)
 {
 	size_t mask = count_of(catalog, SLOTS) - 1;
-	uint64_t hash = hash_bytes(name, strlen(name));
+	uint64_t hash;
 
+	if (!catalog_event_count(catalog))
+		return (struct event_range){ 0 };
+	hash = hash_bytes(name, strlen(name));
 	for (size_t i = hash & mask;; i = (i + 1) & mask) {
 		size_t slot = get32(*AT(catalog, SLOTS, le32, i)), first = (slot & SLOT_INDEX) - 1;
 
@@ -224,6 +258,6 @@ struct event_range catalog_find(const struct catalog *catalog, const char *name)
 			return (struct event_range){ 0 };
 		if ((slot & ~SLOT_INDEX) == slot_tag(hash) &&
 		    equal(string(catalog, event_at(catalog, first)->name), name))
-			return catalog_same_name(catalog, first);
+			return same_name(catalog, first);
 	}
 }

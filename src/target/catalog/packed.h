@@ -92,6 +92,9 @@ struct packed_event {
 	le32 name, terms, facts, table;
 };
 
+/* For a loop that is too hot for a call on each event. The range must not be empty. */
+const struct packed_event *catalog_rows(const struct catalog *catalog, struct event_range events);
+
 /* Thousands of events share each of these, unless they have descriptions. */
 struct packed_facts {
 	le32 unit, description, flags, fixed_counters;
