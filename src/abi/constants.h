@@ -53,6 +53,15 @@
 
 #define SAMPLE_KNOWN_FIELDS (PERF_SAMPLE_WEIGHT_STRUCT * 2 - 1)
 
+#define PERF_RECORD_AUX 11
+#define PERF_RECORD_ITRACE_START 12
+#define PERF_RECORD_SWITCH 14
+#define PERF_RECORD_SWITCH_CPU_WIDE 15
+
+#define PERF_AUX_FLAG_TRUNCATED (1 << 0)
+#define PERF_AUX_FLAG_PARTIAL (1 << 2)
+#define PERF_AUX_FLAG_COLLISION (1 << 3)
+
 /* A record's misc: what the CPU was running, and bits whose meaning depends on the type. */
 #define PERF_RECORD_MISC_KERNEL (1 << 0)
 #define PERF_RECORD_MISC_USER (2 << 0)
@@ -60,6 +69,7 @@
 #define PERF_RECORD_MISC_MMAP_DATA (1 << 13)
 #define PERF_RECORD_MISC_COMM_EXEC (1 << 13)
 #define PERF_RECORD_MISC_FORK_EXEC (1 << 13) /* The task is older than the recording. */
+#define PERF_RECORD_MISC_SWITCH_OUT (1 << 13)
 #define PERF_RECORD_MISC_MMAP_BUILD_ID (1 << 14)
 #define PERF_RECORD_MISC_LOST_SAMPLES_BPF (1 << 15) /* The user's filter dropped them. */
 

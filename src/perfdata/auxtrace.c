@@ -13,10 +13,6 @@
 #define DECODE_BYTES (16 << 10) /* at a time */
 #define AUXTRACE_ARM_SPE 4
 #define SPE_INFO_V1_BYTES 16
-#define PERF_RECORD_MISC_SWITCH_OUT BIT(13)
-#define PERF_AUX_FLAG_TRUNCATED BIT(0)
-#define PERF_AUX_FLAG_PARTIAL BIT(2)
-#define PERF_AUX_FLAG_COLLISION BIT(3)
 
 static const char *const kind_names[] = {
 	[1] = "Intel PT", [2] = "Intel BTS",	 [3] = "CoreSight",

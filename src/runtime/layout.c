@@ -115,8 +115,11 @@ static void prepare(struct opener *opener, struct counter *counter, const struct
 		return;
 	}
 	if (lack)
-		tally_miss(start, EVC_NOT_SUPPORTED,
-			   note_printf(opener, EVC_CODE_UNAVAILABLE, "%s", lack));
+		tally_miss(
+			start, EVC_NOT_SUPPORTED,
+			note_printf(opener,
+				    event->unavailable ? EVC_CODE_UNAVAILABLE : EVC_CODE_CONFLICT,
+				    "%s", lack));
 	if (event->flags & EVC_EVENT_GAUGE)
 		start->count.flags |= EVC_COUNT_GAUGE;
 	counter->should_open = event->attr && !lack;

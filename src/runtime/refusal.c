@@ -115,6 +115,69 @@ static const struct evc_note *offline(const struct attempt *attempt)
 			   attempt->pid_cpu->cpu);
 }
 
+static bool has_cpu(const cpu_list *cpus, int cpu)
+{
+	FOR_EACH(each, *cpus)
+		if (*each == cpu)
+			return true;
+	return false;
+}
+
+/* A session makes none of the next four mistakes, but a caller that opens its own events may. */
+static const struct evc_note *no_such_cpu(const struct attempt *attempt)
+{
+	struct opener *opener = attempt->opener;
+	const cpu_list *online = target_online_cpus(opener->target);
+	int cpu = attempt->pid_cpu->cpu;
+
+	if (cpu == ANY && attempt->pid_cpu->task == ANY)
+		return note_printf(opener, EVC_CODE_BAD_CALL,
+				   "an event that follows no task needs a CPU\n"
+				   "open it once for each CPU");
+	if (cpu == ANY || !online->count || has_cpu(online, cpu))
+		return NULL;
+	return note_printf(opener, EVC_CODE_OFFLINE,
+			   "CPU %d is offline or absent\nthe CPUs that are online are %s", cpu,
+			   cpus_print(&opener->job->scratch, online));
+}
+
+static const struct evc_note *other_core_type(const struct attempt *attempt)
+{
+	const struct pmu *pmu = pmu_of(attempt);
+	int cpu = attempt->pid_cpu->cpu;
+	cpu_list cpus;
+
+	if (cpu == ANY || !pmu || !pmu->core || !pmu->cpus ||
+	    !cpus_parse(&attempt->opener->job->scratch, pmu->cpus, &cpus) || has_cpu(&cpus, cpu))
+		return NULL;
+	return note_printf(attempt->opener, EVC_CODE_OTHER_CPUS,
+			   "%s counts only on CPU %s, and not on CPU %d\n"
+			   "open it on the CPUs that evc_event_cpus() gives",
+			   pmu->name, pmu->cpus, cpu);
+}
+
+static const struct evc_note *uncore_on_task(const struct attempt *attempt)
+{
+	const struct evc_event *event = attempt->counter->event;
+
+	if (!(event->flags & EVC_EVENT_UNCORE) || attempt->pid_cpu->task == ANY)
+		return NULL;
+	return note_printf(attempt->opener, EVC_CODE_NEEDS_SYSTEM_WIDE,
+			   "%s is an uncore PMU, and cannot follow a task\n"
+			   "open it with a pid of -1, on the CPUs that evc_event_cpus() gives",
+			   pmu_name_of(attempt));
+}
+
+static const struct evc_note *pinned_member(const struct attempt *attempt)
+{
+	if (attempt->leader == NO_LEADER ||
+	    !(attr_get(&attempt->attr, ATTR_PINNED) || attr_get(&attempt->attr, ATTR_EXCLUSIVE)))
+		return NULL;
+	return note_printf(attempt->opener, EVC_CODE_BAD_GROUP,
+			   "only a group's leader can be pinned or exclusive\n"
+			   "set the bit there, and it holds for all of the group");
+}
+
 static const struct evc_note *does_not_fit(const struct attempt *attempt, const char *sign)
 {
 	const struct evc_event *event = attempt->counter->event;
@@ -192,14 +255,17 @@ static const struct evc_note *machine_only(const struct attempt *attempt)
 
 static const struct evc_note *no_cgroups(const struct attempt *attempt)
 {
+	const char *name = attempt->counter->event->cgroup;
+
 	if (!attempt->pid_cpu->in_cgroup ||
 	    probe_alone(attempt->attr,
 			(struct pid_cpu){ .task = ANY, .cpu = attempt->pid_cpu->cpu }))
 		return NULL;
 	return note_printf(attempt->opener, EVC_CODE_BAD_SETTINGS,
-			   "the event opens, but not in cgroup '%s'\n"
+			   "the event opens, but not in %s\n"
 			   "it needs CONFIG_CGROUP_PERF, and a PMU that can follow tasks",
-			   attempt->counter->event->cgroup);
+			   name ? job_printf(attempt->opener->job, "cgroup '%s'", name)
+				: "that cgroup");
 }
 
 static const struct evc_note *bad_probe(const struct attempt *attempt)
@@ -329,7 +395,7 @@ static const struct evc_note *new_field(const struct attempt *attempt)
 
 	if (field == ATTR_FIELDS)
 		return NULL;
-	return note_printf(attempt->opener, EVC_CODE_NOT_SUPPORTED,
+	return note_printf(attempt->opener, EVC_CODE_BAD_SETTINGS,
 			   "this kernel is too old to know the attr's %s",
 			   field_name(field, &attempt->attr));
 }
@@ -363,11 +429,20 @@ static const struct refusal {
 	  .code = EVC_CODE_NO_RESOURCE,
 	  .text = "no file descriptor is left, and each counter takes one\n"
 		  "raise the limit (ulimit -n), or count fewer events" },
+	{ { ESRCH },
+	  EVC_NOT_COUNTED,
+	  .code = EVC_CODE_NO_TASK,
+	  .text = "the task has ended, or never was" },
 	{ { EBUSY },
 	  EVC_NOT_COUNTED,
 	  .code = EVC_CODE_NO_COUNTER,
 	  .text = "another program has the PMU to itself\ntry again when that has ended" },
 	{ { EINVAL, ENODEV, ENXIO }, EVC_NOT_COUNTED, .examine = offline },
+	{ { EINVAL, ENODEV }, EVC_NOT_COUNTED, .examine = no_such_cpu },
+	{ { ENOENT, EINVAL }, EVC_NOT_COUNTED, .examine = other_core_type },
+	{ { EINVAL, EOPNOTSUPP }, EVC_NOT_COUNTED, .examine = uncore_on_task },
+	{ { EINVAL }, EVC_NOT_COUNTED, .examine = pinned_member },
+	{ { EINVAL }, EVC_NOT_COUNTED, .examine = frequency_too_high },
 	{ { ENOSPC }, EVC_NOT_COUNTED, .examine = no_slots },
 	{ { EINVAL, ENOSPC, E2BIG }, EVC_NOT_COUNTED, .examine = refused_in_group },
 	{ { ENOSPC },

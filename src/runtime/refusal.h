@@ -47,6 +47,7 @@ bool clear_exclusions(struct evc_attr *attr);
 
 const struct evc_note *no_branch_records(const struct attempt *attempt);
 const struct evc_note *no_aux_leader(const struct attempt *attempt);
+const struct evc_note *frequency_too_high(const struct attempt *attempt);
 const struct evc_note *period_too_short(const struct attempt *attempt);
 const struct evc_note *counts_only(const struct attempt *attempt);
 

@@ -51,6 +51,23 @@ const struct evc_note *no_aux_leader(const struct attempt *attempt)
 		"intel_pt's\nremove the term");
 }
 
+const struct evc_note *frequency_too_high(const struct attempt *attempt)
+{
+	uint64_t wanted = attr_get(&attempt->attr, ATTR_SAMPLE_PERIOD);
+	int64_t most;
+
+	if (!attr_get(&attempt->attr, ATTR_FREQ) ||
+	    !target_integer(attempt->opener->target, SYSCTL_DIR "/perf_event_max_sample_rate",
+			    &most) ||
+	    wanted <= (uint64_t)most)
+		return NULL;
+	return note_printf(attempt->opener, EVC_CODE_BAD_SETTINGS,
+			   "a frequency of %" PRIu64 " Hz is over the %" PRId64
+			   " that the kernel allows\n"
+			   "sudo sysctl kernel.perf_event_max_sample_rate=%" PRIu64,
+			   wanted, most, wanted);
+}
+
 /* A driver may want a least period, or a multiple of some power of two. */
 const struct evc_note *period_too_short(const struct attempt *attempt)
 {
@@ -84,7 +101,7 @@ const struct evc_note *counts_only(const struct attempt *attempt)
 	attr_set(&counting, ATTR_SAMPLE_PERIOD, LONG_PERIOD);
 	never = probe_alone(counting, *attempt->pid_cpu);
 	return note_printf(
-		attempt->opener, EVC_CODE_CANNOT_SAMPLE,
+		attempt->opener, never ? EVC_CODE_CANNOT_SAMPLE : EVC_CODE_BAD_SETTINGS,
 		"%s can count this event, but not sample it%s", pmu_name_of(attempt),
 		never ? ": it has no overflow interrupt for it\n"
 			"sample another event, such as cpu-clock"

@@ -55,7 +55,7 @@ const struct evc_note *x86_no_any_thread(const struct attempt *attempt)
 	if (!is_intel_code(attempt) || !(config_of(attempt) & ANY_THREAD) ||
 	    !opens_with(attempt, ATTR_CONFIG, config_of(attempt) & ~ANY_THREAD))
 		return NULL;
-	return note_printf(attempt->opener, EVC_CODE_NOT_PERMITTED,
+	return note_printf(attempt->opener, EVC_CODE_BAD_SETTINGS,
 			   "%s\nremove any=1, or count both of the core's CPUs",
 			   attempt->error == EOPNOTSUPP ? "any=1 counts both threads of a core, "
 							  "and in_tx follows one's transactions"

@@ -74,7 +74,7 @@ static void warn_of_others(struct job *job, const struct evc_plan *plan,
 
 		if (other != output && plan->events[other->parts[0]]->output == i &&
 		    has_chosen_part(other, chosen))
-			job_warn(job, EVC_CODE_SWITCHED_OFF, other->span,
+			job_warn(job, EVC_CODE_SUSPICIOUS, other->span,
 				 "'%s' is switched %s with '%s', as a group counts as one",
 				 other->name, on ? "on" : "off", output->name);
 	}

@@ -9,7 +9,8 @@ example() {
 }
 
 for source in "$(dirname "$0")"/../../examples/*.c; do
-	example 0 "$(basename "$source" .c)"
+	name=$(basename "$source" .c)
+	[ "$name" = bpf ] || example 0 "$name" # that has a test of its own, which may skip
 done
 
 example 0 encode major-faults:u

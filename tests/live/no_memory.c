@@ -3,6 +3,7 @@
 #include "failing_allocator.h"
 #include "kernel.h"
 
+#include <errno.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -85,8 +86,26 @@ static void counting(struct log *log, struct evc_target *target)
 	STEP(log, evc_session_stop(session, log->diags));
 	STEP(log, evc_session_read(session, log->diags));
 	log_counts(log, session);
+	for (const struct evc_fd *const *fd = evc_session_fds(session); *fd; fd++)
+		log_printf(log, "a descriptor of event %zu\n", (*fd)->event);
 	evc_session_close(session);
 	evc_command_free(command);
+	evc_plan_free(plan);
+}
+
+static void opening(struct log *log, struct evc_target *target)
+{
+	const struct evc_refusal refusal = { sizeof(refusal), .cpu = -1, .group_fd = -1,
+					     .errnum = ENOENT };
+	const struct evc_session_options options = { sizeof(options), .cpu_numbers = (int[]){ 0 },
+						     .cpu_count = 1 };
+	struct evc_session *session = NULL;
+	struct evc_plan *plan = NULL;
+
+	STEP(log, evc_compile(target, "software/config=99/u", log->diags, &plan));
+	STEP(log, evc_session_open(NULL, plan, &options, log->diags, &session));
+	evc_session_close(session);
+	STEP(log, evc_refusal_explain(NULL, plan, &refusal, log->diags));
 	evc_plan_free(plan);
 }
 
@@ -98,7 +117,7 @@ static void metering(struct log *log, struct evc_target *target)
 	struct evc_plan *plan = NULL;
 
 	STEP(log, evc_compile_inputs(target, &metric, 1, 0, log->diags, &plan));
-	STEP(log, evc_meter_open(target, plan, 0, log->diags, &meter));
+	STEP(log, evc_meter_open_with(target, plan, NULL, log->diags, &meter));
 	STEP(log, evc_meter_start(meter, log->diags));
 	touch_pages();
 	STEP(log, evc_meter_stop(meter, log->diags));
@@ -143,9 +162,11 @@ static void sampling(struct log *log, struct evc_target *target)
 	struct evc_sampler *sampler = NULL;
 	struct evc_plan *plan = NULL;
 	uintptr_t pages;
+	int fd;
 
 	STEP(log, evc_compile(target, "faults/period=1/u", log->diags, &plan));
 	STEP(log, evc_sampler_open(target, plan, &options, log->diags, &sampler));
+	STEP(log, evc_sampler_fd(sampler, log->diags, &fd));
 	STEP(log, evc_sampler_start(sampler, log->diags));
 	pages = touch_pages();
 	STEP(log, evc_sampler_wait(sampler, 0, log->diags));
@@ -158,6 +179,7 @@ static void sampling(struct log *log, struct evc_target *target)
 static const struct tour live_tours[] = {
 	{ "surveying", NULL, surveying, "software/type:1" },
 	{ "counting", NULL, counting, "faults:u: counted" },
+	{ "opening", NULL, opening, "no such event" },
 	{ "metering", NULL, metering, "some faults" },
 	{ "sampling", NULL, sampling, "100 pages" },
 };

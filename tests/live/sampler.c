@@ -9,6 +9,7 @@
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/epoll.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -17,6 +18,7 @@
 
 #define THREADS 4
 #define PAGES 100000
+#define QUIET_MS 300 /* well over the period of the sampler's timer */
 #define NOBODY 65534
 
 /* The probe is a count, so that no fault of the sampler's can pass for a reason to skip. */
@@ -211,6 +213,93 @@ TEST_TIMES(each_page_is_found_with_and_without_privileges, 2)
 	ck_assert_uint_eq(seen.by_type[EVC_RECORD_COMM], 1);
 	ck_assert_uint_eq(seen.by_type[EVC_RECORD_FORK], THREADS);
 	ck_assert_uint_ge(seen.by_type[EVC_RECORD_EXIT], THREADS + 1);
+}
+
+static int new_loop(uint32_t events)
+{
+	int loop = epoll_create1(EPOLL_CLOEXEC), fd = -1, again = -1;
+
+	assert_ok(evc_sampler_fd(sampler, diags, &fd));
+	assert_ok(evc_sampler_fd(sampler, diags, &again));
+	ck_assert_int_eq(fd, again);
+	ck_assert_int_eq(
+		epoll_ctl(loop, EPOLL_CTL_ADD, fd, &(struct epoll_event){ .events = events }), 0);
+	job_hold_fd(&job, loop);
+	return loop;
+}
+
+static bool is_woken(int loop, int milliseconds)
+{
+	struct epoll_event event = { .events = EPOLLIN };
+	int ready = TEMP_FAILURE_RETRY(epoll_wait(loop, &event, 1, milliseconds));
+
+	ck_assert(ready >= 0 && event.events == EPOLLIN);
+	return ready;
+}
+
+/* A wake-up that is missing, or that never ends, runs into the test's time limit. */
+TEST_TIMES(an_epoll_loop_gets_each_record_and_then_sleeps, 2)
+{
+	size_t delivered;
+	int loop;
+
+	fork_child();
+	start_child("minor-faults/period=1/u", 0);
+	loop = new_loop(EPOLLIN | (i ? EPOLLET : 0));
+	while (!evc_sampler_has_ended(sampler) && is_woken(loop, -1))
+		read_round();
+	while (is_woken(loop, QUIET_MS))
+		read_round();
+	delivered = seen.by_event[0];
+	ck_assert_uint_ge(delivered + finish()->lost, PAGES);
+	ck_assert_uint_eq(seen.out_of_order, 0);
+}
+
+TEST(a_few_records_come_without_filling_a_ring)
+{
+	int loop;
+
+	page_size = getpagesize();
+	pages = mmap(NULL, page_size, PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+	assert_ok(open_on_self("minor-faults/period=1/u", 0));
+	loop = new_loop(EPOLLIN);
+	while (is_woken(loop, QUIET_MS))
+		read_round();
+	assert_ok(evc_sampler_start(sampler, diags));
+	*(volatile uint8_t *)pages = 1;
+	while (!hits[0] && is_woken(loop, -1))
+		read_round();
+	assert_ok(evc_sampler_stop(sampler, diags));
+	ck_assert(is_woken(loop, -1));
+	read_round();
+	ck_assert(!is_woken(loop, QUIET_MS));
+}
+
+static void free_command(void *command)
+{
+	evc_command_free(command);
+}
+
+TEST(a_command_that_has_ended_leaves_the_loop_asleep)
+{
+	static char program[] = "true";
+	struct evc_command *command;
+	int loop;
+
+	page_size = getpagesize();
+	assert_ok(evc_command_fork((char *[]){ program, NULL }, diags, &command));
+	at_test_end(free_command, command);
+	assert_ok(open_on("minor-faults/period=1/u",
+			  (struct evc_session_options){ .command = command }, 0));
+	loop = new_loop(EPOLLIN);
+	assert_ok(evc_sampler_start(sampler, diags));
+	assert_ok(evc_command_release(command, diags));
+	while (!(evc_command_has_ended(command) && evc_sampler_has_ended(sampler)) &&
+	       is_woken(loop, -1))
+		read_round();
+	while (is_woken(loop, QUIET_MS))
+		read_round();
+	ck_assert_uint_gt(evc_sampler_totals(sampler)->samples, 0);
 }
 
 /* Unread, the rings lose all up to the very end, and the kernel writes no record of that. */

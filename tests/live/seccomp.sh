@@ -9,4 +9,6 @@ for error in $eperm $enosys; do
 	expect task-clock "<not permitted>"
 	expect_text "a seccomp filter blocks perf_event_open"
 	! grep -q 'sudo sysctl' "$report" || fail "a sysctl is offered, which would not help"
+	expect_status 0 "$PROGRAMS/sandbox" "$error" "$EVC" --format json task-clock -- true
+	expect_text "\"errno\":$error,"
 done

@@ -149,6 +149,12 @@ static inline struct evc_session *session_of(struct evc_target *target, const st
 	return session;
 }
 
+/* Of its first note, or EVC_CODE_OTHER. */
+static inline enum evc_code code_of(const struct evc_count *count)
+{
+	return count->notes[0] ? count->notes[0]->code : EVC_CODE_OTHER;
+}
+
 static inline const char *notes_of(const struct evc_count *count)
 {
 	struct text text = { .arena = arena };

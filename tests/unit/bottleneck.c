@@ -3,6 +3,8 @@
 #include "plans.h"
 
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #define MOST_OUTPUTS 32
 
@@ -87,4 +89,34 @@ TEST(a_threshold_uses_the_events_of_other_metrics)
 	ck_assert_uint_eq(threshold_of_first("tma_retiring"), EVC_THRESHOLD_UNKNOWN);
 	ck_assert_uint_eq(threshold_of_first("tma_retiring,TopdownL2"), EVC_THRESHOLD_WITHIN);
 	ck_assert_uint_eq(threshold_of_first("tma_backend_bound"), EVC_THRESHOLD_EXCEEDED);
+}
+
+TEST(counts_need_a_size_and_a_list)
+{
+	const struct evc_plan *plan = counted("TopdownL1");
+	struct evc_metric_value value = { .size = sizeof(value) };
+	const struct evc_metric_counts bad[] = { { .outputs = outputs }, { .size = sizeof(all) } };
+
+	FOR_ARRAY(each, bad)
+		ck_assert_int_eq(evc_metric_evaluate_with(plan, 0, each, &value), EVC_INVALID);
+	ck_assert_int_eq(evc_metric_evaluate_with(plan, 0, NULL, &value), EVC_INVALID);
+}
+
+/* A count of release 0.1 ends with `cpu_count`. Here the memory ends there too. */
+TEST(nothing_is_read_past_a_released_count)
+{
+	const size_t page = getpagesize(), size = offsetof(struct evc_count, errnum);
+	char *memory =
+		mmap(NULL, 2 * page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+	const struct evc_plan *plan = counted("each=faults/aggr_nr(faults)");
+	struct evc_metric_value value = { .size = sizeof(value) };
+
+	ck_assert(memory != MAP_FAILED && !mprotect(memory + page, page, PROT_NONE));
+	outputs[0] = memcpy(memory + page - size,
+			    &(struct evc_count){ .scaled = 12, .cpu_count = 4 }, size);
+	assert_ok(evc_metric_evaluate(plan, 0, outputs, 1, &value));
+	ck_assert(value.value == 3);
+	assert_ok(evc_metric_evaluate_with(plan, 0, &all, &value));
+	ck_assert(value.value == 3);
+	munmap(memory, 2 * page);
 }

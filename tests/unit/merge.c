@@ -3,6 +3,7 @@
 #include "merge_sums.h"
 #include "suite.h"
 
+#include <errno.h>
 #include <math.h>
 
 #define SECOND UINT64_C(1000000000)
@@ -147,6 +148,18 @@ TEST(each_count_has_the_time_of_its_pass)
 	ck_assert_uint_eq(evc_merge_times(runs)->times->elapsed, 4 * SECOND);
 	ck_assert(metric(runs, 0, NULL) == 25 && metric(runs, 1, NULL) == 50);
 	evc_merge_free(runs);
+}
+
+TEST(an_errno_outlasts_the_runs_that_had_none)
+{
+	struct evc_merge *merge = new_merge();
+
+	add(merge, &(struct evc_count){ .state = EVC_NOT_COUNTED, .errnum = EBUSY }, COUNT(1, 0));
+	add(merge, COUNT(5, 0), COUNT(1, 0));
+	assert_ok(evc_merge_mean(merge, diags));
+	ck_assert_int_eq(evc_merge_output(merge, 0, 0)->count->errnum, EBUSY);
+	ck_assert_int_eq(evc_merge_output(merge, 0, 1)->count->errnum, 0);
+	evc_merge_free(merge);
 }
 
 TEST(places_are_matched_and_sorted)

@@ -238,22 +238,30 @@ static const struct {
 	int (*when)(const struct simulated *counter);
 	int error;
 	enum evc_count_state state;
+	enum evc_code code;
 	const char *says;
 } refusals[] = {
-	{ "cycles", always, EACCES, EVC_NOT_PERMITTED, "paranoid at 2 or less, and it is 3" },
-	{ "cycles:k", always, EACCES, EVC_NOT_PERMITTED, "sysctl kernel.perf_event_paranoid=1" },
-	{ "cycles", in_the_kernel, EACCES, EVC_COUNTED, "user space only" },
-	{ "cycles", always, EPERM, EVC_NOT_PERMITTED, "CAP_PERFMON" },
-	{ "cycles", always, EMFILE, EVC_NOT_COUNTED, "ulimit -n" },
-	{ "cycles", always, EBUSY, EVC_NOT_COUNTED, "has the PMU to itself" },
-	{ "cycles", always, ENOENT, EVC_NOT_SUPPORTED, "no such event" },
-	{ "cycles", always, EIO, EVC_NOT_COUNTED, "Input/output error" },
-	{ "cycles:u", with_exclusions, EINVAL, EVC_NOT_SUPPORTED, "remove the modifiers" },
-	{ "cycles", on_a_task, EINVAL, EVC_NOT_SUPPORTED, "counts only system-wide" },
-	{ "cycles", in_guests, EOPNOTSUPP, EVC_COUNTED, "guests are left out" },
-	{ "cycles:ppp", too_precise, EOPNOTSUPP, EVC_COUNTED, "precise_ip is lowered to 1" },
-	{ "cpu/config3=1/", always, E2BIG, EVC_NOT_SUPPORTED, "to know the attr's config3" },
-	{ "mem:0x1000:w", always, ENOSPC, EVC_NOT_COUNTED, "no breakpoint slot" },
+	{ "cycles", always, EACCES, EVC_NOT_PERMITTED, EVC_CODE_PARANOID,
+	  "paranoid at 2 or less, and it is 3" },
+	{ "cycles:k", always, EACCES, EVC_NOT_PERMITTED, EVC_CODE_PARANOID,
+	  "sysctl kernel.perf_event_paranoid=1" },
+	{ "cycles", in_the_kernel, EACCES, EVC_COUNTED, EVC_CODE_USER_ONLY, "user space only" },
+	{ "cycles", always, EPERM, EVC_NOT_PERMITTED, EVC_CODE_NOT_PERMITTED, "CAP_PERFMON" },
+	{ "cycles", always, EMFILE, EVC_NOT_COUNTED, EVC_CODE_NO_RESOURCE, "ulimit -n" },
+	{ "cycles", always, EBUSY, EVC_NOT_COUNTED, EVC_CODE_NO_COUNTER, "has the PMU to itself" },
+	{ "cycles", always, ENOENT, EVC_NOT_SUPPORTED, EVC_CODE_NOT_SUPPORTED, "no such event" },
+	{ "cycles", always, EIO, EVC_NOT_COUNTED, EVC_CODE_SYSTEM, "Input/output error" },
+	{ "cycles:u", with_exclusions, EINVAL, EVC_NOT_SUPPORTED, EVC_CODE_BAD_SETTINGS,
+	  "remove the modifiers" },
+	{ "cycles", on_a_task, EINVAL, EVC_NOT_SUPPORTED, EVC_CODE_NEEDS_SYSTEM_WIDE,
+	  "counts only system-wide" },
+	{ "cycles", in_guests, EOPNOTSUPP, EVC_COUNTED, EVC_CODE_FALLBACK, "guests are left out" },
+	{ "cycles:ppp", too_precise, EOPNOTSUPP, EVC_COUNTED, EVC_CODE_FALLBACK,
+	  "precise_ip is lowered to 1" },
+	{ "cpu/config3=1/", always, E2BIG, EVC_NOT_SUPPORTED, EVC_CODE_BAD_SETTINGS,
+	  "to know the attr's config3" },
+	{ "mem:0x1000:w", always, ENOSPC, EVC_NOT_COUNTED, EVC_CODE_NO_COUNTER,
+	  "no breakpoint slot" },
 };
 
 TEST_EACH(a_refusal_names_its_cause, refusals)
@@ -266,6 +274,8 @@ TEST_EACH(a_refusal_names_its_cause, refusals)
 			    0);
 	ck_assert_int_eq(count->state, refusals[i].state);
 	assert_contains(notes_of(count), refusals[i].says);
+	ck_assert_int_eq(code_of(count), refusals[i].code);
+	ck_assert_int_eq(count->errnum, count->state == EVC_COUNTED ? 0 : injected);
 }
 
 static const struct {
@@ -315,6 +325,57 @@ TEST(a_sum_that_lacks_a_cpu_is_partial)
 	ck_assert_uint_eq(count->scaled, 1);
 	ck_assert(count->flags & EVC_COUNT_PARTIAL);
 	assert_contains(notes_of(count), "CPU 1 has gone offline");
+	ck_assert_int_eq(count->errnum, ENODEV);
+}
+
+static int busy_and_denied(const struct simulated *counter)
+{
+	return attr_get(&counter->attr, ATTR_CONFIG) >> PERF_PMU_TYPE_SHIFT == PERF_TYPE_RAW
+		       ? EPERM
+		       : EBUSY;
+}
+
+TEST(a_sum_has_the_errno_of_the_part_that_gave_it_its_state)
+{
+	struct evc_session *session;
+
+	kernel.refuse = busy_and_denied;
+	session = count_on("intel-alderlake", "cycles", (struct evc_session_options){ 0 });
+	ck_assert_int_eq(evc_session_event(session, 0, 0)->errnum, EBUSY);
+	ck_assert_int_eq(evc_session_output(session, 0, 0)->state, EVC_NOT_PERMITTED);
+	ck_assert_int_eq(evc_session_output(session, 0, 0)->errnum, EPERM);
+	ck_assert_ptr_null(evc_session_fds(session)[0]);
+}
+
+TEST(each_descriptor_tells_its_event_and_cpu)
+{
+	const struct evc_session_options options = { .flags = EVC_SYSTEM_WIDE,
+						     .cpu_numbers = (int[]){ 6, 1, 4, 1 },
+						     .cpu_count = 4 };
+	const struct evc_fd *const *fds =
+		evc_session_fds(count_on("intel-alderlake", "cycles", options));
+	struct text text = { .arena = arena };
+
+	for (; *fds; fds++) {
+		ck_assert(is_open((*fds)->fd));
+		ck_assert_int_eq(kernel.counters[(*fds)->fd].pid_cpu.cpu, (*fds)->cpu);
+		text_printf(&text, "%zu on %d for %d, ", (*fds)->event, (*fds)->cpu, (*fds)->task);
+	}
+	ck_assert_str_eq(text_string(&text), "0 on 4 for -1, 0 on 6 for -1, 1 on 1 for -1, ");
+}
+
+TEST_TIMES(a_session_keeps_a_frequency_only_if_asked, 2)
+{
+	const struct evc_session_options options = { .flags = i ? EVC_KEEP_SAMPLING : 0 };
+	const struct evc_fd *const *fds =
+		evc_session_fds(count_on("intel-skylakex", "cpu-clock/freq=99/,cycles", options));
+
+	ck_assert_int_eq(fds[0]->task, gettid());
+	ck_assert_int_eq(fds[0]->cpu, -1);
+	ck_assert_int_eq(attr_get(&kernel.counters[fds[0]->fd].attr, ATTR_FREQ), i);
+	ck_assert_int_eq(attr_get(&kernel.counters[fds[0]->fd].attr, ATTR_SAMPLE_PERIOD),
+			 i ? 99 : 0);
+	ck_assert_int_eq(attr_get(&kernel.counters[fds[1]->fd].attr, ATTR_SAMPLE_PERIOD), 0);
 }
 
 TEST(a_failed_read_leaves_no_stale_number)
@@ -325,6 +386,10 @@ TEST(a_failed_read_leaves_no_stale_number)
 	kernel.read_error = EIO;
 	assert_refused(evc_session_read(session, diags), EVC_SYSTEM, "cannot read the counter");
 	ck_assert_int_eq(evc_session_output(session, 0, 0)->state, EVC_NOT_COUNTED);
+	ck_assert_int_eq(evc_session_output(session, 0, 0)->errnum, EIO);
+	kernel.read_error = 0;
+	assert_ok(evc_session_read(session, diags));
+	ck_assert_int_eq(evc_session_output(session, 0, 0)->errnum, 0);
 }
 
 static struct totals as_given_but_for_a_dummy(const struct simulated *counter)

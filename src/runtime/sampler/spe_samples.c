@@ -8,14 +8,6 @@
 #include "sampler.h"
 #include "spe_sources.h"
 
-#define PERF_RECORD_AUX 11
-#define PERF_RECORD_SWITCH 14
-#define PERF_RECORD_SWITCH_CPU_WIDE 15
-#define PERF_RECORD_MISC_SWITCH_OUT BIT(13)
-#define PERF_AUX_FLAG_TRUNCATED BIT(0)
-#define PERF_AUX_FLAG_PARTIAL BIT(2)
-#define PERF_AUX_FLAG_COLLISION BIT(3)
-
 #define TS_ENABLE BIT(0)
 #define PA_ENABLE BIT(1)
 #define SAFE_INTERVAL 4096 /* the longest that Arm lets a CPU ask for */
