@@ -111,6 +111,7 @@ static void log_metrics(struct log *log, const struct evc_plan *plan)
 	static const struct evc_count count = { .raw = 3, .scaled = 3, .value = 3 };
 	const struct evc_metric *metric;
 	const struct evc_count *counts[64];
+	const struct evc_metric_counts by_output = { sizeof(by_output), counts, .elapsed = 1000 };
 
 	FOR_ARRAY(input, counts)
 		*input = &count;
@@ -120,6 +121,8 @@ static void log_metrics(struct log *log, const struct evc_plan *plan)
 		STEP(log, evc_metric_evaluate(plan, i, counts, 1000, &value));
 		log_printf(log, "metric %s = %" PRIx64 " %s %s\n", metric->name,
 			   bits_of(value.value), metric->unit, value.reason ?: "");
+		STEP(log, evc_metric_evaluate_with(plan, i, &by_output, &value));
+		log_printf(log, "threshold %" PRIu32 "\n", value.threshold);
 	}
 }
 
