@@ -5,7 +5,7 @@
 for program in gcc g++ clang rustfmt clippy-driver gofmt go; do
 	need $program
 done
-cd "$scratch"
+cd "$scratch" || exit
 
 gcc_warnings='-Wall -Wextra -pedantic -Wshadow -Wconversion -Wsign-conversion -Wcast-qual
 	-Wcast-align=strict -Wundef -Wformat=2 -Wformat-signedness -Wdouble-promotion -Wfloat-equal
