@@ -81,14 +81,12 @@ evc_package(development libevc-dev SECTION libdevel MULTI_ARCH same
 evc_install_library(evc-multiarch lib/${CMAKE_LIBRARY_ARCHITECTURE}
   RUNTIME COMPONENT runtime EXCLUDE_FROM_ALL DEVELOPMENT COMPONENT development EXCLUDE_FROM_ALL)
 
-if(TARGET evc-cli)
-  evc_package(commands evc SECTION devel MULTI_ARCH foreign
-    SUMMARY "count, sample and explain Linux perf events"
-    CONTENTS "the commands, the manual and the examples"
-    DEPENDS ${same_runtime} RECOMMENDS "libjansson4, ${loaded}" SUGGESTS libevc-dev)
-  # Debian's zsh looks in site-functions only under /usr/local.
-  evc_install_commands(vendor-completions COMPONENT commands EXCLUDE_FROM_ALL)
-  evc_install_pages(share/doc/evc COMPONENT commands EXCLUDE_FROM_ALL)
-endif()
+evc_package(commands evc SECTION devel MULTI_ARCH foreign
+  SUMMARY "count, sample and explain Linux perf events"
+  CONTENTS "the commands, the manual and the examples"
+  DEPENDS ${same_runtime} RECOMMENDS "libjansson4, ${loaded}" SUGGESTS libevc-dev)
+# Debian's zsh looks in site-functions only under /usr/local.
+evc_install_commands(vendor-completions COMPONENT commands EXCLUDE_FROM_ALL)
+evc_install_pages(share/doc/evc COMPONENT commands EXCLUDE_FROM_ALL)
 
 include(CPack)
