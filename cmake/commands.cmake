@@ -7,7 +7,7 @@ add_library(evc-commands STATIC ${cli_sources})
 target_include_directories(evc-commands PUBLIC src/tools/evc)
 target_link_libraries(evc-commands PUBLIC evc-static PRIVATE ${CMAKE_DL_LIBS})
 evc_optional(JANSSON LIBRARY jansson MODULE jansson HEADER jansson.h PACKAGE libjansson-dev
-  TARGET evc-commands SOURCE src/tools/evc/compare/parsed.c LINKS evc_commands_linked)
+  SOURCE src/tools/evc/compare/parsed.c LINKS evc_commands_linked)
 target_link_libraries(evc-commands PRIVATE ${evc_commands_linked})
 
 add_executable(evc-cli src/tools/evc/main.c)

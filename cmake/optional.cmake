@@ -17,7 +17,7 @@ endfunction()
 # Makes the option EVC_<choice>, and appends what it links to the list `links`. NEEDS has the flags
 # of the library's own dependencies, for a machine without pkg-config.
 function(evc_optional choice)
-  cmake_parse_arguments(arg "" "LIBRARY;MODULE;HEADER;PACKAGE;TARGET;SOURCE;LINKS" NEEDS ${ARGN})
+  cmake_parse_arguments(arg "" "LIBRARY;MODULE;HEADER;PACKAGE;SOURCE;LINKS" NEEDS ${ARGN})
   set(EVC_${choice} AUTO CACHE STRING "How to use lib${arg_LIBRARY}: AUTO, DLOPEN, LINK or OFF")
   set_property(CACHE EVC_${choice} PROPERTY STRINGS AUTO DLOPEN LINK OFF)
   string(TOUPPER "${EVC_${choice}}" way)
@@ -30,7 +30,7 @@ function(evc_optional choice)
   if(arg_HEADER AND NOT way STREQUAL "OFF")
     find_path(${headers} ${arg_HEADER} PATHS /usr/include CMAKE_FIND_ROOT_PATH_BOTH)
     if(${headers})
-      target_compile_options(${arg_TARGET} PRIVATE -idirafter${${headers}})
+      set_property(SOURCE ${arg_SOURCE} APPEND PROPERTY COMPILE_OPTIONS -idirafter${${headers}})
     elseif(way STREQUAL "AUTO")
       message(STATUS "${arg_PACKAGE} is not installed, so lib${arg_LIBRARY} is left out")
       set(way OFF)
@@ -50,11 +50,11 @@ endfunction()
 
 set(evc_linked "")
 evc_optional(DW LIBRARY dw MODULE libdw HEADER elfutils/libdw.h PACKAGE libdw-dev
-  TARGET evc-target SOURCE src/target/elf/libdw.c LINKS evc_linked NEEDS -lelf -lz)
+  SOURCE src/target/elf/libdw.c LINKS evc_linked NEEDS -lelf -lz)
 evc_optional(ELF LIBRARY elf MODULE libelf HEADER gelf.h PACKAGE libelf-dev
-  TARGET evc-target SOURCE src/target/elf/libelf.c LINKS evc_linked NEEDS -lz)
+  SOURCE src/target/elf/libelf.c LINKS evc_linked NEEDS -lz)
 evc_optional(TRACEEVENT LIBRARY traceevent MODULE libtraceevent HEADER traceevent/event-parse.h
-  PACKAGE libtraceevent-dev TARGET evc-target SOURCE src/target/trace_fields.c LINKS evc_linked)
+  PACKAGE libtraceevent-dev SOURCE src/target/trace_fields.c LINKS evc_linked)
 evc_optional(ZSTD LIBRARY zstd MODULE libzstd HEADER zstd.h PACKAGE libzstd-dev
-  TARGET evc-perfdata SOURCE src/perfdata/zstd.c LINKS evc_linked)
+  SOURCE src/perfdata/zstd.c LINKS evc_linked)
 evc_optional(STDCXX LIBRARY stdc++ MODULE libstdc++ SOURCE src/target/elf/demangle.c LINKS evc_linked)

@@ -224,6 +224,17 @@ static void report(struct job *job, enum evc_severity severity, enum evc_code co
 			text = job_printf(job, "%s: %s", part, text);
 		span = NOWHERE;
 	}
+#ifdef CHOSEN_TABLES
+	/* Whichever syntax the name is in, it may be no typo. */
+	if (code == EVC_CODE_UNKNOWN_EVENT || code == EVC_CODE_UNKNOWN_PMU)
+		text = job_printf(job,
+				  "%s%sthis build of evc leaves out tables that may have it "
+				  "(EVC_TABLES=" CHOSEN_TABLES ")",
+				  text,
+				  !strchr(text, '\n')	  ? "\n"
+				  : strchr(text, '\n')[1] ? "; "
+							  : "");
+#endif
 	diag_add(job, diag, span, text);
 }
 

@@ -4,6 +4,7 @@
 #include "encode.h"
 #include "event_names.h"
 #include "generic.h"
+#include "left_out.h"
 #include "metrics.h"
 #include "other_machines.h"
 #include "terms.h"
@@ -80,6 +81,9 @@ static const char *describe_event_of_other_machines(struct compiler *c, const ch
 
 	if (!where)
 		return NULL;
+	if (left_out_arch(c->job, target_arch(c->target)))
+		return job_printf(c->job, "%s exists on %s, but %s", name, where,
+				  left_out_arch(c->job, target_arch(c->target)));
 	wanted = event_wants_pmu(c->target, name);
 	no_core = is_core_event_anywhere(c->target, name) ? target_lacks_core_pmu(c->target) : NULL;
 	if (wanted && !(no_core && is_core_table(wanted)))

@@ -28,18 +28,6 @@ static const char *left_out_own(struct evc_target *target)
 	return left_out_arch(target_job(target), arch);
 }
 
-const char *left_out_tables(struct evc_target *target)
-{
-	if (equal(builtin_tables, "all"))
-		return NULL;
-	for (const struct arch *const *arch = architectures; *arch; arch++)
-		if (kept_of(*arch) != ALL_TABLES)
-			return left_out_own(target)
-				       ?: leaves_out(target_job(target), "tables",
-						     "other machines");
-	return NULL;
-}
-
 const char *left_out_machines(struct job *job)
 {
 	strings names = { 0 };

@@ -8,9 +8,6 @@
 /* That `arch` has no tables and no built-in machines; NULL if it has them. */
 const char *left_out_arch(struct job *job, const struct arch *arch);
 
-/* That some tables are left out, and which of the target's; NULL if the build has all. */
-const char *left_out_tables(struct evc_target *target);
-
 /* That some architectures' machines are left out; NULL if none are. */
 const char *left_out_machines(struct job *job);
 

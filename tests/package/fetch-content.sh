@@ -28,6 +28,8 @@ fetch() {
 	quietly cmake --install "$folder" --prefix "$folder/installed"
 	[ "$(find "$folder/installed" ! -type d)" = "$folder/installed/bin/static" ] ||
 		fail "evc installed files of its own"
+	quietly cmake --install "$folder" --prefix "$folder/exported" --component wrapper
+	says 'INTERFACE_LINK_LIBRARIES "evc::' cat "$folder/exported/lib/client.cmake"
 }
 
 fetch 'with make' -G 'Unix Makefiles' -DCMAKE_C_COMPILER=gcc -DCMAKE_INTERPROCEDURAL_OPTIMIZATION=ON

@@ -31,6 +31,24 @@ quietly() {
 	"$@" >log 2>&1 || { cat log && fail "$*"; }
 }
 
+# says TEXT COMMAND... runs a command that succeeds, and prints TEXT among the rest.
+says() {
+	expected=$1
+	shift
+	quietly "$@"
+	grep -qF -- "$expected" log || { cat log && fail "$* does not say '$expected'"; }
+}
+
+# refuses TEXT COMMAND... is the same for one that fails, but not by a signal.
+refuses() {
+	expected=$1 status=0
+	shift
+	"$@" >log 2>&1 || status=$?
+	[ $status -gt 0 ] && [ $status -lt 126 ] && grep -qF -- "$expected" log && return
+	cat log
+	fail "$* ends with $status, and should refuse with '$expected'"
+}
+
 is_sanitized() {
 	case $CFLAGS in *-fsanitize=*) return 0 ;; esac
 	return 1

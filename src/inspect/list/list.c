@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: MIT
 /* The listing, its kinds, and which entries are wanted in it. */
+#include "left_out.h"
 #include "lister.h"
 #include "suggest.h"
 #include "text.h"
@@ -171,6 +172,8 @@ static struct evc_listing *list(struct job *job, struct evc_target *target,
 	l.target = target_enter(job, target);
 	if (l.options.pmu)
 		choose_pmus(&l);
+	if (wants_kind(&l, EVC_ENTRY_VENDOR))
+		warn_of_left_out_tables(l.target);
 	for (enum evc_entry_kind kind = 0; kind < ENTRY_KINDS; kind++)
 		if (wants_kind(&l, kind) && !has_run(&l, kind))
 			kinds[kind].source(&l);

@@ -17,6 +17,13 @@ if(REPOSITORY)
   include(FetchContent)
   FetchContent_Declare(evc GIT_REPOSITORY ${REPOSITORY} GIT_TAG main)
   FetchContent_MakeAvailable(evc)
+
+  # A library of the parent's, whose clients must link evc too.
+  add_library(wrapper STATIC client.c)
+  target_link_libraries(wrapper PUBLIC evc::evc)
+  install(TARGETS wrapper EXPORT client DESTINATION lib COMPONENT wrapper EXCLUDE_FROM_ALL)
+  install(EXPORT client DESTINATION lib COMPONENT wrapper EXCLUDE_FROM_ALL)
+  export(EXPORT client FILE client-targets.cmake)
 else()
   find_package(evc ${VERSION} REQUIRED)
 endif()
