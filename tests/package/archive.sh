@@ -2,7 +2,7 @@
 # shellcheck shell=sh
 # The source archive builds with a compiler and CMake alone, and each choice of a build holds.
 . "$(dirname "$0")/../support/install.sh"
-need cmake make gcc g++ clang aarch64-linux-gnu-gcc pkg-config python3 readelf
+need cmake make ninja gcc g++ clang aarch64-linux-gnu-gcc pkg-config python3 readelf
 
 archive=$("$root/scripts/dist" first)
 [ "$archive" = "$scratch/first/evc-$version.tar.gz" ] || fail "the archive is $archive"
@@ -22,15 +22,15 @@ says 'generated/ is not used' cmake -S copy -B changed
 
 # A machine with these programs, on which no optional header is found or can be included.
 mkdir bin headers headers/elfutils headers/traceevent
-for program in cmake make gcc as ld ar ranlib nm objcopy uname; do
+for program in cmake ninja gcc as ld ar ranlib nm objcopy uname; do
 	ln -s "$(command -v $program)" bin
 done
 for header in gelf.h libelf.h dwarf.h elfutils/libdw.h traceevent/event-parse.h zstd.h jansson.h; do
 	echo '#error this machine lacks it' >headers/$header
 done
-quietly env PATH="$scratch/bin" cmake -S "$source" -B small -G 'Unix Makefiles' -DCMAKE_C_COMPILER=gcc \
-	-DCMAKE_IGNORE_PATH='/usr/include;/usr/bin;/bin' -DCMAKE_C_FLAGS="-I$scratch/headers" \
-	-DCMAKE_C_FLAGS_RELWITHDEBINFO=-O2 -DEVC_WERROR=ON -DEVC_TABLES=x86-core
+quietly env PATH="$scratch/bin" cmake -S "$source" -B small -G Ninja -DCMAKE_C_COMPILER=gcc \
+	-DCMAKE_MAKE_PROGRAM="$scratch/bin/ninja" -DCMAKE_IGNORE_PATH='/usr/include;/usr/bin;/bin' \
+	-DCMAKE_C_FLAGS="-I$scratch/headers" -DCMAKE_C_FLAGS_RELWITHDEBINFO=-O2 -DEVC_WERROR=ON -DEVC_TABLES=x86-core
 quietly env PATH="$scratch/bin" cmake --build small --parallel "$(nproc)"
 ! grep -E '^(BISON|FLEX|PKG_CONFIG)_EXECUTABLE.*=/' small/CMakeCache.txt || fail "those were used"
 rm -r headers/*

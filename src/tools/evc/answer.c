@@ -5,11 +5,11 @@
 static void json_diag(struct json *json, const char *key, const struct evc_diag *diag)
 {
 	json_begin_object(json, key);
-	json_string(json, "message", diag->message);
+	json_text(json, "message", diag->message);
 	json_whole(json, "begin", diag->begin);
 	json_whole(json, "end", diag->end);
 	json_optional(json, "hint", diag->hint);
-	json_string(json, "code", evc_code_name(diag->code));
+	json_text(json, "code", evc_code_name(diag->code));
 	json_end_object(json);
 }
 
@@ -43,7 +43,7 @@ struct json *begin_answer(const char *spec, bool as_json)
 		return NULL;
 	json = (struct json){ .out = stdout };
 	json_begin_object(&json, NULL);
-	json_string(&json, "spec", spec);
+	json_text(&json, "spec", spec);
 	return &json;
 }
 

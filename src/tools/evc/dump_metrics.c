@@ -48,7 +48,7 @@ static void json_metric(struct json *json, const struct evc_plan *plan,
 			const struct evc_metric *metric)
 {
 	json_begin_object(json, NULL);
-	json_string(json, "name", metric->name);
+	json_text(json, "name", metric->name);
 	json_optional(json, "description", metric->description);
 	json_optional(json, "pmu", metric->pmu);
 	json_optional(json, "cgroup", metric->cgroup);

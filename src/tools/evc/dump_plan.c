@@ -136,7 +136,7 @@ static void json_event(struct json *json, const struct evc_plan *plan, size_t in
 	const struct evc_event *event = evc_plan_event(plan, index);
 
 	json_begin_object(json, NULL);
-	json_string(json, "name", decoded ? decoded->name : typed_name(plan, event));
+	json_text(json, "name", decoded ? decoded->name : typed_name(plan, event));
 	json_optional(json, "unavailable", event->unavailable);
 	json_optional(json, "typed", typed_name(plan, event));
 	json_optional(json, "label", decoded ? decoded->label : NULL);
@@ -147,7 +147,7 @@ static void json_event(struct json *json, const struct evc_plan *plan, size_t in
 		json_whole(json, "output", event->output);
 	json_whole(json, "leader", event->leader);
 	json_flag(json, "implied", event->flags & EVC_EVENT_IMPLIED);
-	json_real(json, "scale", event->scale);
+	json_double(json, "scale", event->scale);
 	json_optional(json, "unit", event->unit);
 	if (event->most_samples)
 		json_whole(json, "nr", event->most_samples);

@@ -16,7 +16,7 @@ static void json_nodes(struct json *json, const char *key, const struct evc_node
 	json_begin_array(json, key);
 	for (; node; node = node->next) {
 		json_begin_object(json, NULL);
-		json_string(json, "kind", node->kind);
+		json_text(json, "kind", node->kind);
 		json_optional(json, "value", node->value);
 		json_whole(json, "begin", node->span.begin);
 		json_whole(json, "end", node->span.end);

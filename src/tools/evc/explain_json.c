@@ -13,7 +13,7 @@ static const char *const fit_literals[] = {
 static void json_pmu(struct json *json, const struct evc_counters *counters)
 {
 	json_begin_object(json, NULL);
-	json_string(json, "pmu", counters->pmu);
+	json_text(json, "pmu", counters->pmu);
 	if (counters->general < 0) {
 		json_literal(json, "general", "null");
 		json_literal(json, "fixed", "null");
@@ -35,7 +35,7 @@ static void json_event(struct json *json, const struct explained *e, size_t inde
 	char *name = explained_name(e, index);
 
 	json_begin_object(json, NULL);
-	json_string(json, "name", name);
+	json_text(json, "name", name);
 	free(name);
 	if (event->flags & EVC_EVENT_IMPLIED)
 		json_flag(json, "implied", true);
@@ -44,7 +44,7 @@ static void json_event(struct json *json, const struct explained *e, size_t inde
 	json_whole(json, "leader", event->leader);
 	json_optional(json, "counter", assignment->counter);
 	json_optional(json, "allowed", assignment->allowed);
-	json_real(json, "share", assignment->share);
+	json_double(json, "share", assignment->share);
 	if (assignment->group->fit == EVC_DOES_NOT_FIT)
 		json_flag(json, "collides", assignment->collides);
 	if (assignment->group->part_count > 1)
@@ -72,7 +72,7 @@ static void json_metric(struct json *json, const struct explained *e,
 			const struct evc_metric *metric)
 {
 	json_begin_object(json, NULL);
-	json_string(json, "name", metric->name);
+	json_text(json, "name", metric->name);
 	json_optional(json, "pmu", metric->pmu);
 	json_optional(json, "unavailable", metric->unavailable);
 	json_flag(json, "split", is_split(e, metric));

@@ -131,7 +131,7 @@ void json_literal(struct json *json, const char *key, const char *text)
 	fputs_unlocked(text, json->out);
 }
 
-void json_string(struct json *json, const char *key, const char *text)
+void json_text(struct json *json, const char *key, const char *text)
 {
 	begin_value(json, key);
 	if (text)
@@ -143,14 +143,14 @@ void json_string(struct json *json, const char *key, const char *text)
 void json_optional(struct json *json, const char *key, const char *text)
 {
 	if (text)
-		json_string(json, key, text);
+		json_text(json, key, text);
 }
 
 void json_strings(struct json *json, const char *key, const char *const *texts)
 {
 	json_begin_array(json, key);
 	for (; *texts; texts++)
-		json_string(json, NULL, *texts);
+		json_text(json, NULL, *texts);
 	json_end_array(json);
 }
 
@@ -172,7 +172,7 @@ void json_hex(struct json *json, const char *key, uint64_t value)
 	fprintf(json->out, "\"0x%" PRIx64 "\"", value);
 }
 
-void json_real(struct json *json, const char *key, double value)
+void json_double(struct json *json, const char *key, double value)
 {
 	begin_value(json, key);
 	json_number(json->out, value);

@@ -28,7 +28,7 @@ void json_end_document(struct json *json);
 void json_break_line(struct json *json);
 
 /* If `text` is NULL, the first prints null and the second prints nothing. */
-void json_string(struct json *json, const char *key, const char *text);
+void json_text(struct json *json, const char *key, const char *text);
 void json_optional(struct json *json, const char *key, const char *text);
 
 /* An array. `texts` ends with NULL. */
@@ -36,7 +36,7 @@ void json_strings(struct json *json, const char *key, const char *const *texts);
 
 void json_whole(struct json *json, const char *key, uint64_t value);
 void json_signed(struct json *json, const char *key, int64_t value);
-void json_real(struct json *json, const char *key, double value);
+void json_double(struct json *json, const char *key, double value);
 void json_flag(struct json *json, const char *key, bool value);
 
 /* A string such as "0x1f", since a JSON number holds only 53 bits. */

@@ -165,7 +165,7 @@ static void print_object(FILE *out, const struct perf_row *row)
 		if (!members[i].value)
 			continue;
 		fprintf(out, "%s\n\t\"%s\": ", before, members[i].key);
-		json_string(&(struct json){ .out = out }, NULL, members[i].value);
+		json_text(&(struct json){ .out = out }, NULL, members[i].value);
 		before = ",";
 	}
 	fputs("\n}", out);

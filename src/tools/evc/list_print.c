@@ -136,7 +136,7 @@ static void json_entry_fields(struct json *json, const struct evc_entry_field *c
 	json_begin_array(json, "fields");
 	for (; *fields; fields++) {
 		json_begin_object(json, NULL);
-		json_string(json, "name", (*fields)->name);
+		json_text(json, "name", (*fields)->name);
 		json_optional(json, "layout", (*fields)->layout);
 		json_whole(json, "bits", (*fields)->bits);
 		json_end_object(json);
@@ -147,7 +147,7 @@ static void json_entry_fields(struct json *json, const struct evc_entry_field *c
 static void json_entry(struct json *json, const struct evc_entry *entry)
 {
 	json_begin_object(json, NULL);
-	json_string(json, "name", entry->name);
+	json_text(json, "name", entry->name);
 	json_optional(json, "kind", evc_list_kind(entry->kind)->name);
 	json_names(json, "aliases", entry->aliases);
 	json_optional(json, "pmu", entry->pmu);
@@ -160,7 +160,7 @@ static void json_entry(struct json *json, const struct evc_entry *entry)
 	json_optional(json, "description", entry->description);
 	json_optional(json, "unit", *entry->unit ? entry->unit : NULL);
 	if (entry->scale != 1)
-		json_real(json, "scale", entry->scale);
+		json_double(json, "scale", entry->scale);
 	for (size_t i = 0; i < ARRAY_SIZE(flags); i++)
 		if (entry->flags & flags[i].flag)
 			json_flag(json, flags[i].key, true);

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* Parsed JSON. This keeps jansson's header apart from json.h, which has some of its names. */
+/* Parsed JSON. This keeps jansson's header apart from json.h, whose names are much like its own. */
 #ifndef COMPARE_PARSED_H
 #define COMPARE_PARSED_H
 

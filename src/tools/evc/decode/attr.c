@@ -31,7 +31,7 @@ static void json_unknown_fields(struct json *json, const struct evc_unknown_fiel
 	json_begin_array(json, "unknown");
 	for (; *fields; fields++) {
 		json_begin_object(json, NULL);
-		json_string(json, "name", (*fields)->name);
+		json_text(json, "name", (*fields)->name);
 		json_optional(json, "value", (*fields)->value);
 		json_end_object(json);
 	}

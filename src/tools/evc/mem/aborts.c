@@ -50,11 +50,11 @@ void print_code_aborts(const struct mem_report *report, const struct evc_hotspot
 static void json_abort(struct json *json, const struct evc_abort *row)
 {
 	json_begin_object(json, NULL);
-	json_string(json, "reason", row->reason);
+	json_text(json, "reason", row->reason);
 	json_begin_array(json, "flags");
 	for (size_t i = 0; i < ARRAY_SIZE(flag_keys); i++)
 		if (row->flags & flag_keys[i].flag)
-			json_string(json, NULL, flag_keys[i].key);
+			json_text(json, NULL, flag_keys[i].key);
 	json_end_array(json);
 	if (row->code)
 		json_whole(json, "abort_code", row->code);

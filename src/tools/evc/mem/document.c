@@ -42,7 +42,7 @@ static void json_accesses(struct json *json, const struct evc_accesses *accesses
 static void json_level(struct json *json, const struct evc_level *level)
 {
 	json_begin_object(json, NULL);
-	json_string(json, "level", level->name);
+	json_text(json, "level", level->name);
 	json_accesses(json, level->all);
 	json_begin_object(json, "loads");
 	json_accesses(json, level->loads);
@@ -97,7 +97,7 @@ static void json_access(struct json *json, const struct evc_hotspot *part)
 {
 	json_whole(json, "offset", part->offset);
 	if (part->access)
-		json_string(json, "access", part->access & EVC_DATA_LOAD ? "load" : "store");
+		json_text(json, "access", part->access & EVC_DATA_LOAD ? "load" : "store");
 	json_code(json, part);
 	json_thread(json, part);
 	json_variable(json, part);
@@ -165,7 +165,7 @@ static void json_profile(struct json *json, const struct mem_report *report, boo
 	}
 	json_whole(json, "addressed", report->totals->addressed);
 	json_scaled(json, report->totals->period, report->totals->scaled_weight);
-	json_string(json, "event", report->event);
+	json_text(json, "event", report->event);
 	json_begin_array(json, "levels");
 	for (levels = 0; (level = evc_profile_level(report->profile, levels)); levels++)
 		json_level(json, level);

@@ -72,7 +72,7 @@ static void begin(const struct page *page)
 		json_whole(json, "exact_runs", exact_runs(report));
 	json_whole(json, "elapsed_ns", report->times.elapsed);
 	if (report->runs > 1)
-		json_real(json, "elapsed_spread", report->elapsed_spread);
+		json_double(json, "elapsed_spread", report->elapsed_spread);
 	if (report->end)
 		print_end(json, report);
 	json_begin_array(json, "counts");
@@ -89,7 +89,7 @@ static void print_values(struct json *json, const struct evc_count *count)
 	if (count->flags & EVC_COUNT_WHOLE)
 		json_whole(json, "value", count->scaled);
 	else
-		json_real(json, "value", count->value);
+		json_double(json, "value", count->value);
 	json_whole(json, "raw", count->raw);
 	json_whole(json, "scaled", count->scaled);
 }
@@ -99,7 +99,7 @@ static void print_flags(struct json *json, uint32_t flags)
 	json_begin_array(json, "flags");
 	for (size_t i = 0; i < ARRAY_SIZE(flag_names); i++)
 		if (flags & flag_names[i].flag)
-			json_string(json, NULL, flag_names[i].name);
+			json_text(json, NULL, flag_names[i].name);
 	json_end_array(json);
 }
 
@@ -108,9 +108,9 @@ static void print_notes(struct json *json, const struct evc_note *const *notes)
 	json_begin_array(json, "notes");
 	for (size_t i = 0; notes[i]; i++) {
 		json_begin_object(json, NULL);
-		json_string(json, "message", notes[i]->message);
+		json_text(json, "message", notes[i]->message);
 		json_optional(json, "hint", notes[i]->hint);
-		json_string(json, "code", evc_code_name(notes[i]->code));
+		json_text(json, "code", evc_code_name(notes[i]->code));
 		json_end_object(json);
 	}
 	json_end_array(json);
@@ -136,8 +136,8 @@ static void print_parts(struct json *json, const struct row *row)
 	json_begin_array(json, "parts");
 	for (size_t i = 0; i < row->part_count; i++) {
 		json_begin_object(json, NULL);
-		json_string(json, "pmu", row->parts[i].event->pmu);
-		json_real(json, "scale", row->parts[i].event->scale);
+		json_text(json, "pmu", row->parts[i].event->pmu);
+		json_double(json, "scale", row->parts[i].event->scale);
 		print_count(json, &row->parts[i].count);
 		json_end_object(json);
 	}
@@ -158,15 +158,15 @@ static void print_row(const struct page *page, const struct row *row)
 	struct json *json = &document;
 
 	json_begin_object(json, NULL);
-	json_string(json, "event", row->count.name);
+	json_text(json, "event", row->count.name);
 	print_labels(json, row);
 	if (row->pass)
 		json_whole(json, "pass", row->pass);
 	print_count(json, &row->count);
 	if (row->has_rate)
-		json_real(json, "rate", row->rate);
+		json_double(json, "rate", row->rate);
 	if (page->report->runs > 1 && row->count.state == EVC_COUNTED)
-		json_real(json, "spread", row->spread);
+		json_double(json, "spread", row->spread);
 	print_parts(json, row);
 	json_end_object(json);
 }
@@ -176,13 +176,13 @@ static void print_metric(struct json *json, const struct report *report, const s
 	const struct evc_metric *metric = row->metric;
 
 	json_begin_object(json, NULL);
-	json_string(json, "metric", metric->name);
+	json_text(json, "metric", metric->name);
 	print_labels(json, row);
 	json_optional(json, "state", row->reason ? "unavailable" : "computed");
-	json_real(json, "value", row->count.value);
+	json_double(json, "value", row->count.value);
 	json_optional(json, "reason", row->reason);
 	if (report->runs > 1 && !row->reason)
-		json_real(json, "spread", row->spread);
+		json_double(json, "spread", row->spread);
 	print_flags(json, row->count.flags & ~EVC_COUNT_IDLE);
 	print_notes(json, row->count.notes);
 	json_flag(json, "requested", !(metric->flags & (EVC_METRIC_RATIO | EVC_METRIC_DEFAULT)));
@@ -196,7 +196,7 @@ static void print_metric(struct json *json, const struct report *report, const s
 		json_flag(json, "estimate", true);
 	json_begin_array(json, "inputs");
 	for (size_t i = 0; i < metric->input_count; i++)
-		json_string(json, NULL, evc_plan_output(report->plan, metric->inputs[i])->name);
+		json_text(json, NULL, evc_plan_output(report->plan, metric->inputs[i])->name);
 	json_end_array(json);
 	json_end_object(json);
 }

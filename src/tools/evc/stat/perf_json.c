@@ -7,7 +7,7 @@
 
 static void string_and_free(struct json *json, const char *key, char *text)
 {
-	json_string(json, key, text);
+	json_text(json, key, text);
 	free(text);
 }
 
@@ -17,7 +17,7 @@ static void print_place(struct json *json, const struct report *report, const st
 	struct number number;
 
 	if (aggregation == EVC_PER_CPU)
-		json_string(json, "cpu", whole_text(&number, row->place->cpu));
+		json_text(json, "cpu", whole_text(&number, row->place->cpu));
 	else if (aggregation != EVC_ALL_IN_ONE)
 		string_and_free(json, aggregation_name(aggregation), place_label(report, row));
 	if (sums_cpus(aggregation))
@@ -29,12 +29,12 @@ static void print_value(struct json *json, const struct evc_count *count)
 	struct number number;
 
 	if (count->state != EVC_COUNTED)
-		json_string(json, "counter-value", perf_mark(count->state));
+		json_text(json, "counter-value", perf_mark(count->state));
 	else if (count->flags & EVC_COUNT_WHOLE)
 		string_and_free(json, "counter-value",
 				format_text("%s.000000", whole_text(&number, count->scaled)));
 	else
-		json_string(json, "counter-value", fixed_text(&number, count->value, 6));
+		json_text(json, "counter-value", fixed_text(&number, count->value, 6));
 }
 
 /* The notes become one string, so that the object stays flat. `key` is freed. */
@@ -82,7 +82,7 @@ static void print_cgroup_and_spread(struct json *json, const struct page *page,
 	struct number number;
 
 	if (page->has_cgroups)
-		json_string(json, "cgroup", row->cgroup ?: "");
+		json_text(json, "cgroup", row->cgroup ?: "");
 	snprintf(number.text, sizeof(number.text), "%.2f", 100 * row->spread);
 	if (page->report->runs > 1 && !row->reason && !page->metric_only)
 		json_literal(json, "variance", number.text);
@@ -93,8 +93,8 @@ static void print_metric(struct json *json, const struct page *page, const struc
 {
 	struct number number;
 
-	json_string(json, "metric-value",
-		    metric->reason ? "nan" : fixed_text(&number, metric->count.value, 6));
+	json_text(json, "metric-value",
+		  metric->reason ? "nan" : fixed_text(&number, metric->count.value, 6));
 	string_and_free(json, "metric-unit", perf_row_label(metric));
 	if (!page->as_perf)
 		print_notes(json, copy_text("metric-reason"), metric->count.notes);
@@ -107,8 +107,8 @@ static void print_rate(struct json *json, const struct row *row)
 	double rate = 0;
 	const char *unit = perf_rate(row, &rate);
 
-	json_string(json, "metric-value", fixed_text(&number, rate, 6));
-	json_string(json, "metric-unit", unit ?: "");
+	json_text(json, "metric-value", fixed_text(&number, rate, 6));
+	json_text(json, "metric-unit", unit ?: "");
 }
 
 static void print_lone_metric(const struct page *page, const struct row *metric)
@@ -128,7 +128,7 @@ static void print_row(const struct page *page, const struct row *row)
 
 	begin_object(&json, page, row);
 	print_value(&json, &row->count);
-	json_string(&json, "unit", row->unit);
+	json_text(&json, "unit", row->unit);
 	string_and_free(&json, "event", event_label(row));
 	print_cgroup_and_spread(&json, page, row);
 	json_literal(&json, "event-runtime", whole_text(&number, row->count.running));
@@ -168,8 +168,8 @@ static void print_line(const struct page *page, const struct grid *grid, const s
 	for (size_t i = 0; i < grid->width; i++) {
 		if (!cells[i] || !*grid->headings[i])
 			continue;
-		json_string(&json, grid->headings[i],
-			    cells[i]->reason ? "nan" : metric_text(&number, cells[i]));
+		json_text(&json, grid->headings[i],
+			  cells[i]->reason ? "nan" : metric_text(&number, cells[i]));
 		if (!page->as_perf)
 			print_notes(&json, format_text("%s reason", grid->headings[i]),
 				    cells[i]->count.notes);
