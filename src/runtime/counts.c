@@ -156,6 +156,7 @@ void session_begin_counts(struct opener *opener)
 	session->events = NEW_ARRAY(arena, struct tally, aggr_ids * session->plan->event_count);
 	session->outputs = NEW_ARRAY(arena, struct tally, aggr_ids * session->plan->output_count);
 	open_tool_counters(opener);
+	find_multiplexing(opener);
 	fill_initial_tallies(opener);
 	session_clear_counts(session);
 	session_sum_counts(session);

@@ -146,8 +146,8 @@ const struct evc_note *x86_bad_extra_register(const struct attempt *attempt)
 	if (!reserved)
 		return NULL;
 	return note_printf(attempt->opener, EVC_CODE_BAD_SETTINGS,
-			   "%s has bits that %s reserves: %#" PRIx64 "\n"
-			   "the value may be another model's; %s shows this one's events",
+			   "the value of %s has bits that %s reserves: %#" PRIx64 "\n"
+			   "it may be another model's; %s shows this one's events",
 			   extra_term(attempt), pmu_name_of(attempt), reserved,
 			   advice_on(attempt->opener->job, EVC_ADVICE_LIST_KIND, "vendor"));
 }

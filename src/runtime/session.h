@@ -217,6 +217,11 @@ void execs_read(struct evc_session *session);
 
 void open_cpu_dummies(struct opener *opener);
 
+/* multiplexing.c */
+
+/* Sets `takes_turns` of the open counters for which it may matter. */
+void find_multiplexing(struct opener *opener);
+
 /* notes.c and refusal.c; attempt.h has more */
 
 /* The session's one copy of a note. What follows a newline is the hint. */

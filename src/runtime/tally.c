@@ -24,6 +24,13 @@ static const struct evc_note never_there = {
 	EVC_CODE_OTHER_CPUS,
 };
 
+static const struct evc_note took_turns = {
+	"the event took turns at its PMU's counters, and cannot be scaled: the kernel does not "
+	"tell how long the task ran on that PMU's CPUs",
+	"count fewer events at once",
+	EVC_CODE_NO_COUNTER,
+};
+
 #define MOST_NAMED 4
 
 static const struct evc_note lacks_more = {
@@ -61,13 +68,30 @@ void tally_note(struct tally *tally, const struct evc_note *note)
 		tally->notes[i] = note;
 }
 
+/* A program that shows one note takes the first, so that must be why the count is missing. */
+static void note_cause(struct tally *tally, const struct evc_note *cause)
+{
+	const struct evc_note *carried = cause;
+
+	for (size_t i = 0; i < MOST_NOTES; i++) {
+		const struct evc_note *next = tally->notes[i];
+
+		tally->notes[i] = carried;
+		carried = next;
+		if (!carried || carried == cause)
+			break;
+	}
+}
+
 void tally_miss(struct tally *tally, enum evc_count_state state, const struct evc_note *note)
 {
+	if (note && !(tally->count.flags & EVC_COUNT_PARTIAL))
+		note_cause(tally, note);
+	else if (note)
+		tally_note(tally, note);
 	tally->count.flags |= EVC_COUNT_PARTIAL;
 	if (tally->count.state == EVC_NOT_COUNTED)
 		tally->count.state = state;
-	if (note)
-		tally_note(tally, note);
 }
 
 void tally_fail(struct tally *tally, enum evc_count_state state, const struct evc_note *note,
@@ -125,7 +149,10 @@ void tally_finish(struct tally *tally, double scale)
 		count->flags |= EVC_COUNT_IDLE;
 	}
 	if (is_unexplained(count))
-		tally_note(tally, count->enabled ? &never_there : &never_started);
+		note_cause(tally, count->enabled ? &never_there : &never_started);
+	if (tally->takes_turns && count->flags & EVC_COUNT_SOME_CPUS && count->running &&
+	    count->running < count->enabled)
+		count->flags |= EVC_COUNT_UNSCALED;
 	if (tally->is_negative)
 		scale = -scale;
 	if (scale == 1)
@@ -211,7 +238,7 @@ static void join_core_types(struct tally *sum, const struct evc_plan *plan,
 	}
 	if (types < core_types || sum->on_listed_cpus || count->flags & EVC_COUNT_PARTIAL)
 		return;
-	count->flags &= ~EVC_COUNT_SOME_CPUS;
+	count->flags &= ~(EVC_COUNT_SOME_CPUS | EVC_COUNT_UNSCALED);
 	if (!count->running || count->running >= count->enabled)
 		return;
 	count->flags |= sum->never_scaled ? EVC_COUNT_UNSCALED : EVC_COUNT_SCALED;
@@ -292,7 +319,9 @@ void tally_output(struct tally *sum, const struct evc_plan *plan, const struct e
 	if (by_core_type && sum->count.flags & EVC_COUNT_SOME_CPUS)
 		join_core_types(sum, plan, output, events, core_types);
 	if (is_unexplained(&sum->count))
-		tally_note(sum, sum->count.flags & EVC_COUNT_SOME_CPUS ? &never_there
+		note_cause(sum, sum->count.flags & EVC_COUNT_SOME_CPUS ? &never_there
 								       : &never_scheduled);
+	if (sum->count.flags & EVC_COUNT_SOME_CPUS && sum->count.flags & EVC_COUNT_UNSCALED)
+		tally_note(sum, &took_turns);
 	settle(&sum->count);
 }

@@ -15,6 +15,7 @@ struct tally {
 		*missing_part_note; /* names its PMU, for a sum over several; or NULL */
 	bool on_listed_cpus;	    /* confined by a list of CPUs, and not only by its core type */
 	bool never_scaled;
+	bool takes_turns; /* its PMU has too few counters for all of the session's events */
 	bool is_negative; /* a level below 0, of which the count has the size */
 	bool may_be_idle; /* it was on, so no enabled time means that its task did not run */
 };
@@ -27,7 +28,7 @@ void tally_reset(struct tally *tally, const struct tally *start);
 
 void tally_note(struct tally *tally, const struct evc_note *note);
 
-/* Records that a part of the count is missing. `note` may be NULL. */
+/* Records that a part of the count is missing. `note` may be NULL, and comes before any caveat. */
 void tally_miss(struct tally *tally, enum evc_count_state state, const struct evc_note *note);
 
 /* The same, for a part that the kernel failed with `errnum`, which may be 0. */

@@ -188,7 +188,7 @@ enum evc_count_flag {
 	EVC_COUNT_GAUGE = 1 << 5,	/* a level, which has no rate */
 	EVC_COUNT_WHOLE = 1 << 6,	/* no scale applies: `scaled` is `value`, and exact */
 	EVC_COUNT_NO_ROW = 1 << 7,	/* not counted at this place: a report has no such row */
-	EVC_COUNT_UNSCALED = 1 << 8,	/* it shared its counter, and EVC_NO_SCALING was set */
+	EVC_COUNT_UNSCALED = 1 << 8,	/* it shared its counter: EVC_NO_SCALING, or SOME_CPUS */
 	EVC_COUNT_IDLE = 1 << 9,	/* its task never ran, so it is an exact 0 */
 	EVC_COUNT_PART_TIME = 1 << 10,	/* switched off for some of the time: it has no rate */
 	EVC_COUNT_ELSEWHERE = EVC_COUNT_NO_ROW, /* an older name */
@@ -209,7 +209,7 @@ struct evc_count {
 	uint64_t scaled;	   /* `raw`, made up for time without a counter; it saturates */
 	double value;		   /* `scaled`, in the event's unit; only this has a gauge's sign */
 	uint64_t enabled, running; /* in nanoseconds; their ratio is the share that was measured */
-	/* Why it was not counted, or not just as it was typed. The list ends with NULL. */
+	/* First why it was not counted, then how it differs from what was typed. NULL is last. */
 	const struct evc_note *const *notes;
 	size_t cpu_count; /* of the CPUs that it was opened on; 0 if it follows a task */
 	int errnum;	  /* with which the kernel refused to open or read it, or a part; or 0 */

@@ -6,7 +6,7 @@
 offcore=cpu/event=0x2a,umask=1,offcore_rsp=0x8000000000010001,name=offcore/
 
 try -e "LLC-prefetches,iTLB-loads,stalled-cycles-backend,$offcore,cycles:pp" \
-	-e cpu/event=0xc6,umask=1,frontend=0x800011,name=fetch/ \
+	-e cpu/event=0xc6,umask=1,frontend=0x800011,name=frontend/ \
 	-e cpu/event=0xcd,umask=1,config1=0x10003,name=latency/ \
 	-e cpu/slots,cmask=1,name=masked/,cpu/config=0x10020003c,name=any-tx/ \
 	-e msr/tsc/u,msr/event=0x20/,power/energy-pkg/u,power/event=9/ \
@@ -15,7 +15,7 @@ for event in LLC-prefetches iTLB-loads stalled-cycles-backend; do
 	expect_note $event 'not supported' 'the driver of cpu has no such event'
 done
 expect_note offcore 'not supported' 'offcore_rsp has bits that cpu reserves: 0x8000000000000000'
-expect_note fetch 'not supported' 'frontend has bits that cpu reserves: 0x800000'
+expect_note frontend 'not supported' 'frontend has bits that cpu reserves: 0x800000'
 expect_note latency 'not supported' 'ldlat has bits that cpu reserves: 0x10000'
 expect_note cycles:pp counted 'precision is for samples'
 expect_note masked 'not supported' 'take no term but event and umask'

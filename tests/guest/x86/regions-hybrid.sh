@@ -35,6 +35,12 @@ expect_gain r1 256000000
 expect_gain r12 256000000
 expect_text 'scaled from'
 
+# On one core type, the time lost to multiplexing is not known, so the count says that it is low.
+meter_on 3 "$(seq 12 | sed 's|.*|cpu_core/r91,name=r&/|' | paste -s -d ,)" loop 128000000
+expect_text 'took turns'
+meter_on 3,4 cpu_core/r91/,cpu_core/r92/ hop 6400000
+expect_no_text 'took turns'
+
 # An E-core has no seventh general counter, so only a thread that cannot go there may read it.
 seven='{cpu_core/r91,name=first/,cpu_core/r92/,cpu_core/r93/,cpu_core/r94/,cpu_core/r95/,cpu_core/r96/,cpu_core/r97/}'
 meter_on 1 "$seven" loop 6400000

@@ -28,6 +28,14 @@ expect_text 'tma_retiring [cpu_core]'
 expect_text 'tma_retiring [cpu_atom]'
 expect_no_text 'never ran'
 
+# Time without a counter is not passed off as time on the other core type.
+twelve=$(seq 12 | sed 's|.*|cpu_core/r91,name=r&/|' | paste -s -d ,)
+expect_status 0 taskset -c 1 "$EVC" stat -e "$twelve,cycles" "$loop" 128000000
+expect_text 'not scaled: counted'
+expect_text 'took turns'
+expect_no_text 'on its CPUs'
+grep -q ' cycles .*scaled from' "$report" || fail "a sum over both types is not scaled"
+
 # What was typed keeps its row, and programs get all rows.
 expect_status 0 taskset -c 1 "$EVC" stat -e cpu_atom/cycles/ "$loop" 6400
 expect cpu_atom/cycles/ '<not counted>'

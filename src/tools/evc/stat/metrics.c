@@ -39,6 +39,11 @@ static const struct evc_note from_several_runs = {
 	NULL,
 	EVC_CODE_ESTIMATE,
 };
+static const struct evc_note from_turns = {
+	"an estimate: its inputs took turns at the counters",
+	"--exact avoids that",
+	EVC_CODE_ESTIMATE,
+};
 static const struct evc_note from_mean_latency = {
 	"an estimate: a retire latency is the mean in the vendor's table, and was not measured",
 	NULL,
@@ -126,6 +131,11 @@ static void give_caveats(struct metric_notes *notes, const struct row *row,
 	/* The name of a core type's metric says which CPUs it is of. */
 	uint32_t flags = row->count.flags & ~(row->pmu ? EVC_COUNT_SOME_CPUS : 0);
 
+	/* Such an input is not scaled whatever the options are. */
+	if (row->count.flags & EVC_COUNT_SOME_CPUS && flags & EVC_COUNT_UNSCALED) {
+		flags &= ~EVC_COUNT_UNSCALED;
+		add_note(notes, &from_turns);
+	}
 	for (size_t i = 0; i < ARRAY_SIZE(caveats); i++)
 		if (flags & caveats[i].flag)
 			add_note(notes, &caveats[i].note);
