@@ -20,20 +20,21 @@ type Flags uint32
 // A metric has the flags of its inputs.
 const (
 	Scaled     Flags = C.EVC_COUNT_SCALED      // an estimate, as it had to share its counter
+	Unscaled   Flags = C.EVC_COUNT_UNSCALED    // too low: it shared a counter of one core type
 	Partial    Flags = C.EVC_COUNT_PARTIAL     // a sum with a part missing
 	SomeCPUs   Flags = C.EVC_COUNT_SOME_CPUS   // of the time on certain CPUs only
 	SystemWide Flags = C.EVC_COUNT_SYSTEM_WIDE // of the machine, and not only of the task
 	UserOnly   Flags = C.EVC_COUNT_USER_ONLY   // it fell back to :u
 	Gauge      Flags = C.EVC_COUNT_GAUGE       // a level, and not a total
 
-	knownFlags = Scaled | Partial | SomeCPUs | SystemWide | UserOnly | Gauge
+	knownFlags = Scaled | Unscaled | Partial | SomeCPUs | SystemWide | UserOnly | Gauge
 )
 
 var flagNames = []struct {
 	flag Flags
 	name string
 }{
-	{Scaled, "scaled"}, {Partial, "partial"}, {SomeCPUs, "some CPUs"},
+	{Scaled, "scaled"}, {Unscaled, "unscaled"}, {Partial, "partial"}, {SomeCPUs, "some CPUs"},
 	{SystemWide, "system-wide"}, {UserOnly, "user only"}, {Gauge, "gauge"},
 }
 

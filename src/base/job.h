@@ -117,6 +117,13 @@ _Noreturn void job_fail_with(struct job *job, enum evc_status status, enum evc_c
 void job_warn(struct job *job, enum evc_code code, struct evc_span span, const char *format, ...)
 	PRINTF(4, 5);
 
+/* For where the input is sure to be rejected, and all that is left to do is to word the error. */
+static inline void fail_now_without_diags(struct job *job)
+{
+	if (!job->diags)
+		job_abort(job, EVC_INVALID);
+}
+
 #define job_printf(job, ...) arena_printf(&(job)->scratch, __VA_ARGS__)
 
 #endif

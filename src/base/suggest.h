@@ -18,13 +18,6 @@ struct suggestions {
 	size_t too_far_length;
 };
 
-/* For where the input is sure to be rejected, and all that is left to do is to word the error. */
-static inline void fail_now_without_diags(struct job *job)
-{
-	if (!job->diags)
-		job_abort(job, EVC_INVALID);
-}
-
 void suggest(struct suggestions *suggestions, const char *candidate);
 
 /* "did you mean ...?", or `otherwise` if nothing came close. */

@@ -3,6 +3,9 @@
 /* First, as constants.h has macros with the names of its enumerators. */
 #include <linux/perf_event.h>
 #undef PERF_SAMPLE_BRANCH_PLM_ALL
+#undef PERF_AUX_FLAG_TRUNCATED
+#undef PERF_AUX_FLAG_PARTIAL
+#undef PERF_AUX_FLAG_COLLISION
 
 #include "attr.h"
 #include "suite.h"

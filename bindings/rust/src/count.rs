@@ -40,6 +40,8 @@ flags! {
     CountFlags {
         /// It is an estimate, as it had to share its counter.
         scaled = EVC_COUNT_SCALED,
+        /// It is too low: it shared a counter of one core type, and cannot be scaled.
+        unscaled = EVC_COUNT_UNSCALED,
         /// It is a sum with a part missing.
         partial = EVC_COUNT_PARTIAL,
         /// It is of the time on certain CPUs only.
@@ -282,6 +284,7 @@ fn write_row(f: &mut fmt::Formatter, value: &str, unit: &str, name: &str) -> fmt
 fn write_remarks(f: &mut fmt::Formatter, flags: CountFlags) -> fmt::Result {
     let remarks = [
         (flags.scaled(), "scaled"),
+        (flags.unscaled(), "shared its counter, not scaled"),
         (flags.partial(), "partial"),
         (flags.some_cpus(), "some CPUs"),
         (flags.system_wide(), "whole machine"),

@@ -25,6 +25,7 @@ _STATES: dict[int, State] = {
 
 _FLAGS = {
     abi.EVC_COUNT_SCALED: "scaled",
+    abi.EVC_COUNT_UNSCALED: "unscaled",
     abi.EVC_COUNT_PARTIAL: "partial",
     abi.EVC_COUNT_SOME_CPUS: "some_cpus",
     abi.EVC_COUNT_SYSTEM_WIDE: "system_wide",
