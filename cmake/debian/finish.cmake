@@ -13,9 +13,10 @@ execute_process(COMMAND ${CPACK_EVC_STRIP} --enable-deterministic-archives --str
   --remove-section=.comment ${archives} COMMAND_ERROR_IS_FATAL ANY)
 
 # If CPack finds a library's dependencies, it adds scripts that call ldconfig, for which Debian has
-# a trigger.
+# a trigger. dpkg-shlibdeps wants the folders of a source and of a package around it.
 file(GLOB_RECURSE library ${CPACK_TEMPORARY_DIRECTORY}/libevc.so.${CPACK_PACKAGE_VERSION})
 file(WRITE ${CPACK_TOPLEVEL_DIRECTORY}/debian/control "")
+file(MAKE_DIRECTORY ${CPACK_TOPLEVEL_DIRECTORY}/DEBIAN)
 execute_process(COMMAND dpkg-shlibdeps -O ${library} WORKING_DIRECTORY ${CPACK_TOPLEVEL_DIRECTORY}
   OUTPUT_VARIABLE depends OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 string(REPLACE shlibs:Depends= "" CPACK_DEBIAN_RUNTIME_PACKAGE_DEPENDS "${depends}")
