@@ -123,10 +123,13 @@ struct pmu *pmu_load(struct pmu *pmu)
 
 static bool may_be_core(struct pmu *pmu)
 {
-	const struct known_pmu *known = known_pmu(pmu);
+	const struct known_pmu *known;
 
-	if (known ? known->role != COUNTING_PMU : after(pmu->name, "uncore_") != NULL)
-		return known && known->role == CORE_PMU;
+	if (after(pmu->name, "uncore_"))
+		return false;
+	known = known_pmu(pmu);
+	if (known && known->role != COUNTING_PMU)
+		return known->role == CORE_PMU;
 	return pmu->loaded || pmu_file(pmu, "cpus");
 }
 

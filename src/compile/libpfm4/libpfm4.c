@@ -359,9 +359,10 @@ bool select_listed(struct compiler *c, const struct node *node, const struct tab
 	}
 	if (text_is_glob(pfm.event.text))
 		return false;
-	pfm.node = (struct node){
-		.kind = NODE_NAME, .span = node->span, .name = pfm.event, .terms = node->terms
-	};
+	pfm.node.kind = NODE_NAME;
+	pfm.node.span = node->span;
+	pfm.node.name = pfm.event;
+	pfm.node.terms = node->terms;
 	if (pfm.scope.why_unavailable) {
 		add_unavailable(c, &pfm.node, pfm.scope.why_unavailable);
 		return true;

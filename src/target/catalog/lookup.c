@@ -2,9 +2,9 @@
 /* Reads the packed form. */
 #include "cache.h"
 #include "map.h"
+#include "text.h"
 
 #include <assert.h>
-#include <fnmatch.h>
 
 #define ROWS_AT_ONCE 32
 
@@ -191,7 +191,7 @@ static size_t own_model(const struct catalog *catalog, const char *id)
 		const struct packed_pattern *pattern =
 			AT(catalog, PATTERNS, struct packed_pattern, i);
 
-		if (fnmatch(label(catalog, pattern->glob), id, FNM_CASEFOLD) == 0)
+		if (text_matches(label(catalog, pattern->glob), id))
 			return get32(pattern->model);
 	}
 	return model_named(catalog, id);
