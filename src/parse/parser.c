@@ -2,6 +2,8 @@
 /* Runs the grammar, and builds the nodes that its actions ask for. */
 #include "event.tab.h"
 
+#include <ctype.h>
+
 struct word parser_word(struct parser *parser, struct evc_span span, uint32_t skip, uint32_t trim)
 {
 	struct evc_span inner = { span.text, span.begin + skip, span.end - trim };
@@ -131,12 +133,47 @@ const char *ast_keep_text(struct job *job, const char *text)
 	return job_mark_input(job, blank_continuations(arena_strndup(&job->result, text, length)));
 }
 
+/* Where the word that begins at `begin` ends, if it is of letters, digits and _ . - alone. */
+static uint32_t end_of_plain_word(const char *text, uint32_t begin)
+{
+	const char *at = text + begin;
+
+	if (isalnum((unsigned char)*at))
+		while (isalnum((unsigned char)*at) || *at == '_' || *at == '.' || *at == '-')
+			at++;
+	return (uint32_t)(at - text);
+}
+
+/*
+ * Most inputs are WORD or WORD:WORD, and starting the grammar is a quarter of the work of compiling
+ * one. This builds the node that the grammar would. It returns NULL for any other input.
+ */
+static struct node *parse_plain_event(struct parser *parser)
+{
+	const char *text = parser->text;
+	struct evc_span name = { text, 0, end_of_plain_word(text, 0) }, last = name;
+	struct node *node;
+
+	if (name.end && text[name.end] == ':')
+		last = (struct evc_span){ text, name.end + 1, end_of_plain_word(text, name.end + 1) };
+	if (last.begin == last.end || text[last.end])
+		return NULL;
+	node = parser_event(parser, parser_word(parser, name, 0, 0));
+	node->span = span_join(name, last);
+	if (last.begin)
+		parser_qualify(node, parser_term(parser, parser_word(parser, last, 0, 0), NO_WORD));
+	return node;
+}
+
 struct node *ast_parse(struct job *job, const char *text)
 {
 	struct parser parser = { .job = job, .text = text };
 
-	event_scanner_start(&parser, strlen(text));
-	event_parse(&parser);
+	parser.root = parse_plain_event(&parser);
+	if (!parser.root) {
+		event_scanner_start(&parser, strlen(text));
+		event_parse(&parser);
+	}
 	FOR_LIST(node, parser.root)
 		ast_classify(job, node);
 	return parser.root;
