@@ -155,7 +155,8 @@ static struct node *parse_plain_event(struct parser *parser)
 	struct node *node;
 
 	if (name.end && text[name.end] == ':')
-		last = (struct evc_span){ text, name.end + 1, end_of_plain_word(text, name.end + 1) };
+		last = (struct evc_span){ text, name.end + 1,
+					  end_of_plain_word(text, name.end + 1) };
 	if (last.begin == last.end || text[last.end])
 		return NULL;
 	node = parser_event(parser, parser_word(parser, name, 0, 0));

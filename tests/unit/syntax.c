@@ -60,6 +60,31 @@ TEST_EACH(the_printed_tree_parses_to_the_same_tree, forms)
 	ck_assert_str_eq(evc_ast_text(second), evc_ast_text(first));
 }
 
+static const char *const plain_events[] = {
+	"cycles",	 "L1-dcache-load-misses:u", "inst_retired.any:ppp", "r1a8", "4:0x1a8",
+	"mem:0x1000",	 "sched:sched_switch",	    "kprobe:do_exit",	    "a",    "cycles:",
+	"L2_RQSTS:MISS",
+};
+
+static void assert_same_spans(const struct evc_node *a, const struct evc_node *b)
+{
+	for (; a && b; a = a->next, b = b->next) {
+		ck_assert_uint_eq(a->span.begin, b->span.begin);
+		ck_assert_uint_eq(a->span.end, b->span.end);
+		assert_same_spans(a->children, b->children);
+	}
+}
+
+/* With a blank after it, an input always goes through the grammar. */
+TEST_EACH(a_plain_event_has_the_tree_that_the_grammar_gives, plain_events)
+{
+	const struct evc_ast *plain = parsed(plain_events[i]);
+	const struct evc_ast *padded = parsed(arena_printf(arena, "%s ", plain_events[i]));
+
+	ck_assert_str_eq(shape(plain), shape(padded));
+	assert_same_spans(evc_ast_root(plain), evc_ast_root(padded));
+}
+
 static void assert_within(const struct evc_node *first, struct evc_span outer)
 {
 	FOR_LIST(node, first) {
