@@ -387,7 +387,7 @@ static void read_constant(struct rust_name *n)
 
 const char *demangle_rust_v0(struct arena *arena, const char *name)
 {
-	const char *start = after(name, "_R");
+	const char *start = name + strlen("_R");
 	struct rust_name n = { start, start, .text.arena = arena };
 
 	nest(&n, read_value_path);
