@@ -42,7 +42,7 @@ static size_t edit_distance(struct suggestions *s, const char *candidate, size_t
 		row[j] = (uint8_t)j;
 	for (size_t i = 1; i <= length; i++) {
 		size_t first = i > limit ? i - limit : 1, last = MIN(columns, i + limit), least = i;
-		int letter = fold(rest[i - 1]), previous = i > 1 ? fold(rest[i - 2]) : '\0';
+		char letter = fold(rest[i - 1]), previous = (char)(i > 1 ? fold(rest[i - 2]) : 0);
 		uint8_t *spare = older;
 
 		older = above;
