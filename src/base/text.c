@@ -146,8 +146,9 @@ static bool glob_matches(const char *glob, const char *end, const char *name)
 {
 	char rest[256];
 
-	for (; glob < end && *glob != '*' && *glob != '?' && *glob != '[' && *glob != '\\'; glob++)
-		if (folded(*glob) != folded(*name++))
+	for (; glob < end && *glob != '*' && *glob != '?' && *glob != '[' && *glob != '\\';
+	     glob++, name++)
+		if (*glob != *name && folded(*glob) != folded(*name))
 			return false;
 	if (glob == end || (glob + 1 == end && *glob == '*'))
 		return glob < end || !*name;

@@ -38,16 +38,18 @@ struct draft_group *group_for_lone(struct compiler *c, const struct draft *draft
 	return c->shared_group;
 }
 
-static struct draft *add_implied_leader(struct compiler *c, const struct alias *alias,
+static struct draft *add_implied_leader(struct compiler *c, const struct leader_rule *rule,
 					const struct draft *member)
 {
 	struct modifiers same = { .set = member->modifiers & (EXCLUDE_MODIFIERS | MOD_WEAK) };
 	struct node node = { .kind = NODE_NAME, .span = member->event.span };
-	struct draft draft = new_draft(&node, alias->pmu);
+	struct draft draft = new_draft(&node, member->pmu);
 	struct pmu_mismatch mismatch;
+	struct alias alias;
 
 	c->option_terms = NULL;
-	if (!configure_on_pmu(c, &node, alias, &draft, &mismatch))
+	if (!pmu_find_alias(member->pmu, rule->leader, &alias) ||
+	    !configure_on_pmu(c, &node, &alias, &draft, &mismatch))
 		return NULL;
 	apply_modifiers(c, &same, &draft);
 	draft.event.flags |= EVC_EVENT_IMPLIED;
@@ -85,7 +87,7 @@ static void apply_leader_rule(struct compiler *c, const struct leader_rule *rule
 	}
 	if (!member || !match.pmu_has_leader)
 		return;
-	leader = unlink_leader(rule, group) ?: add_implied_leader(c, &match.leader, member);
+	leader = unlink_leader(rule, group) ?: add_implied_leader(c, rule, member);
 	if (!leader)
 		return;
 	leader->next = group->first;

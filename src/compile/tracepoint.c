@@ -35,7 +35,7 @@ static bool names_an_event(struct compiler *c, const struct node *node)
 	const char *name = node->name.text;
 
 	return target_find_aliases(c->target, name).count || generic_find(name, true) ||
-	       (!strchr(node->parts->key.text, '_') && machines_with_event(c->target, name));
+	       (!strchr(node->parts->key.text, '_') && is_event_anywhere(c->target, name));
 }
 
 static bool are_all_modifiers(const struct term *parts)
@@ -87,9 +87,11 @@ static _Noreturn void reject(struct compiler *c, const struct node *node)
  * EVENT:MODIFIERS in perf's syntax wins, and libpfm4's syntax is tried next. If both fail and the
  * name is an event, perf's syntax is used to report the bad modifier.
  */
-static bool select_non_tracepoint(struct compiler *c, const struct node *node)
+static bool select_non_tracepoint(struct compiler *c, const struct node *node,
+				  const struct table_event *listed)
 {
-	if (!(are_all_modifiers(node->parts) && names_an_event(c, node)) && select_libpfm4(c, node))
+	if (!(are_all_modifiers(node->parts) && names_an_event(c, node)) &&
+	    select_listed(c, node, listed))
 		return true;
 	if (!names_an_event(c, node))
 		return false;
@@ -104,8 +106,10 @@ static void add_found(struct compiler *c, const struct node *node, const tracepo
 		add_tracepoint(c, node, tracepoint);
 	if (found->count)
 		return;
-	if (!why_unavailable)
+	if (!why_unavailable) {
+		fail_now_without_diags(c->job);
 		reject(c, node);
+	}
 	add_unavailable(c, node, why_unavailable);
 }
 
@@ -129,35 +133,33 @@ static void reject_capital_keyword(struct compiler *c, const struct node *node)
 			 "unknown keyword '%s'\ndid you mean '%s'?", name, lower);
 }
 
-/* PREFIX::EVENT is no tracepoint, and nor is one of libpfm4's events in capitals. */
-static bool is_surely_libpfm4s(struct compiler *c, const struct node *node)
+/* libpfm4's row of an event that is typed as libpfm4 prints it, in capitals; or NULL. */
+static const struct table_event *listed_in_capitals(struct compiler *c, const char *name)
 {
-	struct pfm_event pfm = { .c = c, .event = node->name };
-
-	if (!*node->parts->key.text)
-		return true;
-	if (*node->name.text < 'A' || *node->name.text > 'Z')
-		return false;
-	find_listed(&pfm);
-	return pfm.listed;
+	if (*name < 'A' || *name > 'Z')
+		return NULL;
+	return listed_event(c->target, &(struct pfm_scope){ 0 }, name);
 }
 
 void select_tracepoint(struct compiler *c, const struct node *node)
 {
+	bool has_prefix = !*node->parts->key.text;
+	const struct table_event *listed =
+		has_prefix ? NULL : listed_in_capitals(c, node->name.text);
 	const struct term *extra = node->parts->next;
 	tracepoint_list found = { 0 };
 	const char *why_unavailable;
 
-	/* A look at tracefs costs more than all the rest. */
-	if (is_surely_libpfm4s(c, node) && select_non_tracepoint(c, node))
+	/* Neither of these is a tracepoint, and a look at tracefs costs more than all the rest. */
+	if ((has_prefix || listed) && select_non_tracepoint(c, node, listed))
 		return;
 	why_unavailable = tracefs_find(c->target, node->name.text, node->parts->key.text, &found);
 	if (!found.count)
 		reject_capital_keyword(c, node);
-	if (!found.count && select_non_tracepoint(c, node))
+	if (!found.count && select_non_tracepoint(c, node, NULL))
 		return;
 	if (node->kind == NODE_QUALIFIED) {
-		if (extra && *node->parts->key.text)
+		if (extra && !has_prefix)
 			modifiers_add(c->job, &(struct modifiers){ 0 }, extra->key);
 		job_fail(c->job, EVC_CODE_SYNTAX, node->span,
 			 "this is neither an event nor a tracepoint\n"

@@ -58,10 +58,33 @@ const format_list *pmu_formats(struct pmu *pmu)
 	return pmu->formats = arena_copy(arena, &formats, sizeof(formats));
 }
 
+/* Reads just that one file: an event needs two or three of a dozen. NULL if it is no format. */
+static const struct format *read_format(struct pmu *pmu, const char *name, size_t length)
+{
+	struct job *job = target_job(pmu->target);
+	struct arena *arena = &pmu->target->arena;
+	struct format format = { 0 };
+
+	if (memchr(name, '/', length) ||
+	    !parse_format(pmu_file(pmu, job_printf(job, "format/%.*s", (int)length, name)),
+			  &format))
+		return NULL;
+	format.name = evc_text_clean(arena_strndup(arena, name, length));
+	PUSH(arena, pmu->used_formats, format);
+	return &pmu->used_formats.at[pmu->used_formats.count - 1];
+}
+
 const struct format *pmu_format(struct pmu *pmu, const char *name, size_t length)
 {
-	const format_list *formats = pmu->formats ?: pmu_formats(pmu);
+	const struct format *one;
+	const format_list *formats;
 
+	FOR_EACH(format, pmu->used_formats)
+		if (is_word(name, length, format->name))
+			return format;
+	if (!pmu->formats && (one = read_format(pmu, name, length)))
+		return one;
+	formats = pmu_formats(pmu);
 	FOR_EACH(format, *formats)
 		if (is_word(name, length, format->name))
 			return format;

@@ -15,8 +15,10 @@ struct leader_match match_leader_rule(struct pmu *pmu, const struct evc_attr *at
 		match.is_member = (config & rule->mask) == rule->config &&
 				  (is_precise || !rule->only_if_precise);
 		if (match.is_leader || match.is_member) {
+			struct alias leader;
+
 			match.rule = rule;
-			match.pmu_has_leader = pmu_find_alias(pmu, rule->leader, &match.leader);
+			match.pmu_has_leader = pmu_find_alias(pmu, rule->leader, &leader);
 			break;
 		}
 	}

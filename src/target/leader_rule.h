@@ -11,7 +11,6 @@ struct leader_match {
 	const struct leader_rule *rule; /* whose leader or member the encoding is; or NULL */
 	bool is_leader, is_member;
 	bool pmu_has_leader;
-	struct alias leader;
 };
 
 /* `pmu` may be NULL. `most_precise` is for :P, which sets precise_ip only when the event opens. */

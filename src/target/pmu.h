@@ -27,6 +27,7 @@ struct pmu {
 	const struct known_pmu *known; /* or NULL */
 	/* Caches for the functions below. */
 	const format_list *formats;
+	format_list used_formats; /* that were read one by one, before `formats` was */
 	struct alias_table *aliases;
 	const char *other_name, *cpu_id;
 	struct private_data *privates;

@@ -135,6 +135,34 @@ static const struct snapshot_record *first_under(const struct snapshot *snapshot
 	return begins(snapshot, record, folder, strlen(folder)) ? record : NULL;
 }
 
+static size_t end_of_run(const struct snapshot *snapshot, size_t first)
+{
+	size_t end = first + 1;
+
+	while (end < snapshot->count &&
+	       compare_records(&snapshot->at[end - 1], &snapshot->at[end]) <= 0)
+		end++;
+	return MIN(end, snapshot->count);
+}
+
+/* Most snapshots are two sorted runs, the comments and the files, which need only a merge. */
+static void sort_records(struct arena *scratch, struct snapshot *snapshot)
+{
+	size_t count = end_of_run(snapshot, 0), taken = 0, next = count;
+	struct snapshot_record *at = snapshot->at, *first;
+
+	if (end_of_run(snapshot, count) < snapshot->count) {
+		SORT(*snapshot, compare_records);
+	} else if (count < snapshot->count) {
+		first = arena_copy(scratch, at, count * sizeof(*at));
+		for (struct snapshot_record *out = at; taken < count; out++)
+			if (next < snapshot->count && compare_records(&at[next], &first[taken]) < 0)
+				*out = at[next++];
+			else
+				*out = first[taken++];
+	}
+}
+
 struct snapshot *snapshot_load(struct job *job, const char *name, char *text, size_t size)
 {
 	struct snapshot *snapshot = NEW(&job->result, struct snapshot);
@@ -150,9 +178,7 @@ struct snapshot *snapshot_load(struct job *job, const char *name, char *text, si
 		else
 			parse_line(snapshot, &lines, line);
 	}
-	for (size_t i = 1; i < snapshot->count; i++)
-		if (compare_records(&snapshot->at[i - 1], &snapshot->at[i]) > 0)
-			SORT(*snapshot, compare_records);
+	sort_records(&job->scratch, snapshot);
 	if (!first_under(snapshot, PMU_DIR "/") && !first_of(snapshot, PMU_DIR, strlen(PMU_DIR)))
 		job_fail(job, EVC_CODE_BAD_FILE, NOWHERE,
 			 "%s has nothing from " PMU_DIR "\n%s writes a snapshot", name,

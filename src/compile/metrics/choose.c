@@ -175,6 +175,7 @@ static _Noreturn void refuse_unknown(struct chooser *chooser, struct word name)
 				      "%s shows them, and evc-import brings perf's into a catalog",
 				      advice_on(chooser->c->job, EVC_ADVICE_LIST_KIND, "metric"));
 
+	fail_now_without_diags(chooser->c->job);
 	FOR_EACH(metric, chooser->known) {
 		strings groups = groups_of(chooser, *metric);
 
