@@ -81,7 +81,7 @@ static void compute_total(struct count_sums *sums)
 	divide(sums, 1);
 	if (sums->is_part_time)
 		sums->result.flags |= EVC_COUNT_PART_TIME;
-	if (sums->has_gap)
+	if (sums->gaps.count)
 		sums->result.flags |= EVC_COUNT_PARTIAL;
 	if (sums->result.flags & EVC_COUNT_GAUGE) {
 		sums->result.raw = sums->last_raw;
@@ -145,6 +145,9 @@ static struct evc_merged_count compute_view(struct evc_merge *merge, struct coun
 		compute_total(sums);
 	else if (view.counted)
 		compute_mean(sums, &view);
+	else
+		sums->result.enabled =
+			rounded(sums->gaps.mean * (kind == OF_INTERVALS ? sums->gaps.count : 1));
 	return view;
 }
 

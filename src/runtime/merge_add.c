@@ -151,7 +151,8 @@ static void add_count(struct count_sums *sums, const struct evc_merged_count *ad
 	}
 	sums->errnum = count->errnum ?: sums->errnum;
 	sums->is_part_time |= !!(count->flags & EVC_COUNT_PART_TIME);
-	sums->has_gap |= count->state != EVC_COUNTED && count->enabled;
+	if (count->state != EVC_COUNTED && count->enabled)
+		moments_add(&sums->gaps, count->enabled);
 	if (count->state != EVC_COUNTED)
 		return;
 	sums->first.flags |= count->flags & ~of_every_run;

@@ -25,7 +25,7 @@ struct count_sums {
 	wide_float raw, scaled, enabled, running;
 	uint64_t last_raw, last_scaled;
 	double last_value;
-	bool has_gap;	       /* in some addition it was enabled, and not counted */
+	struct moments gaps;   /* the enabled times of the additions that did not count it */
 	bool is_part_time;     /* in some addition it was switched off, perhaps throughout */
 	int errnum;	       /* the latest that an addition had */
 	size_t first_addition; /* that had it, from 1; or 0 */

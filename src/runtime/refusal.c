@@ -188,7 +188,7 @@ static const struct evc_note *does_not_fit(const struct attempt *attempt, const 
 			   attempt->counter->start.count.name ?: event->pmu, sign);
 }
 
-/* Another hardware PMU that an earlier member is on, which only :X leaves in one group; or NULL. */
+/* Another hardware PMU that an earlier member is on, or NULL. */
 static const char *other_pmu_in_group(const struct attempt *attempt)
 {
 	const struct counter *counters = attempt->opener->session->counters;
@@ -205,6 +205,17 @@ static const char *other_pmu_in_group(const struct attempt *attempt)
 	return NULL;
 }
 
+static bool has_no_regroup(const struct attempt *attempt)
+{
+	const struct counter *member =
+		&attempt->opener->session->counters[attempt->counter->event->leader];
+
+	for (; member <= attempt->counter; member++)
+		if (member->event->flags & EVC_EVENT_NO_REGROUP)
+			return true;
+	return false;
+}
+
 static const struct evc_note *refused_in_group(const struct attempt *attempt)
 {
 	const struct pmu *pmu = pmu_of(attempt);
@@ -215,8 +226,9 @@ static const struct evc_note *refused_in_group(const struct attempt *attempt)
 	other = pmu && pmu->role != SOFTWARE_PMU ? other_pmu_in_group(attempt) : NULL;
 	if (other)
 		return note_printf(attempt->opener, EVC_CODE_BAD_GROUP,
-				   "a group cannot span %s and %s\nremove :X, and evc splits it",
-				   other, pmu->name);
+				   "a group cannot span %s and %s\n%s", other, pmu->name,
+				   has_no_regroup(attempt) ? "remove :X, and evc splits it"
+							   : "give each PMU a group of its own");
 	return does_not_fit(attempt, "it opens only without the others");
 }
 

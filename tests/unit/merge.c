@@ -90,6 +90,22 @@ TEST(a_mean_keeps_its_fraction_and_spread)
 	evc_merge_free(merge);
 }
 
+/* A report compares this time with those of the counts beside it. */
+TEST(what_was_never_counted_has_the_enabled_time_of_all_additions)
+{
+	struct evc_merge *merge = new_merge();
+	struct evc_count longer = missed;
+
+	longer.enabled = 3 * SECOND;
+	add(merge, &missed, &missed);
+	add(merge, &longer, &longer);
+	assert_ok(evc_merge_mean(merge, diags));
+	ck_assert_uint_eq(evc_merge_output(merge, 0, 0)->count->enabled, 2 * SECOND);
+	assert_ok(evc_merge_total(merge, NULL, false, diags));
+	ck_assert_uint_eq(evc_merge_output(merge, 0, 0)->count->enabled, 4 * SECOND);
+	evc_merge_free(merge);
+}
+
 TEST(a_missed_count_is_not_a_zero)
 {
 	struct evc_merge *merge = new_merge();

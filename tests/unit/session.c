@@ -264,6 +264,24 @@ static const struct {
 	  "no breakpoint slot" },
 };
 
+static struct totals never_running(__attribute__((unused)) const struct simulated *counter)
+{
+	return (struct totals){ .enabled = 1000 };
+}
+
+TEST(the_cause_of_a_missing_count_comes_before_its_fallbacks)
+{
+	const struct evc_count *count;
+
+	injected = EACCES;
+	kernel.refuse = in_the_kernel;
+	kernel.count = never_running;
+	count = first_count(machine_with(""), "cycles", 0);
+	ck_assert_int_eq(count->state, EVC_NOT_COUNTED);
+	ck_assert_int_eq(count->notes[0]->code, EVC_CODE_NO_COUNTER);
+	ck_assert_int_eq(count->notes[1]->code, EVC_CODE_USER_ONLY);
+}
+
 TEST_EACH(a_refusal_names_its_cause, refusals)
 {
 	const struct evc_count *count;
