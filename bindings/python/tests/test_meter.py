@@ -43,6 +43,31 @@ def test_an_inner_region_does_not_end_the_outer():
     assert touches(meter.read()) == 2
 
 
+def test_an_inner_region_does_not_end_a_start():
+    meter = evc.Meter(FAULTS)
+    meter.start()
+    with meter:
+        touch()
+    touch()
+    meter.stop()
+    touch()
+    assert touches(meter.read()) == 2
+
+
+@pytest.mark.parametrize("end", ["stop", "reset"])
+def test_a_region_that_paused_still_ends(end):
+    meter = evc.Meter(FAULTS)
+    meter.start()
+    getattr(meter, end)()
+    with meter:
+        meter.stop()
+        touch()
+        meter.start()
+        touch()
+    touch()
+    assert touches(meter.read()) == 1
+
+
 def test_other_threads_are_left_out():
     with evc.Meter(FAULTS) as meter:
         in_thread(touch)

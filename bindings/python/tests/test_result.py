@@ -57,6 +57,13 @@ def test_metrics(result):
     assert "zero" in never.notes[0].message
 
 
+def test_a_metric_is_found_as_it_was_typed():
+    with evc.measure(metrics="IPC") as m:
+        pass
+    assert "IPC" in m and 0 not in m
+    assert m["IPC"] is m["ipc"] is m.result.metrics[0]
+
+
 def test_a_metric_without_its_event():
     with evc.measure(metrics="aborts=cpum_cf@TX_C_TEND@") as m:
         pass

@@ -34,6 +34,8 @@ class Meter:
             sources=plan._sources,
         )
         self._depth = 0
+        self._was_started = False
+        """By start(), outside any `with`: so the end of one must not stop it."""
 
     def _open_handle(self) -> Handle:
         handle = self._handle
@@ -51,11 +53,15 @@ class Meter:
         handle = self._handle
         if handle is None or _start(handle, None):
             self._call(_start)
+        if not self._depth:
+            self._was_started = True
 
     def stop(self) -> None:
         handle = self._handle
         if handle is None or _stop(handle, None):
             self._call(_stop)
+        if not self._depth:
+            self._was_started = False
 
     def __enter__(self) -> Meter:
         handle = self._handle
@@ -67,8 +73,10 @@ class Meter:
     def __exit__(self, kind: object, exception: object, traceback: object) -> None:
         # A region within a region must not end the outer one.
         self._depth -= 1
+        if self._depth or self._was_started:
+            return
         handle = self._handle
-        if not self._depth and (handle is None or _stop(handle, None)) and not kind:
+        if (handle is None or _stop(handle, None)) and not kind:
             self._call(_stop)
 
     def read(self) -> Result:
@@ -88,6 +96,7 @@ class Meter:
     def reset(self) -> None:
         """Stops it, and forgets what it has counted."""
         self._call(lib_with_gil.evc_meter_reset)
+        self._was_started = False
 
     def close(self) -> None:
         """Gives up its counters now, and not with its last reference."""

@@ -62,6 +62,9 @@ class Value:
         """The value, or NaN."""
         return math.nan if self.value is None else float(self.value)
 
+    def _is_named(self, name: object) -> bool:
+        return self.name == name
+
 
 @dataclass(frozen=True)
 class Count(Value):
@@ -86,6 +89,10 @@ class MetricValue(Value):
     exceeds_threshold: bool | None
     """Whether the value matters. None if it has no threshold, or that is unknown."""
 
+    def _is_named(self, name: object) -> bool:
+        # A metric may be typed in any case, but has its table's spelling.
+        return isinstance(name, str) and self.name.lower() == name.lower()
+
 
 @dataclass(frozen=True)
 class Result:
@@ -102,11 +109,11 @@ class Result:
         yield from self.metrics
 
     def __contains__(self, name: object) -> bool:
-        return any(value.name == name for value in self)
+        return any(value._is_named(name) for value in self)
 
     def __getitem__(self, name: str) -> Value:
         for value in self:
-            if value.name == name:
+            if value._is_named(name):
                 return value
         names = ", ".join(value.name for value in self)
         raise KeyError(f"{name} is not among {names}")
