@@ -293,12 +293,21 @@ fn write_remarks(f: &mut fmt::Formatter, flags: CountFlags) -> fmt::Result {
     (remarks.iter().filter(|(holds, _)| *holds)).try_for_each(|(_, text)| write!(f, " ({text})"))
 }
 
+/// A value that is not 0 never looks like it.
+fn decimal(value: f64, places: usize) -> String {
+    if value != 0.0 && value.abs() < 0.01 {
+        format!("{value:.2e}")
+    } else {
+        format!("{value:.places$}")
+    }
+}
+
 /// One row of the table, without its notes.
 impl fmt::Display for Count {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let value = match (self.count, self.value) {
             (Some(count), _) if self.flags.0 & sys::EVC_COUNT_WHOLE != 0 => count.to_string(),
-            (_, Some(value)) => format!("{value:.2}"),
+            (_, Some(value)) => decimal(value, 2),
             _ => format!("<{}>", self.state),
         };
         write_row(f, &value, &self.unit, &self.label)?;
@@ -310,8 +319,7 @@ impl fmt::Display for Count {
 impl fmt::Display for MetricValue {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let value = match self.value {
-            Some(value) if value != 0.0 && value.abs() < 0.01 => format!("{value:.2e}"),
-            Some(value) => format!("{value:.3}"),
+            Some(value) => decimal(value, 3),
             None => "<no value>".into(),
         };
         write_row(f, &value, &self.unit, &self.name)?;

@@ -138,6 +138,15 @@ fn what_was_not_counted_is_not_zero() {
     assert_eq!(unused["faults"].count, None);
 }
 
+#[test]
+fn a_short_time_is_not_shown_as_zero() {
+    let mut clock = evc::measure("task-clock", || ()).unwrap().1["task-clock"].clone();
+    for (value, shown) in [(0.0012, " 1.20e-3 "), (0.0, " 0.00 "), (7.171, " 7.17 ")] {
+        clock.value = Some(value);
+        assert!(clock.to_string().contains(shown), "{clock}");
+    }
+}
+
 /// tests/bindings/rust.sh runs this both with privilege and without.
 #[test]
 fn a_fallback_to_user_mode_shows() {
