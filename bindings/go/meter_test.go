@@ -204,6 +204,17 @@ func TestStringShowsFlags(t *testing.T) {
 	equal(t, count.String(), "task-clock: 0.25 msec")
 }
 
+func TestStringExplainsAZero(t *testing.T) {
+	result := must(countable(t, Spec{Events: "cs:u,migrations:u"}).Measure(func() {}))
+	note := result.Counts[0].Notes[0].String()
+	equal(t, result.String(), "cs:u: 0\nmigrations:u: 0\nnote: cs:u, migrations:u: "+note)
+}
+
+func TestStringShowsWarnings(t *testing.T) {
+	result := must(countable(t, Spec{Events: "branches-misses"}).Measure(func() {}))
+	equal(t, strings.HasPrefix(result.String(), result.Warnings[0].Text+"\nbranches-misses"), true)
+}
+
 func TestMetricOfSeveralKindsOfCore(t *testing.T) {
 	result := Result{Metrics: []MetricValue{
 		{Name: "cpu_core/ipc/", Metric: Metric{Name: "ipc"}, number: number{value: 3, known: true}},

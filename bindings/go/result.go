@@ -78,16 +78,41 @@ func (r *Result) Value(name string) (float64, error) {
 		len(found), name, strings.Join(names, ", "))
 }
 
-// String returns a line for each count and metric.
+// String returns the warnings, a line for each count and metric, and then the notes.
 func (r *Result) String() string {
 	var lines []string
+	for _, warning := range r.Warnings {
+		lines = append(lines, warning.Text)
+	}
 	for _, count := range r.Counts {
 		lines = append(lines, count.String())
 	}
 	for _, metric := range r.Metrics {
 		lines = append(lines, metric.String())
 	}
-	return strings.Join(lines, "\n")
+	return strings.Join(append(lines, r.noteLines()...), "\n")
+}
+
+// noteLines has each note once. A count with no value has already said why, in its own line.
+func (r *Result) noteLines() []string {
+	var notes []Note
+	names := map[Note][]string{}
+	for _, count := range r.Counts {
+		if !count.number.known {
+			continue
+		}
+		for _, note := range count.Notes {
+			if names[note] == nil {
+				notes = append(notes, note)
+			}
+			names[note] = append(names[note], count.Name)
+		}
+	}
+	var lines []string
+	for _, note := range notes {
+		lines = append(lines, fmt.Sprintf("note: %s: %v", strings.Join(names[note], ", "), note))
+	}
+	return lines
 }
 
 // result copies from a meter or a session of the plan.
