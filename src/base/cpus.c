@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: MIT
 #include "cpus.h"
+#include "job.h"
 #include "text.h"
 
 static bool read_cpu(const char **text, uint64_t *cpu)
@@ -57,4 +58,14 @@ cpu_list cpus_intersect(struct arena *arena, const cpu_list *a, const cpu_list *
 			PUSH(arena, both, *cpu);
 	}
 	return both;
+}
+
+cpu_list cpus_parse_given(struct job *job, const char *text)
+{
+	cpu_list cpus;
+
+	if (!cpus_parse(&job->scratch, text, &cpus) || !cpus.count)
+		job_fail(job, EVC_CODE_SYNTAX, NOWHERE,
+			 "'%s' is not a list of CPUs\nwrite one such as 0-3,8", text);
+	return cpus;
 }

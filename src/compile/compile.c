@@ -44,10 +44,7 @@ static void take_metrics(struct compiler *c, const char *list)
 
 static void take_cpus(struct compiler *c, const char *list)
 {
-	c->cpus.count = 0;
-	if (!cpus_parse(&c->job->scratch, list, &c->cpus) || !c->cpus.count)
-		job_fail(c->job, EVC_CODE_SYNTAX, NOWHERE,
-			 "'%s' is not a list of CPUs\nwrite one such as 0-3,8", list);
+	c->cpus = cpus_parse_given(c->job, list);
 }
 
 static void take_metric_set(struct compiler *c, const char *name)

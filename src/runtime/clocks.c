@@ -21,8 +21,11 @@ struct evc_times session_clocks(const struct evc_session *session)
 {
 	struct rusage usage = { 0 };
 
-	if (session->keeps_usage)
+	if (session->keeps_usage) {
+		/* getrusage() lags by up to a tick, unless this has updated the thread's time. */
+		clock_gettime(CLOCK_THREAD_CPUTIME_ID, &(struct timespec){ 0 });
 		getrusage(RUSAGE_THREAD, &usage);
+	}
 	return (struct evc_times){ now(), nanoseconds(usage.ru_utime),
 				   nanoseconds(usage.ru_stime) };
 }

@@ -40,16 +40,6 @@ static enum subject subject_of(const struct evc_plan *plan,
 	return options->command ? THE_COMMAND : THE_CALLER;
 }
 
-static cpu_list cpus_by_text(struct job *job, const char *text)
-{
-	cpu_list cpus;
-
-	if (!cpus_parse(&job->scratch, text, &cpus) || !cpus.count)
-		job_fail(job, EVC_CODE_SYNTAX, NOWHERE,
-			 "'%s' is not a list of CPUs\nwrite one such as 0-3,8", text);
-	return cpus;
-}
-
 static cpu_list cpus_by_number(struct job *job, const int *numbers, size_t count)
 {
 	bool *is_given = NEW_ARRAY(&job->scratch, bool, MAX_CPUS);
@@ -81,7 +71,7 @@ static cpu_list given_cpus(struct opener *opener)
 		job_fail(opener->job, EVC_CODE_BAD_CALL, NOWHERE,
 			 "the CPUs are given both as text and as numbers\nset only one of them");
 	given = options->cpus
-			? cpus_by_text(opener->job, options->cpus)
+			? cpus_parse_given(opener->job, options->cpus)
 			: cpus_by_number(opener->job, options->cpu_numbers, options->cpu_count);
 	found = cpus_intersect(scratch, &given, online);
 	for (size_t i = 0; i < given.count; i++)

@@ -276,3 +276,18 @@ TEST(a_forked_child_is_refused_and_may_close_its_copy)
 	measure(meter, 100);
 	assert_faults(counted(meter, 0), 100);
 }
+
+/* The kernel adds to a thread's times at each tick, and these regions are far shorter than one. */
+TEST(a_short_region_has_cpu_time)
+{
+	int with_time = 0;
+
+	open_meter("user_time,system_time", NULL);
+	for (int region = 0; region < 20; region++) {
+		evc_meter_reset(meter, NULL);
+		measure(meter, 100);
+		with_time += evc_meter_output(meter, 0)->raw + evc_meter_output(meter, 1)->raw > 0;
+	}
+	/* A hypervisor's stolen time is taken off late, and may cancel a region's. */
+	ck_assert_int_ge(with_time, 15);
+}

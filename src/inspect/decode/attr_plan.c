@@ -94,11 +94,8 @@ static struct word kept_word(struct job *job, const char *text)
 static struct term *cpu_term(struct job *job, const char *list)
 {
 	struct term *term = NEW(&job->scratch, struct term);
-	cpu_list cpus;
 
-	if (!cpus_parse(&job->scratch, list, &cpus) || !cpus.count)
-		job_fail(job, EVC_CODE_SYNTAX, NOWHERE,
-			 "'%s' is not a list of CPUs\nwrite one such as 0-3,8", list);
+	cpus_parse_given(job, list);
 	term->value = kept_word(job, list);
 	term->key = (struct word){ "cpu", term->value.span };
 	return term;
