@@ -64,6 +64,13 @@ static void open_installed(struct opening *opening, const char *folder)
 	}
 }
 
+/* Only chosen tables are compressed. Asking the catalog itself would cost a page fault. */
+static const struct catalog *open_builtin(struct job *job, const char *embedded)
+{
+	return equal(builtin_tables, "all") ? (const struct catalog *)embedded
+					    : catalog_of_builtin(&job->result, embedded);
+}
+
 void open_catalogs(struct job *job, struct evc_target *target,
 		   const struct evc_target_options *options)
 {
@@ -72,7 +79,7 @@ void open_catalogs(struct job *job, struct evc_target *target,
 				   { .cache_folder = options->cache_folder,
 				     .format = PACKED_FORMAT,
 				     .owner = &target->arena } };
-	const struct catalog *events = catalog_of_builtin(&job->result, builtin_events);
+	const struct catalog *events = open_builtin(job, builtin_events);
 
 	/* A catalog may be read before the target has its arena. */
 	target->arena.job = job;
@@ -86,5 +93,5 @@ void open_catalogs(struct job *job, struct evc_target *target,
 		open_installed(&opening, *folder);
 	PUSH(&job->result, *target->catalogs, { .packed = events });
 	PUSH(&job->result, *target->catalogs,
-	     { .packed = catalog_of_builtin(&job->result, builtin_metrics) });
+	     { .packed = open_builtin(job, builtin_metrics) });
 }

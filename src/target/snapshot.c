@@ -25,6 +25,7 @@ struct snapshot_record {
 struct snapshot {
 	struct snapshot_record *at;
 	size_t count, room;
+	struct arena *arena; /* while it is loaded */
 	const char *sketched_cpu;
 };
 
@@ -36,9 +37,9 @@ static int compare_records(const void *a, const void *b)
 }
 
 /* grep prints a path as it was given: relative to the PMUs' folder, or with a doubled slash. */
-static const char *clean_path(const struct lines *lines, const char *path)
+static const char *clean_path(struct arena *arena, const struct lines *lines, const char *path)
 {
-	struct text clean = { .arena = &lines->job->result };
+	struct text clean = { .arena = arena };
 	size_t length = strlen(path);
 	strings names;
 
@@ -59,8 +60,8 @@ static const char *clean_path(const struct lines *lines, const char *path)
 static void add(struct snapshot *snapshot, const struct lines *lines, enum record_kind kind,
 		const char *path, const char *line)
 {
-	PUSH(&lines->job->result, *snapshot,
-	     { clean_path(lines, path), line, (uint32_t)lines->number, kind });
+	PUSH(snapshot->arena, *snapshot,
+	     { clean_path(snapshot->arena, lines, path), line, (uint32_t)lines->number, kind });
 }
 
 static void parse_comment(struct snapshot *snapshot, const struct lines *lines, const char *line)
@@ -163,15 +164,17 @@ static void sort_records(struct arena *scratch, struct snapshot *snapshot)
 	}
 }
 
-struct snapshot *snapshot_load(struct job *job, const char *name, char *text, size_t size)
+struct snapshot *snapshot_load(struct arena *arena, const char *name, char *text, size_t size)
 {
-	struct snapshot *snapshot = NEW(&job->result, struct snapshot);
+	struct job *job = arena->job;
+	struct snapshot *snapshot = NEW(arena, struct snapshot);
 	struct lines lines = lines_of(job, name, text, size);
 	char *line;
 
+	snapshot->arena = arena;
 	/* Room for lines of the usual length, so that the array seldom moves. */
 	snapshot->room = size / 48 + 1;
-	snapshot->at = arena_take(&job->result, snapshot->room * sizeof(*snapshot->at));
+	snapshot->at = arena_take(arena, snapshot->room * sizeof(*snapshot->at));
 	while ((line = lines_next(&lines))) {
 		if (*line == '#')
 			parse_comment(snapshot, &lines, line);

@@ -13,8 +13,8 @@
 
 extern const struct backend snapshot_backend;
 
-/* Cuts up `text` in place, and keeps pointers into it. The rest is in the job's result. */
-struct snapshot *snapshot_load(struct job *job, const char *name, char *text, size_t size);
+/* Cuts up `text` in place, and keeps pointers into it. The rest is in `arena`. */
+struct snapshot *snapshot_load(struct arena *arena, const char *name, char *text, size_t size);
 
 /* The CPU that the target is a sketch of; NULL if it describes a whole machine. */
 const char *target_sketched_cpu(const struct evc_target *target);

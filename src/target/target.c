@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: MIT
 #include "target.h"
+#include "builtin.h"
 #include "file.h"
 #include "left_out.h"
 #include "roots.h"
@@ -164,6 +165,15 @@ const char *evc_target_builtin(size_t index)
 	return machine->name;
 }
 
+/* The text of the built-in machine of just that name, or NULL. */
+static const char *builtin_text(const char *name)
+{
+	for (const struct machine *machine = builtin_machines; machine->name; machine++)
+		if (equal(machine->name, name))
+			return machine->snapshot;
+	return NULL;
+}
+
 static char *snapshot_text(struct job *job, const char *name, size_t *size)
 {
 	struct suggestions machines = { .arena = &job->scratch, .typed = name };
@@ -171,8 +181,7 @@ static char *snapshot_text(struct job *job, const char *name, size_t *size)
 	struct named_cpu cpu;
 
 	for (const struct machine *machine = builtin_machines; machine->name; machine++) {
-		if (equal(machine->name, name) ||
-		    (strcasecmp(machine->name, name) == 0 && access(name, F_OK) != 0)) {
+		if (strcasecmp(machine->name, name) == 0 && access(name, F_OK) != 0) {
 			*size = strlen(machine->snapshot);
 			return arena_strndup(&job->result, machine->snapshot, *size);
 		}
@@ -218,11 +227,15 @@ struct evc_target *target_new(struct job *job, const struct evc_target_options *
 {
 	struct evc_target *target = NEW(&job->result, struct evc_target);
 
+	target->name = arena_strdup(&job->result, options->name);
 	target->backend = &live_backend;
 	if (snapshot) {
-		target->name = arena_strdup(&job->result, options->name);
-		target->snapshot = snapshot_load(job, target->name, snapshot, size);
+		target->snapshot = snapshot_load(&job->result, target->name, snapshot, size);
 		target->backend = &snapshot_backend;
+	} else if (target->name) {
+		target->builtin = builtin_text(target->name);
+		target->builtin_size = strlen(target->builtin);
+		target->backend = &builtin_backend;
 	}
 	roots_open(job, target, options);
 	vendor_open(job, target, options);
@@ -244,7 +257,7 @@ static struct evc_target *open_target(struct job *job, const struct evc_target_o
 		snapshot = copy_snapshot(job, &options);
 	} else if (size) {
 		job_fail(job, EVC_CODE_BAD_CALL, NOWHERE, "the snapshot has a size, but is NULL");
-	} else if (options.name) {
+	} else if (options.name && !builtin_text(options.name)) {
 		snapshot = snapshot_text(job, options.name, &size);
 	}
 	target = target_new(job, &options, snapshot, size);

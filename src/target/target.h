@@ -54,6 +54,8 @@ struct evc_target {
 	const char *name;		      /* NULL for the live machine */
 	const char *sysfs_root, *procfs_root; /* NULL for /sys and /proc: see roots.h */
 	const struct backend *backend;
+	const char *builtin; /* the text of a built-in machine: see builtin.c */
+	size_t builtin_size;
 	struct snapshot *snapshot;
 	target_catalog_list *catalogs;
 	const char *cpu_id;
@@ -71,7 +73,8 @@ struct evc_target {
 extern const struct backend live_backend;
 
 /*
- * Builds a target in the job's result arena, which must hold `snapshot`. NULL is the live machine.
+ * Builds a target in the job's result arena, which must hold `snapshot`. With none, it is the
+ * built-in machine that the options name, or else the live one.
  */
 struct evc_target *target_new(struct job *job, const struct evc_target_options *options,
 			      char *snapshot, size_t size);
