@@ -40,6 +40,19 @@ void text_separate(struct text *text, const char *separator)
 		text_add(text, separator);
 }
 
+char *text_join(struct arena *arena, const char *const *pieces)
+{
+	size_t size = 1;
+	char *joined, *end;
+
+	for (const char *const *piece = pieces; *piece; piece++)
+		size += strlen(*piece);
+	end = joined = arena_take(arena, size);
+	for (; *pieces; pieces++)
+		end = stpcpy(end, *pieces);
+	return joined;
+}
+
 const char *text_list(struct arena *arena, const strings *items, size_t most,
 		      const char *conjunction)
 {
@@ -79,10 +92,11 @@ char *text_trim(char *text)
 
 char *text_lower(struct arena *arena, const char *text)
 {
-	char *lower = arena_strdup(arena, text);
+	size_t size = strlen(text) + 1;
+	char *lower = arena_take(arena, size);
 
-	for (char *p = lower; *p; p++)
-		*p = (char)tolower((unsigned char)*p);
+	for (size_t i = 0; i < size; i++)
+		lower[i] = (char)tolower((unsigned char)text[i]);
 	return lower;
 }
 
@@ -118,7 +132,7 @@ bool text_is_clean(const char *text)
 char *evc_text_clean(char *text)
 {
 	for (char *p = text; *p;) {
-		size_t length = printable_length(p);
+		size_t length = *p >= ' ' && *p < 0x7f ? 1 : printable_length(p);
 
 		if (length)
 			p += length;
@@ -146,6 +160,8 @@ static bool glob_matches(const char *glob, const char *end, const char *name)
 {
 	char rest[256];
 
+	while (*glob == *name && isalnum((unsigned char)*glob))
+		glob++, name++;
 	for (; glob < end && *glob != '*' && *glob != '?' && *glob != '[' && *glob != '\\';
 	     glob++, name++)
 		if (*glob != *name && folded(*glob) != folded(*name))

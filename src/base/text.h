@@ -22,6 +22,10 @@ static inline const char *text_string(const struct text *text)
 	return text->data ?: "";
 }
 
+/* The strings one after another, for a path: printf() takes ten times as long. */
+#define TEXT_JOIN(arena, ...) text_join(arena, (const char *const[]){ __VA_ARGS__, NULL })
+char *text_join(struct arena *arena, const char *const *pieces);
+
 /* "a", "a and b", "a, b and c", or past `most` of them, "a, b and 7 more". */
 const char *text_list(struct arena *arena, const strings *items, size_t most,
 		      const char *conjunction);

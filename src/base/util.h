@@ -6,6 +6,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
+#include <strings.h>
 
 #define PRINTF(fmt, first) __attribute__((format(printf, fmt, first)))
 
@@ -28,6 +29,11 @@ static inline uint64_t low_bits(unsigned int width)
 static inline bool equal(const char *a, const char *b)
 {
 	return a[0] == b[0] && strcmp(a, b) == 0;
+}
+
+static inline bool equal_in_any_case(const char *a, const char *b)
+{
+	return (a[0] | 0x20) == (b[0] | 0x20) && strcasecmp(a, b) == 0;
 }
 
 /* What follows `prefix` in `text`, or NULL if it does not begin so. */

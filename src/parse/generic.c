@@ -3,6 +3,7 @@
 
 #include <evc/plan.h>
 
+#define CLOCK_ROWS 3
 #define REASON_SHIFT 8
 #define ABORT(kind, reason) ((kind) | (reason) << REASON_SHIFT)
 
@@ -43,6 +44,7 @@ const struct generic_event generic_events[] = {
 	{ "bpf-output",			{ "" },			NODE_SOFTWARE, 10 },
 	{ "cgroup-switches",		{ "" },			NODE_SOFTWARE, PERF_COUNT_SW_CGROUP_SWITCHES },
 
+	/* Only these CLOCK_ROWS have an underscore, as nearly all of the vendors' names do. */
 	{ "duration_time",		{ "" },			NODE_TOOL, EVC_DURATION_TIME },
 	{ "user_time",			{ "" },			NODE_TOOL, EVC_USER_TIME },
 	{ "system_time",		{ "" },			NODE_TOOL, EVC_SYSTEM_TIME },
@@ -58,11 +60,14 @@ static bool same_name(const char *ours, const char *typed, bool any_case)
 /* Every other name comes here too, so most rows are passed by their first letters alone. */
 const struct generic_event *generic_find(const char *name, bool any_case)
 {
+	const struct generic_event *event = generic_events;
 	int initial = any_case ? *name | 0x20 : *name;
 
 	if (initial < 'a' || initial > 'z')
 		return NULL;
-	for (const struct generic_event *event = generic_events; *event->name; event++) {
+	if (strchr(name, '_'))
+		event += ARRAY_SIZE(generic_events) - 1 - CLOCK_ROWS;
+	for (; *event->name; event++) {
 		if (*event->name == initial && same_name(event->name, name, any_case))
 			return event;
 		FOR_ARRAY(alias, event->aliases)

@@ -144,25 +144,41 @@ static uint32_t end_of_plain_word(const char *text, uint32_t begin)
 	return (uint32_t)(at - text);
 }
 
+/* Where the text ends, if it is plain words with a colon between each two; else 0. */
+static uint32_t end_of_plain_event(const char *text)
+{
+	for (uint32_t begin = 0, end; (end = end_of_plain_word(text, begin)) > begin;
+	     begin = end + 1)
+		if (text[end] != ':')
+			return text[end] ? 0 : end;
+	return 0;
+}
+
+/* Takes the word at the start of `rest`, and the colon after it. */
+static struct word take_plain_word(struct parser *parser, struct evc_span *rest)
+{
+	struct evc_span word = *rest;
+
+	word.end = (uint32_t)(strchrnul(word.text + word.begin, ':') - word.text);
+	rest->begin = word.end + 1;
+	return parser_word(parser, word, 0, 0);
+}
+
 /*
- * Most inputs are WORD or WORD:WORD, and starting the grammar is a quarter of the work of compiling
+ * Most inputs are WORD[:WORD...], and starting the grammar is a quarter of the work of compiling
  * one. This builds the node that the grammar would. It returns NULL for any other input.
  */
 static struct node *parse_plain_event(struct parser *parser)
 {
-	const char *text = parser->text;
-	struct evc_span name = { text, 0, end_of_plain_word(text, 0) }, last = name;
+	struct evc_span all = { parser->text, 0, end_of_plain_event(parser->text) }, rest = all;
 	struct node *node;
 
-	if (name.end && text[name.end] == ':')
-		last = (struct evc_span){ text, name.end + 1,
-					  end_of_plain_word(text, name.end + 1) };
-	if (last.begin == last.end || text[last.end])
+	if (!all.end)
 		return NULL;
-	node = parser_event(parser, parser_word(parser, name, 0, 0));
-	node->span = span_join(name, last);
-	if (last.begin)
-		parser_qualify(node, parser_term(parser, parser_word(parser, last, 0, 0), NO_WORD));
+	node = parser_event(parser, take_plain_word(parser, &rest));
+	node->span = all;
+	while (rest.begin < rest.end)
+		parser_qualify(node, parser_term(parser, take_plain_word(parser, &rest), NO_WORD));
 	return node;
 }
 

@@ -79,7 +79,7 @@ static enum presence read_file(struct evc_target *target, struct arena *arena, c
 static enum presence list_folder(struct evc_target *target, struct arena *arena, const char *path,
 				 strings *names)
 {
-	const char *folder = arena_printf(arena, "%s/", path), *line;
+	const char *folder = TEXT_JOIN(arena, path, "/"), *line;
 	size_t skip = strlen(folder);
 
 	if (!after(folder, PMU_DIR "/"))

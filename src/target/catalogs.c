@@ -92,6 +92,5 @@ void open_catalogs(struct job *job, struct evc_target *target,
 	for (const char *const *folder = options->catalog_folders; folder && *folder; folder++)
 		open_installed(&opening, *folder);
 	PUSH(&job->result, *target->catalogs, { .packed = events });
-	PUSH(&job->result, *target->catalogs,
-	     { .packed = open_builtin(job, builtin_metrics) });
+	PUSH(&job->result, *target->catalogs, { .packed = open_builtin(job, builtin_metrics) });
 }

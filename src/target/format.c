@@ -48,7 +48,8 @@ const format_list *pmu_formats(struct pmu *pmu)
 	FOR_EACH(name, names) {
 		struct format format = { .name = evc_text_clean(arena_strdup(arena, *name)) };
 
-		if (parse_format(pmu_file(pmu, job_printf(job, "format/%s", *name)), &format))
+		if (parse_format(pmu_file(pmu, TEXT_JOIN(&job->scratch, "format/", *name)),
+				 &format))
 			PUSH(arena, formats, format);
 		else
 			job_warn(job, EVC_CODE_BAD_FILE, NOWHERE,

@@ -50,11 +50,12 @@ const pmu_list *target_pmus(struct evc_target *target)
 
 const char *pmu_file(struct pmu *pmu, const char *file)
 {
-	const char *text = target_text(pmu->target, PMU_DIR "/%s/%s", pmu->name, file);
+	struct arena *scratch = &target_job(pmu->target)->scratch;
+	const char *path = TEXT_JOIN(scratch, PMU_DIR, "/", pmu->name, "/", file), *text;
 
-	if (!text)
+	if (target_read(pmu->target, path, &text) != PRESENT)
 		return NULL;
-	return evc_text_clean(text_trim(arena_strdup(&target_job(pmu->target)->scratch, text)));
+	return evc_text_clean(text_trim(arena_strdup(scratch, text)));
 }
 
 static const struct known_pmu *known_pmu(struct pmu *pmu)

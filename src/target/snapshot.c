@@ -233,7 +233,7 @@ static enum presence list_folder(struct evc_target *target, struct arena *arena,
 				 strings *names)
 {
 	const struct snapshot *snapshot = target->snapshot;
-	const char *folder = arena_printf(arena, "%s/", path);
+	const char *folder = TEXT_JOIN(arena, path, "/");
 	size_t skip = strlen(folder);
 	const struct snapshot_record *own = first_of(snapshot, path, skip - 1),
 				     *record = first_under(snapshot, folder);

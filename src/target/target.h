@@ -67,6 +67,7 @@ struct evc_target {
 	uint64_t tsc_khz;
 	const struct other_machines *other_machines;
 	const char *tracefs_root;
+	const struct tracefs_walk *tracefs_start;
 	const struct map *tracepoints; /* names by id */
 };
 

@@ -14,7 +14,7 @@ struct tracefs_walk {
 	enum presence worst; /* of all that could not be read */
 };
 
-static struct tracefs_walk start_walk(struct evc_target *target)
+static struct tracefs_walk find_root(struct evc_target *target)
 {
 	struct tracefs_walk walk = { target, TRACEPOINT_DIR, PRESENT };
 	const char *text;
@@ -27,6 +27,19 @@ static struct tracefs_walk start_walk(struct evc_target *target)
 	if (walk.worst != PRESENT && target_list(target, OLD_TRACEPOINT_DIR, &names) == PRESENT)
 		walk = (struct tracefs_walk){ target, OLD_TRACEPOINT_DIR, PRESENT };
 	return walk;
+}
+
+/* tracefs may be mounted on this machine at any time, but a snapshot stays as it is. */
+static struct tracefs_walk start_walk(struct evc_target *target)
+{
+	struct tracefs_walk start;
+
+	if (target->tracefs_start)
+		return *target->tracefs_start;
+	start = find_root(target);
+	if (target->name)
+		target->tracefs_start = arena_copy(&target->arena, &start, sizeof(start));
+	return start;
 }
 
 static bool track_presence(struct tracefs_walk *walk, enum presence presence)
@@ -43,10 +56,11 @@ static strings matching(struct tracefs_walk *walk, const char *folder, const cha
 
 	if (text_is_glob(glob))
 		track_presence(walk, target_list(walk->target, folder, &names));
-	else if (*glob != '.' && !strchr(glob, '/'))
+	else if (*glob != '.' && !strpbrk(glob, "/\\"))
 		PUSH(&job->scratch, names, glob);
 	FOR_EACH(name, names)
-		if (fnmatch(glob, *name, 0) == 0 && !text_matches(CONTROL_FILES, *name))
+		if ((*name == glob || fnmatch(glob, *name, 0) == 0) &&
+		    !text_matches(CONTROL_FILES, *name))
 			PUSH(&job->scratch, matches, *name);
 	return matches;
 }
@@ -88,11 +102,12 @@ const char *tracefs_find(struct evc_target *target, const char *system, const ch
 
 	*found = (tracepoint_list){ 0 };
 	FOR_EACH(folder, systems) {
-		strings names = matching(&walk, job_printf(job, "%s/%s", walk.root, *folder), name);
+		const char *system_path = TEXT_JOIN(&job->scratch, walk.root, "/", *folder);
+		strings names = matching(&walk, system_path, name);
 
 		FOR_EACH(event, names) {
 			const char *path =
-				job_printf(job, "%s/%s/%s/id", walk.root, *folder, *event);
+				TEXT_JOIN(&job->scratch, system_path, "/", *event, "/id");
 			struct tracepoint tracepoint = { *folder, *event, 0 };
 			const char *id;
 

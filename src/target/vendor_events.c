@@ -39,7 +39,10 @@ alias_list vendor_find(struct evc_target *target, const char *name)
 {
 	alias_list found = { 0 };
 
-	FOR_EACH(catalog, *target->catalogs) {
+	/* The last is the built-in metrics, where a look would cost a page fault and find no event.
+	 */
+	for (size_t n = 0; n + 1 < target->catalogs->count; n++) {
+		struct target_catalog *catalog = &target->catalogs->at[n];
 		struct event_range events = catalog_find(catalog->packed, name);
 		const struct packed_event *row;
 

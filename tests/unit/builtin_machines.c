@@ -33,7 +33,8 @@ static void assert_answers_alike(const char *name, struct evc_target *parsed, co
 		struct evc_target *builtin;
 
 		assert_ok(evc_target_open(
-			&(struct evc_target_options){ sizeof(struct evc_target_options), .name = name },
+			&(struct evc_target_options){ sizeof(struct evc_target_options),
+						      .name = name },
 			diags, &builtin));
 		ck_assert_str_eq(answer(builtin, path, as_folder), answer(parsed, path, as_folder));
 		evc_target_close(builtin);
@@ -62,11 +63,18 @@ TEST(a_built_in_machine_answers_as_its_snapshot_does)
 				if (!map_add(arena, &seen, path))
 					continue;
 				FOR_ARRAY(ending, endings)
-					assert_answers_alike(machine->name, parsed,
-							     arena_printf(arena, "%s%s", path, *ending));
+					assert_answers_alike(
+						machine->name, parsed,
+						arena_printf(arena, "%s%s", path, *ending));
 			}
 		}
 	}
+}
+
+/* vendor_find() does not look there. */
+TEST(the_built_in_metrics_define_no_event)
+{
+	ck_assert_uint_eq(catalog_event_count((const struct catalog *)builtin_metrics), 0);
 }
 
 TEST(a_vendors_event_has_no_snapshot_parsed)

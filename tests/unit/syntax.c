@@ -61,9 +61,21 @@ TEST_EACH(the_printed_tree_parses_to_the_same_tree, forms)
 }
 
 static const char *const plain_events[] = {
-	"cycles",	 "L1-dcache-load-misses:u", "inst_retired.any:ppp", "r1a8", "4:0x1a8",
-	"mem:0x1000",	 "sched:sched_switch",	    "kprobe:do_exit",	    "a",    "cycles:",
+	"cycles",
+	"L1-dcache-load-misses:u",
+	"inst_retired.any:ppp",
+	"r1a8",
+	"4:0x1a8",
+	"mem:0x1000",
+	"sched:sched_switch",
+	"kprobe:do_exit",
+	"a",
+	"cycles:",
 	"L2_RQSTS:MISS",
+	"INST_RETIRED:ANY_P:u",
+	"mem:0x1000:rw:u",
+	"uprobe:a.out:main:u",
+	"cycles:u:",
 };
 
 static void assert_same_spans(const struct evc_node *a, const struct evc_node *b)

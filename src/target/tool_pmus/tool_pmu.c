@@ -23,8 +23,8 @@ static bool is_on(const struct tool_event *event, const char *pmu)
 
 static bool is_called(const struct tool_event *event, const char *name)
 {
-	return strcasecmp(event->name, name) == 0 ||
-	       (event->alias && strcasecmp(event->alias, name) == 0);
+	return equal_in_any_case(event->name, name) ||
+	       (event->alias && equal_in_any_case(event->alias, name));
 }
 
 /* `pmu` and `name` may each be NULL for any. */
@@ -32,7 +32,8 @@ static void add_matches(struct evc_target *target, const struct tool_pmu *kind, 
 			const char *name, tool_event_list *found)
 {
 	struct arena *scratch = &target_job(target)->scratch;
-	tool_event_list events = { 0 };
+	struct tool_event room[16]; /* every unknown name comes here, and most lists fit */
+	tool_event_list events = { room, 0, ARRAY_SIZE(room) };
 
 	if (pmu && !text_matches(kind->names, pmu))
 		return;
