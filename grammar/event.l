@@ -11,6 +11,7 @@
 #define YY_USER_ACTION *yylloc = parser_advance(yyextra, yyleng);
 
 #define TEXT(skip, trim) (yylval->word = parser_word(yyextra, *yylloc, skip, trim))
+#define PROBE_TEXT(what) (yylval->word = parser_probe_word(yyextra, *yylloc, what))
 }
 
 %option prefix="event_" extra-type="struct parser *"
@@ -56,7 +57,7 @@ PASTED	\xc2\xa0|\xe2\x80\x8b|\xef\xbb\xbf
 					return WORD;
 				}
 <BEFORE_FILE>":"		{ BEGIN(IN_FILE); return ':'; }
-<IN_FILE>[^\0- \x7f:,{}'"]+	{ TEXT(0, 0); return WORD; }
+<IN_FILE>[^\0- \x7f:,{}'"]+	{ PROBE_TEXT("file"); return WORD; }
 <IN_FILE>":"			{ BEGIN(IN_FUNCTION); return ':'; }
 <IN_FUNCTION>{FIRST}({REST}|[@$]|"::"[A-Za-z_~]|{ANGLES}|{PARENS})*	{
 					int length = (int)probe_function_length(yytext);
@@ -64,7 +65,7 @@ PASTED	\xc2\xa0|\xe2\x80\x8b|\xef\xbb\xbf
 					yyextra->position -= yyleng;
 					yyless(length);
 					*yylloc = parser_advance(yyextra, length);
-					TEXT(0, 0);
+					PROBE_TEXT("function");
 					return WORD;
 				}
 

@@ -19,6 +19,15 @@ struct word parser_word(struct parser *parser, struct evc_span span, uint32_t sk
 	return (struct word){ text, inner };
 }
 
+struct word parser_probe_word(struct parser *parser, struct evc_span span, const char *what)
+{
+	struct word word = parser_word(parser, span, 0, 0);
+
+	if (!text_is_clean(word.text))
+		job_fail(parser->job, EVC_CODE_SYNTAX, span, "this %s's name is not UTF-8", what);
+	return word;
+}
+
 bool parser_expects_event(const struct parser *parser)
 {
 	return !parser->token || parser->token == ',' || parser->token == '{';

@@ -27,6 +27,9 @@ static inline struct evc_span parser_advance(struct parser *parser, uint32_t len
 /* The token's text, less `skip` bytes before and `trim` after. */
 struct word parser_word(struct parser *parser, struct evc_span span, uint32_t skip, uint32_t trim);
 
+/* A probe's file or function: the only words that may go beyond ASCII without quotes. */
+struct word parser_probe_word(struct parser *parser, struct evc_span span, const char *what);
+
 /* Whether the next token would begin an event. */
 bool parser_expects_event(const struct parser *parser);
 

@@ -36,8 +36,6 @@ static struct word take_part(struct job *job, const struct node *node, const str
 		job_fail(job, EVC_CODE_SYNTAX, node->span,
 			 "this probe names no %s\nwrite %s:%sFUNCTION", what, node->name.text,
 			 node->probe->in_file ? "/PATH/TO/FILE:" : "");
-	if (!text_is_clean(part->key.text))
-		job_fail(job, EVC_CODE_SYNTAX, part->key.span, "this %s's name is not UTF-8", what);
 	return part->key;
 }
 

@@ -167,6 +167,16 @@ error: quoted text has a control character, or is not UTF-8
   cs/name='?'/
           ^~~
 [1]
+$ attr "$(printf 'UPROBE:/\203:main')"
+error: this file's name is not UTF-8
+  UPROBE:/?:main
+         ^~
+[1]
+$ attr "$(printf 'UPROBE:/a:f(\203)')"
+error: this function's name is not UTF-8
+  UPROBE:/a:f(?)
+            ^~~~
+[1]
 
 # Modifiers.
 $ attr 'cycles:z'
