@@ -127,3 +127,7 @@ replay
 has_function
 holds '[.. | objects | select(.file)] == []'
 expect_text "install the package libdw1"
+if uname -m | grep -qx 'x86_64\|aarch64'; then
+	count mem -e minor-faults:u -c 1 -g -o data -- ./a.whole
+	expect_text "the callers of functions without a frame are missing"
+fi

@@ -74,7 +74,7 @@ TEST(the_stack_is_used_only_in_the_sampled_state)
 						     .flags = EVC_PROFILE_STACKS };
 	const uint64_t stack[] = { CALLERS + 1, CALLERS + 2 };
 
-	if (!HAS_CODE || !cfi_is_available(&job)) {
+	if (!HAS_CODE || cfi_problem(&job)) {
 		puts("SKIP unit/frameless: it needs x86-64 and libdw");
 		return;
 	}

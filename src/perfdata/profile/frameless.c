@@ -18,13 +18,16 @@ static const struct unwind_table *unwind_table_of(struct evc_profile *profile, s
 {
 	struct arena *arena = &profile->arena;
 	struct unwind_table *table;
-	const char *path;
+	const char *problem, *path;
 
 	if (object->unwind_table)
 		return object->unwind_table;
 	table = NEW(arena, struct unwind_table);
-	path = cfi_is_available(arena->job) ? dso_read_segments(profile, object, &table->layout)
-					    : NULL;
+	problem = cfi_problem(arena->job);
+	if (problem && !profile->unwind_tables)
+		job_warn(arena->job, EVC_CODE_NO_LIBRARY, NOWHERE,
+			 "the callers of functions without a frame are missing: %s", problem);
+	path = problem ? NULL : dso_read_segments(profile, object, &table->layout);
 	table->reader = path ? cfi_open(arena, path) : NULL;
 	table->next = profile->unwind_tables;
 	return profile->unwind_tables = object->unwind_table = table;

@@ -12,8 +12,8 @@ struct return_rule {
 	uint32_t offset; /* of the return address, from the stack pointer; or IN_LINK_REGISTER */
 };
 
-/* Whether libdw loads, and with it libelf. */
-bool cfi_is_available(struct job *job);
+/* Why libdw does not load, and on a second line the cure; or NULL. It brings libelf with it. */
+const char *cfi_problem(struct job *job);
 
 /* NULL if the file has no such information. It outlasts the job, and keeps no descriptor. */
 struct cfi_reader;

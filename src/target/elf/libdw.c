@@ -14,10 +14,9 @@ const char *lines_open(struct job *job, const char *path, struct dwarf_reader **
 	return library_left_out(job, &libdw);
 }
 
-bool cfi_is_available(struct job *job)
+const char *cfi_problem(struct job *job)
 {
-	(void)job;
-	return false;
+	return library_left_out(job, &libdw);
 }
 
 struct cfi_reader *cfi_open(struct arena *arena, const char *path)
@@ -298,11 +297,11 @@ struct cfi_reader {
 	bool has_link_register;
 };
 
-bool cfi_is_available(struct job *job)
+const char *cfi_problem(struct job *job)
 {
 	struct libdw_cfi lib;
 
-	return !LIBRARY_LOAD(job, &libdw, LIBDW_CFI, &lib);
+	return LIBRARY_LOAD(job, &libdw, LIBDW_CFI, &lib);
 }
 
 struct cfi_reader *cfi_open(struct arena *arena, const char *path)
