@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 #include "demangle.h"
 #include "suite.h"
+#include "text.h"
 
 static const char *const names[][2] = {
 	{ "main", "main" },
@@ -63,6 +64,11 @@ static const char *const unsound[] = {
 	"_RINvC1a1fTB7_B7_EE",
 	"_RNvCszzzzzzzzzzzzzzzzzz_1a1f",
 	"_RNvC1a1f!",
+	"_RNvNvC1a1\xc2"
+	"1\xa0",
+	"_RINvC1a1fKb2_E",
+	"_RINvC1a1fKc100000041_E",
+	"_RINvC1a1fKhn1_E",
 };
 
 TEST_EACH(unsound_rust_v0_stays_mangled, unsound)
@@ -70,6 +76,34 @@ TEST_EACH(unsound_rust_v0_stays_mangled, unsound)
 	struct demangler demangler = { .job = &job };
 
 	ck_assert_str_eq(demangle(&demangler, unsound[i]), unsound[i]);
+}
+
+static const char *repeated(const char *piece, size_t count)
+{
+	struct text text = { .arena = arena };
+
+	while (count--)
+		text_add(&text, piece);
+	return text.data;
+}
+
+/* The words of a nested path are shown on the way out of it. */
+TEST(a_rust_v0_name_has_a_longest_length)
+{
+	const char *word = job_printf(&job, "40000%s", repeated("x", 40000));
+
+	ck_assert_ptr_nonnull(demangle_rust_v0(arena, job_printf(&job, "_RNvC1a%s", word)));
+	ck_assert_ptr_null(demangle_rust_v0(arena, job_printf(&job, "_RNvNvC1a%s%s", word, word)));
+}
+
+/* The zeros of a crate's hash are not shown, but each reference reads them again. */
+TEST(references_cannot_multiply_the_work)
+{
+	const char *path = job_printf(&job, "_RICs%s_1a", repeated("0", 50000));
+
+	ck_assert_str_eq(demangle_rust_v0(arena, job_printf(&job, "%sB0_E", path)), "a::<a>");
+	ck_assert_ptr_null(
+		demangle_rust_v0(arena, job_printf(&job, "%s%sE", path, repeated("B0_", 100))));
 }
 
 static const struct {

@@ -18,7 +18,9 @@ struct demangler {
  */
 const char *demangle(struct demangler *demangler, const char *name);
 
-/* For a name that begins with _R. NULL if it is not sound, or has a word beyond ASCII. */
+#define LONGEST_RUST_NAME 65536 /* with its NUL */
+
+/* For a name that begins with _R. NULL if it is unsound or too long, or has a word beyond ASCII. */
 const char *demangle_rust_v0(struct arena *arena, const char *name);
 
 /* Whether `typed` is that name, perhaps without its return type, parameters or template arguments.

@@ -1,21 +1,27 @@
 // SPDX-License-Identifier: MIT
 /* Rust's v0 mangling, by the grammar in the rustc book. Hashes of crates are not shown. */
 #include "demangle.h"
-#include "text.h"
 
 #include <ctype.h>
 #include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
 
 /* Back references let a short name nest for ever, or double at each step. */
 #define DEEPEST_PART 256
-#define MOST_PARTS 20000
-#define LONGEST_NAME 65536
+#define MOST_STEPS (2 * (size_t)LONGEST_RUST_NAME)
+
+#define LAST_CODE_POINT 0x10ffff
 
 struct rust_name {
 	const char *start, *at; /* `start` follows the _R */
-	struct text text;
+	char *text;		/* of LONGEST_RUST_NAME bytes */
+	size_t length;
+	size_t steps; /* one for each byte, each time that it is read, and for each bound lifetime
+		       */
 	uint64_t lifetimes; /* that the enclosing binders have introduced */
-	unsigned int depth, parts;
+	unsigned int depth;
 	bool is_hidden; /* what is read is not shown */
 	bool is_bad;
 };
@@ -29,11 +35,24 @@ typedef void rust_part(struct rust_name *n);
 
 static rust_part read_type, read_constant, read_type_path, read_value_path;
 
-#define SHOW(n, ...) ((n)->is_hidden ? (void)0 : (void)text_printf(&(n)->text, __VA_ARGS__))
+static __attribute__((format(printf, 2, 3))) void show(struct rust_name *n, const char *format, ...)
+{
+	size_t room = LONGEST_RUST_NAME - n->length, length;
+	va_list args;
+
+	if (n->is_hidden || n->is_bad)
+		return;
+	va_start(args, format);
+	length = (size_t)vsnprintf(n->text + n->length, room, format, args);
+	va_end(args);
+	n->is_bad = length >= room;
+	if (!n->is_bad)
+		n->length += length;
+}
 
 static char next(struct rust_name *n)
 {
-	n->is_bad |= !*n->at;
+	n->is_bad |= !*n->at || ++n->steps > MOST_STEPS;
 	return (char)(n->is_bad ? '\0' : *n->at++);
 }
 
@@ -45,8 +64,7 @@ static bool take(struct rust_name *n, char tag)
 static void nest(struct rust_name *n, rust_part *part)
 {
 	n->depth++;
-	n->is_bad |=
-		n->depth > DEEPEST_PART || ++n->parts > MOST_PARTS || n->text.length > LONGEST_NAME;
+	n->is_bad |= n->depth > DEEPEST_PART;
 	if (!n->is_bad)
 		part(n);
 	n->depth--;
@@ -67,7 +85,7 @@ static size_t read_list(struct rust_name *n, rust_part *part, const char *separa
 	size_t count = 0;
 
 	while (!n->is_bad && !take(n, 'E')) {
-		SHOW(n, "%s", count++ ? separator : "");
+		show(n, "%s", count++ ? separator : "");
 		nest(n, part);
 	}
 	return count;
@@ -120,19 +138,22 @@ static struct rust_identifier read_identifier(struct rust_name *n)
 
 	n->is_bad |= !isdigit((unsigned char)*n->at);
 	if (!take(n, '0'))
-		while (!n->is_bad && isdigit((unsigned char)*n->at) && length < LONGEST_NAME)
+		while (!n->is_bad && isdigit((unsigned char)*n->at) && length < MOST_STEPS)
 			length = 10 * length + (next(n) - '0');
 	take(n, '_');
-	n->is_bad |= strnlen(n->at, length) < length;
+	for (size_t i = 0; i < length && !n->is_bad; i++) {
+		char letter = next(n);
+
+		n->is_bad |= letter < ' ' || letter > '~';
+	}
 	if (n->is_bad)
 		return (struct rust_identifier){ "", 0 };
-	n->at += length;
 	return (struct rust_identifier){ n->at - length, (int)length };
 }
 
 static void show_identifier(struct rust_name *n, struct rust_identifier identifier)
 {
-	SHOW(n, "%.*s", identifier.length, identifier.text);
+	show(n, "%.*s", identifier.length, identifier.text);
 }
 
 /* They are numbered from the innermost, and named from the outermost. */
@@ -140,11 +161,11 @@ static void show_lifetime(struct rust_name *n, uint64_t index)
 {
 	n->is_bad |= index > n->lifetimes;
 	if (!index)
-		SHOW(n, "'_");
+		show(n, "'_");
 	else if (n->lifetimes - index <= 'z' - 'a')
-		SHOW(n, "'%c", (int)('a' + n->lifetimes - index));
+		show(n, "'%c", (int)('a' + n->lifetimes - index));
 	else
-		SHOW(n, "'_%" PRIu64, n->lifetimes - index);
+		show(n, "'_%" PRIu64, n->lifetimes - index);
 }
 
 static void read_bound(struct rust_name *n, rust_part *part)
@@ -154,10 +175,11 @@ static void read_bound(struct rust_name *n, rust_part *part)
 	n->is_bad |= count > DEEPEST_PART;
 	for (uint64_t i = 0; i < count && !n->is_bad; i++) {
 		n->lifetimes++;
-		SHOW(n, "%s", i ? ", " : "for<");
+		n->steps++;
+		show(n, "%s", i ? ", " : "for<");
 		show_lifetime(n, 1);
 	}
-	SHOW(n, "%s", count ? "> " : "");
+	show(n, "%s", count ? "> " : "");
 	nest(n, part);
 	n->lifetimes = outer;
 }
@@ -183,10 +205,10 @@ static void read_nested(struct rust_name *n, rust_part *parent)
 	index = read_optional_number(n, 's');
 	name = read_identifier(n);
 	if (isupper((unsigned char)*space))
-		SHOW(n, "::{%s%s%.*s#%" PRIu64 "}", kind, name.length ? ":" : "", name.length,
+		show(n, "::{%s%s%.*s#%" PRIu64 "}", kind, name.length ? ":" : "", name.length,
 		     name.text, index);
 	else if (name.length)
-		SHOW(n, "::%.*s", name.length, name.text);
+		show(n, "::%.*s", name.length, name.text);
 }
 
 /* M is a type's own impl, X its impl of a trait, and Y the trait's default. */
@@ -196,13 +218,13 @@ static void read_impl(struct rust_name *n, char tag)
 		read_optional_number(n, 's');
 		skip(n, read_type_path);
 	}
-	SHOW(n, "<");
+	show(n, "<");
 	nest(n, read_type);
 	if (tag != 'M') {
-		SHOW(n, " as ");
+		show(n, " as ");
 		nest(n, read_type_path);
 	}
-	SHOW(n, ">");
+	show(n, ">");
 }
 
 static void read_path(struct rust_name *n, rust_part *itself)
@@ -218,9 +240,9 @@ static void read_path(struct rust_name *n, rust_part *itself)
 		read_impl(n, tag);
 	} else if (tag == 'I') {
 		nest(n, itself);
-		SHOW(n, "%s", itself == read_value_path ? "::<" : "<");
+		show(n, "%s", itself == read_value_path ? "::<" : "<");
 		read_list(n, read_argument, ", ");
-		SHOW(n, ">");
+		show(n, ">");
 	} else if (tag == 'B') {
 		follow_reference(n, itself);
 	} else {
@@ -241,21 +263,21 @@ static void read_value_path(struct rust_name *n)
 static void read_signature(struct rust_name *n)
 {
 	if (take(n, 'U'))
-		SHOW(n, "unsafe ");
+		show(n, "unsafe ");
 	if (take(n, 'K')) {
 		struct rust_identifier abi =
 			take(n, 'C') ? (struct rust_identifier){ "C", 1 } : read_identifier(n);
 
-		SHOW(n, "extern \"");
+		show(n, "extern \"");
 		for (int i = 0; i < abi.length; i++)
-			SHOW(n, "%c", abi.text[i] == '_' ? '-' : abi.text[i]);
-		SHOW(n, "\" ");
+			show(n, "%c", abi.text[i] == '_' ? '-' : abi.text[i]);
+		show(n, "\" ");
 	}
-	SHOW(n, "fn(");
+	show(n, "fn(");
 	read_list(n, read_type, ", ");
-	SHOW(n, ")");
+	show(n, ")");
 	if (!take(n, 'u')) {
-		SHOW(n, " -> ");
+		show(n, " -> ");
 		nest(n, read_type);
 	}
 }
@@ -265,15 +287,14 @@ static void read_trait(struct rust_name *n)
 {
 	nest(n, read_type_path);
 	while (take(n, 'p')) {
-		bool has_arguments =
-			!n->is_hidden && n->text.length && n->text.data[n->text.length - 1] == '>';
+		bool has_arguments = !n->is_hidden && n->length && n->text[n->length - 1] == '>';
 
-		n->text.length -= has_arguments;
-		SHOW(n, "%s", has_arguments ? ", " : "<");
+		n->length -= has_arguments;
+		show(n, "%s", has_arguments ? ", " : "<");
 		show_identifier(n, read_identifier(n));
-		SHOW(n, " = ");
+		show(n, " = ");
 		nest(n, read_type);
-		SHOW(n, ">");
+		show(n, ">");
 	}
 }
 
@@ -287,9 +308,9 @@ static void read_lifetime(struct rust_name *n, const char *before, const char *b
 	uint64_t index = take(n, 'L') ? read_number(n) : 0;
 
 	if (index) {
-		SHOW(n, "%s", before);
+		show(n, "%s", before);
 		show_lifetime(n, index);
-		SHOW(n, "%s", behind);
+		show(n, "%s", behind);
 	}
 }
 
@@ -311,37 +332,37 @@ static void read_type(struct rust_name *n)
 	switch (tag) {
 	case 'A':
 	case 'S':
-		SHOW(n, "[");
+		show(n, "[");
 		nest(n, read_type);
 		if (tag == 'A') {
-			SHOW(n, "; ");
+			show(n, "; ");
 			nest(n, read_constant);
 		}
-		SHOW(n, "]");
+		show(n, "]");
 		break;
 	case 'T':
-		SHOW(n, "(");
+		show(n, "(");
 		if (read_list(n, read_type, ", ") == 1)
-			SHOW(n, ",");
-		SHOW(n, ")");
+			show(n, ",");
+		show(n, ")");
 		break;
 	case 'R':
 	case 'Q':
-		SHOW(n, "&");
+		show(n, "&");
 		read_lifetime(n, "", " ");
-		SHOW(n, "%s", tag == 'Q' ? "mut " : "");
+		show(n, "%s", tag == 'Q' ? "mut " : "");
 		nest(n, read_type);
 		break;
 	case 'P':
 	case 'O':
-		SHOW(n, "%s", tag == 'P' ? "*const " : "*mut ");
+		show(n, "%s", tag == 'P' ? "*const " : "*mut ");
 		nest(n, read_type);
 		break;
 	case 'F':
 		read_bound(n, read_signature);
 		break;
 	case 'D':
-		SHOW(n, "dyn ");
+		show(n, "dyn ");
 		read_bound(n, read_traits);
 		read_lifetime(n, " + ", "");
 		break;
@@ -350,7 +371,7 @@ static void read_type(struct rust_name *n)
 		break;
 	default:
 		if (basic_type(tag)) {
-			SHOW(n, "%s", basic_type(tag));
+			show(n, "%s", basic_type(tag));
 		} else if (!n->is_bad) {
 			n->at--;
 			read_type_path(n);
@@ -370,17 +391,18 @@ static void read_constant(struct rust_name *n)
 		return;
 	}
 	if (type == 'p') {
-		SHOW(n, "_");
+		show(n, "_");
 		return;
 	}
 	is_negative = take(n, 'n');
 	value = read_digits(n, "0123456789abcdef");
-	if (type == 'b')
-		SHOW(n, "%s", value ? "true" : "false");
-	else if (type == 'c')
-		SHOW(n, value >= ' ' && value <= '~' ? "'%c'" : "'\\u{%x}'", (unsigned int)value);
+	n->is_bad |= is_negative && !strchr("ailnsx", type);
+	if (type == 'b' && value <= 1)
+		show(n, "%s", value ? "true" : "false");
+	else if (type == 'c' && value <= LAST_CODE_POINT)
+		show(n, value >= ' ' && value <= '~' ? "'%c'" : "'\\u{%x}'", (unsigned int)value);
 	else if (strchr("ahijlmnostxy", type))
-		SHOW(n, "%s%" PRIu64, is_negative ? "-" : "", value);
+		show(n, "%s%" PRIu64, is_negative ? "-" : "", value);
 	else
 		n->is_bad = true;
 }
@@ -388,11 +410,19 @@ static void read_constant(struct rust_name *n)
 const char *demangle_rust_v0(struct arena *arena, const char *name)
 {
 	const char *start = name + strlen("_R");
-	struct rust_name n = { start, start, .text.arena = arena };
+	struct rust_name n = { start, start, .text = malloc(LONGEST_RUST_NAME) };
+	const char *plain = NULL;
 
+	/* It is not in the arena, where a name that is refused would leave all that it grew to. */
+	if (!n.text)
+		job_abort(arena->job, EVC_NO_MEMORY);
+	job_hold(arena->job, free, n.text);
 	nest(&n, read_value_path);
 	/* The crate that instantiated it. */
 	if (isupper((unsigned char)*n.at))
 		skip(&n, read_value_path);
-	return n.is_bad || !strchr(".$", *n.at) || !n.text.length ? NULL : text_string(&n.text);
+	if (!n.is_bad && strchr(".$", *n.at) && n.length)
+		plain = arena_strndup(arena, n.text, n.length);
+	job_release(arena->job);
+	return plain;
 }
