@@ -13,6 +13,9 @@ foreach(source ${sources})
   add_dependencies(fuzzers fuzz-${name})
 endforeach()
 
-# No public function takes bare packets.
+# No public function takes bare packets, a mangled name, or candidates for a suggestion.
 target_include_directories(fuzz-spe PRIVATE
   ${PROJECT_SOURCE_DIR}/src/abi ${PROJECT_SOURCE_DIR}/src/base ${PROJECT_SOURCE_DIR}/arch)
+target_include_directories(fuzz-recordings PRIVATE
+  ${PROJECT_SOURCE_DIR}/src/base ${PROJECT_SOURCE_DIR}/src/target/elf)
+target_include_directories(fuzz-support PRIVATE ${PROJECT_SOURCE_DIR}/src/base)

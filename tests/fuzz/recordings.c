@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: MIT
-/* A perf.data: its machine, its attrs, and a profile of its records. */
+/* A perf.data: its machine, its attrs, and a profile of its records. Or a Rust symbol to name. */
+#include "demangle.h"
 #include "support/fuzz.h"
 
 #define MOST_DECODED 2
@@ -70,6 +71,23 @@ static void try_counts(const char *path)
 	evc_stat_file_close(file);
 }
 
+static void require_short_and_clean(const char *name)
+{
+	require_clean(name);
+	REQUIRE(!name || strlen(name) < LONGEST_RUST_NAME, name);
+}
+
+static void try_demangling(const uint8_t *data, size_t size)
+{
+	char *symbol = strndup((const char *)data, size);
+	struct job job;
+
+	JOB_TRY(&job, diags)
+		require_short_and_clean(demangle_rust_v0(&job.scratch, symbol));
+	REQUIRE(succeeded(job_end(&job)), symbol);
+	free(symbol);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	struct evc_profile_options options = { .size = sizeof(options), .layout = size / 8 % 2 };
@@ -77,6 +95,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	const struct evc_record *record;
 	struct evc_profile *profile;
 
+	if (size >= 2 && !memcmp(data, "_R", 2))
+		try_demangling(data, size);
 	try_counts(as_file(data, size));
 	if (!succeeded(evc_recording_open(as_file(data, size), diags, &recording)))
 		return 0;

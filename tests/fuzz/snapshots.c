@@ -21,41 +21,65 @@ static const struct evc_input inputs[] = {
 
 static void try_sampling(struct evc_target *target)
 {
+	static const struct evc_input unknown[EVC_MAX_EVENTS];
 	struct evc_memory_options options = { .size = sizeof(options) };
 	struct evc_plan *plan;
 
 	if (!succeeded(evc_compile_memory(target, &options, diags, &plan)))
 		return;
-	try_plan(target, plan, 0);
+	try_plan(target, plan, (struct sources){ unknown, COUNT_OF(unknown) }, 0);
 	evc_plan_free(plan);
 }
 
-static void try_capturing(struct evc_target *target, uint64_t flags)
+static void require_same_capture(struct evc_target *target, struct evc_target *copy, uint64_t flags)
 {
 	struct evc_snapshot_options options = { .size = sizeof(options), .flags = flags };
-	char *text;
+	char *text = NULL, *copied = NULL;
 
-	if (!succeeded(evc_target_snapshot(target, &options, diags, &text)))
-		return;
+	succeeded(evc_target_snapshot(target, &options, diags, &text));
+	succeeded(evc_target_snapshot(copy, &options, diags, &copied));
 	require_clean_document(text);
+	REQUIRE(is_same_text(text, copied), text ?: copied);
 	free(text);
+	free(copied);
+}
+
+static void require_same_compiled(struct evc_target *target, struct evc_target *copy,
+				  const struct evc_input *input)
+{
+	struct evc_plan *plan = NULL, *copied = NULL;
+	int status = evc_compile_inputs(target, input, 1, 0, NULL, &plan);
+
+	REQUIRE(evc_compile_inputs(copy, input, 1, 0, NULL, &copied) == status, input->text);
+	require_same_plan(plan, copied);
+	evc_plan_free(plan);
+	evc_plan_free(copied);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	struct evc_target_options options = { .size = sizeof(options),
 					      .name = as_file(data, size) };
-	struct evc_target *target;
+	const struct evc_input *input = &inputs[size % COUNT_OF(inputs)];
+	struct evc_target *target, *copy;
+	int status = evc_target_open(&options, diags, &target);
 
-	if (!succeeded(evc_target_open(&options, diags, &target)))
+	succeeded(status);
+	options.snapshot = data;
+	options.snapshot_size = size;
+	REQUIRE(evc_target_open(&options, diags, &copy) == status, "a snapshot in memory");
+	if (!succeeded(status))
 		return 0;
-	try_inputs(target, &inputs[size % COUNT_OF(inputs)], 1, EVC_RATIOS);
+	try_inputs(target, input, 1, EVC_RATIOS);
+	require_same_compiled(target, copy, input);
 	if (size % 7)
 		try_listing(target, OWN_KINDS, size);
 	else
 		try_listing(target, EVC_KIND_BIT(size / 7 % (EVC_ENTRY_METRIC_GROUP + 1)), size);
 	try_sampling(target);
-	try_capturing(target, size % 2 ? EVC_SNAPSHOT_TRACEPOINTS : 0);
+	try_cpus(target, NULL);
+	require_same_capture(target, copy, size % 2 ? EVC_SNAPSHOT_TRACEPOINTS : 0);
 	evc_target_close(target);
+	evc_target_close(copy);
 	return 0;
 }

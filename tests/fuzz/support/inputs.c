@@ -87,7 +87,7 @@ void try_request(const struct request *request, enum evc_input_kind kind)
 	size_t count = 1;
 
 	for (; count < MOST_INPUTS && next < request->text + request->size; count++) {
-		inputs[count].kind = (unsigned char)*next % (EVC_INPUT_METRICS + 1);
+		inputs[count].kind = (unsigned char)*next % (EVC_INPUT_PMU_FILTER + 1);
 		inputs[count].text = next + 1;
 		next = strchr(next + 1, '\0') + 1;
 	}

@@ -73,6 +73,7 @@ bool succeeded(int status)
 		require_clean(diag->hint);
 		require_only(diag->text, L"\n");
 		REQUIRE(*diag->message && diag->begin <= diag->end, diag->text);
+		REQUIRE(diag->code != EVC_CODE_OTHER && evc_code_name(diag->code), diag->text);
 		last = diag;
 	}
 	REQUIRE(status != EVC_NO_MEMORY, "a small input");
@@ -80,4 +81,20 @@ bool succeeded(int status)
 		last ? last->text : evc_status_text(status));
 	evc_diags_clear(diags);
 	return status == EVC_OK;
+}
+
+bool succeeded_on(struct sources sources, int status)
+{
+	const struct evc_diag *diag;
+
+	for (size_t i = 0; (diag = evc_diags_get(diags, i)); i++) {
+		const char *text = "";
+
+		if (diag->input != EVC_NONE) {
+			REQUIRE(diag->input < sources.count, diag->text);
+			text = sources.inputs[diag->input].text;
+		}
+		REQUIRE(!text || diag->end <= strlen(text), diag->text);
+	}
+	return succeeded(status);
 }

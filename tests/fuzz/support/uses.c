@@ -38,6 +38,19 @@ struct evc_decoded *try_decode(struct evc_target *target, const struct evc_attr 
 	return decoded;
 }
 
+void try_cpus(struct evc_target *target, const struct evc_event *event)
+{
+	size_t count;
+	int *cpus;
+
+	if (!succeeded(evc_event_cpus(target, event, diags, &cpus, &count)))
+		return;
+	REQUIRE(!event || event->attr || !count, "an event without an attr");
+	for (size_t i = 0; i < count; i++)
+		REQUIRE(cpus[i] > (i ? cpus[i - 1] : -1), "an event's CPUs");
+	free(cpus);
+}
+
 static void try_events(struct evc_target *target, const struct evc_plan *plan)
 {
 	const struct evc_output *output;
@@ -54,6 +67,8 @@ static void try_events(struct evc_target *target, const struct evc_plan *plan)
 		      event->tracepoint, event->metric_id, event->driver_config, event->cgroup,
 		      event->probe);
 		REQUIRE(event->leader <= i && isfinite(event->scale), "an event");
+		if (i < MOST_TRIED)
+			try_cpus(target, event);
 		if (i < MOST_TRIED && event->attr &&
 		    succeeded(evc_decode_event(target, event, diags, &decoded))) {
 			check_decoded(decoded);
@@ -62,13 +77,14 @@ static void try_events(struct evc_target *target, const struct evc_plan *plan)
 	}
 }
 
-static void try_explaining(struct evc_target *target, const struct evc_plan *plan)
+static void try_explaining(struct evc_target *target, const struct evc_plan *plan,
+			   struct sources sources)
 {
 	const struct evc_assignment *event;
 	const struct evc_counters *pmu;
 	struct evc_explanation *result;
 
-	if (!succeeded(evc_explain(target, plan, 0, diags, &result)))
+	if (!succeeded_on(sources, evc_explain(target, plan, 0, diags, &result)))
 		return;
 	for (size_t i = 0; (event = evc_explanation_event(result, i)); i++) {
 		CLEAN(event->counter, event->allowed, event->group->reason);
@@ -83,14 +99,14 @@ static void try_explaining(struct evc_target *target, const struct evc_plan *pla
 }
 
 static void try_emitting(struct evc_target *target, const struct evc_plan *plan,
-			 unsigned int choice)
+			 struct sources sources, unsigned int choice)
 {
 	static const char *const languages[] = { "c", "rust", "go" };
 	struct evc_emit_options options = { .size = sizeof(options),
 					    .language = languages[choice % COUNT_OF(languages)] };
 	char *code;
 
-	if (!succeeded(evc_emit(target, plan, &options, diags, &code)))
+	if (!succeeded_on(sources, evc_emit(target, plan, &options, diags, &code)))
 		return;
 	require_clean_document(code);
 	free(code);
@@ -124,23 +140,30 @@ static void try_metrics(const struct evc_plan *plan, unsigned int choice)
 	}
 }
 
-void try_plan(struct evc_target *target, const struct evc_plan *plan, unsigned int choice)
+void try_plan(struct evc_target *target, const struct evc_plan *plan, struct sources sources,
+	      unsigned int choice)
 {
 	try_events(target, plan);
-	try_explaining(target, plan);
-	try_emitting(target, plan, choice);
+	try_explaining(target, plan, sources);
+	try_emitting(target, plan, sources, choice);
 	try_metrics(plan, choice);
 }
 
 void try_inputs(struct evc_target *target, const struct evc_input *inputs, size_t count,
 		unsigned int choice)
 {
-	struct evc_plan *plan;
+	struct sources sources = { inputs, count };
+	uint32_t flags = choice % (2 * EVC_NO_THRESHOLDS);
+	struct evc_plan *plan = NULL, *quiet = NULL;
+	int status = evc_compile_inputs(target, inputs, count, flags, diags, &plan);
 
-	if (!succeeded(evc_compile_inputs(target, inputs, count, choice % (2 * EVC_WHOLE_CORES),
-					  diags, &plan)))
-		return;
-	try_plan(target, plan, choice);
+	/* With no diags, the library skips the work that only a message needs. */
+	REQUIRE(evc_compile_inputs(target, inputs, count, flags, NULL, &quiet) == status,
+		inputs->text);
+	require_same_plan(plan, quiet);
+	evc_plan_free(quiet);
+	if (succeeded_on(sources, status))
+		try_plan(target, plan, sources, choice);
 	evc_plan_free(plan);
 }
 
@@ -156,15 +179,13 @@ static void check_entry(const struct evc_entry *entry)
 		CLEAN((*field)->name, (*field)->layout);
 }
 
-void try_listing(struct evc_target *target, uint64_t kinds, unsigned int choice)
+static void try_entries(struct evc_target *target, const struct evc_list_options *options,
+			unsigned int choice)
 {
-	struct evc_list_options options = { .size = sizeof(options),
-					    .kinds = kinds,
-					    .flags = EVC_LIST_TRACEPOINT_FIELDS };
 	struct evc_listing *listing;
 	size_t count;
 
-	if (!succeeded(evc_list(target, &options, diags, &listing)))
+	if (!succeeded(evc_list(target, options, diags, &listing)))
 		return;
 	count = evc_listing_count(listing);
 	for (size_t i = 0; i < count; i++)
@@ -178,4 +199,24 @@ void try_listing(struct evc_target *target, uint64_t kinds, unsigned int choice)
 		try_inputs(target, &input, 1, 0);
 	}
 	evc_listing_free(listing);
+}
+
+void try_listing(struct evc_target *target, uint64_t kinds, unsigned int choice)
+{
+	struct evc_list_options options = { .size = sizeof(options),
+					    .kinds = kinds,
+					    .flags = EVC_LIST_TRACEPOINT_FIELDS };
+
+	try_entries(target, &options, choice);
+}
+
+/* One kind at a time, as a search of them all is slow. */
+void try_searching(struct evc_target *target, const char *question, unsigned int choice)
+{
+	struct evc_list_options options = { .size = sizeof(options),
+					    .kinds = EVC_KIND_BIT(choice %
+								  (EVC_ENTRY_METRIC_GROUP + 1)),
+					    .search = question };
+
+	try_entries(target, &options, choice);
 }
