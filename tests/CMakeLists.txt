@@ -150,3 +150,7 @@ add_custom_command(OUTPUT readme.inc DEPENDS ${PROJECT_SOURCE_DIR}/README.md VER
   COMMAND sed -n -e "/^```c$/,/^```$/!d" -e "/^```/d" -e "w readme.inc" ${PROJECT_SOURCE_DIR}/README.md)
 target_sources(unit-readme PRIVATE readme.inc)
 target_include_directories(unit-readme PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+
+# cgo compiles the Go module's C. This is for compile_commands.json.
+add_library(evc-go OBJECT EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/bindings/go/child.c)
+target_link_libraries(evc-go PRIVATE evc-static)

@@ -281,7 +281,7 @@ bool pmu_pattern_matches(const struct pmu_pattern *pattern, const char *name)
 {
 	const char *short_name = *name == 'u' ? after(name, "uncore_") ?: name : name;
 
-	if (pattern->glob)
+	if (!pattern->stem)
 		return fnmatch(pattern->glob, name, 0) == 0 ||
 		       fnmatch(pattern->glob, short_name, 0) == 0;
 	return (*short_name == *pattern->stem || !*pattern->stem) &&

@@ -34,7 +34,7 @@ static void close_target(void *target)
 struct evc_target *target_open_for(struct job *job, const char *name)
 {
 	struct evc_target_options options = { .size = sizeof(options), .name = name };
-	struct evc_target *target;
+	struct evc_target *target = NULL;
 	int status = evc_target_open(&options, job->diags, &target);
 
 	if (status != EVC_OK)

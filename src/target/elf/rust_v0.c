@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: MIT
-/* Rust's v0 mangling, by the grammar in the rustc book. Hashes of crates are not shown. */
+/*
+ * Rust's v0 mangling, by the grammar in the rustc book. Hashes of crates are not shown. Debian's
+ * libraries for it are binutils', which are under the GPL, and all of LLVM.
+ */
 #include "demangle.h"
 
 #include <ctype.h>
