@@ -37,7 +37,7 @@ struct evc_target *target_open_for(struct job *job, const char *name)
 	struct evc_target *target = NULL;
 	int status = evc_target_open(&options, job->diags, &target);
 
-	if (status != EVC_OK)
+	if (!target)
 		job_abort(job, status);
 	job_hold(job, close_target, target);
 	return target;
@@ -165,12 +165,12 @@ const char *evc_target_builtin(size_t index)
 	return machine->name;
 }
 
-/* The text of the built-in machine of just that name, or NULL. */
-static const char *builtin_text(const char *name)
+/* The built-in machine of just that name, or NULL. */
+static const struct machine *builtin_named(const char *name)
 {
 	for (const struct machine *machine = builtin_machines; machine->name; machine++)
 		if (equal(machine->name, name))
-			return machine->snapshot;
+			return machine;
 	return NULL;
 }
 
@@ -233,7 +233,7 @@ struct evc_target *target_new(struct job *job, const struct evc_target_options *
 		target->snapshot = snapshot_load(&job->result, target->name, snapshot, size);
 		target->backend = &snapshot_backend;
 	} else if (target->name) {
-		target->builtin = builtin_text(target->name);
+		target->builtin = builtin_named(target->name)->snapshot;
 		target->builtin_size = strlen(target->builtin);
 		target->backend = &builtin_backend;
 	}
@@ -257,7 +257,7 @@ static struct evc_target *open_target(struct job *job, const struct evc_target_o
 		snapshot = copy_snapshot(job, &options);
 	} else if (size) {
 		job_fail(job, EVC_CODE_BAD_CALL, NOWHERE, "the snapshot has a size, but is NULL");
-	} else if (options.name && !builtin_text(options.name)) {
+	} else if (options.name && !builtin_named(options.name)) {
 		snapshot = snapshot_text(job, options.name, &size);
 	}
 	target = target_new(job, &options, snapshot, size);
