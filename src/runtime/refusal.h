@@ -43,6 +43,22 @@ static inline bool opens_with(const struct attempt *attempt, enum field field, u
 /* Makes `attr` count at every level, and in hosts and guests. False if it did already. */
 bool clear_exclusions(struct evc_attr *attr);
 
+/* refusal_caller.c */
+
+const struct evc_note *no_such_cpu(const struct attempt *attempt);
+const struct evc_note *other_core_type(const struct attempt *attempt);
+const struct evc_note *uncore_on_task(const struct attempt *attempt);
+const struct evc_note *pinned_member(const struct attempt *attempt);
+
+/* refusal_permission.c */
+
+const struct evc_note *sandboxed(const struct attempt *attempt);
+const struct evc_note *probe_denied(const struct attempt *attempt);
+const struct evc_note *watches_kernel(const struct attempt *attempt);
+const struct evc_note *other_users_task(const struct attempt *attempt);
+const struct evc_note *physical_denied(const struct attempt *attempt);
+const struct evc_note *paranoid(const struct attempt *attempt);
+
 /* refusal_sampling.c */
 
 const struct evc_note *no_branch_records(const struct attempt *attempt);
