@@ -26,6 +26,7 @@ const (
 	SystemWide Flags = C.EVC_COUNT_SYSTEM_WIDE // of the machine, and not only of the task
 	UserOnly   Flags = C.EVC_COUNT_USER_ONLY   // it fell back to :u
 	Gauge      Flags = C.EVC_COUNT_GAUGE       // a level, and not a total
+	Estimate   Flags = 1 << 31                 // a metric that takes a mean latency from a table
 
 	knownFlags = Scaled | Unscaled | Partial | SomeCPUs | SystemWide | UserOnly | Gauge
 )
@@ -35,7 +36,7 @@ var flagNames = []struct {
 	name string
 }{
 	{Scaled, "scaled"}, {Unscaled, "unscaled"}, {Partial, "partial"}, {SomeCPUs, "some CPUs"},
-	{SystemWide, "system-wide"}, {UserOnly, "user only"}, {Gauge, "gauge"},
+	{SystemWide, "system-wide"}, {UserOnly, "user only"}, {Gauge, "gauge"}, {Estimate, "estimate"},
 }
 
 // String names the flags, as in "scaled, user only".
@@ -110,12 +111,16 @@ func (n number) get() (float64, error) {
 	return math.NaN(), ErrNoValue
 }
 
+func (n number) reason() string {
+	if n.err == nil {
+		return "no value"
+	}
+	return n.err.Note.String()
+}
+
 func (n number) format(name, unit string, flags Flags) string {
 	if !n.known {
-		if n.err == nil {
-			return name + ": no value"
-		}
-		return name + ": " + n.err.Note.String()
+		return name + ": " + n.reason()
 	}
 	text := strconv.FormatFloat(n.value, 'g', 6, 64)
 	if n.value == math.Trunc(n.value) || math.Abs(n.value) >= 1e5 {
@@ -130,7 +135,7 @@ func (n number) format(name, unit string, flags Flags) string {
 
 // A Count is what was counted for an Output.
 type Count struct {
-	Name             string // the output's, with ":u" if it fell back to that
+	Name             string // the output's, with any fallback to ":u" and any "[PMU]"
 	Output           Output
 	Flags            Flags
 	Enabled, Running time.Duration // their ratio is the share of the time that was measured
@@ -168,10 +173,18 @@ func isRemark(note Note) bool {
 	return false
 }
 
-func goCount(output *C.struct_evc_output, count *C.struct_evc_count) Count {
+// withPMU tells apart the values of one name on a hybrid CPU, as the evc command does.
+func withPMU(name, pmu string) string {
+	if pmu == "" {
+		return name
+	}
+	return name + " [" + pmu + "]"
+}
+
+func goCount(output Output, count *C.struct_evc_count) Count {
 	c := Count{
-		Name:    C.GoString(count.name),
-		Output:  goOutput(output),
+		Name:    withPMU(C.GoString(count.name), output.PMU),
+		Output:  output,
 		Flags:   Flags(count.flags) & knownFlags,
 		Enabled: time.Duration(count.enabled),
 		Running: time.Duration(count.running),

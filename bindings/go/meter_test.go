@@ -3,9 +3,12 @@
 package evc
 
 import (
+	"encoding/json"
 	"errors"
 	"io/fs"
 	"math"
+	"os"
+	"path/filepath"
 	"runtime"
 	"sort"
 	"strings"
@@ -217,9 +220,51 @@ func TestStringShowsWarnings(t *testing.T) {
 
 func TestMetricOfSeveralKindsOfCore(t *testing.T) {
 	result := Result{Metrics: []MetricValue{
-		{Name: "cpu_core/ipc/", Metric: Metric{Name: "ipc"}, number: number{value: 3, known: true}},
-		{Name: "cpu_atom/ipc/", Metric: Metric{Name: "ipc"}, number: number{value: 1, known: true}},
+		{Name: "ipc [cpu_core]", Metric: Metric{Name: "ipc"}, number: number{value: 3, known: true}},
+		{Name: "ipc [cpu_atom]", Metric: Metric{Name: "ipc"}, number: number{value: 1, known: true}},
 	}}
 	is(t, errorOf(result.Value("ipc")), ErrInvalid)
-	equal(t, must(result.Value("cpu_atom/ipc/")), 1)
+	equal(t, must(result.Value("ipc [cpu_atom]")), 1)
+
+	result = Result{Counts: []Count{
+		{Name: "slots [cpu_core]", Output: Output{Name: "slots", ForMetric: true, PMU: "cpu_core"}},
+		{Name: "slots [cpu_atom]", Output: Output{Name: "slots", ForMetric: true, PMU: "cpu_atom"},
+			number: number{value: 5, known: true}},
+	}}
+	is(t, errorOf(result.Value("slots")), ErrInvalid)
+	equal(t, must(result.Value("slots [cpu_atom]")), 5)
+}
+
+func TestResultAsJSON(t *testing.T) {
+	plan := countable(t, Spec{Events: "page-faults,software/config=999/u", Metrics: `twice=2 * page\-faults`})
+	result := must(plan.Measure(func() { pages.Touch(10) }))
+	var got struct {
+		Counts, Metrics []struct {
+			Name  string
+			Value *float64
+			Error string
+		}
+	}
+	is(t, json.Unmarshal(must(json.Marshal(result)), &got), nil)
+	equal(t, *got.Counts[0].Value, must(result.Value("page-faults")))
+	equal(t, got.Counts[0].Error, "")
+	equal(t, got.Counts[1].Value, nil)
+	equal(t, strings.HasPrefix(got.Counts[1].Error, "not supported: "), true)
+	equal(t, got.Metrics[0].Name, "twice")
+	equal(t, *got.Metrics[0].Value, must(result.Value("twice")))
+}
+
+func TestMetricWithAMeanLatencyIsAnEstimate(t *testing.T) {
+	if runtime.GOARCH != "amd64" {
+		t.Skip("the catalog is for x86")
+	}
+	countable(t, faults)
+	catalog := filepath.Join(t.TempDir(), "catalog")
+	is(t, os.WriteFile(catalog, []byte("evc-catalog 2\nmodel x86 mine\ncpu 0 *\npmu software\n"+
+		"event slow config=2 retire-latency=5\n"), 0o600), nil)
+	target := must(OpenTarget("", catalog))
+	defer target.Close()
+	result := must(must(target.Compile(Spec{Metrics: "mean=slow * slow:R,exact=slow"})).Measure(func() {}))
+	equal(t, result.Metrics[0].Flags&Estimate, Estimate)
+	equal(t, result.Metrics[1].Flags&Estimate, 0)
 }

@@ -59,8 +59,9 @@ type Event struct {
 type Output struct {
 	Name      string
 	Unit      string
-	Events    []int // indexes
-	ForMetric bool  // nobody typed it, but a metric needs it
+	Events    []int  // indexes
+	ForMetric bool   // nobody typed it, but a metric needs it
+	PMU       string // the kind of core, if a metric needs it on that kind alone
 }
 
 // A Metric is a formula over outputs.
@@ -72,6 +73,7 @@ type Metric struct {
 	Unavailable string // why the target cannot have it, or ""
 	PMU         string // the kind of core that it is about, where there are several
 	Outputs     []int  // indexes
+	Estimate    bool   // it takes a mean latency from a table, and does not measure it
 }
 
 // Compile compiles for this machine.
@@ -108,7 +110,7 @@ func (t *Target) Compile(spec Spec) (*Plan, error) {
 	runtime.SetFinalizer(owner, func(owner *compiled) { C.evc_plan_free(owner.c) })
 	p := &Plan{Warnings: c.warnings(), compiled: owner}
 	for i := C.size_t(0); i < C.evc_plan_output_count(plan); i++ {
-		p.Outputs = append(p.Outputs, goOutput(C.evc_plan_output(plan, i)))
+		p.Outputs = append(p.Outputs, goOutput(plan, i))
 	}
 	for i := C.size_t(0); i < C.evc_plan_event_count(plan); i++ {
 		p.Events = append(p.Events, p.goEvent(C.evc_plan_event(plan, i)))
@@ -132,13 +134,20 @@ func (spec Spec) flags() (flags C.uint32_t) {
 	return flags
 }
 
-func goOutput(output *C.struct_evc_output) Output {
-	return Output{
+func goOutput(plan *C.struct_evc_plan, index C.size_t) Output {
+	output := C.evc_plan_output(plan, index)
+	o := Output{
 		Name:      C.GoString(output.name),
 		Unit:      C.GoString(output.unit),
 		Events:    goIndexes(output.parts, output.part_count),
 		ForMetric: output.flags&C.EVC_OUTPUT_FOR_METRIC != 0,
 	}
+	if o.ForMetric && len(o.Events) == 1 {
+		if event := C.evc_plan_event(plan, *output.parts); event.flags&C.EVC_EVENT_CORE_TYPE != 0 {
+			o.PMU = C.GoString(event.pmu)
+		}
+	}
+	return o
 }
 
 func (p *Plan) goEvent(event *C.struct_evc_event) Event {
@@ -173,6 +182,7 @@ func goMetric(metric *C.struct_evc_metric) Metric {
 		Unavailable: C.GoString(metric.unavailable),
 		PMU:         C.GoString(metric.pmu),
 		Outputs:     goIndexes(metric.inputs, metric.input_count),
+		Estimate:    metric.flags&C.EVC_METRIC_ESTIMATE != 0,
 	}
 }
 

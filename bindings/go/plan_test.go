@@ -66,6 +66,15 @@ func TestMetricsBringTheirEvents(t *testing.T) {
 	equal(t, len(must(target.Compile(Spec{Events: "cycles,instructions", Ratios: true})).Metrics) > 0, true)
 }
 
+func TestInputOfAMetricForOneKindOfCore(t *testing.T) {
+	plan := must(open(t, alderlake).Compile(Spec{Events: "cycles", Metrics: "tma_retiring"}))
+	equal(t, plan.Outputs[0].PMU, "")
+	equal(t, len(plan.Metrics), 2)
+	for _, metric := range plan.Metrics {
+		equal(t, plan.Outputs[metric.Outputs[0]].PMU, metric.PMU)
+	}
+}
+
 func TestUnavailableEvent(t *testing.T) {
 	spec := Spec{Events: "cpum_cf/TX_C_TEND/"}
 	event := must(open(t, skylake).Compile(spec)).Events[0]

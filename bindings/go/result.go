@@ -30,7 +30,7 @@ type Result struct {
 
 // A MetricValue is what a Metric came to.
 type MetricValue struct {
-	Name     string // the metric's, as in "ipc"; with its PMU if it has one, as in "cpu_atom/ipc/"
+	Name     string // the metric's, as in "ipc"; with its PMU if it has one, as in "ipc [cpu_atom]"
 	Metric   Metric
 	Flags    Flags
 	Exceeded bool // it has a threshold, and is known to be beyond it
@@ -122,7 +122,7 @@ func (p *Plan) result(warnings []Diagnostic, output func(C.size_t) *C.struct_evc
 	plan := p.compiled.c
 	r := &Result{Warnings: append(append([]Diagnostic(nil), p.Warnings...), warnings...)}
 	for i := C.size_t(0); i < C.evc_plan_output_count(plan); i++ {
-		r.Counts = append(r.Counts, goCount(C.evc_plan_output(plan, i), output(i)))
+		r.Counts = append(r.Counts, goCount(goOutput(plan, i), output(i)))
 	}
 	for i := C.size_t(0); i < C.evc_plan_metric_count(plan); i++ {
 		value := C.struct_evc_metric_value{size: C.sizeof_struct_evc_metric_value}
@@ -136,13 +136,13 @@ func (p *Plan) result(warnings []Diagnostic, output func(C.size_t) *C.struct_evc
 
 func (r *Result) goMetricValue(metric Metric, value *C.struct_evc_metric_value) MetricValue {
 	m := MetricValue{
-		Name:     metric.Name,
+		Name:     withPMU(metric.Name, metric.PMU),
 		Metric:   metric,
 		Flags:    Flags(value.flags) & knownFlags,
 		Exceeded: value.threshold == C.EVC_THRESHOLD_EXCEEDED,
 	}
-	if metric.PMU != "" {
-		m.Name = fmt.Sprintf("%s/%s/", metric.PMU, metric.Name)
+	if metric.Estimate {
+		m.Flags |= Estimate
 	}
 	if value.reason == nil {
 		m.number = number{value: float64(value.value), known: true}
