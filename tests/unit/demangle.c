@@ -64,8 +64,7 @@ static const char *const unsound[] = {
 	"_RINvC1a1fTB7_B7_EE",
 	"_RNvCszzzzzzzzzzzzzzzzzz_1a1f",
 	"_RNvC1a1f!",
-	"_RNvNvC1a1\xc2"
-	"1\xa0",
+	"_RNvNvC1a1\3021\240",
 	"_RINvC1a1fKb2_E",
 	"_RINvC1a1fKc100000041_E",
 	"_RINvC1a1fKhn1_E",
