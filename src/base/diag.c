@@ -97,13 +97,12 @@ static const char *copy_message(struct arena *arena, char *text)
 }
 
 /* One typed event can expand to many, and each would give the same warning. */
-static bool is_redundant(const struct evc_diags *diags, size_t input, struct evc_span span,
-			 const char *message)
+static bool is_redundant(const struct evc_diags *diags, struct evc_diag kind, const char *message)
 {
 	if (diags->list.count >= MOST_WARNINGS)
 		return true;
 	FOR_EACH(earlier, diags->list)
-		if ((*earlier)->input == input && (*earlier)->begin == span.begin &&
+		if ((*earlier)->input == kind.input && (*earlier)->begin == kind.begin &&
 		    equal((*earlier)->message, message))
 			return true;
 	return false;
@@ -133,8 +132,7 @@ void diag_add(struct job *job, struct evc_diag kind, struct evc_span span, char 
 	const char *message = strsep(&text, "\n");
 	struct evc_diag *diag;
 
-	if (kind.severity == EVC_SEVERITY_WARNING &&
-	    is_redundant(job->diags, kind.input, span, message))
+	if (kind.severity == EVC_SEVERITY_WARNING && is_redundant(job->diags, kind, message))
 		return;
 	if (kind.severity == EVC_SEVERITY_ERROR)
 		text = (char *)hint_of_lookalike(&job->scratch, span, message) ?: text;
@@ -143,8 +141,6 @@ void diag_add(struct job *job, struct evc_diag kind, struct evc_span span, char 
 	*diag = kind;
 	diag->message = copy_message(arena, (char *)message);
 	diag->hint = text && *text ? copy_message(arena, text) : NULL;
-	diag->begin = span.begin;
-	diag->end = span.end;
 	text_printf(&drawn, "%s: %s\n", kind.severity == EVC_SEVERITY_ERROR ? "error" : "warning",
 		    diag->message);
 	if (span.text)
@@ -158,7 +154,9 @@ void diag_add(struct job *job, struct evc_diag kind, struct evc_span span, char 
 int evc_diags_add(struct evc_diags *diags, enum evc_severity severity, struct evc_span span,
 		  const char *message, const char *hint)
 {
-	struct evc_diag kind = { .severity = severity, .input = EVC_NONE };
+	struct evc_diag kind = {
+		.severity = severity, .begin = span.begin, .end = span.end, .input = EVC_NONE
+	};
 	struct job job;
 
 	if (!diags)

@@ -6,8 +6,8 @@
 #include "job.h"
 
 /*
- * `kind` has the severity, the code and the input. `text` is the message, then optionally a newline
- * and the hint. It is changed in place.
+ * `kind` has all but the texts, and `span` is drawn. `text` is the message, then optionally a
+ * newline and the hint. It is changed in place.
  */
 void diag_add(struct job *job, struct evc_diag kind, struct evc_span span, char *text);
 

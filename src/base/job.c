@@ -201,12 +201,19 @@ const char *job_mark_input(struct job *job, const char *text)
 	return text;
 }
 
-size_t job_input_of(const struct job *job, struct evc_span span)
+static const struct input_text *input_text_of(const struct job *job, struct evc_span span)
 {
 	FOR_LIST(each, span.text ? job->input_texts : NULL)
 		if (each->text == span.text)
-			return each->index;
-	return job->input;
+			return each;
+	return NULL;
+}
+
+size_t job_input_of(const struct job *job, struct evc_span span)
+{
+	const struct input_text *input = input_text_of(job, span);
+
+	return input ? input->index : job->input;
 }
 
 static void report(struct job *job, enum evc_severity severity, enum evc_code code,
@@ -223,6 +230,11 @@ static void report(struct job *job, enum evc_severity severity, enum evc_code co
 		if (!strstr(text, part))
 			text = job_printf(job, "%s: %s", part, text);
 		span = NOWHERE;
+	}
+	/* A catalog's formula is drawn too, but offsets into it would be taken for the input's. */
+	if (!job->input_texts || input_text_of(job, span)) {
+		diag.begin = span.begin;
+		diag.end = span.end;
 	}
 #ifdef CHOSEN_TABLES
 	/* Whichever syntax the name is in, it may be no typo. */

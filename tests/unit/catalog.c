@@ -155,3 +155,18 @@ TEST_EACH(each_event_of_a_model_compiles_on_its_target, machines)
 	}
 	ck_assert_uint_ge(compiled, 50);
 }
+
+static const char *const bad_formulas[] = { "faults + faults 1", "faults + faults + m" };
+
+TEST_EACH(a_mistake_in_a_formula_is_drawn_but_is_at_no_offset_of_the_input, bad_formulas)
+{
+	struct evc_target *target = target_with(
+		"intel-skylakex", NULL, job_printf(&job, HEAD "metric m = %s\n", bad_formulas[i]));
+	struct evc_input input = { EVC_INPUT_METRICS, "m" };
+	struct evc_plan *plan;
+
+	ck_assert_int_eq(evc_compile_inputs(target, &input, 1, 0, diags, &plan), EVC_INVALID);
+	assert_contains(last_diag()->text, bad_formulas[i]);
+	ck_assert_uint_eq(last_diag()->begin, 0);
+	ck_assert_uint_eq(last_diag()->end, 0);
+}
