@@ -147,7 +147,8 @@ const struct evc_note *x86_bad_extra_register(const struct attempt *attempt)
 		return NULL;
 	return note_printf(attempt->opener, EVC_CODE_BAD_SETTINGS,
 			   "the value of %s has bits that %s reserves: %#" PRIx64 "\n"
-			   "it may be another model's; %s shows this one's events",
+			   "it may be another model's, or more than this kernel allows; "
+			   "%s shows this model's events",
 			   extra_term(attempt), pmu_name_of(attempt), reserved,
 			   advice_on(attempt->opener->job, EVC_ADVICE_LIST_KIND, "vendor"));
 }
